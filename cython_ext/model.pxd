@@ -1,0 +1,100 @@
+cimport cython
+
+from .kernel cimport Kernel
+from .lattice cimport ROLL_FACES, ROLLS, is_five_alike
+
+cdef enum:
+    UPPER_BOXES = 6
+    UPPER_BITS = 63
+    MAX_BOXES = 18
+    MAX_ROLLS = 10
+    MAX_POINTS = 1000
+    MAX_SUBTOTAL = 105
+
+# What five alike may do depends on the card in these four ways only.
+cdef enum:
+    YAHTZEE_BOX_OPEN, OWN_BOX_OPEN, LOWER_BOX_OPEN, ONLY_UPPER_OPEN, JOKER_CASES
+
+
+# A state's place in the table. `side` is 1 only if another Yahtzee would earn the bonus.
+cdef struct Cell:
+    int side
+    int filled
+    int upper
+
+
+@cython.final
+cdef class Model:
+    cdef const Kernel* kernel
+    cdef readonly int boxes, sides, threshold, rolls
+    cdef int all_filled, yahtzee_box, upper_bonus, yahtzee_bonus
+    cdef bint has_extra_yahtzees
+    cdef short points[MAX_BOXES][ROLLS]
+    cdef short five_alike_points[JOKER_CASES][6][MAX_BOXES]  # -1 where the box is not allowed
+
+    # For planning: the lower boxes, coarsest first, and each box's paying rolls by their points.
+    cdef int lower_order[MAX_BOXES]
+    cdef int paying_count[MAX_BOXES]
+    cdef unsigned char paying_rolls[MAX_BOXES][ROLLS]
+
+    # Subtotals that play alike, by the filled upper boxes. Class 0 has no bonus to play for.
+    cdef int class_count[64]
+    cdef unsigned char class_of[64][MAX_SUBTOTAL + 1]
+    cdef unsigned char class_subtotal[64][MAX_SUBTOTAL + 1]
+
+    cdef check_table(self, const double[:, :, ::1] values)
+    cdef Cell checked_cell(self, tuple cell) except *
+
+
+cdef inline bint is_open(int filled, int box) noexcept nogil:
+    return not filled >> box & 1
+
+
+cdef inline bint in_table(
+    Model model, long long filled, long long upper, long long yahtzee_50
+) noexcept nogil:
+    return (
+        0 <= filled <= model.all_filled and 0 <= upper <= model.threshold and 0 <= yahtzee_50 <= 1
+    )
+
+
+cdef inline Cell make_cell(Model model, int filled, int upper, bint yahtzee_50) noexcept nogil:
+    cdef Cell cell
+    cell.side = yahtzee_50 & (model.sides - 1) & (filled >> model.yahtzee_box)
+    cell.filled = filled
+    cell.upper = upper
+    return cell
+
+
+cdef inline const short* five_alike_entries(Model model, int filled, int own_box) noexcept nogil:
+    """What each box pays for five alike of one face, or -1. Filled boxes are not excluded."""
+    cdef int case = ONLY_UPPER_OPEN
+    if is_open(filled, model.yahtzee_box):
+        case = YAHTZEE_BOX_OPEN
+    elif is_open(filled, own_box):
+        case = OWN_BOX_OPEN
+    elif filled | UPPER_BITS != model.all_filled:
+        case = LOWER_BOX_OPEN
+    return model.five_alike_points[case][own_box]
+
+
+cdef inline int entry(Model model, int filled, int box, int roll) noexcept nogil:
+    """What the roll scores in an open box, or -1 if it may not go there."""
+    if is_five_alike(roll):
+        return five_alike_entries(model, filled, ROLL_FACES[roll][0] - 1)[box]
+    return model.points[box][roll]
+
+
+cdef inline int fill(Model model, Cell* cell, int box, int points, int roll) noexcept nogil:
+    """Move the cell on by one entry, and return what that earns, bonuses included."""
+    cdef int earned = points
+    if cell.side and is_five_alike(roll):
+        earned += model.yahtzee_bonus
+    cell.filled |= 1 << box
+    if box < UPPER_BOXES:
+        if cell.upper < model.threshold <= cell.upper + points:
+            earned += model.upper_bonus
+        cell.upper = min(cell.upper + points, model.threshold)
+    elif box == model.yahtzee_box and points > 0:
+        cell.side = model.sides - 1
+    return earned

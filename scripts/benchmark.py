@@ -1,0 +1,29 @@
+"""Time this solver beside yatzy-solver 1.0.0, in one run. Use a quiet machine: `make bench`."""
+
+import argparse
+import os
+import tempfile
+
+# The peer reads this once, when it first needs a thread.
+os.environ["RAYON_NUM_THREADS"] = "1"
+
+from benchmarks import lookups, measure, solving
+
+SECTIONS = {"solve": solving.run, "lookup": lookups.run}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)} (default: all)")
+    chosen = parser.parse_args().sections or list(SECTIONS)
+    if unknown := set(chosen) - set(SECTIONS):
+        parser.error(f"unknown sections: {', '.join(sorted(unknown))}")
+    print(measure.machine())
+    with tempfile.TemporaryDirectory() as tables:
+        os.environ["YAHTZEE_TABLES"] = tables
+        for section in chosen:
+            SECTIONS[section]()
+
+
+if __name__ == "__main__":
+    main()

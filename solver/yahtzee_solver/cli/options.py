@@ -1,0 +1,90 @@
+"""Options that several commands share, and the position that they describe."""
+
+import argparse
+
+from yahtzee_solver.errors import PositionError
+from yahtzee_solver.game.boxes import UPPER_NAMES
+from yahtzee_solver.game.names import label, read_boxes
+from yahtzee_solver.game.rules import Rules
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.game.settings import BUILT_IN
+from yahtzee_solver.game.state import State
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules",
+        metavar="RULES",
+        help=f"{', '.join(BUILT_IN)}, or a house-rules TOML file (default: basic; "
+        "the boxed game's rules are official)",
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+
+
+def add_card(parser: argparse.ArgumentParser) -> None:
+    card = parser.add_argument_group("the card (default: empty)")
+    boxes = card.add_mutually_exclusive_group()
+    for flag in ("open", "filled"):
+        boxes.add_argument(
+            f"--{flag}", nargs="+", action="extend", metavar="BOX", help=f"the {flag} boxes"
+        )
+    card.add_argument(
+        "--upper",
+        type=int,
+        metavar="N",
+        help="the sum of the upper boxes; needed when some are filled and some open",
+    )
+    card.add_argument(
+        "--yahtzee-box",
+        type=int,
+        metavar="0|50",
+        help="what the filled Yahtzee box holds; needed when the rules pay a Yahtzee bonus",
+    )
+
+
+def read_rules(options: argparse.Namespace) -> Rules:
+    return Rules.load("basic" if options.rules is None else options.rules)
+
+
+def read_state(options: argparse.Namespace, rules: Rules) -> State:
+    filled = _filled_boxes(options, rules)
+    holds_50 = None
+    if options.yahtzee_box is not None:
+        Scorecard(rules, {"yahtzee": options.yahtzee_box})  # refuses what the box cannot hold
+        if "yahtzee" not in filled:
+            raise PositionError(
+                f"the Yahtzee box cannot both be open and hold {options.yahtzee_box}; "
+                "list it as filled, or leave out --yahtzee-box"
+            )
+        holds_50 = options.yahtzee_box > 0
+    try:
+        return State(rules, filled=filled, upper=options.upper, yahtzee_50=holds_50)
+    except PositionError as error:
+        message = str(error).replace("give upper", "give --upper")
+        message = message.replace("yahtzee_50, whether it holds 50", "--yahtzee-box 0 or 50")
+        raise PositionError(message) from None
+
+
+def describe_card(state: State) -> str:
+    if not state.filled:
+        return "empty"
+    if not state.open:
+        return "full"
+    shorter = "open" if len(state.open) <= len(state.filled) else "filled"
+    parts = [f"{', '.join(map(label, getattr(state, shorter)))} {shorter}"]
+    if set(state.filled) & set(UPPER_NAMES) and set(state.open) & set(UPPER_NAMES):
+        reached = state.upper == state.rules.upper_threshold
+        parts.append("upper bonus earned" if reached else f"upper total {state.upper}")
+    if state.rules.yahtzee_bonus and "yahtzee" in state.filled:
+        parts.append("Yahtzee scored" if state.yahtzee_50 else "Yahtzee zeroed")
+    return "; ".join(parts)
+
+
+def _filled_boxes(options: argparse.Namespace, rules: Rules) -> list[str]:
+    if options.open is None:
+        return read_boxes(" ".join(options.filled or []), rules.boxes)
+    open_boxes = read_boxes(" ".join(options.open), rules.boxes)
+    return [box for box in rules.boxes if box not in open_boxes]

@@ -1,0 +1,1 @@
+"""What is best: solving, the table, its file, and the look-ups."""

@@ -1,0 +1,163 @@
+"""The envelope of every table file: rules, named arrays, a format version and a checksum.
+
+docs/file-format.md describes it. A file is trusted no further than it has been checked.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver.engine.hdf5_layout import Layout
+from yahtzee_solver.engine.safe_files import replacing, writing_errors
+from yahtzee_solver.errors import NewerTableError, TableError, YahtzeeError, quoted
+from yahtzee_solver.game.rules import Rules
+from yahtzee_solver.game.settings import from_dict, to_dict
+
+# Superblock version 3 has a checksum on all its metadata. With older ones, a flipped bit can crash
+# the HDF5 library, so such files never reach it.
+_LIBRARY_VERSIONS = ("v110", "v110")
+_SIGNATURE = b"\x89HDF\r\n\x1a\n\x03"
+_TEXT_DATASET = "rules"
+_LONGEST_TEXT = 2**20
+_NOT_OURS = "it is not a yahtzee-solver table"
+
+
+def write_file(
+    path: str | os.PathLike[str],
+    kind: str,
+    version: int,
+    rules: Rules,
+    arrays: Mapping[str, tuple[NDArray[Any], str]],
+) -> None:
+    """Write the rules and the arrays, each with the names of its axes, atomically."""
+    described = {"name": rules.name, "boxes": rules.boxes, "settings": to_dict(rules.settings)}
+    text = json.dumps(described).encode()
+    arrays = {"points": (_points(rules), "box, roll"), **arrays}
+    checksum = hashlib.sha256(text)
+    with writing_errors(path, TableError), replacing(path) as file:
+        layout = Layout()
+        with h5py.File(layout, "w", libver=_LIBRARY_VERSIONS) as hdf5:
+            hdf5.create_dataset(_TEXT_DATASET, data=np.bytes_(text))
+            for name, (array, axes) in arrays.items():
+                stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
+                checksum.update(stored.data)
+                layout.reserve(hdf5, name, stored).attrs["axes"] = np.bytes_(axes)
+            hdf5.attrs["format"] = np.bytes_(kind)
+            hdf5.attrs["format_version"] = np.int32(version)
+            hdf5.attrs["checksum"] = np.bytes_(checksum.hexdigest())
+        layout.write_to(file)
+
+
+class Reader:
+    """An open file whose envelope has been checked. Read the arrays in the order written."""
+
+    def __init__(self, hdf5: h5py.File, kind: str, version: int) -> None:
+        self._hdf5 = hdf5
+        found = self._attribute("format", "S")
+        if found != kind.encode():
+            is_ours = isinstance(found, bytes) and found.startswith(b"yahtzee-solver ")
+            raise TableError(f"it is a {found.decode()}, not a {kind}" if is_ours else _NOT_OURS)
+        found = self._attribute("format_version", "i")
+        if isinstance(found, int) and found > version:
+            raise NewerTableError(
+                f"its format version is {found}, and this release reads {version}; "
+                "upgrade yahtzee-solver"
+            )
+        if found != version:
+            raise TableError(f"its format version is {quoted(found)}, expected {version}")
+
+        dataset = self._dataset(_TEXT_DATASET, ())
+        if dataset.dtype.kind != "S" or dataset.dtype.itemsize > _LONGEST_TEXT:
+            raise TableError("it is damaged: its rules are not text")
+        text = bytes(dataset[()])
+        self._checksum = hashlib.sha256(text)
+        self.rules = _read_rules(text)
+        points = _points(self.rules)
+        if not np.array_equal(self.array("points", points.shape, "<i2"), points):
+            raise TableError("it is damaged or outdated: its points do not match its rules")
+
+    def array(self, name: str, shape: tuple[int, ...], dtype: str) -> NDArray[Any]:
+        dataset = self._dataset(name, shape)
+        if dataset.dtype != np.dtype(dtype):
+            raise TableError(f"it is damaged: {name} holds {dataset.dtype}, expected {dtype}")
+        array = np.empty(shape, dtype)
+        if array.size:
+            dataset.read_direct(array)
+        self._checksum.update(array.data)
+        return array.astype(array.dtype.newbyteorder("="), copy=False)
+
+    def verify(self) -> None:
+        if self._attribute("checksum", "S") != self._checksum.hexdigest().encode():
+            raise TableError("it is damaged: the checksum does not match its contents")
+
+    def _attribute(self, name: str, kind: str) -> Any:
+        if name not in self._hdf5.attrs:
+            return None
+        found = self._hdf5.attrs.get_id(name)
+        is_plain = found.shape == () and found.dtype.kind == kind
+        return self._hdf5.attrs[name].item() if is_plain else None
+
+    def _dataset(self, name: str, shape: tuple[int, ...]) -> h5py.Dataset:
+        """HDF5 follows links and external storage silently, and believes any declared size."""
+        if not isinstance(self._hdf5.get(name, getlink=True), h5py.HardLink):
+            raise TableError(f"it is damaged: {name} is missing, or is a link")
+        dataset = self._hdf5[name]
+        if not isinstance(dataset, h5py.Dataset) or dataset.is_virtual or dataset.external:
+            raise TableError(f"it is damaged: {name} is not an array stored in the file")
+        if dataset.shape != shape:
+            raise TableError(f"it is damaged: {name} has shape {dataset.shape}, expected {shape}")
+        return dataset
+
+
+@contextmanager
+def reading(path: str | os.PathLike[str], kind: str, version: int) -> Iterator[Reader]:
+    """Yield a reader and verify the checksum at the end. Every failure is a `TableError`."""
+    if not isinstance(path, str | os.PathLike):
+        raise TableError(f"found {quoted(path)}, expected the path of a table file")
+    try:
+        file_path = Path(os.path.expanduser(path))
+        _check_signature(file_path)
+        try:
+            with h5py.File(file_path, "r", locking=False) as hdf5:
+                reader = Reader(hdf5, kind, version)
+                yield reader
+                reader.verify()
+        except TableError:
+            raise
+        except (OSError, KeyError, ValueError, TypeError, RuntimeError) as error:
+            problem = "truncated" if "truncated" in str(error) else "damaged"
+            raise TableError(f"it is {problem}: HDF5 cannot read it") from None
+    except TableError as error:
+        raise type(error)(f"cannot load {os.fspath(path)}: {error}") from None
+
+
+def _check_signature(path: Path) -> None:
+    try:
+        if not path.is_file():
+            raise TableError("it is not a file" if path.exists() else "there is no such file")
+        with path.open("rb") as file:
+            signature = file.read(len(_SIGNATURE))
+    except OSError as error:
+        raise TableError(error.strerror) from None
+    if signature != _SIGNATURE:
+        raise TableError("it is truncated" if _SIGNATURE.startswith(signature) else _NOT_OURS)
+
+
+def _points(rules: Rules) -> NDArray[np.int16]:
+    return np.array(rules.roll_points, np.int16)
+
+
+def _read_rules(text: bytes) -> Rules:
+    try:
+        stored = json.loads(text)
+        return Rules(from_dict(stored["settings"]), str(stored["name"]))
+    except (YahtzeeError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise TableError("it is damaged: its rules cannot be read") from None

@@ -1,0 +1,71 @@
+"""The errors raised for what a user gave, and two helpers that word them."""
+
+import operator
+import reprlib
+from collections.abc import Iterable
+
+
+class YahtzeeError(ValueError):
+    """Something that the caller gave is wrong. Every error below is one of these."""
+
+
+class NotationError(YahtzeeError):
+    """Dice, a box name or other text could not be read."""
+
+
+class RulesError(YahtzeeError):
+    """A rule set is unknown, malformed or over a limit."""
+
+
+class PositionError(YahtzeeError):
+    """A position is impossible, or something that matters about it is missing."""
+
+
+class IllegalMoveError(YahtzeeError):
+    """The rules do not allow this move here."""
+
+
+class TableError(YahtzeeError):
+    """A table file cannot be read or written, or a table is for other rules."""
+
+
+class NewerTableError(TableError):
+    """The file is in a later format. It may be sound, so it must not be overwritten."""
+
+
+class TableWarning(UserWarning):
+    """A stored table was rebuilt, or could not be stored. The answers are right regardless."""
+
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 60
+
+
+def quoted(found: object) -> str:
+    """Show what was found on one short line, however large it is."""
+    if isinstance(found, int) and found.bit_length() > 128:
+        return "a huge number"
+    return _brief.repr(found).replace("\n", " ")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Return " (did you mean ...?)" if a known word is close, else nothing."""
+    import difflib
+
+    close = difflib.get_close_matches(word[:60].casefold(), list(known), n=1)
+    return f" (did you mean {close[0]}?)" if close else ""
+
+
+def whole_number(
+    found: object, name: str, low: int, high: int, error: type[YahtzeeError] = YahtzeeError
+) -> int:
+    """Return `found` as an int if it is an integer from `low` to `high`, else raise `error`."""
+    if not isinstance(found, bool):
+        try:
+            number = operator.index(found)  # type: ignore[arg-type]
+        except TypeError:
+            pass
+        else:
+            if low <= number <= high:
+                return number
+    raise error(f"{name} is {quoted(found)}, expected a whole number from {low:,} to {high:,}")

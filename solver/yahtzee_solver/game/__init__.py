@@ -1,0 +1,1 @@
+"""What Yahtzee is: dice, rules, states, scorecards and their notation. Knows of no solver."""

@@ -20,7 +20,7 @@ test-wheel: $(VENV)/.extra-lint
 lint: $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint cython_ext/*.pyx cython_ext/*.pxd
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint cython_ext/*.pyx cython_ext/*.pxd
 	$(BIN)/mypy
 
 bench: $(VENV)/.extra-bench

@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t
 
 from .kernel cimport MAX_LANES
 from .lattice cimport KEEPS, NODES, ONE_MORE
-from .lookup cimport Actions, Lookup, first_best, node_value
+from .lookup cimport Lookup, first_best, node_value, prefetch_line, value_boxes
 from .model cimport MAX_ROLLS, Cell, Model, in_table, make_cell
 
 cdef enum:
@@ -79,6 +79,7 @@ cdef class Batch:
                 if not self.read_position(fields, row, &position):
                     bad_row = row
                     break
+                self.prefetch(&position)
                 left = position.rolls_left
                 waiting[left][count[left]] = position
                 count[left] += 1
@@ -116,11 +117,22 @@ cdef class Batch:
             and position.cell.filled != self.model.all_filled
         )
 
+    cdef inline void prefetch(self, const Position* position) noexcept nogil:
+        """Memory is what a batch waits for, so fetch it while the lanes fill up."""
+        cdef int column
+        self.lookup.prefetch(position.cell)
+        if self.wants_values:
+            for column in range(0, self.all_values.shape[1], 8):
+                prefetch_line(&self.all_values[position.row, column])
+
     cdef void answer_lanes(self, const Position* lanes, int count, int rolls_left) noexcept nogil:
         cdef int lane
-        if rolls_left and count:
-            for lane in range(count):
+        for lane in range(count):
+            if rolls_left:
+                self.lookup.load_for_keeps(lane, lanes[lane].cell)
+            else:
                 self.lookup.load(lane, lanes[lane].cell)
+        if rolls_left and count:
             self.lookup.value_keeps(rolls_left)
         for lane in range(count):
             if self.wants_values:
@@ -131,26 +143,20 @@ cdef class Batch:
     cdef void write_values(self, int lane, const Position* position) noexcept nogil:
         cdef double* out = &self.all_values[position.row, 0]
         cdef unsigned short kept[KEEP_COLUMNS]
-        cdef Actions boxes
-        cdef int column, index
-        for column in range(KEEP_COLUMNS if position.rolls_left else 0, self.all_values.shape[1]):
-            out[column] = -INFINITY
-        self.lookup.list_boxes(position.cell, find_keeps(position, kept), &boxes)
-        for index in range(boxes.count):
-            out[KEEP_COLUMNS + boxes.action[index] - NODES] = boxes.value[index]
+        cdef int column, roll = find_keeps(position, kept)
+        value_boxes(self.lookup, lane, position.cell, roll, out + KEEP_COLUMNS)
         if position.rolls_left:
             for column in range(KEEP_COLUMNS):
                 out[column] = node_value(self.lookup, lane, kept[column])
+        else:
+            for column in range(KEEP_COLUMNS):
+                out[column] = -INFINITY
 
     cdef void write_best(self, int lane, const Position* position) noexcept nogil:
         cdef unsigned short kept[KEEP_COLUMNS]
         cdef int roll = find_keeps(position, kept)
-        cdef int action, column = 0
-        cdef Actions actions
-        self.lookup.list_boxes(position.cell, roll, &actions)
-        if position.rolls_left:
-            self.lookup.list_keeps(lane, roll, &actions)
-        action = first_best(&actions) if actions.count else NODES
+        cdef int action = first_best(self.lookup, lane, position.cell, roll, position.rolls_left)
+        cdef int column = 0
         if action >= NODES:
             column = KEEP_COLUMNS + action - NODES
         else:

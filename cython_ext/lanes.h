@@ -80,6 +80,14 @@ static inline double max_doubles(double a, double b) { return a > b ? a : b; }
 #  define FORGET(a, b)
 #endif
 
+#if defined(__GNUC__) && defined(X86)
+#  define PIN(a) __asm__ volatile("" : "+v"(a))
+#elif defined(__GNUC__) && defined(NEON)
+#  define PIN(a) __asm__ volatile("" : "+w"(a))
+#else
+#  define PIN(a)
+#endif
+
 #define CALL(function, ...) function(__VA_ARGS__)
 #undef MAX
 #define ADD(a, b) CALL(NAMED(add), a, b)

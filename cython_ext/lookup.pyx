@@ -5,10 +5,13 @@ from libc.math cimport INFINITY
 
 from .kernel cimport MAX_LANES
 from .lattice cimport KEEPS, NODES, ONE_MORE, ROLL_KEEP_COUNT, ROLL_KEEPS, ROLLS
-from .model cimport UPPER_BOXES, Cell, Model, entry, fill, five_alike_entries, is_open
-from .plan cimport FIVE_ALIKE_ROW, WON_ROW, Plan, row_of
+from .model cimport JOKER_CASES, MAX_BOXES, UPPER_BOXES, Cell, Model, joker_case
+from .plan cimport FIVE_ALIKE_ROW, LOWER_ROW, WON_ROW, Plan, row_of
 
 TIE_TOLERANCE = TIE
+
+# Adding one of these shuts out a box, without a branch that mixed positions make unpredictable.
+cdef double[2] SHUT = [0, -INFINITY]
 
 
 def plain_roll(dice):
@@ -45,42 +48,50 @@ cdef class Lookup:
         self.lanes = model.kernel.lanes
         self.plan = Plan(model, self.lanes)
         self.plan.for_mixed_cards()
+        list_entries(self)
 
     def best_action(self, tuple cell not None, int roll, int rolls_left):
-        cdef Actions actions
-        self.list_actions(cell, roll, rolls_left, &actions)
-        return first_best(&actions)
+        return first_best(self, 0, prepare(self, cell, roll, rolls_left), roll, rolls_left)
 
     def action_values(self, tuple cell not None, int roll, int rolls_left):
-        """Return {action: value} in tie order, with keeping all five last."""
-        cdef Actions actions
-        self.list_actions(cell, roll, rolls_left, &actions)
-        cdef double keep_all = node_value(self, 0, KEEPS + roll)
-        values = {actions.action[index]: actions.value[index] for index in range(actions.count)}
+        """Return {action: value} for the legal actions in tie order, with keeping all five last."""
+        cdef double by_box[MAX_BOXES]
+        cdef double by_keep[32]
+        cdef int index, keeps = ROLL_KEEP_COUNT[roll] if rolls_left and 0 <= roll < ROLLS else 0
+        value_boxes(self, 0, prepare(self, cell, roll, rolls_left), roll, by_box)
+        # Copied first: making Python objects can let another thread in.
+        for index in range(keeps):
+            by_keep[index] = node_value(self, 0, ROLL_KEEPS[roll][index])
+        by_keep[keeps] = node_value(self, 0, KEEPS + roll)
+        values = {}
+        for index in range(self.model.boxes):
+            if by_box[index] > -INFINITY:
+                values[NODES + index] = by_box[index]
+        for index in range(keeps):
+            values[ROLL_KEEPS[roll][index]] = by_keep[index]
         if rolls_left:
-            values[KEEPS + roll] = keep_all
+            values[KEEPS + roll] = by_keep[keeps]
         return values
 
     def turn_value(self, tuple cell not None):
         """Return the value before the first roll, computed from the states that follow."""
         cdef double values[MAX_LANES]
-        self.load(0, self.model.checked_cell(cell))
+        self.load_for_keeps(0, self.model.checked_cell(cell))
         self.model.kernel.turn_values(
             &self.plan.program, <double*>self.plan.rows, 1, self.plan.work, values
         )
         return values[0]
 
-    cdef void list_actions(self, tuple cell, int roll, int rolls_left, Actions* actions) except *:
-        cdef Cell checked = self.model.checked_cell(cell)
-        if not (0 <= roll < ROLLS and 0 <= rolls_left < self.model.rolls):
-            raise ValueError(f"there is no roll {roll} with {rolls_left} rolls left")
-        self.list_boxes(checked, roll, actions)
-        if actions.count == 0:
-            raise ValueError("there is no box to fill")
-        if rolls_left:
-            self.load(0, checked)
-            self.value_keeps(rolls_left)
-            self.list_keeps(0, roll, actions)
+    cdef void prefetch(self, Cell cell) noexcept nogil:
+        """Start to fetch what `load` will read."""
+        cdef const double* following
+        cdef int box
+        for box in range(self.model.boxes):
+            following = &self.values[cell.side, cell.filled | 1 << box, cell.upper]
+            prefetch_line(following)
+            if box < UPPER_BOXES:
+                prefetch_line(following + 8)
+                prefetch_line(following + 16)
 
     cdef void load(self, int lane, Cell cell) noexcept nogil:
         """Write the values of the states that can follow the cell into one lane of the rows."""
@@ -88,67 +99,82 @@ cdef class Lookup:
         cdef const double* following
         cdef Py_ssize_t lanes = self.lanes
         cdef int threshold = self.model.threshold
-        cdef double bonus = self.model.upper_bonus if cell.upper < threshold else 0
+        cdef double[2] bonus = [0, self.model.upper_bonus * (cell.upper < threshold)]
         cdef double shut
         cdef int box, dice, upper
-        for box in range(self.model.boxes):
-            # Adding -inf is cheaper than a branch that random positions make unpredictable.
+        for box in range(UPPER_BOXES):
             shut = SHUT[cell.filled >> box & 1]
             following = &self.values[cell.side, cell.filled | 1 << box, 0]
-            if box >= UPPER_BOXES:
-                rows[row_of(self.model, box, 0) * lanes] = following[cell.upper] + shut
-                continue
             for dice in range(6):
                 upper = min(cell.upper + dice * (box + 1), threshold)
-                rows[(6 * box + dice) * lanes] = (
-                    following[upper] + bonus * (upper == threshold) + shut
-                )
+                rows[(6 * box + dice) * lanes] = following[upper] + bonus[upper == threshold] + shut
+        for box in range(UPPER_BOXES, self.model.boxes):
+            rows[(LOWER_ROW + box - UPPER_BOXES) * lanes] = SHUT[cell.filled >> box & 1] + (
+                self.values[cell.side, cell.filled | 1 << box, cell.upper]
+            )
         box = self.model.yahtzee_box
-        rows[WON_ROW * lanes] = SHUT[cell.filled >> box & 1] + self.values[
-            self.model.sides - 1, cell.filled | 1 << box, cell.upper
-        ]
+        rows[WON_ROW * lanes] = SHUT[cell.filled >> box & 1] + (
+            self.values[self.model.sides - 1, cell.filled | 1 << box, cell.upper]
+        )
+
+    cdef void load_for_keeps(self, int lane, Cell cell) noexcept nogil:
+        """Load the lane, and add what only the kernel needs."""
+        self.load(lane, cell)
         if self.model.has_extra_yahtzees:
-            load_five_alike(self.model, rows, lanes, cell)
+            load_five_alike(self, <double*>self.plan.rows + lane, cell)
 
     cdef void value_keeps(self, int rolls_left) noexcept nogil:
         self.model.kernel.keep_values(
             &self.plan.program, <double*>self.plan.rows, rolls_left, self.plan.work
         )
 
-    cdef void list_boxes(self, Cell cell, int roll, Actions* actions) noexcept nogil:
-        cdef Cell following
-        cdef int box, points, earned
-        actions.count = 0
-        for box in range(self.model.boxes):
-            points = entry(self.model, cell.filled, box, roll) if is_open(cell.filled, box) else -1
-            if points >= 0:
-                following = cell
-                earned = fill(self.model, &following, box, points, roll)
-                actions.action[actions.count] = NODES + box
-                actions.value[actions.count] = (
-                    earned + self.values[following.side, following.filled, following.upper]
+
+cdef Cell prepare(Lookup lookup, tuple cell, int roll, int rolls_left) except *:
+    """Check one position, and value its keeps in lane 0."""
+    cdef Cell checked = lookup.model.checked_cell(cell)
+    if not (0 <= roll < ROLLS and 0 <= rolls_left < lookup.model.rolls):
+        raise ValueError(f"there is no roll {roll} with {rolls_left} rolls left")
+    if rolls_left:
+        lookup.load_for_keeps(0, checked)
+        lookup.value_keeps(rolls_left)
+    else:
+        lookup.load(0, checked)
+    return checked
+
+
+cdef void list_entries(Lookup lookup) noexcept:
+    cdef Model model = lookup.model
+    cdef int roll, case, own_box, box
+    for box in range(model.boxes):
+        for roll in range(ROLLS):
+            lookup.entries[roll][box] = make_entry(lookup, box, model.points[roll][box])
+        for case in range(JOKER_CASES):
+            for own_box in range(6):
+                lookup.five_alike_entries[case][own_box][box] = make_entry(
+                    lookup, box, model.five_alike_points[case][own_box][box]
                 )
-                actions.count += 1
-
-    cdef void list_keeps(self, int lane, int roll, Actions* actions) noexcept nogil:
-        cdef int index, count = actions.count
-        for index in range(ROLL_KEEP_COUNT[roll]):
-            actions.action[count + index] = ROLL_KEEPS[roll][index]
-            actions.value[count + index] = node_value(self, lane, ROLL_KEEPS[roll][index])
-        actions.count = count + ROLL_KEEP_COUNT[roll]
 
 
-cdef double[2] SHUT = [0, -INFINITY]
+cdef Entry make_entry(Lookup lookup, int box, int points) noexcept:
+    cdef int row = row_of(lookup.model, box, max(points, 0))
+    return Entry(row * lookup.lanes, points + SHUT[points < 0])
 
 
-cdef void load_five_alike(Model model, double* rows, Py_ssize_t lanes, Cell cell) noexcept nogil:
-    cdef const short* points
-    cdef double best
+cdef void load_five_alike(Lookup lookup, double* rows, Cell cell) noexcept nogil:
+    cdef const Entry* entries[6]
+    cdef double best[6]  # side by side, since each maximum waits for the one before
     cdef int own_box, box
     for own_box in range(6):
-        points = five_alike_entries(model, cell.filled, own_box)
-        best = 0
-        for box in range(model.boxes):
-            if points[box] >= 0:
-                best = max(best, rows[row_of(model, box, points[box]) * lanes] + points[box])
-        rows[(FIVE_ALIKE_ROW + own_box) * lanes] = best + cell.side * model.yahtzee_bonus
+        best[own_box] = 0
+        entries[own_box] = lookup.five_alike_entries[
+            joker_case(lookup.model, cell.filled, own_box)
+        ][own_box]
+    for box in range(lookup.model.boxes):
+        for own_box in range(6):
+            best[own_box] = max(
+                best[own_box], rows[entries[own_box][box].at] + entries[own_box][box].gain
+            )
+    for own_box in range(6):
+        rows[(FIVE_ALIKE_ROW + own_box) * lookup.lanes] = (
+            best[own_box] + cell.side * lookup.model.yahtzee_bonus
+        )

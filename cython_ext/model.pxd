@@ -29,7 +29,7 @@ cdef class Model:
     cdef readonly int boxes, sides, threshold, rolls
     cdef int all_filled, yahtzee_box, upper_bonus, yahtzee_bonus
     cdef bint has_extra_yahtzees
-    cdef short points[MAX_BOXES][ROLLS]
+    cdef short points[ROLLS][MAX_BOXES]
     cdef short five_alike_points[JOKER_CASES][6][MAX_BOXES]  # -1 where the box is not allowed
 
     # For planning: the lower boxes, coarsest first, and each box's paying rolls by their points.
@@ -66,35 +66,16 @@ cdef inline Cell make_cell(Model model, int filled, int upper, bint yahtzee_50) 
     return cell
 
 
-cdef inline const short* five_alike_entries(Model model, int filled, int own_box) noexcept nogil:
-    """What each box pays for five alike of one face, or -1. Filled boxes are not excluded."""
-    cdef int case = ONLY_UPPER_OPEN
-    if is_open(filled, model.yahtzee_box):
-        case = YAHTZEE_BOX_OPEN
-    elif is_open(filled, own_box):
-        case = OWN_BOX_OPEN
-    elif filled | UPPER_BITS != model.all_filled:
-        case = LOWER_BOX_OPEN
-    return model.five_alike_points[case][own_box]
+cdef inline int joker_case(Model model, int filled, int own_box) noexcept nogil:
+    """Each case is the one before with more boxes filled, so counting them needs no branch."""
+    cdef int is_extra = filled >> model.yahtzee_box & 1
+    cdef int is_joker = is_extra & filled >> own_box
+    return is_extra + is_joker + (is_joker & (filled | UPPER_BITS == model.all_filled))
 
 
-cdef inline int entry(Model model, int filled, int box, int roll) noexcept nogil:
-    """What the roll scores in an open box, or -1 if it may not go there."""
+cdef inline const short* entries(Model model, int filled, int roll) noexcept nogil:
+    """What each box pays for the roll, or -1 if a joker forbids it. Filled boxes are included."""
+    cdef int own_box = ROLL_FACES[roll][0] - 1
     if is_five_alike(roll):
-        return five_alike_entries(model, filled, ROLL_FACES[roll][0] - 1)[box]
-    return model.points[box][roll]
-
-
-cdef inline int fill(Model model, Cell* cell, int box, int points, int roll) noexcept nogil:
-    """Move the cell on by one entry, and return what that earns, bonuses included."""
-    cdef int earned = points
-    if cell.side and is_five_alike(roll):
-        earned += model.yahtzee_bonus
-    cell.filled |= 1 << box
-    if box < UPPER_BOXES:
-        if cell.upper < model.threshold <= cell.upper + points:
-            earned += model.upper_bonus
-        cell.upper = min(cell.upper + points, model.threshold)
-    elif box == model.yahtzee_box and points > 0:
-        cell.side = model.sides - 1
-    return earned
+        return model.five_alike_points[joker_case(model, filled, own_box)][own_box]
+    return model.points[roll]

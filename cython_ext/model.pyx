@@ -71,9 +71,9 @@ cdef read_points(Model model, points):
         row = points[box]
         paying = []
         for roll in range(ROLLS):
-            model.points[box][roll] = checked_points(box, row[roll], 0)
-            if model.points[box][roll] and not is_five_alike(roll):
-                paying.append(model.points[box][roll] * ROLLS + roll)
+            model.points[roll][box] = checked_points(box, row[roll], 0)
+            if model.points[roll][box] and not is_five_alike(roll):
+                paying.append(model.points[roll][box] * ROLLS + roll)
         model.paying_count[box] = len(paying)
         for index, key in enumerate(sorted(paying)):
             model.paying_rolls[box][index] = key % ROLLS

@@ -4,7 +4,7 @@ cimport cython
 
 from .kernel cimport VECTOR_BYTES, Step
 from .lattice cimport FIVE_ALIKE, NODES, ROLLS
-from .model cimport UPPER_BOXES, Model, five_alike_entries, is_open
+from .model cimport UPPER_BOXES, Model, entries, is_open
 
 cdef enum:
     UPPER_WAYS = 30
@@ -106,8 +106,8 @@ cdef void extend_trie(Plan plan, int box) noexcept nogil:
     cdef int index, roll, parent, points = 0, first_with_points = 0
     for index in range(plan.model.paying_count[box]):
         roll = plan.model.paying_rolls[box][index]
-        if plan.model.points[box][roll] != points:
-            points = plan.model.points[box][roll]
+        if plan.model.points[roll][box] != points:
+            points = plan.model.points[roll][box]
             first_with_points = plan.program.ways
         parent = plan.program.roll_way[roll]
         if plan.newest_child[parent] < first_with_points:
@@ -118,7 +118,7 @@ cdef void extend_trie(Plan plan, int box) noexcept nogil:
 
 
 cdef void plan_five_alike(Plan plan, int filled, int own_box, int bonus) noexcept nogil:
-    cdef const short* points = five_alike_entries(plan.model, filled, own_box)
+    cdef const short* points = entries(plan.model, filled, FIVE_ALIKE[own_box])
     cdef bint shares_zero = bonus == 0
     cdef int box, way
     for box in range(plan.model.boxes):

@@ -2,7 +2,8 @@
 
 Left alone, compilers hold on to every value that they have loaded, run out of registers and spill
 to the stack. A sweep's future is known, so this keeps the values that are needed soonest (Belady's
-rule) and hides the rest from the compiler with FORGET.
+rule) and hides the rest from the compiler with FORGET. PIN stops it from putting off the
+additions to a running sum.
 """
 
 from collections.abc import Iterator
@@ -49,8 +50,10 @@ def _statements(sweep: list[Assignment], registers: int) -> Iterator[str]:
         value = _expression(operation, [held.get(name, name) for name in operands])
         held[target] = result = next(variables)
         yield f"const LANES {result} = {value};"
-        is_sum = "[" not in target
-        yield f"{target} = ADD({target}, {result});" if is_sum else f"{target} = {result};"
+        if "[" in target:
+            yield f"{target} = {result};"
+        else:
+            yield f"{target} = ADD({target}, {result}); PIN({target});"
         yield "FORGET(node, way);"
         held = {name: held[name] for name in keep}
 

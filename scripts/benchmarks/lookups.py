@@ -1,5 +1,6 @@
 """Single and batch look-ups on positions from real games, and the command as a whole."""
 
+import compileall
 import random
 import subprocess
 import sys
@@ -25,7 +26,9 @@ def run() -> None:
         theirs = [named[field] for field in FIELDS]
         ours = [theirs[0], np.minimum(theirs[1], 63), *theirs[2:]]
         table = ys.get_table(rules)
-        measure.heading(f"Look-ups, {rules}: {len(situations):,} shuffled positions from real games")
+        measure.heading(
+            f"Look-ups, {rules}: {len(situations):,} shuffled positions from real games"
+        )
         _check_agreement(table, ours, solver, theirs)
         _single(table, ours, solver, situations)
         _batch(table, ours, solver, theirs)
@@ -98,14 +101,13 @@ def _batch(table: ys.Table, arrays: list[Any], solver: Any, their_arrays: list[A
 
 def _command() -> None:
     measure.heading("The command, as a whole process")
+    compileall.compile_dir(Path(ys.__file__).parent, quiet=1)  # as pip does on install
     quietly = partial(subprocess.run, check=True, capture_output=True)
     ours, floor = measure.seconds(
         partial(quietly, [Path(sys.executable).with_name("yahtzee"), "advise", "11666"]),
         partial(quietly, [sys.executable, "-c", "import numpy, h5py"]),
         repeats=41,
     )
-    measure.line(
-        "yahtzee advise, table cached",
-        f"{measure.duration(ours)}, import numpy, h5py {measure.duration(floor)}: {ours / floor:.2f}x",
-        measure.verdict(ours / floor, most=1.6),
-    )
+    times = f"{measure.duration(ours)}, import numpy, h5py {measure.duration(floor)}"
+    goal = measure.verdict(ours / floor, most=1.6)
+    measure.line("yahtzee advise, table cached", f"{times}: {ours / floor:.2f}x", goal)

@@ -25,7 +25,9 @@ def run() -> None:
         measure.speed_up(f"solve {rules}, two threads", two, one, least=1.7, other="one thread")
         times[rules] = one
 
-    house = ys.Rules.load("basic").with_box("evens", lambda dice: sum(d for d in dice if d % 2 == 0))
+    house = ys.Rules.load("basic").with_box(
+        "evens", lambda dice: sum(d for d in dice if d % 2 == 0)
+    )
     (time,) = measure.seconds(partial(ys.solve, house, threads=1), repeats=11)
     measure.line(
         "solve basic with a box of one's own",

@@ -14,7 +14,7 @@ from yahtzee_solver.errors import PositionError, quoted
 from yahtzee_solver.game.dice import DICE_PER_ROLL
 from yahtzee_solver.game.rules import Rules
 
-KEEP_COLUMNS = 2**DICE_PER_ROLL
+KEEP_COLUMNS = 1 << DICE_PER_ROLL
 
 # The order of the kernel's fields. States have the first three only.
 _NAMES = ("filled", "upper", "yahtzee_50", "rolls_left", "dice")

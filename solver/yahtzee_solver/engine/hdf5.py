@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import h5py
 import numpy as np
@@ -123,32 +123,34 @@ def reading(path: str | os.PathLike[str], kind: str, version: int) -> Iterator[R
     if not isinstance(path, str | os.PathLike):
         raise TableError(f"found {quoted(path)}, expected the path of a table file")
     try:
-        file_path = Path(os.path.expanduser(path))
-        _check_signature(file_path)
-        try:
-            with h5py.File(file_path, "r", locking=False) as hdf5:
-                reader = Reader(hdf5, kind, version)
-                yield reader
-                reader.verify()
-        except TableError:
-            raise
-        except (OSError, KeyError, ValueError, TypeError, RuntimeError) as error:
-            problem = "truncated" if "truncated" in str(error) else "damaged"
-            raise TableError(f"it is {problem}: HDF5 cannot read it") from None
+        with _opened(Path(os.path.expanduser(path))) as file:
+            try:
+                with h5py.File(file, "r") as hdf5:
+                    reader = Reader(hdf5, kind, version)
+                    yield reader
+                    reader.verify()
+            except TableError:
+                raise
+            except (OSError, KeyError, ValueError, TypeError, RuntimeError, OverflowError) as error:
+                problem = "truncated" if "truncated" in str(error) else "damaged"
+                raise TableError(f"it is {problem}: HDF5 cannot read it") from None
     except TableError as error:
         raise type(error)(f"cannot load {os.fspath(path)}: {error}") from None
 
 
-def _check_signature(path: Path) -> None:
+def _opened(path: Path) -> BinaryIO:
+    """HDF5 gets an open file: by name it would take locks, and clash with other readers."""
     try:
         if not path.is_file():
             raise TableError("it is not a file" if path.exists() else "there is no such file")
-        with path.open("rb") as file:
-            signature = file.read(len(_SIGNATURE))
+        file = path.open("rb")
+        signature = file.read(len(_SIGNATURE))
     except OSError as error:
         raise TableError(error.strerror) from None
     if signature != _SIGNATURE:
+        file.close()
         raise TableError("it is truncated" if _SIGNATURE.startswith(signature) else _NOT_OURS)
+    return file
 
 
 def _points(rules: Rules) -> NDArray[np.int16]:

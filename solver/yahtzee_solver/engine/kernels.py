@@ -2,8 +2,8 @@
 
 import os
 from functools import lru_cache
-from importlib import import_module
 
+from yahtzee_solver._native import turn_avx2, turn_avx512, turn_baseline
 from yahtzee_solver._native.model import Model
 from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.game.boxes import UPPER_BITS
@@ -11,21 +11,25 @@ from yahtzee_solver.game.dice import DICE_PER_ROLL, FACES
 from yahtzee_solver.game.rules import Rules
 from yahtzee_solver.game.scoring import legal_points
 
-_WIDEST_FIRST = ("avx512", "avx2", "baseline")
+_KERNELS = {
+    "avx512": turn_avx512.KERNEL,
+    "avx2": turn_avx2.KERNEL,
+    "baseline": turn_baseline.KERNEL,
+}
 # One position fills one lane, and wider vectors only take longer over it.
 _QUICKEST_FIRST = ("avx2", "baseline")
 
 
 def available_kernels() -> list[str]:
     """Return the variants that this processor can run, widest first."""
-    return [name for name in _WIDEST_FIRST if _kernel(name)]
+    return [name for name in _KERNELS if _KERNELS[name]]
 
 
 def chosen_kernel(*, one_lane: bool = False) -> str:
     """Return the variant that $YAHTZEE_KERNEL names, or else the fastest."""
     forced = os.environ.get("YAHTZEE_KERNEL", "").strip().lower()
     if not forced:
-        return next(filter(_kernel, _QUICKEST_FIRST if one_lane else _WIDEST_FIRST))
+        return next(filter(_KERNELS.get, _QUICKEST_FIRST if one_lane else _KERNELS))
     if forced not in available_kernels():
         raise YahtzeeError(
             f"YAHTZEE_KERNEL is {quoted(forced)}, "
@@ -37,7 +41,7 @@ def chosen_kernel(*, one_lane: bool = False) -> str:
 @lru_cache(maxsize=64)
 def model_for(rules: Rules, kernel: str) -> Model:
     return Model(
-        _kernel(kernel),
+        _KERNELS[kernel],
         rules.roll_points,
         _five_alike_points(rules),
         rules.yahtzee_box,
@@ -51,10 +55,6 @@ def model_for(rules: Rules, kernel: str) -> Model:
 def table_shape(rules: Rules) -> tuple[int, int, int]:
     """The axes are yahtzee_50, filled and upper."""
     return 2 if rules.yahtzee_bonus else 1, rules.all_filled + 1, rules.upper_threshold + 1
-
-
-def _kernel(name: str) -> object:
-    return import_module(f"yahtzee_solver._native.turn_{name}").KERNEL
 
 
 def _five_alike_points(rules: Rules) -> list[list[list[int]]]:

@@ -17,7 +17,9 @@ from yahtzee_solver.game.rules import Rules, RulesLike
 _CARDS_PER_CHUNK = 16
 
 
-def solve(rules: RulesLike = "basic", *, threads: int | None = None, progress: bool = False) -> Table:
+def solve(
+    rules: RulesLike = "basic", *, threads: int | None = None, progress: bool = False
+) -> Table:
     """Compute the expected points to come in every state. Always solves, and touches no file.
 
     `threads` defaults to every usable processor; the result is the same for any number.

@@ -1,6 +1,7 @@
 """The folder of tables that the look-ups use, and the tables that this process has open."""
 
 import os
+import sys
 import threading
 import warnings
 from pathlib import Path
@@ -14,11 +15,16 @@ _MEMORY_LIMIT = 512 * 2**20
 
 _open_tables: dict[str, tuple[Table, Path]] = {}  # by the rules' digest, oldest first
 _lock = threading.RLock()
+
+
+def _renew_lock() -> None:
+    """A forked child must not wait for a thread that it does not have."""
+    global _lock
+    _lock = threading.RLock()
+
+
 if hasattr(os, "register_at_fork"):
-    # A child must not inherit the lock, or HDF5's own, from a thread that it does not have.
-    os.register_at_fork(
-        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
-    )
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 def table_path(rules: RulesLike = "basic") -> Path:
@@ -59,9 +65,15 @@ def _folder() -> Path:
     source_root = Path(__file__).parents[2]
     if source_root.name == "solver" and (source_root.parent / "cython_ext").is_dir():
         return source_root.parent / "data"
-    import platformdirs
+    return Path(os.path.expanduser(_user_cache()), "yahtzee-solver")
 
-    return platformdirs.user_cache_path("yahtzee-solver", appauthor=False)
+
+def _user_cache() -> str:
+    """Importing platformdirs for this would add a tenth to the run time of `yahtzee advise`."""
+    if sys.platform == "win32":
+        return os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    default = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    return os.environ.get("XDG_CACHE_HOME") or default
 
 
 def _load_or_solve(rules: Rules, path: Path) -> Table:

@@ -17,6 +17,7 @@ from yahtzee_solver.engine.ranking import (
     ranked,
     roll_index,
 )
+from yahtzee_solver.engine.storage import read_table, write_table
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.dice import ROLLS, DiceLike
@@ -51,14 +52,10 @@ class Table:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Table":
         """Read a table file, or raise `TableError` with the reason that it cannot be trusted."""
-        from yahtzee_solver.engine.storage import read_table
-
         return Table(*read_table(path))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the table as HDF5. If that fails, with `TableError`, an old file stays whole."""
-        from yahtzee_solver.engine.storage import write_table
-
         write_table(path, self._rules, self._values)
 
     def best_action(

@@ -6,6 +6,7 @@ The threads last for one job only: a pool that outlived it would be dead in a fo
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -58,8 +59,6 @@ def run_layers(
                 own(start, stop)
                 advance(stop - start)
         return
-
-    from concurrent.futures import ThreadPoolExecutor
 
     waiting: deque[Chunk] = deque()
     finished: deque[int] = deque()

@@ -19,7 +19,9 @@ ROLL_INDEX = {roll: index for index, roll in enumerate(ROLLS)}
 _LONGEST = 100
 _DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 # A dash separates dice only between two of them, so that "-4" is not read as 4.
-_SEPARATORS = re.compile(r"[\s,;/|()\[\]{}'\"\ufe0e\ufe0f]|(?<=[\d⚀-⚅])\s*[-\u2013](?=\s*[\d⚀-⚅])")
+_SEPARATORS = re.compile(
+    r"(?<=[\d⚀-⚅])\s*[-\u2013](?=\s*[\d⚀-⚅])|[\s,;/|()\[\]{}'\"\ufeff\ufe0e\ufe0f]"
+)
 
 
 def read_faces(dice: DiceLike) -> Dice:

@@ -1,0 +1,16 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from .model import Model
+
+TIE_TOLERANCE: float
+
+def plain_roll(dice: object) -> int: ...
+
+class Lookup:
+    def __init__(self, model: Model, values: NDArray[np.float64]) -> None: ...
+    def best_action(self, cell: tuple[int, int, bool], roll: int, rolls_left: int) -> int: ...
+    def action_values(
+        self, cell: tuple[int, int, bool], roll: int, rolls_left: int
+    ) -> dict[int, float]: ...
+    def turn_value(self, cell: tuple[int, int, bool]) -> float: ...

@@ -1,0 +1,10 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from .model import Model
+
+class Solver:
+    def __init__(
+        self, model: Model, values: NDArray[np.float64], cards: NDArray[np.intc]
+    ) -> None: ...
+    def __call__(self, start: int, stop: int) -> None: ...

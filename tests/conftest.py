@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from yahtzee_solver.cli import main
+from yahtzee_solver.engine.kernels import available_kernels
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_tables(tmp_path_factory):
+    """No test reads or writes the user's own tables."""
+    os.environ["YAHTZEE_TABLES"] = str(tmp_path_factory.mktemp("tables"))
+
+
+@pytest.fixture
+def empty_store(tmp_path, monkeypatch):
+    monkeypatch.setenv("YAHTZEE_TABLES", str(tmp_path / "tables"))
+    return tmp_path / "tables"
+
+
+@pytest.fixture(params=available_kernels())
+def kernel(request, monkeypatch):
+    monkeypatch.setenv("YAHTZEE_KERNEL", request.param)
+    return request.param
+
+
+@pytest.fixture
+def command(capsys):
+    """Run `yahtzee` and return its output."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        output = capsys.readouterr()
+        assert status == 0, output.err
+        return output.out
+
+    return run
+
+
+@pytest.fixture
+def refusal(capsys):
+    """Run `yahtzee` with bad input and return its one line of complaint."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        output = capsys.readouterr()
+        assert (status, output.out, output.err.count("\n")) == (2, "", 1), output
+        return output.err
+
+    return run

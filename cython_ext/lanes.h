@@ -11,6 +11,8 @@
 #  define SUPPORTED __builtin_cpu_supports("avx512f")
 #  define SWEEPS "sweeps32.h"
 #  define X86(name) _mm512_##name
+#  define if_at_least(a, b, yes, no) \
+    _mm512_mask_blend_pd(_mm512_cmp_pd_mask(a, b, _CMP_GE_OQ), no, yes)
 typedef __m512d Doubles;
 #elif defined(__x86_64__) && defined(__GNUC__) && defined(VARIANT_avx2)
 #  include <immintrin.h>
@@ -18,19 +20,24 @@ typedef __m512d Doubles;
 #  define SUPPORTED __builtin_cpu_supports("avx2")
 #  define SWEEPS "sweeps16.h"
 #  define X86(name) _mm256_##name
+#  define if_at_least(a, b, yes, no) _mm256_blendv_pd(no, yes, _mm256_cmp_pd(a, b, _CMP_GE_OQ))
 typedef __m256d Doubles;
 #elif (defined(__x86_64__) || defined(_M_X64)) && !defined(YAHTZEE_PLAIN_C)
 #  include <emmintrin.h>
 #  define SWEEPS "sweeps16.h"
 #  define X86(name) _mm_##name
+#  define if_at_least(a, b, yes, no) \
+    _mm_or_pd(_mm_and_pd(_mm_cmpge_pd(a, b), yes), _mm_andnot_pd(_mm_cmpge_pd(a, b), no))
 typedef __m128d Doubles;
 #elif defined(__aarch64__) && !defined(YAHTZEE_PLAIN_C)
 #  include <arm_neon.h>
 #  define SWEEPS "sweeps32.h"
 #  define NEON
+#  define if_at_least(a, b, yes, no) vbslq_f64(vcgeq_f64(a, b), yes, no)
 typedef float64x2_t Doubles;
 #else
 #  define SWEEPS "sweeps16.h"
+#  define if_at_least(a, b, yes, no) ((a) >= (b) ? (yes) : (no))
 typedef double Doubles;
 #endif
 

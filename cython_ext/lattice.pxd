@@ -14,5 +14,10 @@ cdef extern from "lattice.h" nogil:
     const unsigned char FIVE_ALIKE[6]  # the roll of five alike, by face - 1
 
 
+cdef inline int node_size(int node) noexcept nogil:
+    """The number of dice in a node."""
+    return (node >= 1) + (node >= 7) + (node >= 28) + (node >= 84) + (node >= KEEPS)
+
+
 cdef inline bint is_five_alike(int roll) noexcept nogil:
     return ROLL_FACES[roll][0] == ROLL_FACES[roll][4]

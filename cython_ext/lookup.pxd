@@ -1,24 +1,17 @@
 cimport cython
 
+from .kernel cimport MAX_BOXES, TIE, Entry
 from .lattice cimport NODES, ROLL_FACES, ROLL_KEEP_COUNT, ROLL_KEEPS, ROLLS, is_five_alike
-from .model cimport JOKER_CASES, MAX_BOXES, Cell, Model, joker_case
+from .model cimport JOKER_CASES, Cell, Model, joker_case
 from .plan cimport Plan
 
 cdef extern from *:
     """
-    #define TIE 1e-9
     #ifndef __GNUC__
     #define __builtin_prefetch(address)
     #endif
     """
-    const double TIE
     void prefetch_line "__builtin_prefetch"(const void*) nogil
-
-
-# Scoring a roll in a box is worth rows[at] + gain. A box that a joker forbids gains -inf.
-cdef struct Entry:
-    int at
-    float gain
 
 
 @cython.final

@@ -3,9 +3,9 @@
 cimport cython
 from libc.math cimport INFINITY
 
-from .kernel cimport MAX_LANES
+from .kernel cimport MAX_BOXES, MAX_LANES, TIE, Entry
 from .lattice cimport KEEPS, NODES, ONE_MORE, ROLL_KEEP_COUNT, ROLL_KEEPS, ROLLS
-from .model cimport JOKER_CASES, MAX_BOXES, UPPER_BOXES, Cell, Model, joker_case
+from .model cimport JOKER_CASES, UPPER_BOXES, Cell, Model, joker_case
 from .plan cimport FIVE_ALIKE_ROW, LOWER_ROW, WON_ROW, Plan, row_of
 
 TIE_TOLERANCE = TIE

@@ -1,12 +1,11 @@
 cimport cython
 
-from .kernel cimport Kernel
+from .kernel cimport MAX_BOXES, Kernel
 from .lattice cimport ROLL_FACES, ROLLS, is_five_alike
 
 cdef enum:
     UPPER_BOXES = 6
     UPPER_BITS = 63
-    MAX_BOXES = 18
     MAX_ROLLS = 10
     MAX_POINTS = 1000
     MAX_SUBTOTAL = 105
@@ -21,6 +20,15 @@ cdef struct Cell:
     int side
     int filled
     int upper
+
+
+# What one entry on the card leads to, and which bonuses it earns.
+cdef struct Filling:
+    Cell cell
+    int points
+    int earned
+    bint upper_bonus
+    bint yahtzee_bonus
 
 
 @cython.final
@@ -79,3 +87,42 @@ cdef inline const short* entries(Model model, int filled, int roll) noexcept nog
     if is_five_alike(roll):
         return model.five_alike_points[joker_case(model, filled, own_box)][own_box]
     return model.points[roll]
+
+
+cdef inline bint may_fill(Model model, int filled, int box, int roll) noexcept nogil:
+    return (
+        0 <= box < model.boxes and is_open(filled, box) and entries(model, filled, roll)[box] >= 0
+    )
+
+
+cdef inline Filling fill(Model model, Cell cell, int box, int roll) noexcept nogil:
+    """Write the roll in a box that it may fill."""
+    cdef Filling result
+    result.points = entries(model, cell.filled, roll)[box]
+    result.yahtzee_bonus = cell.side & is_five_alike(roll)
+    result.upper_bonus = False
+    if box < UPPER_BOXES:
+        result.upper_bonus = cell.upper < model.threshold <= cell.upper + result.points
+        cell.upper = min(cell.upper + result.points, model.threshold)
+    elif box == model.yahtzee_box and result.points:
+        cell.side = model.sides - 1
+    cell.filled |= 1 << box
+    result.cell = cell
+    result.earned = (
+        result.points
+        + result.upper_bonus * model.upper_bonus
+        + result.yahtzee_bonus * model.yahtzee_bonus
+    )
+    return result
+
+
+# A cell as one number of 26 bits, from the top: side (1), filled (18), upper (7).
+cdef inline int key_of(Cell cell) noexcept nogil:
+    return cell.side << 25 | cell.filled << 7 | cell.upper
+
+
+cdef inline Cell cell_of(Model model, long long key) noexcept nogil:
+    """Any number gives a cell inside the table."""
+    return make_cell(
+        model, key >> 7 & model.all_filled, min(key & 127, model.threshold), key >> 25 & 1
+    )

@@ -4,7 +4,7 @@ cimport cython
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.string cimport memset
 
-from .kernel cimport Kernel
+from .kernel cimport MAX_BOXES, Kernel
 from .lattice cimport ROLLS, is_five_alike
 
 

@@ -41,6 +41,7 @@ cdef class Plan:
     cdef unsigned short* newest_child
     cdef object memory
 
+    cdef void* allocate(self, size_t size) except NULL
     cdef void for_card(self, int filled, int side) noexcept nogil
     cdef void for_mixed_cards(self) noexcept nogil
 

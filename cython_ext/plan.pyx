@@ -22,14 +22,21 @@ cdef class Plan:
             ways += model.paying_count[box]
         # One allocation each, so that a checked build notices a write from one into the next.
         self.memory = []
-        self.work = allocate(self, (NODES + ways) * VECTOR_BYTES)
-        self.rows = allocate(self, ROWS * stride * sizeof(double))
-        self.program.steps = <Step*>allocate(self, ways * sizeof(Step))
-        self.newest_child = <unsigned short*>allocate(self, ways * sizeof(short))
+        self.work = self.allocate((NODES + ways) * VECTOR_BYTES)
+        self.rows = self.allocate(ROWS * stride * sizeof(double))
+        self.program.steps = <Step*>self.allocate(ways * sizeof(Step))
+        self.newest_child = <unsigned short*>self.allocate(ways * sizeof(short))
         self.model = model
         self.stride = stride
         self.program.rolls = model.rolls
         self.lower_filled = -1
+
+    cdef void* allocate(self, size_t size) except NULL:
+        """Return zeroed, aligned memory that lives as long as the plan."""
+        block = bytearray(size + VECTOR_BYTES - 1)
+        self.memory.append(block)
+        cdef char* start = block
+        return start + (-<size_t>start) % VECTOR_BYTES
 
     cdef void for_card(self, int filled, int side) noexcept nogil:
         """Plan for lanes that share their open boxes. A run of equal lower boxes is cheapest."""
@@ -52,14 +59,6 @@ cdef class Plan:
                 self.program.roll_way[FIVE_ALIKE[own_box]] = add_step(
                     self, 0, FIVE_ALIKE_ROW + own_box, 0
                 )
-
-
-cdef void* allocate(Plan plan, size_t size) except NULL:
-    """Return zeroed, aligned memory that lives as long as the plan."""
-    block = bytearray(size + VECTOR_BYTES - 1)
-    plan.memory.append(block)
-    cdef char* start = block
-    return start + (-<size_t>start) % VECTOR_BYTES
 
 
 cdef inline int add_step(Plan plan, int parent, int row, int points) noexcept nogil:

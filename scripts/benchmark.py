@@ -7,9 +7,9 @@ import tempfile
 # The peer reads this once, when it first needs a thread.
 os.environ["RAYON_NUM_THREADS"] = "1"
 
-from benchmarks import lookups, measure, solving
+from benchmarks import lookups, measure, players, solving
 
-SECTIONS = {"solve": solving.run, "lookup": lookups.run}
+SECTIONS = {"solve": solving.run, "lookup": lookups.run, "players": players.run}
 
 
 def main() -> None:

@@ -80,6 +80,11 @@ def speed_up(work: str, ours: float, theirs: float, least: float, other: str = "
     line(work, figures, verdict(theirs / ours, least=least))
 
 
+def share_of_build(work: str, ours: float, build: float, most: float) -> None:
+    figures = f"{duration(ours)}: {ours / build:.3g} of the peer's {duration(build)} build"
+    line(work, figures, verdict(ours / build, most=most))
+
+
 def memory(work: str, code: str, most: float) -> None:
     peak = peak_megabytes(code)
     line(work, f"{peak:.0f} MB", verdict(peak, most=most))

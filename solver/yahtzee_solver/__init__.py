@@ -5,6 +5,9 @@
 Keep(dice=(6, 6, 6))
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from yahtzee_solver.engine.advice import (
     action_value,
     best_action,
@@ -14,6 +17,7 @@ from yahtzee_solver.engine.advice import (
 )
 from yahtzee_solver.engine.converters import (
     action_from_column,
+    action_masks,
     action_to_column,
     states_from_arrays,
     states_to_arrays,
@@ -25,6 +29,7 @@ from yahtzee_solver.engine.table import Table
 from yahtzee_solver.errors import (
     IllegalMoveError,
     NotationError,
+    PlayerError,
     PositionError,
     RulesError,
     TableError,
@@ -36,32 +41,80 @@ from yahtzee_solver.game.rules import Rules
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 
+if TYPE_CHECKING:
+    from yahtzee_solver import players
+    from yahtzee_solver.players.declarations import batched, ignores_upper
+    from yahtzee_solver.players.distribution import Distribution
+    from yahtzee_solver.players.exact import score_distribution
+    from yahtzee_solver.players.grading import Grade, grade
+    from yahtzee_solver.players.mistakes import Mistake
+    from yahtzee_solver.players.simulation import Simulation, simulate
+
+# Imported on first use, so that a single look-up starts quickly.
+_LATER = {
+    "batched": "players.declarations",
+    "ignores_upper": "players.declarations",
+    "Distribution": "players.distribution",
+    "score_distribution": "players.exact",
+    "Grade": "players.grading",
+    "grade": "players.grading",
+    "Mistake": "players.mistakes",
+    "Simulation": "players.simulation",
+    "simulate": "players.simulation",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "players":
+            return import_module(f"{__name__}.players")
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_LATER[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
 __version__ = "1.0.0"
 
 __all__ = [
     "Action",
+    "Distribution",
+    "Grade",
     "IllegalMoveError",
     "Keep",
+    "Mistake",
     "NotationError",
+    "PlayerError",
     "PositionError",
     "RankedAction",
     "Rules",
     "RulesError",
     "Score",
     "Scorecard",
+    "Simulation",
     "State",
     "Table",
     "TableError",
     "TableWarning",
     "YahtzeeError",
     "action_from_column",
+    "action_masks",
     "action_to_column",
     "action_value",
+    "batched",
     "best_action",
     "expected_final",
     "expected_remaining",
     "get_table",
+    "grade",
+    "ignores_upper",
+    "players",
     "rank_actions",
+    "score_distribution",
+    "simulate",
     "solve",
     "states_from_arrays",
     "states_to_arrays",

@@ -25,6 +25,10 @@ class IllegalMoveError(YahtzeeError):
     """The rules do not allow this move here."""
 
 
+class PlayerError(YahtzeeError):
+    """A player cannot be found, failed, moved illegally, or cannot be evaluated exactly."""
+
+
 class TableError(YahtzeeError):
     """A table file cannot be read or written, or a table is for other rules."""
 
@@ -43,6 +47,8 @@ _brief.maxstring = _brief.maxother = 60
 
 def quoted(found: object) -> str:
     """Show what was found on one short line, however large it is."""
+    if getattr(found, "ndim", None) == 0 and hasattr(found, "item"):
+        found = found.item()
     if isinstance(found, int) and found.bit_length() > 128:
         return "a huge number"
     return _brief.repr(found).replace("\n", " ")

@@ -43,4 +43,6 @@ def test_help_and_version(command, capsys):
 def test_bad_builds(refusal, tmp_path):
     assert "not a regular file" in refusal("build", "--output", tmp_path)
     assert "number of threads is 0" in refusal("build", "--threads", 0)
+    (tmp_path / "mine.toml").write_text("rolls = 2")
+    assert "rules file" in refusal("build", "--output", tmp_path / "mine.toml")
     assert "invalid choice" in refusal("biuld")

@@ -91,8 +91,10 @@ def test_the_first_bad_row_is_named(table, field, value, cause):
         (([0], [0, 0], [0], [[1] * 5], [0]), r"upper has shape \(2,\), expected \(1,\)"),
         (([0], [0], [0], [[1] * 4], [0]), r"dice has shape \(1, 4\)"),
         (([[0]], [0], [0], [[1] * 5], [0]), r"filled has shape \(1, 1\)"),
-        (([0], [0.0], [0], [[1] * 5], [0]), "upper is an array of float64"),
-        (([0, 0], 0, 0, [[1] * 5, [1] * 4], 0), "at row 1"),
+        (([0], np.zeros(1), [0], [[1] * 5], [0]), "upper is an array of float64"),
+        (([0, 0], [0, [1, 2]], 0, [[1] * 5] * 2, 0), r"row 1: upper is \[1, 2\]"),
+        (([0, 2**63], 0, 0, [[1] * 5] * 2, 0), "row 1: filled is"),
+        (([0, 0], 0, 0, [[1] * 5, [1] * 4], 0), "row 1: dice"),
         ((np.uint64([2**64 - 1]), 0, 0, [[1] * 5], 0), "row 0: filled is 18446744073709551615"),
     ],
 )
@@ -116,4 +118,4 @@ def test_states_convert_both_ways():
     with pytest.raises(ys.PositionError, match="row 1 is under basic"):
         ys.states_to_arrays([states[0], ys.State()])
     with pytest.raises(ys.PositionError, match="row 1: upper is 64"):
-        ys.states_from_arrays([0, 0], [0, 64], False)
+        ys.states_from_arrays([0, 0], [0, 64], False, OFFICIAL)

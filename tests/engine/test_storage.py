@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ import pytest
 
 import yahtzee_solver as ys
 from samples import HOUSE_RULES
+from yahtzee_solver.engine.hdf5_layout import Layout
 
 SMALL = ys.Rules.load("yacht").replace(upper_threshold=1)
 
@@ -131,6 +133,19 @@ def test_ctrl_c_leaves_the_old_file(path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         ys.solve("yacht").save(path)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+def test_ctrl_c_inside_hdf5_is_neither_lost_nor_garbled(path, table, monkeypatch):
+    write = Layout.write
+
+    def interrupted_write(self, piece):
+        signal.raise_signal(signal.SIGINT)
+        return write(self, piece)
+
+    monkeypatch.setattr(Layout, "write", interrupted_write)
+    with pytest.raises(KeyboardInterrupt):
+        table.save(path)
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_full_disk_leaves_the_old_file(path):

@@ -61,10 +61,12 @@ def test_an_unwritable_folder_costs_only_a_warning(empty_store):
         assert start_value() == YACHT
 
 
-def test_an_edited_file_never_meets_a_stale_table(tmp_path):
+def test_an_edited_file_never_meets_a_stale_table(tmp_path, empty_store):
     path = tmp_path / "basic.toml"
     path.write_text('base = "yacht"')
     assert (start_value(path), ys.table_path(path).name) == (YACHT, "yacht.h5")
+    assert ys.get_table(path).rules.name == "basic.toml"
+    assert ys.get_table("yacht").rules.name == ys.Table.load(ys.table_path(path)).rules.name
     path.write_text('base = "yacht"\nupper_bonus = 99')
     assert start_value(path) > 200
 

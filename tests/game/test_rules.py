@@ -53,6 +53,9 @@ def test_a_file_saved_on_windows(tmp_path, encoding):
         ("[points]\nones = 3", "upper box"),
         ("[points]\nchance = 'all'", "points.chance is 'all'"),
         ("[points]\nrolls = 2", "move it above"),
+        ("[boxes.mine]\nrolls = 2", "move it above"),
+        ("full_house = 30", "move it under"),
+        (f"[boxes.'{'ß' * 21}']", "up to 40 characters"),
         ("[boxes.chance]", "already names"),
         ("[boxes.mine]\n1234 = 1", "4 dice"),
         ("[boxes.mine]\n12345 = 1\n54321 = 2", "given twice"),
@@ -104,3 +107,8 @@ def test_a_bad_scoring_function(score, cause):
 def test_the_example_files():
     assert ys.Rules.load(ROOT / "data/generous.toml").rolls == 4
     assert ys.State(ROOT / "data/big-houses.toml").options("66642")["even_ladder"] == 30
+
+
+def test_the_description_shows_what_was_changed():
+    rules = BASIC.replace(points={"chance": 0}, five_of_a_kind_is_full_house=True)
+    assert str(rules.with_box("जोड़ी", max)).endswith("a full house, chance 0, own box जोड़ी)")

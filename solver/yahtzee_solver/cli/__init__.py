@@ -8,15 +8,16 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from yahtzee_solver import __version__
-from yahtzee_solver.cli import advise, build, rules
+from yahtzee_solver.cli import advise, build, grade, rules, stats
 from yahtzee_solver.errors import TableWarning, YahtzeeError
 
-_COMMANDS = (advise, build, rules)
+_COMMANDS = (advise, grade, stats, build, rules)
 _EXAMPLES = """\
 examples:
   yahtzee advise 11666
   yahtzee advise 44455 --rolls-left 1 --rules official
-  yahtzee build --rules yatzy
+  yahtzee grade greedy single-turn
+  yahtzee stats --rules yatzy
   yahtzee rules
 
 `yahtzee COMMAND --help` has more."""
@@ -29,6 +30,9 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status: 2 for bad input, 130 after Ctrl-C."""
+    if sys.stdout is None:
+        _complain("error", "standard output is closed")
+        return 2
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -48,8 +52,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("yahtzee: interrupted", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again
+        if not isinstance(error, BrokenPipeError):  # a reader, such as `head`, has seen enough
+            _complain("error", error)
+            return 2
     return 0
 
 

@@ -1,7 +1,6 @@
 """`yahtzee advise`."""
 
 import argparse
-from contextlib import suppress
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli.printing import counted, print_facts, print_json, print_table, small_points
@@ -72,11 +71,11 @@ def _read_dice(options: argparse.Namespace) -> Dice:
         return read_roll(" ".join(options.dice))
     # In `--open chance 44455`, argparse takes the dice for one more box.
     if boxes := options.open or options.filled:
-        for words in (1, 5):
-            with suppress(NotationError):
-                dice = read_roll(" ".join(boxes[-words:]))
-                del boxes[-words:]
-                return dice
+        words = []
+        while boxes and not any(map(str.isalpha, boxes[-1])):
+            words.insert(0, boxes.pop())
+        if "".join(words):
+            return read_roll(" ".join(words))
     raise NotationError("the dice are missing, as in: yahtzee advise 44455")
 
 

@@ -11,6 +11,7 @@ from yahtzee_solver.engine.solve import solve
 from yahtzee_solver.engine.store import table_path
 from yahtzee_solver.engine.threads import checked_threads
 from yahtzee_solver.errors import TableError
+from yahtzee_solver.game.rules import matching_built_in
 from yahtzee_solver.game.state import State
 
 SUMMARY = "solve a rule set and store its table"
@@ -34,9 +35,11 @@ def run(options: argparse.Namespace) -> None:
     threads = checked_threads(options.threads)
     path = table_path(rules) if options.output is None else options.output
     with writing_errors(path, TableError):
-        check_replaceable(path)
+        target = check_replaceable(path)
+        if target.exists() and target.suffix.lower() == ".toml":
+            raise OSError("it looks like a rules file; name the table something.h5")
     started = perf_counter()
-    table = solve(rules, threads=threads, progress=True)
+    table = solve(matching_built_in(rules) or rules, threads=threads, progress=True)
     seconds = perf_counter() - started
     table.save(path)
     print_facts(

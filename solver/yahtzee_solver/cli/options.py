@@ -1,12 +1,14 @@
 """Options that several commands share, and the position that they describe."""
 
 import argparse
+from importlib.util import find_spec
 
-from yahtzee_solver.errors import PositionError
+from yahtzee_solver.engine.safe_files import check_replaceable, writing_errors
+from yahtzee_solver.errors import PositionError, YahtzeeError, quoted
 from yahtzee_solver.game.boxes import UPPER_NAMES
 from yahtzee_solver.game.names import label, read_boxes
 from yahtzee_solver.game.rules import Rules
-from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.game.scorecard import Scorecard, possible_entries
 from yahtzee_solver.game.settings import BUILT_IN
 from yahtzee_solver.game.state import State
 
@@ -22,6 +24,10 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+
+
+def add_workers(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--workers", type=int, metavar="N", help="processes, for a slow player")
 
 
 def add_card(parser: argparse.ArgumentParser) -> None:
@@ -64,8 +70,19 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
         return State(rules, filled=filled, upper=options.upper, yahtzee_50=holds_50)
     except PositionError as error:
         message = str(error).replace("give upper", "give --upper")
-        message = message.replace("yahtzee_50, whether it holds 50", "--yahtzee-box 0 or 50")
+        entries = " or ".join(map(str, possible_entries(rules, rules.yahtzee_box)))
+        message = message.replace("yahtzee_50, whether it holds 50", f"--yahtzee-box {entries}")
         raise PositionError(message) from None
+
+
+def check_picture(path: str, suffixes: tuple[str, ...] = ()) -> None:
+    """Refuse now what would otherwise fail after a long run."""
+    if find_spec("matplotlib") is None:
+        raise YahtzeeError("charts need matplotlib, the plot extra: pip install matplotlib")
+    if suffixes and not path.lower().endswith(suffixes):
+        raise YahtzeeError(f"found {quoted(path)}, expected a name ending {', '.join(suffixes)}")
+    with writing_errors(path, YahtzeeError):
+        check_replaceable(path)
 
 
 def describe_card(state: State) -> str:

@@ -29,5 +29,12 @@ def small_points(points: float) -> str:
     return "<0.01" if 0 < points < 0.005 else f"{points:.2f}"
 
 
+def percent(chance: float) -> str:
+    """Never round a chance to certain or impossible."""
+    if 0 < chance < 0.00005:
+        return f"{chance * 100:.1g}%" if chance >= 1e-6 else f"{chance:.0e}"
+    return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{chance:.2%}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,6 +1,7 @@
 """Look-ups on arrays: checking them, and feeding the kernel a chunk at a time."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NoReturn, TypeVar
 
@@ -76,21 +77,26 @@ def check_row(rules: Rules, arrays: Sequence[NDArray[Any]], row: int) -> None:
 
 
 def _integers(name: str, given: ArrayLike) -> NDArray[Any]:
-    try:
+    kinds = "iub" if name == "yahtzee_50" else "iu"
+    with suppress(ValueError):  # ragged
         array = np.asarray(given)
+        if not array.size or array.dtype.kind in kinds:
+            return array
+    if isinstance(given, list | tuple):
+        for row, found in enumerate(given):
+            if not _is_integer_row(found, (DICE_PER_ROLL,) if name == "dice" else (), kinds):
+                expected = "five integers" if name == "dice" else "an integer in range"
+                raise PositionError(f"row {row}: {name} is {quoted(found)}, expected {expected}")
+    found = f"an array of {given.dtype}" if hasattr(given, "dtype") else quoted(given)
+    raise PositionError(f"{name} is {found}, expected integers")
+
+
+def _is_integer_row(found: Any, shape: tuple[int, ...], kinds: str) -> bool:
+    try:
+        row = np.asarray(found)
     except ValueError:
-        raise PositionError(f"{name}{_odd_row(given)} is ragged, expected equal rows") from None
-    if array.size and array.dtype.kind not in ("iub" if name == "yahtzee_50" else "iu"):
-        found = quoted(given) if array.ndim == 0 else f"an array of {array.dtype}"
-        raise PositionError(f"{name} is {found}, expected integers")
-    return array
-
-
-def _odd_row(rows: Any) -> str:
-    for row, dice in enumerate(rows):
-        if not hasattr(dice, "__len__") or len(dice) != DICE_PER_ROLL:
-            return f", at row {row},"
-    return ""
+        return False
+    return row.shape == shape and row.dtype.kind in kinds and bool(np.all(row < 2**62))
 
 
 def _answer(

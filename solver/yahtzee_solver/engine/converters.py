@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from yahtzee_solver.engine.batch import KEEP_COLUMNS, check_row, checked_arrays
+from yahtzee_solver.engine.table import single_turn_table
 from yahtzee_solver.errors import IllegalMoveError, PositionError, quoted, whole_number
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.dice import DiceLike, read_roll, without, write_dice
 from yahtzee_solver.game.rules import Rules, RulesLike
-from yahtzee_solver.game.state import State, checked_state, state_at
+from yahtzee_solver.game.state import State, checked_state
 
 
 def states_to_arrays(
@@ -28,7 +29,7 @@ def states_to_arrays(
 
 
 def states_from_arrays(
-    filled: ArrayLike, upper: ArrayLike, yahtzee_50: ArrayLike, rules: RulesLike = "basic"
+    filled: ArrayLike, upper: ArrayLike, yahtzee_50: ArrayLike, rules: RulesLike
 ) -> list[State]:
     """Return the state of each row. Like the arrays, these may be any cell of the table."""
     rules = Rules.load(rules)
@@ -41,11 +42,24 @@ def states_from_arrays(
         if flag not in (0, 1):
             check_row(rules, arrays, row)
         holds_50 = bool(flag and rules.yahtzee_bonus and bits >> rules.yahtzee_box & 1)
-        states.append(state_at(rules, (bits, subtotal, holds_50)))
+        states.append(State.at(rules, (bits, subtotal, holds_50)))
     return states
 
 
-def action_to_column(action: Action, dice: DiceLike, rules: RulesLike = "basic") -> int:
+def action_masks(
+    filled: ArrayLike,
+    upper: ArrayLike,
+    yahtzee_50: ArrayLike,
+    dice: ArrayLike,
+    rolls_left: ArrayLike,
+    rules: RulesLike,
+) -> NDArray[np.bool_]:
+    """Return which columns are legal in each of n positions, as (n, 32 + boxes)."""
+    table = single_turn_table(Rules.load(rules))
+    return np.isfinite(table.action_values(filled, upper, yahtzee_50, dice, rolls_left))
+
+
+def action_to_column(action: Action, dice: DiceLike, rules: RulesLike) -> int:
     """Return the action's column for dice in this order. Of equal dice, the first are kept."""
     faces = read_roll(dice)
     if isinstance(action, Score):
@@ -61,7 +75,7 @@ def action_to_column(action: Action, dice: DiceLike, rules: RulesLike = "basic")
     )
 
 
-def action_from_column(column: int, dice: DiceLike, rules: RulesLike = "basic") -> Action:
+def action_from_column(column: int, dice: DiceLike, rules: RulesLike) -> Action:
     """Return the action that a column means for dice in this order."""
     boxes = Rules.load(rules).boxes
     faces = read_roll(dice)

@@ -6,9 +6,11 @@ docs/file-format.md describes it. A file is trusted no further than it has been 
 import hashlib
 import json
 import os
+import signal
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from threading import current_thread, main_thread
 from typing import Any, BinaryIO
 
 import h5py
@@ -44,7 +46,7 @@ def write_file(
     checksum = hashlib.sha256(text)
     with writing_errors(path, TableError), replacing(path) as file:
         layout = Layout()
-        with h5py.File(layout, "w", libver=_LIBRARY_VERSIONS) as hdf5:
+        with _ctrl_c_deferred(), h5py.File(layout, "w", libver=_LIBRARY_VERSIONS) as hdf5:
             hdf5.create_dataset(_TEXT_DATASET, data=np.bytes_(text))
             for name, (array, axes) in arrays.items():
                 stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
@@ -125,7 +127,7 @@ def reading(path: str | os.PathLike[str], kind: str, version: int) -> Iterator[R
     try:
         with _opened(Path(os.path.expanduser(path))) as file:
             try:
-                with h5py.File(file, "r") as hdf5:
+                with _ctrl_c_deferred(), h5py.File(file, "r") as hdf5:
                     reader = Reader(hdf5, kind, version)
                     yield reader
                     reader.verify()
@@ -136,6 +138,22 @@ def reading(path: str | os.PathLike[str], kind: str, version: int) -> Iterator[R
                 raise TableError(f"it is {problem}: HDF5 cannot read it") from None
     except TableError as error:
         raise type(error)(f"cannot load {os.fspath(path)}: {error}") from None
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Inside h5py's callbacks and clean-up, a KeyboardInterrupt is lost or leaves a mess."""
+    if current_thread() is not main_thread() or not callable(signal.getsignal(signal.SIGINT)):
+        yield
+        return
+    received: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, frame: received.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if received:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _opened(path: Path) -> BinaryIO:

@@ -10,11 +10,13 @@ from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.dice import DICE_PER_ROLL, FACES, ROLL_INDEX, DiceLike, sorted_roll
 from yahtzee_solver.game.rules import Rules
 
-# The kernels number an action by its node in the lattice, or by len(NODES) + its box.
+# The kernels number an action by its node in the lattice, or by FIRST_BOX + its box.
 NODES = tuple(
     dice for size in range(DICE_PER_ROLL + 1) for dice in combinations_with_replacement(FACES, size)
 )
 KEEPS = tuple(map(Keep.of_sorted, NODES))
+NODE_OF = {dice: node for node, dice in enumerate(NODES)}
+FIRST_BOX = len(NODES)
 FIRST_ROLL_NODE = len(NODES) - len(ROLL_INDEX)
 
 

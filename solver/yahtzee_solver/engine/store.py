@@ -50,7 +50,7 @@ def get_table(rules: RulesLike = "basic") -> Table:
         while sum(kept.values.nbytes for kept, _ in _open_tables.values()) > _MEMORY_LIMIT:
             del _open_tables[next(iter(_open_tables))]
         _open_tables[rules.digest] = table, path
-        return table
+    return table if table.rules.name == rules.name else Table(rules, table.values)
 
 
 def table_for(rules: Rules) -> Table:
@@ -87,9 +87,9 @@ def _load_or_solve(rules: Rules, path: Path) -> Table:
             _warn(f"{error}. Rebuilding it")
         else:
             if stored.rules == rules:
-                return Table(rules, stored.values)
+                return stored
             _warn(f"{path} holds the table for other rules, {stored.rules}. Rebuilding it")
-    table = solve(rules)
+    table = solve(matching_built_in(rules) or rules)
     try:
         table.save(path)
     except TableError as error:

@@ -35,6 +35,8 @@ class Table:
     """
 
     def __init__(self, rules: Rules, values: NDArray[np.float64]) -> None:
+        if not isinstance(rules, Rules) or getattr(values, "shape", None) != table_shape(rules):
+            raise TableError("a table comes from solve, get_table or Table.load")
         self._lookup = Lookup(model_for(rules, chosen_kernel(one_lane=True)), values)
         self._rules = rules
         self._values = values

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import combinations_with_replacement, islice
-from typing import SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 from yahtzee_solver.errors import NotationError, quoted
 
@@ -16,6 +16,8 @@ DICE_PER_ROLL = 5
 ROLLS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE_PER_ROLL))
 ROLL_INDEX = {roll: index for index, roll in enumerate(ROLLS)}
 
+_ROLL_IDS = frozenset(map(id, ROLLS))
+_FACE_SET = frozenset(FACES)
 _LONGEST = 100
 _DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 # A dash separates dice only between two of them, so that "-4" is not read as 4.
@@ -26,6 +28,8 @@ _SEPARATORS = re.compile(
 
 def read_faces(dice: DiceLike) -> Dice:
     """Read up to five dice, in the order given: "44455", "4-4-5", "⚃⚃⚄", a list, an array."""
+    if type(dice) in (tuple, list) and _are_plain(dice):  # what programs give
+        return tuple(dice)  # type: ignore[arg-type]
     faces = tuple(_read_face(die, dice) for die in _split(dice))
     if len(faces) > DICE_PER_ROLL:
         raise _miscounted(faces, dice)
@@ -42,6 +46,8 @@ def read_roll(dice: DiceLike) -> Dice:
 
 def sorted_roll(dice: DiceLike) -> Dice:
     """Read exactly five dice and sort them."""
+    if type(dice) is tuple and id(dice) in _ROLL_IDS:  # handed back by a player
+        return dice
     return tuple(sorted(read_roll(dice)))
 
 
@@ -57,6 +63,10 @@ def without(dice: Dice, taken: Dice) -> Dice | None:
 
 def write_dice(dice: Dice, separator: str = "") -> str:
     return separator.join(map(str, dice))
+
+
+def _are_plain(dice: Any) -> bool:
+    return len(dice) <= DICE_PER_ROLL and {*map(type, dice)} <= {int} and {*dice} <= _FACE_SET
 
 
 def _split(dice: object) -> list[object]:

@@ -1,9 +1,10 @@
 """Box names, in any case and spacing and with the usual abbreviations."""
 
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 
-from yahtzee_solver.errors import NotationError, quoted, suggestion
+from yahtzee_solver.errors import NotationError, quoted
 
 _ALIASES = {
     "ones": "aces ace one 1 1s",
@@ -29,7 +30,14 @@ _LONGEST_NAME_IN_WORDS = 8
 
 def squash(name: str) -> str:
     """Reduce a name to its letters and digits, in lower case."""
-    return re.sub(r"[\W_]", "", name.casefold())
+    return "".join(_words(name))
+
+
+def _words(name: str) -> list[str]:
+    if name.isascii():
+        return re.findall(r"[a-z0-9]+", name.lower())
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split()
 
 
 _STANDARD_NAMES = {
@@ -39,9 +47,11 @@ _STANDARD_NAMES = {
 
 def tidy_name(name: object) -> str:
     """Return a standard box's own name, or any other name in snake case."""
+    if type(name) is str and name in _ALIASES:
+        return name
     if not isinstance(name, str) or not squash(name):
         raise NotationError(f"found {quoted(name)}, expected the name of a box")
-    return _STANDARD_NAMES.get(squash(name)) or "_".join(re.findall(r"[^\W_]+", name.casefold()))
+    return _STANDARD_NAMES.get(squash(name)) or "_".join(_words(name))
 
 
 def read_box(name: object, boxes: Sequence[str]) -> str:
@@ -55,14 +65,15 @@ def read_box(name: object, boxes: Sequence[str]) -> str:
     if key in (squash(box) for box in _ALIASES):
         problem = f"these rules have no box {quoted(name)}"
     else:
-        problem = f"unknown box {quoted(name)}{_closest(key, spellings, boxes)}"
+        likeness, box = _closest(key, spellings)
+        problem = f"unknown box {quoted(name)}" + f" (did you mean {box}?)" * (likeness >= 0.6)
     raise NotationError(f"{problem}; the boxes are {', '.join(boxes)}")
 
 
 def read_boxes(names: str | Iterable[str], boxes: Sequence[str]) -> list[str]:
     """Read several names, from a list or from one string such as "aces, full house chance"."""
     if not isinstance(names, str):
-        if not isinstance(names, Iterable):
+        if not isinstance(names, Iterable) or isinstance(names, Mapping):
             raise NotationError(f"found {quoted(names)}, expected a list of box names")
         return [read_box(name, boxes) for name in names]
     return [box for part in re.split(r"[,;\n]", names) for box in _read_words(part, boxes)]
@@ -78,11 +89,11 @@ def _spellings(boxes: Sequence[str]) -> dict[str, str]:
     return standard | {squash(box): box for box in boxes}
 
 
-def _closest(key: str, spellings: dict[str, str], boxes: Sequence[str]) -> str:
-    import difflib
+def _closest(key: str, spellings: dict[str, str]) -> tuple[float, str]:
+    """Return how like a known spelling the key is, from 0 to 1, and that spelling's box."""
+    from difflib import SequenceMatcher
 
-    close = difflib.get_close_matches(key[:60], spellings, n=1)
-    return suggestion(spellings[close[0]], boxes) if close else ""
+    return max((SequenceMatcher(None, key[:60], s).ratio(), box) for s, box in spellings.items())
 
 
 def _read_words(text: str, boxes: Sequence[str]) -> list[str]:
@@ -98,7 +109,16 @@ def _read_words(text: str, boxes: Sequence[str]) -> list[str]:
                 start = stop
                 break
         else:
-            # A short text is most likely one misspelt name, whose first word may be a box too.
-            culprit = words if len(words) <= 4 else words[start : start + 2]
-            return [read_box(" ".join(culprit), boxes)]
+            return [read_box(_misspelt_name(words, start, boxes), boxes)]
     return found
+
+
+def _misspelt_name(words: list[str], unread: int, boxes: Sequence[str]) -> str:
+    """Of the runs of words around the one that cannot be read, pick the likest to a name."""
+    runs = [
+        " ".join(words[start:stop])
+        for start in range(max(unread - 3, 0), unread + 1)
+        for stop in range(unread + 1, start + 5)
+    ]
+    spellings = _STANDARD_NAMES | _spellings(boxes)
+    return max(runs, key=lambda run: _closest(squash(run), spellings)[0])

@@ -5,15 +5,15 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from yahtzee_solver.errors import RulesError, YahtzeeError, quoted
-from yahtzee_solver.game.boxes import JOKER_BOXES, LENIENT_FULL_HOUSE, tabulate
+from yahtzee_solver.game.boxes import JOKER_BOXES, LENIENT_FULL_HOUSE, YAHTZEE_CARD, tabulate
 from yahtzee_solver.game.dice import DICE_PER_ROLL, FACES, ROLL_INDEX, ROLLS, Dice, write_dice
 from yahtzee_solver.game.house_rules import read_toml, write_toml
-from yahtzee_solver.game.names import read_box
+from yahtzee_solver.game.names import label, read_box
 from yahtzee_solver.game.settings import BUILT_IN, Settings, built_in_name, changed, unknown_rules
 from yahtzee_solver.game.text_files import read_text
 
@@ -95,8 +95,8 @@ class Rules:
         if not isinstance(rules, str | os.PathLike):
             raise RulesError(f"found {quoted(rules)}, expected a rule set's name, a path or Rules")
         path = Path(os.path.expanduser(rules))
-        if not rules or not (path.suffix or len(path.parts) > 1 or os.path.exists(path)):
-            raise RulesError(f"{unknown_rules(os.fspath(rules))}, or give a TOML file's path")
+        if isinstance(rules, str) and not (rules and _is_path(path)):
+            raise RulesError(f"{unknown_rules(rules)}, or give a TOML file's path")
         try:
             settings = read_toml(read_text(path))
         except YahtzeeError as error:
@@ -128,7 +128,16 @@ class Rules:
         """Return these rules in full, as the text of a house-rules file."""
         return write_toml(self.settings)
 
+    @cached_property
+    def points_by_name(self) -> dict[Dice, dict[str, int]]:
+        by_roll = zip(ROLLS, zip(*self.roll_points, strict=True), strict=True)
+        return {roll: dict(zip(self.boxes, points, strict=True)) for roll, points in by_roll}
+
     def box_index(self, box: str) -> int:
+        try:
+            return self.boxes.index(box)
+        except ValueError:
+            pass
         return self.boxes.index(read_box(box, self.boxes))
 
     def __eq__(self, other: object) -> bool:
@@ -146,7 +155,7 @@ class Rules:
         return f"<Rules {self}>"
 
     def __str__(self) -> str:
-        """The name, and the settings in which rule sets usually differ."""
+        """The name, the bonus and joker, and whatever else is unusual."""
         notes = [
             f"Yahtzee bonus {self.yahtzee_bonus}" if self.yahtzee_bonus else "no Yahtzee bonus",
             "no joker" if self.joker == "none" else f"{self.joker} joker",
@@ -155,9 +164,21 @@ class Rules:
             notes.append(f"upper bonus {self.upper_bonus} at {self.upper_threshold}")
         if self.rolls != 3:
             notes.append(f"{self.rolls} roll{'s' * (self.rolls > 1)} a turn")
-        if len(self.boxes) != 13:
-            notes.append(f"{len(self.boxes)} boxes")
+        base = BUILT_IN[self.settings.base]
+        if base.card is not YAHTZEE_CARD:
+            notes.append(f"the {len(base.card)} boxes of {base.base.capitalize()}")
+        if self.five_of_a_kind_is_full_house != base.five_of_a_kind_is_full_house:
+            article = "a" if self.five_of_a_kind_is_full_house else "no"
+            notes.append(f"five alike is {article} full house")
+        for name, box in self.settings.card.items():
+            if box != base.card[name]:
+                notes.append(f"{label(name)} {box.award}")
+        notes += [f"own box {label(name)}" for name in self.settings.own_boxes]
         return f"{self.name} ({', '.join(notes)})"
+
+
+def _is_path(path: Path) -> bool:
+    return bool(path.suffix) or len(path.parts) > 1 or os.path.exists(path)
 
 
 @cache

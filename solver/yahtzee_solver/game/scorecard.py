@@ -9,7 +9,7 @@ from yahtzee_solver.game.dice import DICE_PER_ROLL, FACES, ROLL_INDEX, Dice, Dic
 from yahtzee_solver.game.rules import Rules, RulesLike
 from yahtzee_solver.game.scoring import Cell, cell_after, earns_yahtzee_bonus
 from yahtzee_solver.game.settings import MAX_BOXES, MAX_POINTS
-from yahtzee_solver.game.state import State, checked_entry, state_at
+from yahtzee_solver.game.state import State, checked_entry
 
 Entries: TypeAlias = tuple[int | None, ...]  # in card order; None is an open box
 
@@ -68,7 +68,7 @@ class Scorecard(State):
     @property
     def state(self) -> State:
         """The same position without the points."""
-        return state_at(self.rules, self.cell)
+        return State.at(self.rules, self.cell)
 
     def after(self, box: str, dice: DiceLike) -> "Scorecard":
         """Return the card once the dice are written in the box, or raise `IllegalMoveError`."""

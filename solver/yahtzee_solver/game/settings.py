@@ -61,10 +61,10 @@ def built_in_name(name: object) -> str | None:
 
 
 def unknown_rules(name: object) -> str:
-    return (
-        f"unknown rules {quoted(name)}{suggestion(str(name), BUILT_IN)}; "
-        f"the built-in ones are {', '.join(BUILT_IN)}"
-    )
+    # "yahtzee" is spelt much like "yatzy", which is another game.
+    is_boxed_game = squash(str(name)) in ("yahtzee", "standard", "classic", "hasbro")
+    hint = suggestion("official" if is_boxed_game else str(name), BUILT_IN)
+    return f"unknown rules {quoted(name)}{hint}; the built-in ones are {', '.join(BUILT_IN)}"
 
 
 def from_dict(given: Mapping[str, object]) -> Settings:
@@ -113,6 +113,8 @@ def _tidy_keys(given: Mapping[str, object]) -> dict[str, object]:
     for key, value in given.items():
         name = known.get(squash(key))
         if name is None:
+            if squash(key) and tidy_name(key) in YATZY_CARD:
+                raise RulesError(f"{key} is a box, not a setting: move it under [points]")
             raise RulesError(
                 f"unknown key {quoted(key)}{suggestion(key, KEYS)}; the keys are {', '.join(KEYS)}"
             )
@@ -137,14 +139,15 @@ def _plain_value(key: str, value: object) -> Any:
 def _section(value: object, name: str) -> Mapping[Any, object]:
     if not isinstance(value, Mapping):
         raise RulesError(f"{name} is {quoted(value)}, expected a table of keys and values")
+    for key in value:
+        if isinstance(key, str) and squash(key) in map(squash, ("base", *PLAIN_KEYS)):
+            raise RulesError(f"{key} is a setting: move it above the first [section]")
     return value
 
 
 def _with_awards(settings: Settings, awards: Mapping[str, object]) -> Settings:
     boxes: dict[str, Box] = {}
     for key, award in awards.items():
-        if squash(str(key)) in map(squash, KEYS):
-            raise RulesError(f"{key} is a setting, not a box: move it above [points]")
         try:
             name = read_box(key, list(settings.card))
         except NotationError as error:
@@ -186,12 +189,12 @@ def _with_box(settings: Settings, given_name: object, points_by_roll: object) ->
 
 
 def _new_box_name(settings: Settings, given: object) -> str:
-    if not (isinstance(given, str) and given[:1].isalpha() and len(given) <= MAX_BOX_NAME):
+    name = tidy_name(given) if isinstance(given, str) and given[:1].isalpha() else ""
+    if not 0 < len(name) <= MAX_BOX_NAME:
         raise RulesError(
             f"found the box name {quoted(given)}, expected up to {MAX_BOX_NAME} characters "
             "that start with a letter"
         )
-    name = tidy_name(given)
     taken = {squash(box): box for box in [*settings.card, *settings.own_boxes]}
     if squash(name) in taken:
         raise RulesError(f"{quoted(given)} already names the box {taken[squash(name)]}")

@@ -1,12 +1,13 @@
 """A position between turns: all that the best play depends on."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from yahtzee_solver.errors import IllegalMoveError, PositionError, quoted, whole_number
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.boxes import UPPER_BITS, UPPER_BOXES
-from yahtzee_solver.game.dice import Dice, DiceLike, sorted_roll, without, write_dice
+from yahtzee_solver.game.dice import ROLL_INDEX, Dice, DiceLike, sorted_roll, without, write_dice
 from yahtzee_solver.game.names import read_boxes
 from yahtzee_solver.game.rules import Rules, RulesLike
 from yahtzee_solver.game.scoring import Cell, cell_after, legal_points, possible_subtotals
@@ -47,15 +48,23 @@ class State:
         object.__setattr__(self, "rules", rules)
         object.__setattr__(self, "cell", cell)
 
+    @classmethod
+    def at(cls, rules: Rules, cell: Cell) -> "State":
+        """Return the state at a cell of the table, unchecked."""
+        state = object.__new__(cls)
+        object.__setattr__(state, "rules", rules)
+        object.__setattr__(state, "cell", cell)
+        return state
+
     @property
     def open(self) -> tuple[str, ...]:
         """The open boxes, in card order."""
-        return _names(self.rules, ~self.cell[0])
+        return _names(self.rules.boxes, ~self.cell[0])
 
     @property
     def filled(self) -> tuple[str, ...]:
         """The filled boxes, in card order."""
-        return _names(self.rules, self.cell[0])
+        return _names(self.rules.boxes, self.cell[0])
 
     @property
     def upper(self) -> int:
@@ -69,13 +78,17 @@ class State:
 
     def options(self, dice: DiceLike) -> dict[str, int]:
         """Return the boxes that the dice may fill and the points of each, bonuses aside."""
-        points = legal_points(self.rules, self.cell[0], sorted_roll(dice))
+        roll = sorted_roll(dice)
+        if roll[0] != roll[-1]:  # no joker to think about
+            pays = self.rules.points_by_name[roll]
+            return {box: pays[box] for box in self.open}
+        points = legal_points(self.rules, self.cell[0], roll)
         return {self.rules.boxes[box]: pay for box, pay in points.items()}
 
     def after(self, box: str, dice: DiceLike) -> "State":
         """Return the state once the dice are written in the box, or raise `IllegalMoveError`."""
         index, points = checked_entry(self, box, sorted_roll(dice))
-        return state_at(self.rules, cell_after(self.rules, self.cell, index, points))
+        return State.at(self.rules, cell_after(self.rules, self.cell, index, points))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} is immutable; after() returns the next one")
@@ -93,7 +106,7 @@ class State:
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return state_at, (self.rules, self.cell)
+        return State.at, (self.rules, self.cell)
 
     def __repr__(self) -> str:
         parts = [repr(self.rules.name)]
@@ -101,18 +114,10 @@ class State:
             shorter = "open" if len(self.open) <= len(self.filled) else "filled"
             parts.append(f"{shorter}={list(getattr(self, shorter))}")
         if self.cell[0] & UPPER_BITS:
-            parts.append(f"upper={self.upper}")
+            parts.append(f"upper={self.cell[1]}")
         if self.rules.yahtzee_bonus and "yahtzee" in self.filled:
             parts.append(f"yahtzee_50={self.yahtzee_50}")
         return f"State({', '.join(parts)})"
-
-
-def state_at(rules: Rules, cell: Cell) -> State:
-    """Return the state at a cell of the table, unchecked."""
-    state = object.__new__(State)
-    object.__setattr__(state, "rules", rules)
-    object.__setattr__(state, "cell", cell)
-    return state
 
 
 def checked_state(state: object) -> State:
@@ -135,6 +140,8 @@ def checked_entry(state: State, box: str, dice: Dice) -> tuple[int, int]:
     """Return the box's index and what the sorted dice score there, if they may go there."""
     rules = state.rules
     index = rules.box_index(box)
+    if dice[0] != dice[-1] and not state.cell[0] >> index & 1:  # no joker to think about
+        return index, rules.roll_points[index][ROLL_INDEX[dice]]
     legal = legal_points(rules, state.cell[0], dice)
     if index in legal:
         return index, legal[index]
@@ -158,8 +165,9 @@ def check_action(state: State, dice: Dice, rolls_left: int, action: Action) -> N
         raise IllegalMoveError(f"cannot {action}: the dice are {write_dice(dice, ' ')}")
 
 
-def _names(rules: Rules, bits: int) -> tuple[str, ...]:
-    return tuple([name for box, name in enumerate(rules.boxes) if bits >> box & 1])
+@lru_cache(maxsize=2**15)
+def _names(boxes: tuple[str, ...], bits: int) -> tuple[str, ...]:
+    return tuple(name for box, name in enumerate(boxes) if bits >> box & 1)
 
 
 def _bits(rules: Rules, names: str | Iterable[str]) -> int:
@@ -167,7 +175,7 @@ def _bits(rules: Rules, names: str | Iterable[str]) -> int:
 
 
 def _checked_upper(rules: Rules, filled: int, upper: int | None) -> int:
-    names = _names(rules, filled & UPPER_BITS)
+    names = _names(rules.boxes, filled & UPPER_BITS)
     if upper is None:
         if 0 < len(names) < UPPER_BOXES:
             raise PositionError(

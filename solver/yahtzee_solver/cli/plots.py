@@ -1,0 +1,105 @@
+"""Charts, drawn with matplotlib. Import this only once `check_picture` has passed."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from yahtzee_solver.engine.safe_files import replacing, writing_errors
+from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.game.names import label
+from yahtzee_solver.players.distribution import Distribution
+from yahtzee_solver.players.simulation import Simulation
+
+Named: TypeAlias = Sequence[tuple[str, Distribution]]
+
+# The Okabe-Ito colours, which stay distinct for colour-blind readers.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
+_SAMPLED_BIN = 10
+
+
+def overview(found: Distribution, player: str, what: str) -> Figure:
+    figure = Figure(figsize=(11, 4.2), layout="constrained")
+    left, right = figure.subplots(1, 2, width_ratios=(3, 2))
+    draw_scores(left, [(player, found)], what)
+    draw_boxes(right, [(player, found)])
+    figure.suptitle(f"Exact distribution under {found.rules}", parse_math=False)
+    return figure
+
+
+def single(height: float) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(9, height), layout="constrained")
+    return figure, figure.subplots()
+
+
+def draw_scores(axes: Axes, named: Named, what: str) -> None:
+    """Exact distributions are drawn point by point, and sampled ones in bins, on one scale."""
+    for index, (_, found) in enumerate(named):
+        width = _SAMPLED_BIN if isinstance(found, Simulation) else 1
+        starts = np.arange(0, len(found.pmf), width)
+        chances = np.add.reduceat(found.pmf, starts) / width
+        edges = np.append(starts, starts[-1] + width) - 0.5
+        colour = COLOURS[index % len(COLOURS)]
+        if isinstance(found, Simulation):
+            axes.stairs(chances, edges, color=colour, linewidth=1.8)
+        else:
+            axes.stairs(chances, edges, color=colour, fill=True, alpha=0.55)
+    axes.set_xlim(
+        min(found.quantile(0.0005) for _, found in named) - 2,
+        max(found.quantile(0.998) for _, found in named) + 2,
+    )
+    axes.set_ylim(0, axes.get_ylim()[1] * (1 + 0.09 * len(named)))  # room for the legend
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set(xlabel=what, ylabel="Chance of each score")
+    finish(axes, [f"{name}: mean {found.mean:.1f}, SD {found.std:.1f}" for name, found in named])
+
+
+def draw_boxes(axes: Axes, named: Named) -> None:
+    rows = [_contributions(found) for _, found in named]
+    height = 0.8 / len(named)
+    for index, row in enumerate(rows):
+        places = np.arange(len(row)) - 0.4 + height * (index + 0.5)
+        bars = axes.barh(places, list(row.values()), height, color=COLOURS[index % len(COLOURS)])
+        axes.bar_label(bars, fmt="%.1f", padding=2, fontsize=8)
+    axes.set_yticks(range(len(rows[0])), list(rows[0]))
+    axes.invert_yaxis()
+    axes.margins(x=0.1, y=0.01)
+    axes.set(xlabel="Mean points")
+    finish(axes, [name for name, _ in named] if len(named) > 1 else [])
+
+
+def finish(axes: Axes, names: Sequence[str]) -> None:
+    """Add a legend in which the names stay plain text, whatever they hold."""
+    axes.spines[["top", "right"]].set_visible(False)
+    if names:
+        handles: list[Any] = axes.containers or [*axes.patches, *axes.lines]
+        legend = axes.legend(handles, ["-"] * len(names), frameon=False, loc="upper right")
+        for text, name in zip(legend.get_texts(), names, strict=True):
+            text.set(text=name, parse_math=False)
+
+
+def rendered(figure: Figure, kind: str) -> bytes:
+    picture = io.BytesIO()
+    figure.savefig(picture, format=kind, dpi=110)
+    return picture.getvalue()
+
+
+def save(figure: Figure, path: str) -> None:
+    picture = rendered(figure, Path(path).suffix[1:].lower())
+    with writing_errors(path, YahtzeeError), replacing(path) as file:
+        file.write(picture)
+
+
+def _contributions(found: Distribution) -> dict[str, float]:
+    rules = found.rules
+    means = {label(box): mean for box, mean in found.box_means.items()}
+    if rules.upper_bonus:
+        means["upper bonus"] = rules.upper_bonus * found.upper_bonus_rate
+    if rules.yahtzee_bonus:
+        means["Yahtzee bonus"] = found.yahtzee_bonus_mean
+    return means

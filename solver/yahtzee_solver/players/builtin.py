@@ -1,0 +1,71 @@
+"""The simple built-in players. Each is also an example of how to write one."""
+
+import numpy as np
+
+from yahtzee_solver.engine.advice import best_action
+from yahtzee_solver.engine.store import table_for
+from yahtzee_solver.engine.table import single_turn_table
+from yahtzee_solver.game.actions import Action, Keep, Score
+from yahtzee_solver.game.boxes import UPPER_NAMES
+from yahtzee_solver.game.dice import Dice
+from yahtzee_solver.game.state import State
+from yahtzee_solver.players.declarations import follows, ignores_upper
+
+
+def random(state: State, dice: Dice, rolls_left: int, rng: np.random.Generator) -> Action:
+    """Toss a coin for each die on every reroll, and then score any legal box."""
+    if rolls_left:
+        return Keep([face for face in dice if rng.random() < 0.5])
+    boxes = list(state.options(dice))
+    return Score(boxes[rng.integers(len(boxes))])
+
+
+@ignores_upper
+def chase_yahtzees(state: State, dice: Dice, rolls_left: int) -> Action:
+    """Keep the commonest face, and in the end take the most points."""
+    alike = _commonest(dice)
+    return Keep(alike) if rolls_left and len(alike) < 5 else _most_points(state.options(dice))
+
+
+@ignores_upper
+def greedy(state: State, dice: Dice, rolls_left: int) -> Action:
+    """Go for the first box that fits on Murray Keogh's priority list, or take the most points."""
+    points = state.options(dice)
+    alike = _commonest(dice)
+    for box in ("yahtzee", "large_straight", "small_straight", "full_house"):
+        if points.get(box) and (box == "yahtzee" or len(alike) < 5):
+            return Score(box)
+    if len(alike) == 5:
+        return _most_points(points)
+    wishes = [
+        ("four_of_a_kind", len(alike) == 4, alike),
+        ("three_of_a_kind", len(alike) == 3, alike),
+        (UPPER_NAMES[alike[0] - 1], len(alike) >= 2, alike),
+        ("chance", True, tuple(face for face in dice if face >= 3)),
+    ]
+    for box, fits, held in wishes:
+        if fits and box in points:
+            return Keep(held) if rolls_left and len(held) < 5 else Score(box)
+    return Keep(()) if rolls_left else _most_points(points)
+
+
+@follows(single_turn_table)
+def single_turn(state: State, dice: Dice, rolls_left: int) -> Action:
+    """Play each turn exactly, for its own points."""
+    return best_action(state, dice, rolls_left, single_turn=True)
+
+
+@follows(table_for)
+def optimal(state: State, dice: Dice, rolls_left: int) -> Action:
+    """Play for the highest expected score."""
+    return best_action(state, dice, rolls_left)
+
+
+def _commonest(dice: Dice) -> Dice:
+    """Of faces that show equally often, the higher."""
+    face = max(reversed(dice), key=dice.count)
+    return (face,) * dice.count(face)
+
+
+def _most_points(points: dict[str, int]) -> Score:
+    return Score(max(points, key=points.__getitem__))

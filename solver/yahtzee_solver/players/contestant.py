@@ -1,0 +1,105 @@
+"""A player as the runners see it: its name, how to call it, and how to send it to a worker."""
+
+import inspect
+import traceback
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from yahtzee_solver.engine.advice import best_action
+from yahtzee_solver.engine.store import table_for
+from yahtzee_solver.engine.table import Table
+from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted
+from yahtzee_solver.game.dice import Dice, write_dice
+from yahtzee_solver.game.rules import Rules
+from yahtzee_solver.game.state import State
+from yahtzee_solver.players.declarations import Player, declarations
+from yahtzee_solver.players.loading import load_player
+
+PlayerLike: TypeAlias = Player | str
+
+_ONE_AT_A_TIME = ("state", "dice", "rolls_left")
+_BATCHED = ("filled", "upper", "yahtzee_50", "dice", "rolls_left")
+_PACKAGE = Path(__file__).parents[1]
+
+
+class Contestant:
+    def __init__(self, player: PlayerLike) -> None:
+        function = load_player(player) if isinstance(player, str) else player
+        if not callable(function):
+            raise PlayerError(f"found {quoted(function)}, expected a player: a function, or a name")
+        declared = declarations(function)
+        self.given = player
+        self.function: Player = function
+        self.name = player if isinstance(player, str) else _name_of(function)
+        self.is_batched: bool = declared.get("batched", False)
+        self.ignores_upper: bool = declared.get("ignores_upper", False)
+        self.takes_rng = self._check_parameters()
+        self._table_of: Callable[[Rules], Table] | None = (
+            table_for if function is best_action else declared.get("table")
+        )
+
+    @property
+    def is_optimal(self) -> bool:
+        return self._table_of is table_for
+
+    def table(self, rules: Rules) -> Table | None:
+        """Return the table whose best action this player always takes, if there is one."""
+        return self._table_of(rules) if self._table_of else None
+
+    def failure(
+        self, error: BaseException, state: State, dice: Dice, rolls_left: int, advice: str = ""
+    ) -> PlayerError:
+        position = f"{state!r} with dice {write_dice(dice)} and rolls_left={rolls_left}"
+        return PlayerError(f"player {self.name} failed at {position}: {describe(error)}{advice}")
+
+    def _check_parameters(self) -> bool:
+        """Check that the player can be called, and return whether it takes `rng`."""
+        try:
+            signature = inspect.signature(self.function)
+        except (TypeError, ValueError):  # compiled code may not say
+            return False
+        takes_rng = "rng" in signature.parameters
+        names = _BATCHED if self.is_batched else _ONE_AT_A_TIME
+        try:
+            signature.bind(*names, **({"rng": None} if takes_rng else {}))
+        except TypeError:
+            hint = "" if self.is_batched else "; declare one that takes arrays with @batched"
+            raise PlayerError(
+                f"player {self.name} takes ({', '.join(signature.parameters)}), "
+                f"expected ({', '.join(names)}){hint}"
+            ) from None
+        return takes_rng
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Cloudpickle also sends lambdas, closures and what a notebook defines."""
+        import cloudpickle
+
+        try:
+            return _unpickle, (cloudpickle.dumps(self.given),)
+        except Exception as error:
+            raise PlayerError(
+                f"player {self.name} cannot be sent to other processes: {error}; "
+                'name it as "module:function" or "file.py:function", and each will load it'
+            ) from error
+
+
+def describe(error: BaseException) -> str:
+    """Word an error, with the line of the player's own code that it came through last."""
+    text = str(error) if isinstance(error, YahtzeeError) else f"{type(error).__name__}: {error}"
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    return f"{text} ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else text
+
+
+def _name_of(function: object) -> str:
+    if isinstance(function, partial) and not hasattr(function, "__name__"):
+        return _name_of(function.func)
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def _unpickle(pickled: bytes) -> Contestant:
+    import cloudpickle
+
+    return Contestant(cloudpickle.loads(pickled))

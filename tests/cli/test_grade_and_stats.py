@@ -1,0 +1,83 @@
+import json
+import runpy
+import shlex
+import sys
+
+import pytest
+
+import yahtzee_solver as ys
+from samples import ROOT
+
+PLAYER = """
+import yahtzee_solver as ys
+print("loading")
+def play(card, dice, rolls_left):
+    return ys.players.greedy(card, dice, rolls_left)
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+
+def test_names_modules_and_files_side_by_side(command, tmp_path):
+    for name in ("random.py", "my_module.py"):
+        (tmp_path / "." / name).write_text(PLAYER)
+    players = ["Single Turn", "random.py:play", "my_module:play"]
+    found = json.loads(command("grade", *players, "--games", 40, "--json"))
+    assert [row["player"] for row in found["players"]] == players
+    assert found["players"][1]["mean"] == ys.grade("greedy", 40).mean
+    assert found["differences"][2] == {"players": players[1:], "difference": 0, "stderr": 0}
+
+
+def test_one_game_has_no_error_bar(command):
+    found = json.loads(command("grade", "greedy", "--games", 1, "--first-game", 7, "--json"))
+    assert found["players"][0]["stderr"] is None
+    assert found["players"][0]["raw_mean"] == ys.simulate("greedy", 8).scores[7]
+
+
+def test_the_report_is_self_contained_and_keeps_names_as_text(command, tmp_path):
+    (tmp_path / "_<b>$\\x$.py").write_text(PLAYER)
+    arguments = ["--rules", "yacht", "--games", 30, "--workers", 2, "--report", "out/report.html"]
+    assert "Costliest mistakes" in command("grade", "_<b>$\\x$.py:play", "optimal", *arguments)
+    page = (tmp_path / "out" / "report.html").read_text()
+    assert "&lt;b&gt;" in page
+    assert "<b>" not in page
+    assert page.count("src=") == page.count('src="data:image/svg+xml') == 2
+
+
+def test_stats(command, tmp_path):
+    found = json.loads(command("stats", "--open", "chance", "--json", "--plot", "chance.PNG"))
+    assert (found["mean"], found["maximum"]) == (pytest.approx(70 / 3), 30)
+    assert (tmp_path / "chance.PNG").read_bytes().startswith(b"\x89PNG")
+    assert "mean 0.00" in command("stats", "--open", "", "--plot", "full.svg")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("grade greedy optimum", "did you mean optimal"),
+        ("grade nowhere.py:play", "No such file"),
+        ("grade nowhere:play", "No module named"),
+        ("grade json:play", "json has no 'play'"),
+        ("grade greedy --games 0", "number of games is 0"),
+        ("grade greedy --report .", "not a regular file"),
+        ("stats --player random", "use grade"),
+        ("stats --plot chart.bmp", "expected a name ending .png"),
+    ],
+)
+def test_bad_input(refusal, typed, cause):
+    assert cause in refusal(*shlex.split(typed))
+
+
+def test_the_blog_script(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "argv", ["greedy_blog.py"])
+    runpy.run_path(str(ROOT / "scripts" / "greedy_blog.py"), run_name="__main__")
+    output = capsys.readouterr().out
+    assert float(output.splitlines()[3].split()[1]) == pytest.approx(187.13, abs=4 * 0.36)
+    assert all(figure in output for figure in ("187.1286", "197.6345", "245.8708"))
+    assert (tmp_path / "greedy_blog.png").stat().st_size > 10_000
+    legal, graded = float(output.split("(`greedy`)")[1].split()[0]), ys.grade("greedy", 3000)
+    assert abs(graded.mean - legal) < 3.5 * graded.stderr

@@ -5,6 +5,9 @@ cdef enum:
     MAX_BOXES = 18
     VECTOR_BYTES = 64
 
+cdef enum:
+    AVERAGE_LUCK, WORST_LUCK, BEST_LUCK
+
 cdef extern from *:
     """#define TIE 1e-9"""
     const double TIE
@@ -34,7 +37,10 @@ cdef struct Entry:
 cdef struct Kernel:
     int lanes
     # Writes the value before the first roll for `count` lanes, rounded up to whole vectors.
-    void (*turn_values)(const Program*, const double*, int, void*, double*) noexcept nogil
+    # It takes the rows, the count, the luck, `work` and the output.
+    void (*turn_values)(const Program*, const double*, int, int, void*, double*) noexcept nogil
+    # The same for chances, with twice the lanes. A step's gain moves it back along its row.
+    void (*turn_chances)(const Program*, const float*, int, void*, float*) noexcept nogil
     # Leaves in each node of `work` the value of keeping those dice, with that many rolls left.
     void (*keep_values)(const Program*, const double*, int, void*) noexcept nogil
     # Writes each roll's best action, as a vector, for each number of rolls left. It takes the

@@ -3,7 +3,7 @@
 cimport cython
 from libc.math cimport INFINITY
 
-from .kernel cimport MAX_BOXES, MAX_LANES, TIE, Entry
+from .kernel cimport AVERAGE_LUCK, MAX_BOXES, MAX_LANES, TIE, Entry
 from .lattice cimport KEEPS, NODES, ONE_MORE, ROLL_KEEP_COUNT, ROLL_KEEPS, ROLLS
 from .model cimport JOKER_CASES, UPPER_BOXES, Cell, Model, joker_case
 from .plan cimport FIVE_ALIKE_ROW, LOWER_ROW, WON_ROW, Plan, row_of
@@ -78,7 +78,7 @@ cdef class Lookup:
         cdef double values[MAX_LANES]
         self.load_for_keeps(0, self.model.checked_cell(cell))
         self.model.kernel.turn_values(
-            &self.plan.program, <double*>self.plan.rows, 1, self.plan.work, values
+            &self.plan.program, <double*>self.plan.rows, 1, AVERAGE_LUCK, self.plan.work, values
         )
         return values[0]
 

@@ -43,6 +43,7 @@ cdef class Plan:
 
     cdef void* allocate(self, size_t size) except NULL
     cdef void for_card(self, int filled, int side) noexcept nogil
+    cdef void for_given_rolls(self) noexcept nogil
     cdef void for_mixed_cards(self) noexcept nogil
 
 

@@ -17,7 +17,7 @@ cdef class Plan:
     def __cinit__(self, Model model not None, int stride):
         if not 0 < stride <= 1 << 16:
             raise ValueError(f"found a stride of {stride}, expected 1 to 65536")
-        cdef size_t ways = 1 + UPPER_WAYS + 7 * model.boxes
+        cdef size_t ways = 1 + UPPER_WAYS + 7 * model.boxes + ROLLS
         for box in range(UPPER_BOXES, model.boxes):
             ways += model.paying_count[box]
         # One allocation each, so that a checked build notices a write from one into the next.
@@ -48,6 +48,15 @@ cdef class Plan:
         self.program.ways = self.shared_ways
         for own_box in range(6):
             plan_five_alike(self, filled, own_box, side * self.model.yahtzee_bonus)
+
+    cdef void for_given_rolls(self) noexcept nogil:
+        """Plan for rolls that are already scored: roll r's value is number r of row 0."""
+        cdef int roll
+        self.lower_filled = -1
+        plan_upper_boxes(self, self.model.all_filled)
+        for roll in range(ROLLS):
+            self.program.roll_way[roll] = add_step(self, 0, 0, 0)
+            self.program.steps[self.program.roll_way[roll]].at = roll
 
     cdef void for_mixed_cards(self) noexcept nogil:
         """Plan for every box. A lane shuts out its filled ones with -inf in their rows."""

@@ -3,31 +3,43 @@
 cimport cython
 from libc.string cimport memcpy
 
+from .kernel cimport AVERAGE_LUCK, BEST_LUCK, WORST_LUCK
 from .model cimport MAX_SUBTOTAL, UPPER_BITS, UPPER_BOXES, Model, is_open
 from .plan cimport WON_ROW, Plan, row_of
 
 cdef enum:
     STRIDE = 112  # MAX_SUBTOTAL + 1, in whole vectors
 
+WORST, BEST = WORST_LUCK, BEST_LUCK
+
 
 @cython.final
 cdef class Solver:
     """One thread's share of a solve. `values` is (sides, 2**boxes, threshold + 1).
 
-    `cards` lists sets of filled boxes, and a card's successors must be solved before it.
+    `cards` lists sets of filled boxes, and a card's successors must be solved before it. With
+    `luck` WORST or BEST, a value is the points that can be made sure of, or the most there can be.
     """
 
     cdef Model model
     cdef Plan plan
     cdef double[:, :, ::1] values
     cdef int[::1] cards
+    cdef int luck
 
-    def __cinit__(self, Model model not None, double[:, :, ::1] values, int[::1] cards not None):
+    def __cinit__(
+        self,
+        Model model not None,
+        double[:, :, ::1] values,
+        int[::1] cards not None,
+        int luck=AVERAGE_LUCK,
+    ):
         model.check_table(values)
         self.model = model
         self.plan = Plan(model, STRIDE)
         self.values = values
         self.cards = cards
+        self.luck = luck
 
     def __call__(self, Py_ssize_t start, Py_ssize_t stop):
         """Solve `cards[start:stop]`."""
@@ -73,6 +85,7 @@ cdef class Solver:
             &self.plan.program,
             <double*>self.plan.rows,
             self.model.class_count[filled & UPPER_BITS],
+            self.luck,
             self.plan.work,
             by_class,
         )

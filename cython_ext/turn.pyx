@@ -10,7 +10,7 @@ Given the value of each way to fill a box, it finds the value of every roll and 
 from cpython.pycapsule cimport PyCapsule_New
 from libc.string cimport memcpy, memset
 
-from .kernel cimport MAX_BOXES, TIE, Entry, Kernel, Program, Step
+from .kernel cimport AVERAGE_LUCK, MAX_BOXES, TIE, WORST_LUCK, Entry, Kernel, Program, Step
 from .lattice cimport KEEPS, NODES, ROLL_KEEP_COUNT, ROLL_KEEPS, ROLLS
 
 
@@ -18,25 +18,38 @@ cdef extern from "lanes.h" nogil:
     ctypedef void hot "HOT"
     ctypedef struct Doubles:
         pass
+    ctypedef struct Floats:
+        pass
     const bint SUPPORTED
 
-    Doubles add "add_doubles"(Doubles, Doubles)
-    Doubles multiply "mul_doubles"(Doubles, Doubles)
+    Doubles add "DOUBLES(add)"(Doubles, Doubles)
+    Doubles multiply "DOUBLES(mul)"(Doubles, Doubles)
+    Doubles larger "DOUBLES(max)"(Doubles, Doubles)
+    Doubles smaller "DOUBLES(min)"(Doubles, Doubles)
     Doubles if_at_least(Doubles a, Doubles b, Doubles yes, Doubles no)
-    Doubles larger "max_doubles"(Doubles, Doubles)
-    Doubles splat "splat_doubles"(double)
-    Doubles load "load_doubles"(const double*)
-    void store "store_doubles"(double*, Doubles)
+    Doubles splat "DOUBLES(set1)"(double)
+    Doubles load "DOUBLES(loadu)"(const double*)
+    void store "DOUBLES(storeu)"(double*, Doubles)
 
-    ctypedef void Sweep(Doubles* node, const Doubles* way, const unsigned short* roll_way) noexcept
-    Sweep score_rolls "score_rolls_doubles"
-    Sweep average_keeps "average_keeps_doubles"
-    Sweep maximise_keeps "maximise_keeps_doubles"
-    Sweep maximise_rolls "maximise_rolls_doubles"
-    Sweep average_first_roll "average_first_roll_doubles"
+    Floats larger_floats "FLOATS(max)"(Floats, Floats)
+    Floats splat_floats "FLOATS(set1)"(float)
+    Floats load_floats "FLOATS(loadu)"(const float*)
+    void store_floats "FLOATS(storeu)"(float*, Floats)
+
+    # These take the nodes, of either type.
+    void score_rolls(...)
+    void average_keeps(...)
+    void maximise_keeps(...)
+    void maximise_rolls(...)
+    void average_first_roll(...)
+
+ctypedef fused Lanes:
+    Doubles
+    Floats
 
 
 cdef hot value_last_roll(const Program* program, const double* rows, Doubles* node) noexcept nogil:
+    """For an expected score, a box's points add to the value of the next state."""
     cdef Doubles* way = node + NODES
     cdef const Step* steps = program.steps
     cdef int i
@@ -46,33 +59,75 @@ cdef hot value_last_roll(const Program* program, const double* rows, Doubles* no
     score_rolls(node, way, program.roll_way)
 
 
+cdef hot chance_last_roll(const Program* program, const float* rows, Floats* node) noexcept nogil:
+    """For a chance, the lanes are targets, and the points shift the next state's row."""
+    cdef Floats* way = node + NODES
+    cdef const Step* steps = program.steps
+    cdef int i
+    way[0] = splat_floats(0)
+    for i in range(1, program.ways):
+        way[i] = larger_floats(
+            way[steps[i].parent], load_floats(rows + steps[i].at - <int>steps[i].gain)
+        )
+    score_rolls(node, way, program.roll_way)
+
+
+cdef hot back_to_keeps(Lanes* node, int rolls_left) noexcept nogil:
+    """From the values of the last roll, find those of the keeps with this many rolls left."""
+    average_keeps(node)
+    for _ in range(rolls_left - 1):
+        maximise_keeps(node)
+        maximise_rolls(node)
+        average_keeps(node)
+
+
+cdef hot back_to_start(Lanes* node, int rolls) noexcept nogil:
+    """From the values of the last roll, find the turn's, and leave it in node 0."""
+    if rolls > 1:
+        back_to_keeps(node, rolls - 1)
+        maximise_keeps(node)
+    else:
+        memset(node, 0, KEEPS * sizeof(Lanes))  # no reroll, so no keep may win
+    average_first_roll(node)
+
+
 cdef hot keep_values(
     const Program* program, const double* rows, int rolls_left, void* work
 ) noexcept nogil:
-    cdef Doubles* node = <Doubles*>work
-    value_last_roll(program, rows, node)
-    average_keeps(node, NULL, NULL)
-    for _ in range(rolls_left - 1):
-        maximise_keeps(node, NULL, NULL)
-        maximise_rolls(node, NULL, NULL)
-        average_keeps(node, NULL, NULL)
+    value_last_roll(program, rows, <Doubles*>work)
+    back_to_keeps(<Doubles*>work, rolls_left)
 
 
 cdef hot turn_values(
-    const Program* program, const double* rows, int count, void* work, double* values
+    const Program* program, const double* rows, int count, int luck, void* work, double* values
 ) noexcept nogil:
     cdef Doubles* node = <Doubles*>work
-    cdef int first = 0
+    cdef int roll, first = 0
     while first < count:
-        if program.rolls > 1:
-            keep_values(program, rows + first, program.rolls - 1, work)
-            maximise_keeps(node, NULL, NULL)
-        else:
-            value_last_roll(program, rows + first, node)
-            memset(node, 0, KEEPS * sizeof(Doubles))  # no reroll, so no keep may win
-        average_first_roll(node, NULL, NULL)
+        value_last_roll(program, rows + first, node)
+        if luck == AVERAGE_LUCK:
+            back_to_start(node, program.rolls)
+        else:  # the worst or best roll can come every time, so rerolls change nothing
+            node[0] = node[KEEPS]
+            for roll in range(KEEPS + 1, NODES):
+                if luck == WORST_LUCK:
+                    node[0] = smaller(node[0], node[roll])
+                else:
+                    node[0] = larger(node[0], node[roll])
         store(values + first, node[0])
         first += kernel.lanes
+
+
+cdef hot turn_chances(
+    const Program* program, const float* rows, int count, void* work, float* chances
+) noexcept nogil:
+    cdef Floats* node = <Floats*>work
+    cdef int first = 0
+    while first < count:
+        chance_last_roll(program, rows + first, node)
+        back_to_start(node, program.rolls)
+        store_floats(chances + first, node[0])
+        first += sizeof(Floats) // sizeof(float)
 
 
 cdef hot choose(
@@ -104,10 +159,10 @@ cdef hot choose(
         best_box[roll] = choice
 
     for rolls_left in range(1, program.rolls):
-        average_keeps(node, NULL, NULL)
+        average_keeps(node)
         memcpy(before, node, KEEPS * sizeof(Doubles))
-        maximise_keeps(node, NULL, NULL)
-        maximise_rolls(node, NULL, NULL)
+        maximise_keeps(node)
+        maximise_rolls(node)
         for roll in range(ROLLS):
             enough = add(node[KEEPS + roll], splat(-TIE))
             choice = splat(0)
@@ -139,6 +194,7 @@ cdef Kernel kernel
 kernel.lanes = sizeof(Doubles) // sizeof(double)
 kernel.turn_values = turn_values
 kernel.keep_values = keep_values
+kernel.turn_chances = turn_chances
 kernel.choose = choose
 kernel.add_scaled = add_scaled
 

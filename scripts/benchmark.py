@@ -7,9 +7,14 @@ import tempfile
 # The peer reads this once, when it first needs a thread.
 os.environ["RAYON_NUM_THREADS"] = "1"
 
-from benchmarks import lookups, measure, players, solving
+from benchmarks import lookups, measure, players, solving, targets
 
-SECTIONS = {"solve": solving.run, "lookup": lookups.run, "players": players.run}
+SECTIONS = {
+    "solve": solving.run,
+    "lookup": lookups.run,
+    "players": players.run,
+    "targets": targets.run,
+}
 
 
 def main() -> None:

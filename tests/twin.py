@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
+import numpy as np
+
 import yahtzee_solver as ys
 
 ROLLS = list(combinations_with_replacement(range(1, 7), 5))
@@ -43,12 +45,12 @@ def endings(state, roll):
 class Turn:
     """One turn, given `worth(points earned, next state)`."""
 
-    def __init__(self, state, worth, number=float):
+    def __init__(self, state, worth, number=float, best_of=max):
         self.boxes = {
             roll: {box: worth(*ending) for box, ending in endings(state, roll).items()}
             for roll in ROLLS
         }
-        best = {roll: max(self.boxes[roll].values()) for roll in ROLLS}
+        best = {roll: best_of(self.boxes[roll].values()) for roll in ROLLS}
         self.keeps = [{}]  # by rolls left
         for _ in range(state.rules.rolls):
             means = {
@@ -56,7 +58,7 @@ class Turn:
                 for keep in ALL_KEEPS
             }
             self.keeps.append(means)
-            best = {roll: max(means[keep] for keep in keeps(roll)) for roll in ROLLS}
+            best = {roll: best_of(means[keep] for keep in keeps(roll)) for roll in ROLLS}
         self.value = self.keeps[-1][()]
 
     def action_values(self, dice, rolls_left):
@@ -72,3 +74,18 @@ def expected(state, number=float):
     if not state.open:
         return number(0)
     return Turn(state, lambda earned, after: earned + expected(after, number), number).value
+
+
+@cache
+def chances(state, size):
+    """The best chance of each need below `size`, with all of them side by side in an array."""
+    if not state.open:
+        return np.array([1.0] + [0.0] * (size - 1))
+    return chance_turn(state, size).value
+
+
+def chance_turn(state, size):
+    def shifted(earned, after):
+        return np.array(([1.0] * earned + list(chances(after, size)))[:size])
+
+    return Turn(state, shifted, best_of=lambda rows: np.max(list(rows), axis=0))

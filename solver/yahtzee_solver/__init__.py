@@ -26,6 +26,7 @@ from yahtzee_solver.engine.ranking import RankedAction
 from yahtzee_solver.engine.solve import solve
 from yahtzee_solver.engine.store import get_table, table_path
 from yahtzee_solver.engine.table import Table
+from yahtzee_solver.engine.target import best_chance
 from yahtzee_solver.errors import (
     IllegalMoveError,
     NotationError,
@@ -106,6 +107,7 @@ __all__ = [
     "action_value",
     "batched",
     "best_action",
+    "best_chance",
     "expected_final",
     "expected_remaining",
     "get_table",

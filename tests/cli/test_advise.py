@@ -53,6 +53,9 @@ def test_a_named_table_brings_its_rules_and_is_never_rebuilt(command, refusal, t
         ("", "dice are missing"),
         ("12340", "face of 0"),
         ("1234", "4 dice"),
+        ("12345 --open chance --target 200", "needs --total"),
+        ("12345 --total 200", "goes with --target"),
+        ("12345 --need 9 --single-turn", "not allowed with"),
         ("--open chance 4445", "4 dice"),
         ("--open chance 44457", "face of 7"),
         ("--upper 3 --filled ones 4 4 4 5 5 2", "6 dice"),
@@ -73,3 +76,14 @@ def test_a_named_table_brings_its_rules_and_is_never_rebuilt(command, refusal, t
 )
 def test_bad_input_gets_one_line(refusal, typed, cause):
     assert cause in refusal("advise", *shlex.split(typed))
+
+
+def test_a_target_shows_what_the_best_average_gives_away(command):
+    position = ["advise", "25566", "--open", "ls,chance"]
+    found = json.loads(command(*position, "--target", 250, "--total", 203, "--json"))
+    assert found == json.loads(command(*position, "--need", 47, "--json"))
+    ranking = ys.rank_actions(ys.State(open="ls,chance"), "25566", need=47)
+    assert [row["value"] for row in found["actions"]] == [row.value for row in ranking]
+    assert f"gives away {found['best_average']['loss']:.2%}" in command(*position, "--need", 47)
+    assert "(out of reach)" in command(*position, "--need", 71)
+    assert "(certain)" in command(*position, "--need", 0)

@@ -52,6 +52,9 @@ def test_stats(command, tmp_path):
     found = json.loads(command("stats", "--open", "chance", "--json", "--plot", "chance.PNG"))
     assert (found["mean"], found["maximum"]) == (pytest.approx(70 / 3), 30)
     assert (tmp_path / "chance.PNG").read_bytes().startswith(b"\x89PNG")
+    found = json.loads(command("stats", "--open", "chance", "--targets", 99, "--json"))
+    assert found["best_chances"][30:] == [pytest.approx((91 / 216) ** 5, rel=1e-5)]
+    assert "Playing for it" in command("stats", "--open", "chance", "--targets", "--plot", "t.svg")
     assert "mean 0.00" in command("stats", "--open", "", "--plot", "full.svg")
 
 

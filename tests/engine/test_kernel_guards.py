@@ -11,7 +11,9 @@ from yahtzee_solver._native.lookup import Lookup
 from yahtzee_solver._native.model import Model
 from yahtzee_solver._native.policy import Policy
 from yahtzee_solver._native.solve import Solver
+from yahtzee_solver._native.spans import Spans
 from yahtzee_solver._native.spread import Spread
+from yahtzee_solver._native.target import TargetLookup, TargetSolver
 from yahtzee_solver._native.turn_baseline import KERNEL
 from yahtzee_solver.engine.kernels import model_for
 
@@ -23,6 +25,9 @@ VALUES = np.zeros((1, 2**13, 64))
 FIELDS = np.ones((9, 4), np.int64)
 ONE = np.ones(1, np.int32)
 POLICY = np.zeros((1, 3, 252), np.uint16)
+LATE = 2**13 - 4, 0, False
+SPANS = Spans(MODEL, LATE, 9, 0, 20)
+CHANCES = np.zeros(SPANS.size, np.float32)
 FIVE_ALIKE = np.zeros((4, 6, 19), int)
 
 
@@ -50,6 +55,13 @@ FIVE_ALIKE = np.zeros((4, 6, 19), int)
         lambda: Spread(MODEL, (0, 0, False), False).add_turns(POLICY, np.zeros(2, np.int64)),
         lambda: Spread(MODEL, (0, 0, False), False).add_turns(POLICY, np.zeros(1, np.int64)),
         lambda: Spread(MODEL, (1, 0, False), False).add_turns(POLICY + 462, np.zeros(1, np.int64)),
+        lambda: Spans(MODEL, (2**13, 0, False), 9, 0, 0),
+        lambda: TargetSolver(SPANS, CHANCES[1:], ONE),
+        lambda: TargetSolver(SPANS, CHANCES, ONE)(0, 2),
+        lambda: TargetLookup(SPANS, CHANCES[1:]),
+        lambda: TargetLookup(SPANS, CHANCES).chance((0, 0, False), 5),
+        lambda: TargetLookup(SPANS, CHANCES).chance(LATE, 10),
+        lambda: TargetLookup(SPANS, CHANCES).action_chances(LATE, 9, 252, 0),
         lambda: Solver(MODEL, VALUES, np.zeros(3, np.intc))(0, 4),
         lambda: Batch(MODEL, VALUES).action_values(FIELDS, np.empty((4, 44))),
         lambda: Batch(MODEL, VALUES).best_actions(FIELDS, np.empty(5, np.int64)),

@@ -30,6 +30,11 @@ def add_workers(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, metavar="N", help="processes, for a slow player")
 
 
+def add_targets(parser: argparse.ArgumentParser, purpose: str) -> None:
+    """With no number, the option's value is True."""
+    parser.add_argument("--targets", nargs="?", type=int, const=True, metavar="N", help=purpose)
+
+
 def add_card(parser: argparse.ArgumentParser) -> None:
     card = parser.add_argument_group("the card (default: empty)")
     boxes = card.add_mutually_exclusive_group()

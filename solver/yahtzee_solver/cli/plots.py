@@ -23,9 +23,12 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5
 _SAMPLED_BIN = 10
 
 
-def overview(found: Distribution, player: str, what: str) -> Figure:
-    figure = Figure(figsize=(11, 4.2), layout="constrained")
-    left, right = figure.subplots(1, 2, width_ratios=(3, 2))
+def overview(found: Distribution, player: str, what: str, best_chances: list[float]) -> Figure:
+    figure = Figure(figsize=(11, 7.6 if best_chances else 4.2), layout="constrained")
+    grid = figure.add_gridspec(2 if best_chances else 1, 2, width_ratios=(3, 2))
+    left, right = figure.add_subplot(grid[0, 0]), figure.add_subplot(grid[:, 1])
+    if best_chances:
+        draw_targets(figure.add_subplot(grid[1, 0]), found, player, what, best_chances)
     draw_scores(left, [(player, found)], what)
     draw_boxes(right, [(player, found)])
     figure.suptitle(f"Exact distribution under {found.rules}", parse_math=False)
@@ -57,6 +60,20 @@ def draw_scores(axes: Axes, named: Named, what: str) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel=what, ylabel="Chance of each score")
     finish(axes, [f"{name}: mean {found.mean:.1f}, SD {found.std:.1f}" for name, found in named])
+
+
+def draw_targets(
+    axes: Axes, found: Distribution, player: str, what: str, best_chances: list[float]
+) -> None:
+    targets = range(min(found.quantile(0.0005), len(best_chances) - 1), len(best_chances))
+    axes.plot(targets, [best_chances[target] for target in targets], color=COLOURS[1])
+    axes.plot(targets, [found.at_least(target) for target in targets], color=COLOURS[0])
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(alpha=0.3)
+    axes.margins(x=0)
+    axes.set(xlabel=f"Target: {what.lower()}", ylabel="Chance of reaching it", ylim=(0, 1.02))
+    other = "playing for the best average" if player == "optimal" else player
+    finish(axes, ["playing for that target", other])
 
 
 def draw_boxes(axes: Axes, named: Named) -> None:

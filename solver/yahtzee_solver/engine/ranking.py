@@ -1,6 +1,6 @@
 """Actions in order of value, with ties broken the same way everywhere."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -39,14 +39,17 @@ def roll_index(dice: DiceLike) -> int:
     return roll if roll >= 0 else ROLL_INDEX[sorted_roll(dice)]
 
 
-def ranked(values: Mapping[Action, float]) -> list[RankedAction]:
+def ranked(
+    values: Mapping[Action, float],
+    tolerance: Callable[[float], float] = lambda value: TIE_TOLERANCE,
+) -> list[RankedAction]:
     """Sort actions that come in tie order, best first. Tied ones stay in that order."""
     best = max(values.values())
-    losses: dict[float, float] = {}
+    leaders: dict[float, float] = {}  # for each value, the highest that it ties with
     leader = best
     for value in sorted(values.values(), reverse=True):
-        if value < leader - TIE_TOLERANCE:
+        if value < leader - tolerance(leader):
             leader = value
-        losses[value] = best - leader
-    rows = [RankedAction(action, value, losses[value]) for action, value in values.items()]
-    return sorted(rows, key=lambda row: row.loss)
+        leaders[value] = leader
+    rows = [RankedAction(action, value, best - leaders[value]) for action, value in values.items()]
+    return sorted(rows, key=lambda row: -leaders[row.value])

@@ -2,29 +2,19 @@
 
 import os
 import sys
-import threading
 import warnings
 from pathlib import Path
 
 from yahtzee_solver.engine.solve import solve
 from yahtzee_solver.engine.table import Table
+from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.errors import NewerTableError, TableError, TableWarning
 from yahtzee_solver.game.rules import Rules, RulesLike, matching_built_in
 
 _MEMORY_LIMIT = 512 * 2**20
 
 _open_tables: dict[str, tuple[Table, Path]] = {}  # by the rules' digest, oldest first
-_lock = threading.RLock()
-
-
-def _renew_lock() -> None:
-    """A forked child must not wait for a thread that it does not have."""
-    global _lock
-    _lock = threading.RLock()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_renew_lock)
+_lock = ProcessLock()
 
 
 def table_path(rules: RulesLike = "basic") -> Path:

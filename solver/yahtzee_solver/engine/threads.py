@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from threading import RLock
 from typing import TypeAlias
 
 from yahtzee_solver.errors import whole_number
@@ -17,6 +18,24 @@ MAX_THREADS = 256
 Chunk: TypeAlias = tuple[int, int]
 Worker: TypeAlias = Callable[[int, int], object]
 Advance: TypeAlias = Callable[[int], object]
+
+
+class ProcessLock:
+    """A re-entrant lock that a forked child gets afresh, so it never waits for a missing thread."""
+
+    def __init__(self) -> None:
+        self._renew()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._renew)
+
+    def _renew(self) -> None:
+        self._lock = RLock()
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+
+    def __exit__(self, *exception: object) -> None:
+        self._lock.release()
 
 
 def checked_threads(threads: int | None) -> int:

@@ -109,12 +109,17 @@ def possible_entries(rules: Rules, box: int) -> list[int]:
     return sorted({*rules.roll_points[box], *rules.joker_points[box]})
 
 
+# The slots' own setters get past the guard on assignment, and faster than object.__setattr__.
+_set_rules, _set_cell, _set_entries, _set_bonuses = (
+    getattr(Scorecard, slot).__set__ for slot in ("rules", "cell", "entries", "extra_yahtzees")
+)
+
+
 def _set_fields(card: Scorecard, rules: Rules, cell: Cell, entries: Entries, bonuses: int) -> None:
-    set_field = object.__setattr__
-    set_field(card, "rules", rules)
-    set_field(card, "cell", cell)
-    set_field(card, "entries", entries)
-    set_field(card, "extra_yahtzees", bonuses)
+    _set_rules(card, rules)
+    _set_cell(card, cell)
+    _set_entries(card, entries)
+    _set_bonuses(card, bonuses)
 
 
 def _checked_entries(rules: Rules, points: Mapping[str, int]) -> Entries:

@@ -42,7 +42,9 @@ def earns_yahtzee_bonus(cell: Cell, dice: Dice) -> bool:
 def cell_after(rules: Rules, cell: Cell, box: int, points: int) -> Cell:
     filled, upper, yahtzee_50 = cell
     if box < UPPER_BOXES:
-        upper = min(upper + points, rules.upper_threshold)
+        upper += points
+        if upper > rules.upper_threshold:
+            upper = rules.upper_threshold
     elif box == rules.yahtzee_box:
         yahtzee_50 = points > 0 and rules.yahtzee_bonus > 0
     return filled | 1 << box, upper, yahtzee_50

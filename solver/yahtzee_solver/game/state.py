@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from yahtzee_solver.errors import IllegalMoveError, PositionError, quoted, whole_number
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.boxes import UPPER_BITS, UPPER_BOXES
-from yahtzee_solver.game.dice import ROLL_INDEX, Dice, DiceLike, sorted_roll, without, write_dice
+from yahtzee_solver.game.dice import Dice, DiceLike, sorted_roll, without, write_dice
 from yahtzee_solver.game.names import read_boxes
 from yahtzee_solver.game.rules import Rules, RulesLike
 from yahtzee_solver.game.scoring import Cell, cell_after, legal_points, possible_subtotals
@@ -140,8 +140,6 @@ def checked_entry(state: State, box: str, dice: Dice) -> tuple[int, int]:
     """Return the box's index and what the sorted dice score there, if they may go there."""
     rules = state.rules
     index = rules.box_index(box)
-    if dice[0] != dice[-1] and not state.cell[0] >> index & 1:  # no joker to think about
-        return index, rules.roll_points[index][ROLL_INDEX[dice]]
     legal = legal_points(rules, state.cell[0], dice)
     if index in legal:
         return index, legal[index]

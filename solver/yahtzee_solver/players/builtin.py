@@ -5,11 +5,14 @@ import numpy as np
 from yahtzee_solver.engine.advice import best_action
 from yahtzee_solver.engine.store import table_for
 from yahtzee_solver.engine.table import single_turn_table
+from yahtzee_solver.engine.target import MAX_NEED
+from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.boxes import UPPER_NAMES
 from yahtzee_solver.game.dice import Dice
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
-from yahtzee_solver.players.declarations import follows, ignores_upper
+from yahtzee_solver.players.declarations import Player, follows, ignores_upper
 
 
 def random(state: State, dice: Dice, rolls_left: int, rng: np.random.Generator) -> Action:
@@ -59,6 +62,17 @@ def single_turn(state: State, dice: Dice, rolls_left: int) -> Action:
 def optimal(state: State, dice: Dice, rolls_left: int) -> Action:
     """Play for the highest expected score."""
     return best_action(state, dice, rolls_left)
+
+
+def target_seeker(target: int) -> Player:
+    """Return a player with the best chance of a final total of `target` or more."""
+    target = whole_number(target, "the target", -MAX_NEED, MAX_NEED)
+
+    def seek(card: Scorecard, dice: Dice, rolls_left: int) -> Action:
+        return best_action(card, dice, rolls_left, need=target - card.total)
+
+    seek.__name__ = f"target-{target}"
+    return seek
 
 
 def _commonest(dice: Dice) -> Dice:

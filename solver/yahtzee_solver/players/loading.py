@@ -2,20 +2,21 @@
 
 import hashlib
 import os
+import re
 import sys
 from functools import reduce
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from threading import RLock
 from types import ModuleType
 
+from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.errors import PlayerError, quoted, suggestion
 from yahtzee_solver.game.names import squash
 
 BUILT_IN = ("random", "chase-yahtzees", "greedy", "single-turn", "box-means", "optimal")
 
-_lock = RLock()
+_lock = ProcessLock()
 
 
 def load_player(name: str) -> object:
@@ -35,12 +36,15 @@ def load_player(name: str) -> object:
 
 
 def _built_in(name: str) -> object:
+    players = import_module("yahtzee_solver.players")
+    if seeker := re.fullmatch(r"target(\d{1,9})", squash(name)):
+        return players.target_seeker(int(seeker[1]))
     for known in BUILT_IN:
         if squash(known) == squash(name):
-            return getattr(import_module("yahtzee_solver.players"), known.replace("-", "_"))
+            return getattr(players, known.replace("-", "_"))
     raise PlayerError(
         f"unknown player {quoted(name)}{suggestion(name, BUILT_IN)}; "
-        f"expected {', '.join(BUILT_IN)}, module:function or file.py:function"
+        f"expected {', '.join(BUILT_IN)}, target-N, module:function or file.py:function"
     )
 
 

@@ -26,6 +26,7 @@ cdef class Solver:
     cdef double[:, :, ::1] values
     cdef int[::1] cards
     cdef int luck
+    cdef double upper_bonus
 
     def __cinit__(
         self,
@@ -33,6 +34,7 @@ cdef class Solver:
         double[:, :, ::1] values,
         int[::1] cards not None,
         int luck=AVERAGE_LUCK,
+        double extra_bonus=0,
     ):
         model.check_table(values)
         self.model = model
@@ -40,6 +42,7 @@ cdef class Solver:
         self.values = values
         self.cards = cards
         self.luck = luck
+        self.upper_bonus = model.upper_bonus + extra_bonus
 
     def __call__(self, Py_ssize_t start, Py_ssize_t stop):
         """Solve `cards[start:stop]`."""
@@ -109,7 +112,7 @@ cdef class Solver:
 
         # Padding the row with the bonus spares the loop below a cap and a branch.
         cdef double padded[MAX_SUBTOTAL + 30]
-        cdef double with_bonus = following[threshold] + self.model.upper_bonus
+        cdef double with_bonus = following[threshold] + self.upper_bonus
         memcpy(padded, following, threshold * sizeof(double))
         for upper in range(30):
             padded[threshold + upper] = with_bonus

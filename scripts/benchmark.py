@@ -7,13 +7,14 @@ import tempfile
 # The peer reads this once, when it first needs a thread.
 os.environ["RAYON_NUM_THREADS"] = "1"
 
-from benchmarks import lookups, measure, players, solving, targets
+from benchmarks import lookups, measure, players, solving, targets, web
 
 SECTIONS = {
     "solve": solving.run,
     "lookup": lookups.run,
     "players": players.run,
     "targets": targets.run,
+    "web": web.run,
 }
 
 

@@ -44,6 +44,9 @@ from yahtzee_solver.game.state import State
 
 if TYPE_CHECKING:
     from yahtzee_solver import players
+    from yahtzee_solver.coach.explanation import Explanation, explain
+    from yahtzee_solver.coach.game import Game
+    from yahtzee_solver.coach.reviewing import Review, review
     from yahtzee_solver.players.declarations import batched, ignores_upper
     from yahtzee_solver.players.distribution import Distribution
     from yahtzee_solver.players.exact import score_distribution
@@ -53,6 +56,11 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that a single look-up starts quickly.
 _LATER = {
+    "Explanation": "coach.explanation",
+    "explain": "coach.explanation",
+    "Game": "coach.game",
+    "Review": "coach.reviewing",
+    "review": "coach.reviewing",
     "batched": "players.declarations",
     "ignores_upper": "players.declarations",
     "Distribution": "players.distribution",
@@ -83,6 +91,8 @@ __version__ = "1.0.0"
 __all__ = [
     "Action",
     "Distribution",
+    "Explanation",
+    "Game",
     "Grade",
     "IllegalMoveError",
     "Keep",
@@ -91,6 +101,7 @@ __all__ = [
     "PlayerError",
     "PositionError",
     "RankedAction",
+    "Review",
     "Rules",
     "RulesError",
     "Score",
@@ -110,11 +121,13 @@ __all__ = [
     "best_chance",
     "expected_final",
     "expected_remaining",
+    "explain",
     "get_table",
     "grade",
     "ignores_upper",
     "players",
     "rank_actions",
+    "review",
     "score_distribution",
     "simulate",
     "solve",

@@ -21,6 +21,10 @@ class PositionError(YahtzeeError):
     """A position is impossible, or something that matters about it is missing."""
 
 
+class NoTotalError(PositionError):
+    """A State was given where only a Scorecard will do."""
+
+
 class IllegalMoveError(YahtzeeError):
     """The rules do not allow this move here."""
 

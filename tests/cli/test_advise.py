@@ -53,7 +53,7 @@ def test_a_named_table_brings_its_rules_and_is_never_rebuilt(command, refusal, t
         ("", "dice are missing"),
         ("12340", "face of 0"),
         ("1234", "4 dice"),
-        ("12345 --open chance --target 200", "needs --total"),
+        ("12345 --open chance --target 200", "needs --card, or --total"),
         ("12345 --total 200", "goes with --target"),
         ("12345 --need 9 --single-turn", "not allowed with"),
         ("--open chance 4445", "4 dice"),
@@ -86,4 +86,5 @@ def test_a_target_shows_what_the_best_average_gives_away(command):
     assert [row["value"] for row in found["actions"]] == [row.value for row in ranking]
     assert f"gives away {found['best_average']['loss']:.2%}" in command(*position, "--need", 47)
     assert "(out of reach)" in command(*position, "--need", 71)
-    assert "(certain)" in command(*position, "--need", 0)
+    assert "(certain)" in command(*position, "--need", 5)
+    assert "already reached" in command(*position, "--need", -3)

@@ -19,7 +19,7 @@ def play(card, dice, rolls_left):
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
 
 
 def test_names_modules_and_files_side_by_side(command, tmp_path):
@@ -30,6 +30,19 @@ def test_names_modules_and_files_side_by_side(command, tmp_path):
     assert [row["player"] for row in found["players"]] == players
     assert found["players"][1]["mean"] == ys.grade("greedy", 40).mean
     assert found["differences"][2] == {"players": players[1:], "difference": 0, "stderr": 0}
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_each_file_gets_its_own_neighbours(command, tmp_path, workers):
+    for name in ("greedy", "optimal"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "params.py").write_text(
+            f"from yahtzee_solver.players import {name} as f"
+        )
+        (tmp_path / name / "bot.py").write_text("import params\nplay = lambda *p: params.f(*p)")
+    players = ["greedy/bot.py:play", "optimal/bot.py:play"]
+    found = json.loads(command("grade", *players, "--games", 5, "--workers", workers, "--json"))
+    assert [row["loss"] > 0 for row in found["players"]] == [True, False]
 
 
 def test_one_game_has_no_error_bar(command):
@@ -66,7 +79,8 @@ def test_stats(command, tmp_path):
         ("grade nowhere:play", "No module named"),
         ("grade json:play", "json has no 'play'"),
         ("grade greedy --games 0", "number of games is 0"),
-        ("grade greedy --report .", "not a regular file"),
+        ("grade greedy --report mine.py", "expected a name ending .html"),
+        ("grade mine.py", "mine.py:play"),
         ("stats --player random", "use grade"),
         ("stats --plot chart.bmp", "expected a name ending .png"),
     ],

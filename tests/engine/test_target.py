@@ -10,7 +10,6 @@ import twin
 import yahtzee_solver as ys
 from samples import EVERY_KIND
 from yahtzee_solver.engine import target_store
-from yahtzee_solver.engine.target_storage import read_targets
 
 LATE = ys.State("official", open=["fours", "sixes", "yahtzee", "chance"], upper=39)
 SMALL = "base = 'yacht'\nupper_threshold = 2\nrolls = 2"
@@ -188,7 +187,7 @@ def test_a_damaged_stored_table_is_not_believed(stored, monkeypatch):
     for position in np.random.default_rng(0).integers(20_000, len(whole), 20):
         path.write_bytes(whole[:position] + bytes([whole[position] ^ 4]) + whole[position + 1 :])
         with pytest.raises(ys.TableError, match="damaged"):
-            read_targets(path, 10**9)
+            target_store.load_targets(path)
     target_store.forget_targets()
     monkeypatch.setattr(target_store, "_LONG_SOLVE_CHANCES", 0)
     with pytest.warns(ys.TableWarning, match="Solving this question instead"):
@@ -200,3 +199,9 @@ def test_a_named_target_table(stored, command, refusal):
     assert "Chance" in command("advise", "12345", "--table", path, "--target", 150)
     assert "up to 200" in refusal("advise", "12345", "--table", path, "--target", 201)
     assert "it is a yahtzee-solver target table" in refusal("advise", "12345", "--table", path)
+
+
+def test_a_loop_over_rising_needs_solves_only_a_few_times(solves):
+    rising = [ys.best_chance(LATE, need) for need in range(200)]
+    assert len(solves) <= 7
+    assert rising == curve(LATE, 200)

@@ -47,7 +47,7 @@ def test_a_file_saved_on_windows(tmp_path, encoding):
         ("joker = free", "not valid TOML.*joker = free"),
         ("base = 'oficial'", "did you mean official"),
         ("base = '../basic'", "unknown rules"),
-        ("rolls = 2\nRolls = 3", "given twice"),
+        ("upper-bonus = 2\nupper_bonus = 3", "given twice"),
         ("points = 3", "expected a table"),
         ("[points]\nfull_hose = 3", "did you mean full_house"),
         ("[points]\nones = 3", "upper box"),

@@ -160,6 +160,8 @@ def moody(calls=count()):  # noqa: B008
         (lambda card, *rest: getattr(card, "points", None), "reads the card's points"),
         (ys.ignores_upper(lambda state, *rest: state.upper), "reads upper"),
         (ys.ignores_upper(lambda *position: ys.best_action(*position)), "declares ignores_upper"),
+        (ys.ignores_upper(ys.players.optimal), "declares ignores_upper"),
+        (lambda card, *rest: ys.expected_final(card), "needs a Scorecard"),
         (moody(), "when asked again"),
     ],
 )

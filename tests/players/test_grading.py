@@ -44,6 +44,7 @@ def test_mistakes_come_with_true_examples():
     assert sum(found.loss_by_kind.values()) == pytest.approx(found.loss)
     costs = [mistake.loss_per_game for mistake in found.mistakes]
     assert len(costs) == 10
+    assert str(found.mistakes[0]) == "a zero in large straight instead of a zero in yahtzee"
     assert costs == sorted(costs, reverse=True)
     for mistake in found.mistakes:
         position = mistake.state, mistake.dice, mistake.rolls_left

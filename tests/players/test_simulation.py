@@ -1,4 +1,6 @@
+import functools
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -115,6 +117,7 @@ def keeps_on_a_straight(filled, upper, yahtzee_50, dice, rolls_left):
         (lambda *_: ys.Score("chance"), "chance is already filled"),
         (lambda *_: ys.Keep(()), "no roll is left"),
         (lambda *_: ys.Keep("66"), "cannot keep 6 6"),
+        (lambda *_: sys.exit(), "SystemExit"),
         (lambda *_: None, "found None, expected a Keep or a Score"),
         (keeps_on_a_straight, "56666.*ones is already filled"),
         (ys.batched(lambda filled, *_: filled + 99), "the column is 99"),
@@ -145,3 +148,26 @@ def test_a_failure_says_where_and_replays(player, cause):
 def test_bad_runs(arguments, cause):
     with pytest.raises(ys.YahtzeeError, match=cause):
         ys.simulate(**{"player": "greedy", **arguments})
+
+
+@pytest.mark.parametrize("wrapped", [ys.best_action, ys.players.optimal, ys.players.box_means])
+def test_a_wrapper_is_not_mistaken_for_what_it_wraps(wrapped):
+    wrapper = functools.wraps(wrapped)(lambda *position: first_box(*position))
+    assert ys.simulate(wrapper, 5).mean == ys.simulate(first_box, 5).mean
+
+
+def test_declarations_on_methods_and_classes():
+    def best(self, filled, upper, yahtzee_50, dice, rolls_left):
+        return ys.get_table().best_actions(filled, upper, yahtzee_50, dice, rolls_left)
+
+    class Agent:
+        __call__ = act = ys.batched(best)
+
+    @ys.batched
+    class Declared:
+        __call__ = best
+
+    for player in (Agent(), Agent().act, Declared()):
+        assert ys.simulate(player, 5).mean == ys.simulate("optimal", 5).mean
+    with pytest.raises(ys.PlayerError, match="Agent is a class"):
+        ys.simulate(Agent)

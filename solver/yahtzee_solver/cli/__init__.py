@@ -8,14 +8,16 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from yahtzee_solver import __version__
-from yahtzee_solver.cli import advise, build, grade, rules, stats
+from yahtzee_solver.cli import advise, build, grade, review, rules, serve, stats
 from yahtzee_solver.errors import TableWarning, YahtzeeError
 
-_COMMANDS = (advise, grade, stats, build, rules)
+_COMMANDS = (advise, serve, review, grade, stats, build, rules)
 _EXAMPLES = """\
 examples:
   yahtzee advise 11666
   yahtzee advise 44455 --rolls-left 1 --rules official
+  yahtzee serve
+  yahtzee review game.txt
   yahtzee grade greedy single-turn
   yahtzee stats --rules yatzy
   yahtzee rules

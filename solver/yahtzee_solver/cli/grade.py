@@ -10,7 +10,7 @@ from yahtzee_solver.cli.printing import print_json
 SUMMARY = "measure players against the optimum, and find their mistakes"
 EXAMPLES = """\
 players: random, chase-yahtzees, greedy, single-turn, box-means, optimal,
-         module:function or file.py:function
+         target-N, module:function or file.py:function
 
 examples:
   yahtzee grade greedy
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
 
     rules = shared.read_rules(options)
     if options.report is not None:
-        shared.check_picture(options.report)
+        shared.check_picture(options.report, (".html", ".htm"))
     with redirect_stdout(sys.stderr):  # what a player prints must not end up in the JSON
         for player in options.players:
             Contestant(player)  # a misspelt last name should not cost the runs before it

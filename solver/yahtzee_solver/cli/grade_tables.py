@@ -80,8 +80,8 @@ def print_all(grades: list[Grade]) -> None:
         print(f"\nCostliest mistakes of {grade.player}{'' if grade.mistakes else ': none'}")
         for mistake in grade.mistakes[:_MISTAKES_PRINTED]:
             print(
-                f"{small_points(mistake.loss_per_game):>6}  {mistake.action} instead of "
-                f"{mistake.better} ({counted(mistake.count, 'time')})\n{'':8}{example(mistake)}"
+                f"{small_points(mistake.loss_per_game):>6}  {mistake} "
+                f"({counted(mistake.count, 'time')})\n{'':8}{example(mistake)}"
             )
 
 

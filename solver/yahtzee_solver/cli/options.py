@@ -42,6 +42,9 @@ def add_card(parser: argparse.ArgumentParser) -> None:
         boxes.add_argument(
             f"--{flag}", nargs="+", action="extend", metavar="BOX", help=f"the {flag} boxes"
         )
+    boxes.add_argument(
+        "--card", metavar="ENTRIES", help='the card as written: "ones=3, full house=25, yahtzee=0"'
+    )
     card.add_argument(
         "--upper",
         type=int,
@@ -61,6 +64,10 @@ def read_rules(options: argparse.Namespace) -> Rules:
 
 
 def read_state(options: argparse.Namespace, rules: Rules) -> State:
+    if options.card is not None:
+        if options.upper is not None or options.yahtzee_box is not None:
+            raise PositionError("--card holds the whole card: leave out --upper and --yahtzee-box")
+        return Scorecard(rules, options.card)
     filled = _filled_boxes(options, rules)
     holds_50 = None
     if options.yahtzee_box is not None:
@@ -80,11 +87,11 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
         raise PositionError(message) from None
 
 
-def check_picture(path: str, suffixes: tuple[str, ...] = ()) -> None:
+def check_picture(path: str, suffixes: tuple[str, ...]) -> None:
     """Refuse now what would otherwise fail after a long run."""
     if find_spec("matplotlib") is None:
         raise YahtzeeError("charts need matplotlib, the plot extra: pip install matplotlib")
-    if suffixes and not path.lower().endswith(suffixes):
+    if not path.lower().endswith(suffixes):
         raise YahtzeeError(f"found {quoted(path)}, expected a name ending {', '.join(suffixes)}")
     with writing_errors(path, YahtzeeError):
         check_replaceable(path)

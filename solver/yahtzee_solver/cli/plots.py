@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -59,7 +58,7 @@ def draw_scores(axes: Axes, named: Named, what: str) -> None:
     axes.set_ylim(0, axes.get_ylim()[1] * (1 + 0.09 * len(named)))  # room for the legend
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel=what, ylabel="Chance of each score")
-    finish(axes, [f"{name}: mean {found.mean:.1f}, SD {found.std:.1f}" for name, found in named])
+    finish(axes, [f"{name}: {_mean_and_sd(found)}" for name, found in named])
 
 
 def draw_targets(
@@ -107,9 +106,13 @@ def rendered(figure: Figure, kind: str) -> bytes:
 
 
 def save(figure: Figure, path: str) -> None:
-    picture = rendered(figure, Path(path).suffix[1:].lower())
+    picture = rendered(figure, path.rpartition(".")[2].lower())
     with writing_errors(path, YahtzeeError), replacing(path) as file:
         file.write(picture)
+
+
+def _mean_and_sd(found: Distribution) -> str:
+    return f"{'raw ' * isinstance(found, Simulation)}mean {found.mean:.1f}, SD {found.std:.1f}"
 
 
 def _contributions(found: Distribution) -> dict[str, float]:

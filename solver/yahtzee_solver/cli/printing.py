@@ -31,8 +31,8 @@ def small_points(points: float) -> str:
 
 def percent(chance: float) -> str:
     """Never round a chance to certain or impossible."""
-    if 0 < chance < 0.00005:
-        return f"{chance * 100:.1g}%" if chance >= 1e-6 else f"{chance * 100:.0e}%"
+    if 0 < chance < 0.001:
+        return f"1 in {1 / chance:,.0f}" if chance > 1e-9 else f"1 in {1 / chance:.2e}"
     return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{chance:.2%}"
 
 

@@ -59,8 +59,8 @@ def _mistakes(grade: Grade) -> str:
         [
             small_points(mistake.loss_per_game),
             f"{mistake.count:,}",
-            str(mistake.action),
-            str(mistake.better),
+            mistake.worded(mistake.action),
+            mistake.worded(mistake.better),
             grade_tables.example(mistake),
         ]
         for mistake in grade.mistakes

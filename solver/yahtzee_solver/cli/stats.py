@@ -11,6 +11,7 @@ from yahtzee_solver.engine.target import MAX_NEED, best_chance
 from yahtzee_solver.engine.target_table import points_range
 from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.names import label
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 
 if TYPE_CHECKING:
@@ -48,10 +49,13 @@ def run(options: argparse.Namespace) -> None:
         shared.check_picture(options.plot, (".png", ".svg", ".pdf"))
     if options.targets is not None and options.targets is not True:
         whole_number(options.targets, "--targets", 1, MAX_NEED)
+    final = isinstance(state, Scorecard)
     with redirect_stdout(sys.stderr):
-        found = score_distribution(state, options.player, workers=options.workers, progress=True)
+        found = score_distribution(
+            state, options.player, final=final, workers=options.workers, progress=True
+        )
     best = [] if options.targets is None else _best_chances(state, found, options.targets)
-    what = "Points to come" if state.filled else "Final score"
+    what = "Points to come" if state.filled and not final else "Final score"
     if options.json:
         heading = {"rules": state.rules.name, "player": options.player}
         print_json(heading | distribution_json(found) | ({"best_chances": best} if best else {}))
@@ -66,10 +70,11 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _best_chances(state: State, found: "Distribution", up_to: int) -> list[float]:
-    """Return the best chance of 0, 1, 2 ... points to come."""
-    top = min(found.quantile(0.998) if up_to is True else up_to, points_range(state)[1])
+    """Return the best chance of 0, 1, 2 ... points: to come, or in all for a scorecard."""
+    total = state.total if isinstance(state, Scorecard) else 0
+    top = min(found.quantile(0.998) if up_to is True else up_to, total + points_range(state)[1])
     # Highest first, since its solve covers the others.
-    return [best_chance(state, need) for need in range(top, -1, -1)][::-1]
+    return [best_chance(state, max(target - total, 0)) for target in range(top, -1, -1)][::-1]
 
 
 def distribution_json(found: "Distribution") -> dict[str, object]:

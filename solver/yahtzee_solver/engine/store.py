@@ -13,7 +13,7 @@ from yahtzee_solver.game.rules import Rules, RulesLike, matching_built_in
 
 _MEMORY_LIMIT = 512 * 2**20
 
-_open_tables: dict[str, tuple[Table, Path]] = {}  # by the rules' digest, oldest first
+_open_tables: dict[str, tuple[Table, Path | None]] = {}  # by the rules' digest, oldest first
 _lock = ProcessLock()
 
 
@@ -34,12 +34,10 @@ def get_table(rules: RulesLike = "basic") -> Table:
     rules = Rules.load(rules)
     path = table_path(rules)
     with _lock:
-        table, loaded_from = _open_tables.pop(rules.digest, (None, None))
+        table, loaded_from = _open_tables.get(rules.digest, (None, None))
         if table is None or loaded_from != path:
             table = _load_or_solve(rules, path)
-        while sum(kept.values.nbytes for kept, _ in _open_tables.values()) > _MEMORY_LIMIT:
-            del _open_tables[next(iter(_open_tables))]
-        _open_tables[rules.digest] = table, path
+        _remember(table, path)
     return table if table.rules.name == rules.name else Table(rules, table.values)
 
 
@@ -47,6 +45,20 @@ def table_for(rules: Rules) -> Table:
     """Like `get_table`, but quick enough to call for every move."""
     found = _open_tables.get(rules.digest)
     return found[0] if found else get_table(rules)
+
+
+def hold_in_memory(rules: Rules) -> None:
+    """Make house rules ready for the look-ups without storing their table."""
+    if rules.digest not in _open_tables and not matching_built_in(rules):
+        table = solve(rules)
+        with _lock:
+            _remember(table, None)
+
+
+def _remember(table: Table, path: Path | None) -> None:
+    while sum(kept.values.nbytes for kept, _ in _open_tables.values()) > _MEMORY_LIMIT:
+        del _open_tables[next(iter(_open_tables))]
+    _open_tables[table.rules.digest] = table, path
 
 
 def _folder() -> Path:

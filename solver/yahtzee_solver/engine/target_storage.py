@@ -1,9 +1,11 @@
 """The file of a whole-game target table."""
 
 import os
+from collections.abc import Callable
 
 import numpy as np
 
+from yahtzee_solver._native.spans import Spans
 from yahtzee_solver.engine.hdf5 import reading, write_file
 from yahtzee_solver.engine.target_table import TargetTable, plan_spans, points_range
 from yahtzee_solver.errors import TableError
@@ -23,8 +25,13 @@ def write_targets(path: str | os.PathLike[str], table: TargetTable) -> None:
     write_file(path, FORMAT, FORMAT_VERSION, table.root.rules, arrays)
 
 
-def read_targets(path: str | os.PathLike[str], most_bytes: int) -> TargetTable:
-    """The spans are worked out afresh and compared, so no index in the file is ever followed."""
+def read_targets(
+    path: str | os.PathLike[str], admit: Callable[[State, Spans], None]
+) -> TargetTable:
+    """The spans are worked out afresh and compared, so no index in the file is ever followed.
+
+    `admit` sees the root and the spans before the chances are read, and may raise.
+    """
     with reading(path, FORMAT, FORMAT_VERSION) as reader:
         root = State(reader.rules)
         need = int(reader.array("up_to", (1,), "<i4")[0])
@@ -35,10 +42,6 @@ def read_targets(path: str | os.PathLike[str], most_bytes: int) -> TargetTable:
             dtype = f"<i{expected.itemsize}"
             if not np.array_equal(reader.array(name, expected.shape, dtype), expected):
                 raise TableError(f"it is damaged: {name} does not match its rules")
-        if spans.nbytes > most_bytes:
-            raise TableError(
-                f"it needs {spans.nbytes / 1e6:,.0f} MB, which is over the budget; "
-                "raise YAHTZEE_TARGET_MB"
-            )
+        admit(root, spans)
         chances = reader.array("chances", (spans.size,), "<f4")
     return TargetTable(root, need, spans, chances)

@@ -8,7 +8,13 @@ from pathlib import Path
 from yahtzee_solver._native.spans import Spans
 from yahtzee_solver.engine.store import table_path
 from yahtzee_solver.engine.target_storage import read_targets
-from yahtzee_solver.engine.target_table import TargetTable, bounds_from, plan_spans, solve_targets
+from yahtzee_solver.engine.target_table import (
+    TargetTable,
+    bounds_from,
+    plan_spans,
+    points_range,
+    solve_targets,
+)
 from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.errors import TableError, TableWarning, YahtzeeError, quoted
 from yahtzee_solver.game.rules import Rules
@@ -56,11 +62,17 @@ def kept_targets(state: State, need: int) -> TargetTable | None:
     return None
 
 
+def is_long_question(state: State, need: int) -> bool:
+    if kept_targets(state, need) or need > points_range(state)[1]:
+        return False
+    return _with_headroom(state, need)[1].size > _LONG_SOLVE_CHANCES
+
+
 def targets_for(state: State, need: int, threads: int, progress: bool | None) -> TargetTable:
     """Return a table that covers the question: a kept one, the stored one, or a new one."""
     if table := kept_targets(state, need):
         return table
-    spans = affordable_spans(state, need)
+    solved_need, spans = _with_headroom(state, need)
     is_long = spans.size > _LONG_SOLVE_CHANCES
     with _long_solve_lock if is_long else nullcontext():
         table = kept_targets(state, need)  # another thread may have just solved it
@@ -69,7 +81,7 @@ def targets_for(state: State, need: int, threads: int, progress: bool | None) ->
             if table is None:
                 _make_room(spans.nbytes)
                 shown = is_long if progress is None else progress
-                table = solve_targets(state, need, spans, threads, shown)
+                table = solve_targets(state, solved_need, spans, threads, shown)
             _keep(table)
     return table
 
@@ -80,18 +92,48 @@ def forget_targets() -> None:
     bounds_from.cache_clear()
 
 
+def load_targets(path: str | Path) -> TargetTable:
+    return read_targets(path, _admit)
+
+
+def _admit(root: State, spans: Spans) -> None:
+    if spans.nbytes > budget_bytes():
+        raise TableError(
+            f"it needs {spans.nbytes / 1e6:,.0f} MB, which is over the budget; "
+            "raise YAHTZEE_TARGET_MB"
+        )
+    _make_room(spans.nbytes)
+
+
+class _NotCoveredError(Exception):
+    """The stored table cannot answer this question, so it is not worth reading."""
+
+
 def _stored(state: State, need: int) -> TargetTable | None:
+    def admit_if_useful(root: State, spans: Spans) -> None:
+        if root.rules != state.rules or not spans.covers(state.cell, need):
+            raise _NotCoveredError
+        _admit(root, spans)
+
     path = targets_path(state.rules)
-    if not os.path.isfile(path):
-        return None
-    _make_room(os.path.getsize(path))
     try:
-        table = read_targets(path, budget_bytes())
+        return read_targets(path, admit_if_useful) if os.path.isfile(path) else None
+    except _NotCoveredError:
+        return None
     except TableError as error:
         advice = "Solving this question instead; `yahtzee build --targets` writes a new file"
         warnings.warn(f"{error}. {advice}", TableWarning, stacklevel=5)
         return None
-    return table if table.covers(state, need) else None
+
+
+def _with_headroom(state: State, need: int) -> tuple[int, Spans]:
+    """Someone who asks again for more is likely to go on, as in a loop over rising needs."""
+    with _kept_lock:
+        asked_before = [t.need for t in _kept if t.root.cell == state.cell and t.covers(state, 0)]
+    larger = min(2 * max(asked_before, default=0), points_range(state)[1])
+    if larger > need and (spans := plan_spans(state, larger)).nbytes <= budget_bytes():
+        return larger, spans
+    return need, affordable_spans(state, need)
 
 
 def _keep(table: TargetTable) -> None:

@@ -1,22 +1,27 @@
 """House rules as TOML text, in and out."""
 
 import json
+import re
 
 from yahtzee_solver.errors import RulesError, quoted
 from yahtzee_solver.game.settings import PLAIN_KEYS, Settings, from_dict, to_dict
+from yahtzee_solver.game.text_files import tidy_text
 
 _STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 
 
 def read_toml(text: str) -> Settings:
-    import re
     import tomllib
 
     try:
-        given = tomllib.loads(text.translate(_STRAIGHT_QUOTES))
+        given = tomllib.loads(tidy_text(text).translate(_STRAIGHT_QUOTES).lower())
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        line = (
+            tidy_text(text).split("\n")[int(place[1]) - 1]
+            if place
+            else text.rstrip().rpartition("\n")[2]
+        )
         raise RulesError(
             f"not valid TOML: {error}: found {quoted(line.strip())}, "
             'expected lines such as rolls = 3 or joker = "free"'

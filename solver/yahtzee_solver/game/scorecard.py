@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from yahtzee_solver.errors import PositionError, quoted, whole_number
+from yahtzee_solver.errors import NoTotalError, PositionError, quoted, whole_number
 from yahtzee_solver.game.boxes import UPPER_BOXES
+from yahtzee_solver.game.card_text import read_card_text
 from yahtzee_solver.game.dice import DICE_PER_ROLL, FACES, ROLL_INDEX, Dice, DiceLike, sorted_roll
+from yahtzee_solver.game.names import label
 from yahtzee_solver.game.rules import Rules, RulesLike
 from yahtzee_solver.game.scoring import Cell, cell_after, earns_yahtzee_bonus
 from yahtzee_solver.game.settings import MAX_BOXES, MAX_POINTS
@@ -17,8 +19,10 @@ Entries: TypeAlias = tuple[int | None, ...]  # in card order; None is an open bo
 class Scorecard(State):
     """A card as it is written. Immutable, and accepted wherever a `State` is.
 
-    `points` maps each filled box to its entry, and `extra_yahtzees` counts the Yahtzee bonuses
-    earned. Raises `PositionError`, naming the box, for an entry that no roll can make.
+    `points` maps each filled box to its entry, or is text such as "ones=3, full house=25".
+    `extra_yahtzees` counts the Yahtzee bonuses earned.
+
+    Raises `PositionError`, naming the box, for an entry that no roll can make.
     """
 
     __slots__ = ("entries", "extra_yahtzees")
@@ -28,16 +32,27 @@ class Scorecard(State):
     def __init__(
         self,
         rules: RulesLike = "basic",
-        points: Mapping[str, int] | None = None,
+        points: Mapping[str, int] | str | None = None,
         extra_yahtzees: int = 0,
     ) -> None:
         rules = Rules.load(rules)
+        sums: dict[str, int] = {}
+        if isinstance(points, str):
+            points, written_bonuses, sums = read_card_text(points, rules)
+            if extra_yahtzees and written_bonuses:
+                raise PositionError("the Yahtzee bonuses are given twice")
+            extra_yahtzees = extra_yahtzees or written_bonuses
         entries = _checked_entries(rules, {} if points is None else points)
         cell: Cell = 0, 0, False
         for box, entry in enumerate(entries):
             if entry is not None:
                 cell = cell_after(rules, cell, box, entry)
         _set_fields(self, rules, cell, entries, _checked_bonuses(rules, entries, extra_yahtzees))
+        for name, written in sums.items():
+            if written != getattr(self, name):
+                raise PositionError(
+                    f"the {label(name)} is {written}, but the entries make {getattr(self, name)}"
+                )
 
     @property
     def points(self) -> dict[str, int]:
@@ -100,7 +115,7 @@ def card_after(card: Scorecard, box: int, points: int, dice: Dice) -> Scorecard:
 def checked_card(card: object, purpose: str) -> Scorecard:
     if not isinstance(card, Scorecard):
         found = "a State, which has no total" if isinstance(card, State) else quoted(card)
-        raise PositionError(f"{purpose} needs a Scorecard, found {found}")
+        raise NoTotalError(f"{purpose} needs a Scorecard, found {found}")
     return card
 
 

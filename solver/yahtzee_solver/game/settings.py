@@ -51,6 +51,14 @@ BUILT_IN = {
         Settings("yacht", YACHT_CARD, five_of_a_kind_is_full_house=True),
     ]
 }
+DESCRIPTIONS = {
+    "basic": "Yahtzee with no Yahtzee bonus and no joker",
+    "official": "the boxed game: 100 for each extra Yahtzee, and the forced joker",
+    "free-joker": "the Yahtzee bonus, and a joker that may go in any open box",
+    "no-joker": "the Yahtzee bonus, and no joker",
+    "yatzy": "Scandinavian Yatzy: 15 boxes, with pairs, and an upper bonus of 50",
+    "yacht": "Yacht as in Clubhouse Games: 12 boxes",
+}
 
 
 def built_in_name(name: object) -> str | None:

@@ -17,10 +17,14 @@ def read_text(path: Path) -> str:
     return decode_text(content)
 
 
+def check_length(length: int) -> None:
+    if length > MAX_TEXT_BYTES:
+        raise NotationError(f"the text is over the limit of {MAX_TEXT_BYTES // 1024} KiB")
+
+
 def decode_text(content: bytes) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    if len(content) > MAX_TEXT_BYTES:
-        raise NotationError(f"the text is over the limit of {MAX_TEXT_BYTES // 1024} KiB")
+    check_length(len(content))
     for encoding in _likely_encodings(content):
         try:
             text = content.decode(encoding)

@@ -69,7 +69,7 @@ def ask_batched(
                 f"it returned {columns.dtype} of shape {columns.shape}, "
                 f"expected integer columns of shape {keys.shape}"
             )
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise PlayerError(
             f"player {player.name} failed on a batch of {len(keys):,} positions, starting at "
             f"{state_of(rules, keys[0])!r} with dice {ROLLS[rolls[0]]} and {rolls_left=}: "

@@ -2,19 +2,16 @@
 
 import inspect
 import traceback
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from yahtzee_solver.engine.advice import best_action
 from yahtzee_solver.engine.store import table_for
 from yahtzee_solver.engine.table import Table
 from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted
 from yahtzee_solver.game.dice import Dice, write_dice
 from yahtzee_solver.game.rules import Rules
 from yahtzee_solver.game.state import State
-from yahtzee_solver.players.declarations import Player, declarations
+from yahtzee_solver.players.declarations import Player, declarations, name_of, table_followed
 from yahtzee_solver.players.loading import load_player
 
 PlayerLike: TypeAlias = Player | str
@@ -29,16 +26,16 @@ class Contestant:
         function = load_player(player) if isinstance(player, str) else player
         if not callable(function):
             raise PlayerError(f"found {quoted(function)}, expected a player: a function, or a name")
+        if isinstance(function, type):
+            raise PlayerError(f"{function.__name__} is a class, expected an instance of it")
         declared = declarations(function)
         self.given = player
         self.function: Player = function
-        self.name = player if isinstance(player, str) else _name_of(function)
+        self.name = player if isinstance(player, str) else name_of(function)
         self.is_batched: bool = declared.get("batched", False)
         self.ignores_upper: bool = declared.get("ignores_upper", False)
         self.takes_rng = self._check_parameters()
-        self._table_of: Callable[[Rules], Table] | None = (
-            table_for if function is best_action else declared.get("table")
-        )
+        self._table_of = table_followed(function)
 
     @property
     def is_optimal(self) -> bool:
@@ -91,12 +88,6 @@ def describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
     return f"{text} ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else text
-
-
-def _name_of(function: object) -> str:
-    if isinstance(function, partial) and not hasattr(function, "__name__"):
-        return _name_of(function.func)
-    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def _unpickle(pickled: bytes) -> Contestant:

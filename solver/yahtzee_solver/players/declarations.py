@@ -1,9 +1,11 @@
 """What a player can declare about itself."""
 
 from collections.abc import Callable
-from functools import partial, update_wrapper
+from functools import partial, wraps
 from typing import Any, TypeAlias, TypeVar, cast
 
+from yahtzee_solver.engine.advice import best_action
+from yahtzee_solver.engine.store import table_for
 from yahtzee_solver.engine.table import Table
 from yahtzee_solver.errors import PlayerError, quoted
 from yahtzee_solver.game.rules import Rules
@@ -12,6 +14,7 @@ Player: TypeAlias = Callable[..., Any]
 _Player = TypeVar("_Player", bound=Player)
 
 _ATTRIBUTE = "_yahtzee_declarations"
+_table_players: list[tuple[Player, Callable[[Rules], Table]]] = [(best_action, table_for)]
 
 
 def batched(player: _Player) -> _Player:
@@ -32,21 +35,42 @@ def ignores_upper(player: _Player) -> _Player:
 
 
 def follows(table: Callable[[Rules], Table]) -> Callable[[_Player], _Player]:
-    """Declare that a player always takes a table's best action, so the kernel can play for it."""
-    return lambda player: _declare(player, table=table)
+    """Note that a player always takes a table's best action, so the kernel can play for it."""
+
+    def note(player: _Player) -> _Player:
+        _table_players.append((player, table))
+        return player
+
+    return note
 
 
-def declarations(player: object) -> dict[str, Any]:
-    own = getattr(player, _ATTRIBUTE, {})
-    if not isinstance(player, partial):
-        return dict(own)
-    return {**declarations(player.func), **own}
+def table_followed(player: object) -> Callable[[Rules], Table] | None:
+    """This goes by identity: a wrapper around such a player may play otherwise."""
+    return next((table for known, table in _table_players if known is player), None)
 
 
-def _declare(player: _Player, **declared: object) -> _Player:
-    """Mark a stand-in, since the player itself may be a method, or be in use undeclared."""
+def declarations(player: object) -> dict[str, bool]:
+    inner = declarations(player.func) if isinstance(player, partial) else {}
+    of_call = getattr(type(player).__call__, _ATTRIBUTE, {})
+    return {**inner, **of_call, **getattr(player, _ATTRIBUTE, {})}
+
+
+def name_of(player: object) -> str:
+    if isinstance(player, partial):
+        return name_of(player.func)
+    return str(getattr(player, "__name__", type(player).__name__))
+
+
+def _declare(player: _Player, **declared: bool) -> _Player:
+    """Mark a stand-in, since the player itself may be a bound method, or be in use undeclared."""
     if not callable(player):
         raise PlayerError(f"found {quoted(player)}, expected a function to declare")
-    stand_in = update_wrapper(partial(player), player, updated=())
-    setattr(stand_in, _ATTRIBUTE, declared | declarations(player))
-    return cast(_Player, stand_in)
+
+    @wraps(player, updated=())
+    def stand_in(*arguments: object, **keywords: object) -> object:
+        return player(*arguments, **keywords)
+
+    stand_in.__name__ = name_of(player)
+    marked = player if isinstance(player, type) else stand_in
+    setattr(marked, _ATTRIBUTE, declared | declarations(player))
+    return cast(_Player, marked)

@@ -1,7 +1,7 @@
 """The distribution of a score, and what each box contributes to it."""
 
 from dataclasses import dataclass
-from math import ceil, isnan
+from math import ceil
 from numbers import Real
 from typing import Any
 
@@ -68,5 +68,5 @@ class Distribution:
 
 
 def _check_number(found: Any, name: str) -> None:
-    if not isinstance(found, Real) or (isinstance(found, float) and isnan(found)):
+    if not isinstance(found, Real) or found != found:
         raise YahtzeeError(f"{name} is {quoted(found)}, expected a number")

@@ -1,7 +1,6 @@
 """Finding a player from its name: a built-in one, `module:function` or `file.py:function`."""
 
 import hashlib
-import os
 import re
 import sys
 from functools import reduce
@@ -13,6 +12,7 @@ from types import ModuleType
 from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.errors import PlayerError, quoted, suggestion
 from yahtzee_solver.game.names import squash
+from yahtzee_solver.players.neighbours import import_from
 
 BUILT_IN = ("random", "chase-yahtzees", "greedy", "single-turn", "box-means", "optimal")
 
@@ -21,6 +21,8 @@ _lock = ProcessLock()
 
 def load_player(name: str) -> object:
     source, colon, attribute = name.rpartition(":")
+    if name.endswith(".py"):
+        raise PlayerError(f"name the function in that file too, as in {name}:play")
     if not colon:
         return _built_in(name)
     try:
@@ -32,7 +34,8 @@ def load_player(name: str) -> object:
         return reduce(getattr, attribute.split("."), module)
     except AttributeError:
         hint = suggestion(attribute, dir(module))
-        raise PlayerError(f"{source} has no {quoted(attribute)}{hint}") from None
+        loaded = getattr(module, "__file__", None) or "built in"
+        raise PlayerError(f"{source} has no {quoted(attribute)}{hint} ({loaded})") from None
 
 
 def _built_in(name: str) -> object:
@@ -49,7 +52,7 @@ def _built_in(name: str) -> object:
 
 
 def _module(name: str) -> ModuleType:
-    _make_importable(os.getcwd())
+    import_from(Path.cwd())
     return import_module(name)
 
 
@@ -57,11 +60,11 @@ def _file(path: Path) -> ModuleType:
     """Load under a name made from the path and contents, so `random.py` shadows nothing."""
     path = path.expanduser().resolve()
     name = f"_player_{hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16]}"
+    import_from(path.parent)
     if name not in sys.modules:
         spec = spec_from_file_location(name, path)
         assert spec is not None
         assert spec.loader is not None
-        _make_importable(str(path.parent))
         sys.modules[name] = module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])
@@ -69,8 +72,3 @@ def _file(path: Path) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
-
-
-def _make_importable(folder: str) -> None:
-    if folder not in sys.path:
-        sys.path.append(folder)

@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from yahtzee_solver._native.games import fill_many
 from yahtzee_solver._native.lookup import TIE_TOLERANCE
 from yahtzee_solver.engine.batch import KEEP_COLUMNS
+from yahtzee_solver.engine.kernels import chosen_kernel, model_for
 from yahtzee_solver.engine.ranking import FIRST_BOX, NODE_OF, numbered_actions
 from yahtzee_solver.engine.table import Table
-from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.dice import ROLLS, Dice
+from yahtzee_solver.game.names import label
 from yahtzee_solver.game.state import State
 from yahtzee_solver.players.arrays import positions, state_of
 from yahtzee_solver.players.runs import DECISION
@@ -36,6 +39,15 @@ class Mistake:
     rolls_left: int
     example_loss: float
 
+    def __str__(self) -> str:
+        return f"{self.worded(self.action)} instead of {self.worded(self.better)}"
+
+    def worded(self, move: Action) -> str:
+        """Writing a zero in a box is a different mistake from scoring there, and is named so."""
+        if isinstance(move, Score) and not self.state.options(self.dice)[move.box]:
+            return f"a zero in {label(move.box)}"
+        return str(move)
+
 
 class Ledger:
     """Adds up the losses of recorded decisions."""
@@ -49,8 +61,8 @@ class Ledger:
         self.by_turn = np.zeros(len(rules.boxes))
         self.by_roll = np.zeros(rules.rolls)
         self.by_kind = np.zeros(len(KINDS))
-        # By pair of actions: the one played, and the better one.
-        pairs = len(self._moves) ** 2
+        # By pair of actions: the one played, and the better one; and whether each is a zero.
+        pairs = 4 * len(self._moves) ** 2
         self._counts = np.zeros(pairs, np.int64)
         self._totals = np.zeros(pairs)
         self._worst = np.zeros(pairs)
@@ -73,7 +85,8 @@ class Ledger:
         np.add.at(self.by_turn, wrong["turn"], losses)
         np.add.at(self.by_roll, len(self.by_roll) - 1 - wrong["rolls_left"], losses)
         np.add.at(self.by_kind, _kind(played, better), losses)
-        pairs = played * len(self._moves) + better
+        zeros = 2 * self._is_zero(wrong, played) + self._is_zero(wrong, better)
+        pairs = 4 * (played * len(self._moves) + better) + zeros
         np.add.at(self._counts, pairs, 1)
         np.add.at(self._totals, pairs, losses)
         np.maximum.at(self._worst, pairs, losses)
@@ -88,8 +101,20 @@ class Ledger:
         listed = sorted(recurring_first[:_MOST_LISTED].tolist(), key=lambda p: -self._totals[p])
         return [self._mistake(pair, per_game) for pair in listed]
 
+    def _is_zero(self, decisions: NDArray[Any], actions: NDArray[Any]) -> NDArray[np.bool_]:
+        rules = self._table.rules
+        is_zero = actions >= FIRST_BOX
+        keys, rolls, boxes = (
+            field[is_zero].astype(np.int32)
+            for field in (decisions["key"], decisions["roll"], actions - FIRST_BOX)
+        )
+        entries = np.zeros((len(keys), len(rules.boxes)), np.int32)
+        fill_many(model_for(rules, chosen_kernel()), keys, rolls, boxes, entries, keys * 0)
+        is_zero[is_zero.copy()] = ~entries.any(axis=1)
+        return np.asarray(is_zero)
+
     def _mistake(self, pair: int, per_game: float) -> Mistake:
-        played, better = divmod(pair, len(self._moves))
+        played, better = divmod(pair // 4, len(self._moves))
         example = self._examples[pair]
         return Mistake(
             action=self._moves[played],

@@ -63,7 +63,7 @@ def _one_by_one(player: Contestant, run: Run, record: bool) -> Played:
                 try:
                     move = decide(card, dice, rolls_left)
                     action, points = numbered_move(card, roll, rolls_left, move)
-                except Exception as error:
+                except (Exception, SystemExit) as error:
                     replay = run.how_to_replay(game - run.first)
                     raise player.failure(error, card, dice, rolls_left, replay) from error
                 if record:

@@ -9,7 +9,7 @@ from yahtzee_solver._native.policy import Policy
 from yahtzee_solver._native.spread import next_rolls
 from yahtzee_solver.engine.kernels import chosen_kernel, model_for
 from yahtzee_solver.engine.ranking import numbered_actions
-from yahtzee_solver.errors import PlayerError
+from yahtzee_solver.errors import NoTotalError, PlayerError
 from yahtzee_solver.game.dice import ROLLS
 from yahtzee_solver.game.rules import Rules
 from yahtzee_solver.game.scorecard import Scorecard
@@ -80,8 +80,9 @@ def _ask(
         try:
             move = decide(state, ROLLS[roll], rolls_left)
             actions.append(numbered_move(state, roll, rolls_left, move)[0])
-        except Exception as error:
-            raise player.failure(error, state, ROLLS[roll], rolls_left) from error
+        except (Exception, SystemExit) as error:
+            advice = f", {USE_GRADE}" if isinstance(error, NoTotalError) else ""
+            raise player.failure(error, state, ROLLS[roll], rolls_left, advice) from error
     return np.array(actions, np.int32)
 
 

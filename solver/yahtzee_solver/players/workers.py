@@ -23,7 +23,7 @@ class Workers:
     def __init__(self, player: Contestant, workers: int | None, executor: Executor | None) -> None:
         if workers is not None and executor is not None:
             raise YahtzeeError("found both workers and executor, expected one of them")
-        if executor is not None and not hasattr(executor, "submit"):
+        if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
             raise YahtzeeError(f"executor is {quoted(executor)}, expected an Executor")
         count = whole_number(1 if workers is None else workers, "workers", 1, MAX_WORKERS)
         self._player = player

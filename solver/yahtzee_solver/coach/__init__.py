@@ -1,0 +1,1 @@
+"""Why: explanations, game records and their review."""

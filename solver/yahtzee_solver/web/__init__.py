@@ -1,0 +1,1 @@
+"""The page that `yahtzee serve` shows, and its JSON API."""

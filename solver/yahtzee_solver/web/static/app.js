@@ -1,0 +1,217 @@
+// What the page knows, and what each control does. The rules live on the server.
+
+import { showAdvice, showFeedback } from "./advice.js";
+import { call } from "./api.js";
+import { showCard } from "./card.js";
+import { byId, html, show } from "./dom.js";
+import { showReview } from "./review.js";
+import { openSetup, prepareSetup } from "./setup.js";
+import { enteredDice, showTray } from "./tray.js";
+
+const STORAGE_KEY = "yahtzee-coach";
+const NONE_PICKED = [false, false, false, false, false];
+
+const state = {
+  // These outlive a reload.
+  record: null, entered: [], picked: NONE_PICKED, virtual: false, practice: false, target: null,
+  // These come from the server.
+  game: null, advice: null, feedback: null, review: null,
+  solving: false, allMoves: false,
+};
+
+function remember() {
+  const { record, entered, picked, virtual, practice, target } = state;
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ record, entered, picked, virtual, practice, target }));
+  } catch {
+    show(byId("file-error"), "This browser will not store the game, so download it before you reload.");
+  }
+}
+
+function recall() {
+  try {
+    Object.assign(state, JSON.parse(localStorage.getItem(STORAGE_KEY)));
+  } catch {
+    // Nothing usable was stored.
+  }
+}
+
+function render() {
+  if (!state.game) return;
+  const focused = document.activeElement?.id;
+  for (const part of [showTray, showCard, showAdvice, showFeedback, showReview]) part(state, act);
+  byId("undo").disabled = !state.game.can_undo && !state.entered.length;
+  if (focused && document.activeElement === document.body) {
+    // The control has been redrawn or is gone. Keep the keyboard's place.
+    const same = byId(focused);
+    (same && !same.disabled ? same : byId("tray").querySelector("button:enabled"))?.focus({ preventScroll: true });
+  }
+  remember();
+}
+
+// Steps run one after another, so fast typing is never lost or applied to a stale game.
+let queue = Promise.resolve();
+let waiting = 0;
+
+function step(work, errorId = "play-error") {
+  return (...given) => {
+    document.querySelector("main").ariaBusy = String(++waiting > 0);
+    queue = queue.then(async () => {
+      for (const error of document.querySelectorAll(".error:not(#target-error)")) show(error);
+      try {
+        await work(...given);
+      } catch (error) {
+        show(byId(errorId), error.message);
+      }
+      render();
+      document.querySelector("main").ariaBusy = String(--waiting > 0);
+    });
+  };
+}
+
+const send = (route, fields) => call(route, { record: state.record, ...fields });
+
+async function setGame(game, { keepEntry = false } = {}) {
+  const picked = game.dice && game.rolls_left ? game.held.map((face, place) => face === game.dice[place]) : NONE_PICKED;
+  Object.assign(state, { game, record: game.record, review: null, allMoves: false });
+  if (!keepEntry) Object.assign(state, { entered: [], picked });
+  await refreshAdvice();
+  if (game.finished) state.review = await send("review");
+}
+
+let latestQuestion = 0;
+
+// A target may take many seconds to solve. Then the page goes on, and shows the answer when it comes.
+async function refreshAdvice(compare = null) {
+  const question = ++latestQuestion;
+  const { game, practice, target } = state;
+  Object.assign(state, { advice: null, feedback: null, solving: false });
+  let asked;
+  if (!practice && game.dice) {
+    asked = send("advice", { target, compare }).then((advice) => ({ advice }));
+  } else if (practice && target !== null && game.last_move) {
+    const { record, text } = game.last_move;
+    asked = call("advice", { record, target, compare: text }).then((feedback) => ({ feedback }));
+  } else {
+    return;
+  }
+  const settle = (answer, problem) => {
+    if (question !== latestQuestion) return;
+    Object.assign(state, answer, { solving: false });
+    show(byId(target === null ? "play-error" : "target-error"), problem);
+    render();
+  };
+  state.solving = target !== null;
+  const settled = asked.then(settle, (error) => settle({}, error.message));
+  await (target === null ? settled : Promise.race([settled, new Promise((resume) => setTimeout(resume, 300))]));
+}
+
+async function play(move) {
+  if (!state.game.dice) return; // a second tap on a button that has since gone
+  await setGame(await send("move", { move }));
+  if (state.virtual && !move.startsWith("score")) await setGame(await send("roll"));
+  byId("tray").scrollIntoView({ block: "nearest" });
+}
+
+async function enter(face) {
+  if (state.game.dice || state.game.finished) return;
+  const entered = [...state.entered, face];
+  const dice = enteredDice({ game: state.game, entered });
+  if (dice.includes(0)) state.entered = entered;
+  else await setGame(await send("roll", { dice }));
+}
+
+function pick(place) {
+  if (state.game.dice && state.game.rolls_left) state.picked = state.picked.map((on, at) => on !== (at === place));
+}
+
+async function keepPicked() {
+  const kept = state.game.dice?.filter((_, place) => state.picked[place]);
+  if (kept) await play(`keep ${kept.join("")}`);
+}
+
+async function rollVirtual() {
+  if (!state.game.dice && !state.game.finished) await setGame(await send("roll"));
+}
+
+async function undo() {
+  if (state.entered.length) state.entered = [];
+  else if (state.game.can_undo) await setGame(await send("undo"));
+}
+
+const act = {
+  play: step(play),
+  enter: step(enter),
+  pick: step(pick),
+  keepPicked: step(keepPicked),
+  rollVirtual: step(rollVirtual),
+  undo: step(undo),
+  erase: step(() => state.entered.pop()),
+  playBest: step(() => state.advice && play(state.advice.actions[0].text)),
+  compare: step(refreshAdvice),
+  toggleAllMoves: step(() => (state.allMoves = !state.allMoves)),
+  openSetup: () => openSetup(state.game),
+};
+
+const digit = step((number) => (state.game.dice ? pick(number - 1) : state.virtual || enter(number)));
+const KEYS = {
+  backspace: act.erase,
+  b: act.playBest,
+  u: act.undo,
+  r: step(() => (state.game.dice ? keepPicked() : state.virtual && rollVirtual())),
+};
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select");
+  if (!state.game || isTyping || byId("setup").open || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (/^[1-6]$/.test(event.key)) digit(Number(event.key));
+  else KEYS[event.key.toLowerCase()]?.();
+});
+
+byId("new-game").addEventListener("click", act.openSetup);
+byId("undo").addEventListener("click", act.undo);
+byId("load").addEventListener("click", () => byId("record-file").click());
+byId("download").addEventListener("click", () => {
+  const href = URL.createObjectURL(new Blob([state.record ?? ""], { type: "text/plain" }));
+  html("a", { href, download: "yahtzee-game.txt" }).click();
+  URL.revokeObjectURL(href);
+});
+byId("record-file").addEventListener("change", step(async ({ target: input }) => {
+  const [file] = input.files;
+  try {
+    if (file) await setGame(await call("load", file.slice(0, 2 ** 18 + 1))); // enough to be refused as too long
+  } finally {
+    input.value = "";
+  }
+}, "file-error"));
+
+for (const name of ["virtual", "practice"]) {
+  byId(name).addEventListener("change", step(() => {
+    state[name] = byId(name).checked;
+    return refreshAdvice();
+  }));
+}
+
+byId("target").addEventListener("change", step(() => {
+  const text = byId("target").value.trim();
+  const isValid = /^\d{0,6}$/.test(text);
+  state.target = isValid && text ? Number(text) : null;
+  show(byId("target-error"), !isValid && "The target must be a whole number of points, such as 250.");
+  return refreshAdvice();
+}, "target-error"));
+
+const start = step(async (settings) => {
+  const game = await call("new", settings);
+  byId("setup").close();
+  await setGame(game);
+}, "setup-error");
+
+recall();
+byId("virtual").checked = state.virtual;
+byId("practice").checked = state.practice;
+byId("target").value = state.target ?? "";
+step(async () => {
+  await prepareSetup(start);
+  if (state.record) await setGame(await call("load", new Blob([state.record])), { keepEntry: true });
+  else await setGame(await call("new", { rules: "official" }));
+}, "file-error")();

@@ -1,0 +1,91 @@
+import json
+import re
+
+import pytest
+
+import yahtzee_solver as ys
+from samples import EVERY_KIND, ROOT, as_objects, random_positions
+from yahtzee_solver.engine.bonus import bonus_chances
+
+
+@pytest.mark.parametrize("name", EVERY_KIND)
+def test_the_parts_add_up(name):
+    rules = EVERY_KIND[name]
+    for state, dice, rolls_left in as_objects(rules, random_positions(rules, 25)):
+        ranking = ys.rank_actions(state, dice, rolls_left)
+        found = ys.explain(state, dice, rolls_left, ranking[-1].action)
+        assert found.first.value == ranking[-1].value
+        assert len(ranking) == 1 or found.second.action == ranking[0].action
+        for move in filter(None, (found.first, found.second)):
+            assert move.points_this_turn + move.points_later == pytest.approx(move.value, abs=1e-8)
+            assert sum(ending.chance for ending in move.endings) == pytest.approx(1)
+
+
+def test_where_the_turn_ends():
+    found = ys.explain(ys.State(open=["large straight"]), "12451", 2, "keep 1245", "keep 245")
+    assert [(e.chance, e.points) for e in found.first.endings] == [
+        pytest.approx((25 / 36, 0)),
+        pytest.approx((11 / 36, 40)),
+    ]
+    assert "'keep 1 2 4 5' beats 'keep 2 4 5' by 1.11 points" in str(found)
+    assert "a zero in large straight (69%), large straight (31%)" in str(found)
+    assert "ties with" in str(ys.explain(ys.State(open=["large straight"]), "12456"))
+    assert "only move" in str(ys.explain(ys.State(open=["chance"]), "12456", 0))
+
+
+def test_the_bonus_chance_is_that_of_the_exact_distribution():
+    rules = ys.Rules.load("official")
+    assert bonus_chances(rules)[0, 0, 0] == pytest.approx(0.6812, abs=5e-5)
+    for state, dice, _ in as_objects(rules, random_positions(rules, 60)):
+        if state.upper < 40 or len(state.open) > 7:
+            continue
+        move = ys.explain(state, dice, 0).first
+        after = state.after(move.action.box, dice)
+        exact = 1 if after.upper == 63 else ys.score_distribution(after).upper_bonus_rate
+        assert move.upper_bonus_chance == pytest.approx(exact, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("rules", "card", "words"),
+    [
+        ("official", "yahtzee=50", "earns 100 more.*forces it into fours"),
+        ("official", "yahtzee=0, fours=4", "no bonus.*into a lower box.*40 in large straight"),
+        ("official", "y=0,4s=4,3k=0,4k=0,fh=0,ss=0,ls=0,chance=5", "forces a zero"),
+        ("free-joker", "yahtzee=50", "no joker for the lower boxes"),
+        ("no-joker", "yahtzee=50, fours=4", r"wherever it is scored\.$"),
+        ("official", "fours=4", "^$"),
+        ("basic", "yahtzee=50", "^$"),
+    ],
+)
+def test_joker_notes(rules, card, words):
+    assert re.search(words, " ".join(ys.explain(ys.Scorecard(rules, card), "44444").notes))
+
+
+def test_advise_with_a_card_and_why(command, refusal):
+    card = ["--rules", "official", "--card", "ones=5, yahtzee=50, yahtzee bonus=100"]
+    found = json.loads(command("advise", "11666", *card, "--compare", "keep 66", "--json"))
+    assert found["expected_final"] == 155 + found["actions"][0]["value"]
+    assert [move["text"] for move in found["why"]["moves"]] == ["keep 6 6", "keep 6 6 6"]
+    assert "forces it into sixes" in command("advise", "66666", *card, "--why")
+    assert "10 more points" in command("advise", "66666", *card, "--target", 165)
+    assert "fives cannot hold 12" in refusal("advise", "12345", "--card", "fives=12")
+    assert "cannot keep 6" in refusal("advise", "12345", "--compare", "keep 6")
+    assert "adds up to 155" in refusal("advise", "12345", *card, "--target", 9, "--total", 9)
+
+
+def test_a_review_against_verhoeffs_values():
+    found = ys.review(ys.Game.parse("rules free-joker\n11666 score full house"))
+    (roll,) = found.worst
+    assert roll.better == ys.Keep("666")
+    assert (roll.luck, roll.loss) == pytest.approx((265.1155 - 254.5896, 11.2043), abs=1e-4)
+
+
+def test_the_example_game(command, refusal):
+    found = json.loads(command("review", ROOT / "data" / "example-game.txt", "--json"))
+    assert found["finished"]
+    assert found["score"] == pytest.approx(
+        found["optimum"] + found["luck"] - found["loss"], abs=1e-6
+    )
+    assert found["loss_per_decision"] == found["loss"] / len(found["rolls"])
+    assert found["worst"][0]["loss"] == max(roll["loss"] for roll in found["rolls"])
+    assert "No such file" in refusal("review", "nowhere.txt")

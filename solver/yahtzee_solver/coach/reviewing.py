@@ -34,11 +34,11 @@ class ReviewedRoll:
 
     @property
     def action_text(self) -> str | None:
-        return self.action and describe_move(self.action, self.card, self.dice)
+        return describe_move(self.action, self.card, self.dice) if self.action else None
 
     @property
     def better_text(self) -> str | None:
-        return self.better and describe_move(self.better, self.card, self.dice)
+        return describe_move(self.better, self.card, self.dice) if self.better else None
 
 
 @dataclass(frozen=True, repr=False)

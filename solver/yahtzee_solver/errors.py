@@ -41,6 +41,10 @@ class NewerTableError(TableError):
     """The file is in a later format. It may be sound, so it must not be overwritten."""
 
 
+class StoppedError(YahtzeeError):
+    """A long solve was given up because the program is ending."""
+
+
 class TableWarning(UserWarning):
     """A stored table was rebuilt, or could not be stored. The answers are right regardless."""
 

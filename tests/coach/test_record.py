@@ -50,7 +50,7 @@ def test_any_game_survives_its_record_and_adds_up(game):
         PLAIN.replace(" ", "\t"),
         "Rules: Official\nCard: Aces 3; Yahtzee 50; Chance 25; Yahtzee Bonus 100\n"
         "1 1 3 4 6 Hold 3-4\n[2, 3, 4, 4, 5] reroll 4\n⚁⚂⚃⚄⚅: SCORE Lg. Straight for 40\n"
-        "12456 keep",
+        "12456 keep -",
         "rules,official,,\ncard,ones,3,yahtzee,50,chance,25,yahtzee bonuses,1\n,,,\n"
         "1,1,3,4,6,keep,3,4\n"
         '"23445","keep","2345"\n23456;score;large straight;\n12456,keep,none',
@@ -80,7 +80,10 @@ def test_records_as_people_type_them(tmp_path, text, encoding):
         ("card fives=12", "line 1: fives cannot hold 12"),
         ("rules data/generous.toml", "line 1: unknown rules.*written out in full"),
         ("rules\nrolls = 2", "line 1: .*'end'"),
-        ("\nrules\n\nrolls = 2\njoker = free\nend", "at line 5"),
+        ("\nrules\n\nrolls = 2\njoker = free\nend", "^line 5: not valid TOML"),
+        ("rules\nrolls=4\n\nbar=3\nupper_bonus=1\nend", "^line 4: unknown key"),
+        ("12345 keep # 34", "line 1: .*expected dice after it"),
+        ("12345 keep ?", r"line 1: found '\?'"),
         ("# nothing", "empty"),
         pytest.param("#" * 300_000, "256 KiB", id="long"),
     ],
@@ -119,6 +122,7 @@ def test_cards_as_written(text):
         ("ones", "found 'ones' on the card"),
         ("ones=three", "found 'ones=three'"),
         ("ones=2.5", "found 'ones=2.5'"),
+        ("yahtzee=50, ones=5, yahtzee bonus=x", "expected a number"),
         ("ones=-1", "ones is -1"),
         ("ones=1, aces=2", "ones is on the card twice"),
         ("yahtzee=50, ones=5, yahtzee bonus=150", "a multiple of 100"),

@@ -67,6 +67,7 @@ def test_a_file_saved_on_windows(tmp_path, encoding):
         ),
         pytest.param("a = " + "[" * 9000, "not valid TOML", id="deep"),
         pytest.param("#" * 300_000, "over the limit of 256 KiB", id="long"),
+        pytest.param("a." * 50_000 + "a = 1", "more than 100 dots", id="dotted"),
         ("\0\0\0\0", "binary"),
     ],
 )

@@ -67,7 +67,7 @@ def test_positions_are_values(position):
         ({"chance": 0}, 0, "chance cannot hold 0, expected 5 to 30"),
         ({"ones": 1, "Aces": 2}, 0, "ones is on the card twice"),
         ({"yahtzee": 0, "ones": 5}, 1, "needs points in the Yahtzee box"),
-        ({"yahtzee": 50, "ones": 3}, 1, "fits only 0"),
+        ({"yahtzee": 50, "ones": 3}, 1, "only 0 of the other entries"),
     ],
 )
 def test_impossible_cards(points, extra, cause):

@@ -1,4 +1,7 @@
+import signal
 import socket
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -132,3 +135,16 @@ def test_long_target_solves_block_no_other_request(client, monkeypatch):
 
 def test_a_port_in_use(client, refusal):
     assert "cannot listen" in refusal("serve", "--port", client.base_url.port)
+
+
+def test_ctrl_c_ends_the_server_during_a_long_solve():
+    serve = [sys.executable, "-m", "yahtzee_solver", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(serve, **pipes) as server, ThreadPoolExecutor(1) as pool:
+        url = server.stdout.readline().split()[1] + "api/advice"
+        question = {"record": "rules yatzy\n12345", "target": 340}
+        reply = pool.submit(httpx.post, url, json=question, timeout=60, trust_env=False)
+        assert "Solving" in server.stderr.read(20)
+        server.send_signal(signal.SIGINT)
+        assert reply.result().status_code == 503
+        assert "Traceback" not in server.communicate(timeout=60)[1]

@@ -130,6 +130,10 @@ def test_a_joker_note_and_house_rules(page):
     press(page, "44444")
     assert "earns 77 more" in page.inner_text("#advice")
     assert page.locator("button.box").count() == 1
+    page.reload()
+    settle(page)
+    page.click("#new-game")
+    assert "yahtzee_bonus = 77" in page.input_value("#setup-house")
 
 
 def test_errors_show_in_place_and_keep_the_game(page, tmp_path):
@@ -151,3 +155,40 @@ def test_loading_a_record(page, tmp_path, encoding):
     (tmp_path / "game.txt").write_text(EXAMPLE.read_text(), encoding)
     page.set_input_files("#record-file", tmp_path / "game.txt")
     expect(page.locator("#review-score")).to_have_text("214")
+
+
+def test_a_double_click_makes_one_move(page):
+    click(page, "#virtual", "#roll")
+    page.dblclick("#keep", delay=50)
+    settle(page)
+    assert len(downloaded(page).decisions) == 1
+
+
+def test_the_click_that_leaves_the_target_field_counts(page):
+    page.fill("#target", "240")
+    page.click("#key-3", delay=100)
+    expect(page.locator("#prompt")).to_contain_text("4 dice")
+
+
+def test_play_goes_on_while_a_target_is_solved(page):
+    dropped = []
+    page.on("requestfailed", lambda request: dropped.append(request))
+    page.route("**/api/advice", lambda r: r.request.post_data_json.get("target") or r.continue_())
+    page.fill("#target", "300")
+    page.press("#target", "Enter")
+    press(page, "61616")
+    assert "Best on average: Keep 6 6 6. Still working" in page.inner_text("#prompt")
+    press(page, "b")
+    assert len(downloaded(page).decisions) == len(dropped) == 1
+
+
+def test_a_second_tab_follows_the_game(page, address):
+    other = page.context.new_page()
+    other.goto(address)
+    settle(other)
+    press(page, "61616")
+    expect(other.locator("#best-move")).to_have_text("Keep 6 6 6")
+    click(other, "#practice")
+    page.reload()
+    settle(page)
+    assert downloaded(page).dice == (6, 1, 6, 1, 6)

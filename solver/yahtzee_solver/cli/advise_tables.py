@@ -62,6 +62,8 @@ def print_advice(advice: Advice, why: "Explanation | None", show_all: bool) -> N
     if advice.need is not None:
         _print_sentences([_cost_of_the_average(advice)])
     if why:
+        if advice.need is not None:
+            _print_sentences(["What follows sets the target aside, and compares the averages."])
         _print_why(advice.state, why)
     _print_sentences(joker_notes(advice.state, tuple(sorted(advice.dice))))
 

@@ -43,7 +43,10 @@ def add_card(parser: argparse.ArgumentParser) -> None:
             f"--{flag}", nargs="+", action="extend", metavar="BOX", help=f"the {flag} boxes"
         )
     boxes.add_argument(
-        "--card", metavar="ENTRIES", help='the card as written: "ones=3, full house=25, yahtzee=0"'
+        "--card",
+        action="append",
+        metavar="ENTRIES",
+        help='the card as written: "ones=3, full house=25, yahtzee=0"',
     )
     card.add_argument(
         "--upper",
@@ -67,7 +70,7 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
     if options.card is not None:
         if options.upper is not None or options.yahtzee_box is not None:
             raise PositionError("--card holds the whole card: leave out --upper and --yahtzee-box")
-        return Scorecard(rules, options.card)
+        return Scorecard(rules, ", ".join(options.card))
     filled = _filled_boxes(options, rules)
     holds_50 = None
     if options.yahtzee_box is not None:

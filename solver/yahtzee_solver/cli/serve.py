@@ -21,22 +21,15 @@ def run(options: argparse.Namespace) -> None:
     port = whole_number(options.port, "the port", 0, 65535)
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise YahtzeeError("the page needs the web extra: pip install fastapi uvicorn")
-    import socket
-
-    import uvicorn
-
-    from yahtzee_solver.web.app import create_app, warm_up
+    from yahtzee_solver.web.server import listen, prepared_server
 
     host = options.host.strip() or "127.0.0.1"  # to a socket, no host means every address
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family)
-    except (OSError, TypeError) as error:
-        raise YahtzeeError(f"cannot listen on {host}, port {port}: {error}") from None
-    with listener:
-        # Accepted sockets inherit this. Without it, a reply can wait 40 ms for an acknowledgement.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        warm_up()
-        shown = f"[{host}]" if ":" in host else host
-        print(f"Open http://{shown}:{listener.getsockname()[1]}/ (Ctrl-C stops)", flush=True)
-        uvicorn.Server(uvicorn.Config(create_app(), log_level="warning")).run([listener])
+    with listen(host, port) as listener:
+        server = prepared_server()
+        port = listener.getsockname()[1]
+        is_everywhere = host in ("0.0.0.0", "::")
+        shown = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host
+        print(f"Open http://{shown}:{port}/ (Ctrl-C stops)", flush=True)
+        if is_everywhere:
+            print(f"On another device, use this computer's address with port {port}.", flush=True)
+        server.run([listener])

@@ -1,7 +1,9 @@
 """The text of a game record, in and out. docs/coach.md describes it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from yahtzee_solver.coach.game import Game
@@ -17,6 +19,8 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.settings import built_in_name, unknown_rules
 from yahtzee_solver.game.text_files import check_length, tidy_text
 
+Line = tuple[int, str]  # its number, and what it says without its comment
+
 _PADDING = " \t,;"
 _HEADING = re.compile(r"[\"']?(rules|card)\b[\"'\s,;:=]*(.*)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]")
@@ -24,27 +28,22 @@ _WORD = re.compile(r"[^\W\d_]")
 
 def read_record(text: str) -> Game:
     check_length(len(text))
-    game = None
-    has_card = False
-    lines = _lines(text)
-    for number, line in lines:
-        heading = _HEADING.fullmatch(line)
-        try:
-            if heading is None:
-                game = _step(game or Game(), line)
-            elif squash(heading[1]) == "rules":
-                if game:
-                    raise NotationError("a record has one rules line, and it comes first")
-                game = Game(Scorecard(_read_rules(heading[2], number, lines)))
-            else:
-                game = game or Game()
-                if has_card or game.decisions or game.dice:
-                    raise NotationError("a record has one card line, before the first roll")
-                game, has_card = Game(Scorecard(game.rules, heading[2])), True
-        except YahtzeeError as error:
-            raise type(error)(f"line {number}: {error}") from None
-    if game is None:
+    lines = list(_lines(text))
+    if not lines:
         raise NotationError("the record is empty, expected lines such as '11346 keep 34'")
+    rules, lines = _take_rules(lines)
+    game = Game(Scorecard(rules))
+    for index, (number, line) in enumerate(lines):
+        heading = _HEADING.fullmatch(line)
+        with _naming_line(number):
+            if heading is None:
+                game = _step(game, line)
+            elif squash(heading[1]) == "rules":
+                raise NotationError("a record has one rules line, and it comes first")
+            elif index:
+                raise NotationError("a record has one card line, before the first roll")
+            else:
+                game = Game(Scorecard(rules, heading[2]))
     return game
 
 
@@ -76,24 +75,48 @@ def house_rules(toml: str) -> Rules:
     return Rules(read_toml(toml))
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
+def _lines(text: str) -> Iterator[Line]:
     for number, line in enumerate(tidy_text(text).split("\n"), 1):
         content = line.partition("#")[0].strip().strip(_PADDING)
         if content.strip(_PADDING + "\"'"):
             yield number, content
 
 
-def _read_rules(name: str, number: int, lines: Iterator[tuple[int, str]]) -> Rules:
-    if name:
-        return built_in_rules(name.strip("\"'"))
-    toml = ""
-    for place, line in lines:
-        if squash(line) == "end":
-            return house_rules(toml)
-        # Blank lines stand in for the others, so that TOML's errors count as the record does.
-        toml += "\n" * (place - number if toml else place - 1) + line
-        number = place
-    raise RulesError("expected a rule set's name, or house rules on the next lines and then 'end'")
+@contextmanager
+def _naming_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except YahtzeeError as error:
+        raise type(error)(f"line {number}: {error}") from None
+
+
+def _take_rules(lines: list[Line]) -> tuple[Rules, list[Line]]:
+    """Return the rules that a record starts with, and its other lines."""
+    heading = _HEADING.fullmatch(lines[0][1])
+    if heading is None or squash(heading[1]) != "rules":
+        return Rules.load(), lines
+    with _naming_line(lines[0][0]):
+        if heading[2]:
+            return built_in_rules(heading[2].strip("\"'")), lines[1:]
+        end = next((index for index, (_, line) in enumerate(lines) if squash(line) == "end"), 0)
+        if not end:
+            raise RulesError("expected a name, or house rules on the next lines and then 'end'")
+    block = lines[1:end]
+    found = _rules_or_error(block)
+    if isinstance(found, Rules):
+        return found, lines[end + 1 :]
+    # The line at fault is the first with which the block fails in this way.
+    first = bisect_left(
+        range(len(block)), True, key=lambda n: _rules_or_error(block[: n + 1]) == found
+    )
+    raise RulesError(f"line {block[first][0]}: {found}")
+
+
+def _rules_or_error(block: list[Line]) -> Rules | str:
+    try:
+        return house_rules("".join(f"{line}\n" for _, line in block))
+    except RulesError as error:
+        return re.sub(r" \(at (line \d+, column \d+|end of document)\)", "", str(error))
 
 
 def _step(game: Game, line: str) -> Game:

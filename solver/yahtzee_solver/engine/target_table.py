@@ -1,6 +1,7 @@
 """The best chance of each target, in every state that can follow one."""
 
 from functools import lru_cache
+from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +12,15 @@ from yahtzee_solver._native.target import TargetLookup, TargetSolver
 from yahtzee_solver.engine.kernels import chosen_kernel, model_for, table_shape
 from yahtzee_solver.engine.layers import fullest_first, layers_of
 from yahtzee_solver.engine.threads import progress_bar, run_layers
+from yahtzee_solver.errors import StoppedError
 from yahtzee_solver.game.rules import Rules
 from yahtzee_solver.game.state import State
 
 _CARDS_PER_CHUNK = 2
 _CARDS_PER_BOUNDS_CHUNK = 64
+
+# Ctrl-C reaches only the main thread. A server sets this to end the solves on its others.
+stop_solving = Event()
 
 
 class TargetTable:
@@ -51,7 +56,13 @@ def solve_targets(
     cards = fullest_first(len(root.rules.boxes), root.cell[0])
     workers = [TargetSolver(spans, chances, cards) for _ in range(threads)]
     with progress_bar(progress, len(cards), f"Solving targets up to {need}", "cards") as advance:
-        run_layers(layers_of(cards, _CARDS_PER_CHUNK), workers, advance)
+
+        def advance_or_stop(done: int) -> None:
+            if stop_solving.is_set():
+                raise StoppedError("the solve was stopped")
+            advance(done)
+
+        run_layers(layers_of(cards, _CARDS_PER_CHUNK), workers, advance_or_stop)
     return TargetTable(root, need, spans, chances)
 
 

@@ -41,6 +41,8 @@ def read_card_text(text: str, rules: Rules) -> WrittenCard:
         name, into = (line, lines) if line else (read_box(written.strip(), rules.boxes), found)
         if name in into:
             raise PositionError(f"{name} is on the card twice")
+        if line and value in "xX":
+            raise NotationError(f"found {quoted(value)} for the {label(line)}, expected a number")
         into[name] = int(value) if value[-1].isdigit() else 0
     count = lines.pop("extra_yahtzees", None)
     if "yahtzee_bonus" in lines:

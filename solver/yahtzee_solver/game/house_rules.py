@@ -7,12 +7,16 @@ from yahtzee_solver.errors import RulesError, quoted
 from yahtzee_solver.game.settings import PLAIN_KEYS, Settings, from_dict, to_dict
 from yahtzee_solver.game.text_files import tidy_text
 
+# tomllib's time and memory grow with the square of a dotted key's length.
+_MOST_DOTS_IN_A_LINE = 100
 _STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 
 
 def read_toml(text: str) -> Settings:
     import tomllib
 
+    if any(line.count(".") > _MOST_DOTS_IN_A_LINE for line in text.split("\n")):
+        raise RulesError(f"a line has more than {_MOST_DOTS_IN_A_LINE} dots")
     try:
         given = tomllib.loads(tidy_text(text).translate(_STRAIGHT_QUOTES).lower())
     except (ValueError, RecursionError) as error:

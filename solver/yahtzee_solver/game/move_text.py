@@ -23,12 +23,14 @@ def read_move(text: str, state: State, dice: Dice) -> Action:
     rest = text[verb.end() :].strip(" \t,;:\"'")
     if squash(verb[1]) == "score":
         return _read_score(rest, state, dice)
-    if squash(rest) in ("", "none", "nothing", "all"):
-        # A bare "keep" keeps nothing, and a bare "reroll" rolls everything.
-        is_all = squash(rest) == "all" or (not squash(rest) and squash(verb[1]) == "reroll")
-        named = dice if is_all else ()
-    else:
-        named = read_faces(rest)
+    if squash(rest) == "all" or (not rest and squash(verb[1]) == "reroll"):
+        named = dice
+    elif squash(rest) in ("none", "nothing") or rest == "-":
+        named = ()
+    elif not (named := read_faces(rest)):
+        raise NotationError(
+            f"found {quoted(text.strip())}, expected dice after it, or 'reroll all'"
+        )
     if squash(verb[1]) != "reroll":
         return Keep(named)
     kept = without(dice, named)

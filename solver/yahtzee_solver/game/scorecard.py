@@ -184,5 +184,8 @@ def _checked_bonuses(rules: Rules, entries: Entries, extra_yahtzees: int) -> int
         if box != rules.yahtzee_box
     )
     if count > most:
-        raise PositionError(f"{name} is {count}, but five alike fits only {most} of the entries")
+        raise PositionError(
+            f"{name} is {count}, but only {most} of the other entries could be five alike; "
+            "each extra Yahtzee also fills a box"
+        )
     return count

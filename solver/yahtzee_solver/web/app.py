@@ -1,16 +1,16 @@
 """The routes. The server keeps no games: each request carries the record, and gets a new one."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from secrets import choice
 
-from anyio import CapacityLimiter, to_thread
+from anyio import Lock, to_thread
 from fastapi import FastAPI, Request
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict
 
 from yahtzee_solver import __version__
-from yahtzee_solver.coach.explanation import explain
 from yahtzee_solver.coach.game import Game
 from yahtzee_solver.coach.record import built_in_rules, house_rules
 from yahtzee_solver.coach.reviewing import review, review_json
@@ -59,19 +59,13 @@ class Question(Record):
     compare: str | None = None
 
 
-def warm_up() -> None:
-    """Do now what would make the first advice slow."""
-    for rules in ("basic", "official"):
-        explain(Scorecard(rules), "11666")
-
-
 def create_app() -> FastAPI:
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(title="yahtzee-solver", version=__version__, docs_url=None, redoc_url=None)
     install_guards(app)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    # Long solves queue for a thread of their own, and so never use up those of other requests.
-    long_solves = CapacityLimiter(1)
+    # Long solves wait their turn here, and so never use up the threads of other requests.
+    long_solves = Lock()
 
     @app.get("/", include_in_schema=False)
     def page() -> FileResponse:
@@ -107,16 +101,16 @@ def create_app() -> FastAPI:
         return game_view(body.game().undo())
 
     @app.post("/api/advice")
-    async def advice(body: Question) -> Json:
+    async def advice(body: Question, request: Request) -> Json:
         game = await to_thread.run_sync(body.game)
         showing(game)
         is_long = body.target is not None and await to_thread.run_sync(
             is_long_question, game.card, checked_need(game.card, None, body.target)
         )
-        limiter = long_solves if is_long else None
-        return await to_thread.run_sync(
-            advice_view, game, body.target, body.compare, limiter=limiter
-        )
+        async with long_solves if is_long else nullcontext():
+            if await request.is_disconnected():  # the page has moved on while this one waited
+                return {}
+            return await to_thread.run_sync(advice_view, game, body.target, body.compare)
 
     @app.post("/api/review")
     def review_game(body: Record) -> Json:

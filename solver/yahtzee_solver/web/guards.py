@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.errors import StoppedError, YahtzeeError
 from yahtzee_solver.game.text_files import MAX_TEXT_BYTES
 
 MAX_REQUEST_BYTES = MAX_TEXT_BYTES
@@ -24,7 +24,7 @@ def install_guards(app: FastAPI) -> None:
 
     @app.exception_handler(YahtzeeError)
     async def bad_input(request: Request, error: YahtzeeError) -> Response:
-        return _refusal(400, str(error))
+        return _refusal(503 if isinstance(error, StoppedError) else 400, str(error))
 
     @app.exception_handler(HTTPException)
     async def bad_request(request: Request, error: HTTPException) -> Response:
@@ -32,6 +32,8 @@ def install_guards(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def bad_fields(request: Request, error: RequestValidationError) -> Response:
+        if "json" not in request.headers.get("content-type", ""):
+            return _refusal(422, "expected a JSON body, with Content-Type: application/json")
         first = error.errors()[0]
         field = next((part for part in first["loc"][1:] if isinstance(part, str)), "the JSON body")
         return _refusal(422, f"{field[:60]}: {first['msg']}")

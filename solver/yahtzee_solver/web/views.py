@@ -17,10 +17,11 @@ def game_view(game: Game) -> dict[str, object]:
     options = card.options(game.dice) if game.dice else {}
     sums = ("upper_subtotal", "upper_bonus", "yahtzee_bonus", "total")
     settings = ("name", "rolls", "upper_threshold", "upper_bonus", "yahtzee_bonus")
+    described = {"text": str(rules), "toml": rules.to_toml()}
     found = review(game)
     return {
         "record": game.to_text(),
-        "rules": {name: getattr(rules, name) for name in settings} | {"text": str(rules)},
+        "rules": {name: getattr(rules, name) for name in settings} | described,
         "boxes": [
             {"box": box, "points": card.points.get(box), "option": options.get(box)}
             for box in rules.boxes

@@ -5,8 +5,9 @@ import { html, moveTitle, percent, points, showPanel, table } from "./dom.js";
 const MOVES_SHOWN = 5;
 
 export function showAdvice(state, act) {
-  const { advice, target, allMoves } = state;
+  const { advice, allMoves } = state;
   if (!advice) return showPanel("advice", null);
+  const { target } = advice;
   const listed = allMoves ? advice.actions : advice.actions.slice(0, MOVES_SHOWN);
   const ties = advice.actions.filter((move) => move.loss === 0).length;
   const compared = advice.why.moves[1]?.text;
@@ -31,9 +32,10 @@ export function showAdvice(state, act) {
     table({ class: "moves" }, ["Move", ...(target === null ? ["Expected", "Loss"] : ["Chance", "Expected"]), ""], rows),
     advice.actions.length > MOVES_SHOWN && html("button", { id: "all-moves", click: act.toggleAllMoves },
       allMoves ? "Show fewer" : `Show all ${advice.actions.length}`),
-    html("h3", {}, "Why"),
-    target !== null && html("p", { class: "note" }, targetNote(advice, target)),
-    ...why(advice.why, state.game.rules),
+    html("div", { id: "why" },
+      html("h3", {}, "Why"),
+      target !== null && html("p", { class: "note" }, targetNote(advice, target)),
+      why(advice.why, state.game.rules, target)),
   ]);
 }
 
@@ -53,13 +55,13 @@ export function showFeedback({ game, practice, feedback, target }) {
       `${moveTitle(last.text)}: ${better ? `that cost ${cost}` : "the best move"}`),
     html("p", { class: "quiet" }, `You had ${last.dice.join(" ")}.`, better && ` Best was: ${better}.`),
     ...notes(explained),
-    html("details", {}, html("summary", {}, "Why"), why(explained, game.rules)),
+    html("details", {}, html("summary", {}, "Why"), why(explained, game.rules, target)),
   ]);
 }
 
 const notes = (explanation) => explanation.notes.map((note) => html("p", { class: "note" }, note));
 
-function why({ moves, reasons }, rules) {
+function why({ moves, reasons }, rules, target) {
   const row = (name, written) => [name, ...moves.map(written)];
   const rows = [
     row("Points this turn", (move) => move.points_this_turn.toFixed(2)),
@@ -67,6 +69,7 @@ function why({ moves, reasons }, rules) {
   ];
   if (rules.upper_bonus) rows.push(row("Upper bonus chance", (move) => `${(100 * move.upper_bonus_chance).toFixed(1)}%`));
   return [
+    target !== null && html("p", { class: "quiet" }, "What follows sets the target aside, and compares the averages."),
     table({}, row("On average", (move) => moveTitle(move.text)), rows),
     html("ul", { class: "reasons" }, reasons.map((reason) => html("li", {}, reason))),
   ];

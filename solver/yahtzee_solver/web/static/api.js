@@ -1,9 +1,10 @@
 // Calls to the server. A failure is an Error whose message can be shown as it is.
 
-export async function call(route, body) {
+export async function call(route, body, signal) {
   const isFile = body instanceof Blob;
   const request = body && {
     method: "POST",
+    signal,
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : JSON.stringify(body),
   };

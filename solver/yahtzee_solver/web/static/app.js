@@ -2,14 +2,18 @@
 
 import { showAdvice, showFeedback } from "./advice.js";
 import { call } from "./api.js";
+import { refreshAdvice } from "./asking.js";
 import { showCard } from "./card.js";
 import { byId, html, show } from "./dom.js";
 import { showReview } from "./review.js";
+import { recall, remember } from "./saving.js";
 import { openSetup, prepareSetup } from "./setup.js";
 import { enteredDice, showTray } from "./tray.js";
 
-const STORAGE_KEY = "yahtzee-coach";
+const DOUBLE_TAP_MS = 300;
 const NONE_PICKED = [false, false, false, false, false];
+
+const main = document.querySelector("main");
 
 const state = {
   // These outlive a reload.
@@ -19,25 +23,26 @@ const state = {
   solving: false, allMoves: false,
 };
 
-function remember() {
-  const { record, entered, picked, virtual, practice, target } = state;
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify({ record, entered, picked, virtual, practice, target }));
-  } catch {
-    show(byId("file-error"), "This browser will not store the game, so download it before you reload.");
-  }
+// Redrawing between a press and its release would lose the click.
+let isPressed = false;
+let owesRender = false;
+document.addEventListener("mousedown", () => (isPressed = true));
+for (const release of ["mouseup", "contextmenu", "dragend", "keydown"]) {
+  document.addEventListener(release, () => {
+    isPressed = false;
+    if (owesRender) setTimeout(render);
+  });
 }
 
-function recall() {
-  try {
-    Object.assign(state, JSON.parse(localStorage.getItem(STORAGE_KEY)));
-  } catch {
-    // Nothing usable was stored.
-  }
+// After a move or a roll, other buttons lie under the finger. A double tap must not press them.
+function ignoreDoubleTap() {
+  main.classList.add("settling");
+  setTimeout(() => main.classList.remove("settling"), DOUBLE_TAP_MS);
 }
 
 function render() {
-  if (!state.game) return;
+  owesRender = isPressed;
+  if (!state.game || isPressed) return;
   const focused = document.activeElement?.id;
   for (const part of [showTray, showCard, showAdvice, showFeedback, showReview]) part(state, act);
   byId("undo").disabled = !state.game.can_undo && !state.entered.length;
@@ -46,7 +51,11 @@ function render() {
     const same = byId(focused);
     (same && !same.disabled ? same : byId("tray").querySelector("button:enabled"))?.focus({ preventScroll: true });
   }
-  remember();
+  try {
+    remember(state);
+  } catch {
+    show(byId("file-error"), "This browser will not store the game, so download it before you reload.");
+  }
 }
 
 // Steps run one after another, so fast typing is never lost or applied to a stale game.
@@ -55,7 +64,7 @@ let waiting = 0;
 
 function step(work, errorId = "play-error") {
   return (...given) => {
-    document.querySelector("main").ariaBusy = String(++waiting > 0);
+    main.ariaBusy = String(++waiting > 0);
     queue = queue.then(async () => {
       for (const error of document.querySelectorAll(".error:not(#target-error)")) show(error);
       try {
@@ -64,7 +73,7 @@ function step(work, errorId = "play-error") {
         show(byId(errorId), error.message);
       }
       render();
-      document.querySelector("main").ariaBusy = String(--waiting > 0);
+      main.ariaBusy = String(--waiting > 0);
     });
   };
 }
@@ -75,42 +84,21 @@ async function setGame(game, { keepEntry = false } = {}) {
   const picked = game.dice && game.rolls_left ? game.held.map((face, place) => face === game.dice[place]) : NONE_PICKED;
   Object.assign(state, { game, record: game.record, review: null, allMoves: false });
   if (!keepEntry) Object.assign(state, { entered: [], picked });
-  await refreshAdvice();
+  await refreshAdvice(state, render);
   if (game.finished) state.review = await send("review");
 }
 
-let latestQuestion = 0;
-
-// A target may take many seconds to solve. Then the page goes on, and shows the answer when it comes.
-async function refreshAdvice(compare = null) {
-  const question = ++latestQuestion;
-  const { game, practice, target } = state;
-  Object.assign(state, { advice: null, feedback: null, solving: false });
-  let asked;
-  if (!practice && game.dice) {
-    asked = send("advice", { target, compare }).then((advice) => ({ advice }));
-  } else if (practice && target !== null && game.last_move) {
-    const { record, text } = game.last_move;
-    asked = call("advice", { record, target, compare: text }).then((feedback) => ({ feedback }));
-  } else {
-    return;
-  }
-  const settle = (answer, problem) => {
-    if (question !== latestQuestion) return;
-    Object.assign(state, answer, { solving: false });
-    show(byId(target === null ? "play-error" : "target-error"), problem);
-    render();
-  };
-  state.solving = target !== null;
-  const settled = asked.then(settle, (error) => settle({}, error.message));
-  await (target === null ? settled : Promise.race([settled, new Promise((resume) => setTimeout(resume, 300))]));
-}
-
 async function play(move) {
-  if (!state.game.dice) return; // a second tap on a button that has since gone
+  if (!state.game.dice) return;
+  ignoreDoubleTap();
   await setGame(await send("move", { move }));
   if (state.virtual && !move.startsWith("score")) await setGame(await send("roll"));
   byId("tray").scrollIntoView({ block: "nearest" });
+}
+
+async function roll(dice) {
+  ignoreDoubleTap();
+  await setGame(await send("roll", { dice }));
 }
 
 async function enter(face) {
@@ -118,7 +106,7 @@ async function enter(face) {
   const entered = [...state.entered, face];
   const dice = enteredDice({ game: state.game, entered });
   if (dice.includes(0)) state.entered = entered;
-  else await setGame(await send("roll", { dice }));
+  else await roll(dice);
 }
 
 function pick(place) {
@@ -127,11 +115,11 @@ function pick(place) {
 
 async function keepPicked() {
   const kept = state.game.dice?.filter((_, place) => state.picked[place]);
-  if (kept) await play(`keep ${kept.join("")}`);
+  if (kept) await play(`keep ${kept.join("") || "none"}`);
 }
 
 async function rollVirtual() {
-  if (!state.game.dice && !state.game.finished) await setGame(await send("roll"));
+  if (!state.game.dice && !state.game.finished) await roll();
 }
 
 async function undo() {
@@ -148,7 +136,11 @@ const act = {
   undo: step(undo),
   erase: step(() => state.entered.pop()),
   playBest: step(() => state.advice && play(state.advice.actions[0].text)),
-  compare: step(refreshAdvice),
+  compare: step(async (move) => {
+    await refreshAdvice(state, render, move);
+    render();
+    byId("why")?.scrollIntoView({ block: "nearest" });
+  }),
   toggleAllMoves: step(() => (state.allMoves = !state.allMoves)),
   openSetup: () => openSetup(state.game),
 };
@@ -188,7 +180,7 @@ byId("record-file").addEventListener("change", step(async ({ target: input }) =>
 for (const name of ["virtual", "practice"]) {
   byId(name).addEventListener("change", step(() => {
     state[name] = byId(name).checked;
-    return refreshAdvice();
+    return refreshAdvice(state, render);
   }));
 }
 
@@ -197,8 +189,13 @@ byId("target").addEventListener("change", step(() => {
   const isValid = /^\d{0,6}$/.test(text);
   state.target = isValid && text ? Number(text) : null;
   show(byId("target-error"), !isValid && "The target must be a whole number of points, such as 250.");
-  return refreshAdvice();
+  return refreshAdvice(state, render);
 }, "target-error"));
+
+byId("target").addEventListener("keydown", ({ key }) => {
+  if (key !== "Enter") return;
+  byId("tray").focus(); // or the next die would be typed into the target
+});
 
 const start = step(async (settings) => {
   const game = await call("new", settings);
@@ -206,12 +203,14 @@ const start = step(async (settings) => {
   await setGame(game);
 }, "setup-error");
 
-recall();
-byId("virtual").checked = state.virtual;
-byId("practice").checked = state.practice;
-byId("target").value = state.target ?? "";
-step(async () => {
-  await prepareSetup(start);
+async function restore() {
+  recall(state);
+  byId("virtual").checked = state.virtual;
+  byId("practice").checked = state.practice;
+  byId("target").value = state.target ?? "";
   if (state.record) await setGame(await call("load", new Blob([state.record])), { keepEntry: true });
   else await setGame(await call("new", { rules: "official" }));
-}, "file-error")();
+}
+
+window.addEventListener("storage", step(restore, "file-error"));
+step(() => prepareSetup(start).then(restore), "file-error")();

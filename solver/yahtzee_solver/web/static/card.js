@@ -23,6 +23,6 @@ export function showCard({ game, advice }, act) {
     html("div", {}, rows.slice(0, 6), rules.upper_bonus > 0 && line("sum", progress, game.upper_bonus)),
     html("div", {}, rows.slice(6), rules.yahtzee_bonus > 0 && line("sum", "Yahtzee bonus", game.yahtzee_bonus)),
     line("total", "Total", game.total));
-  show(byId("expected"), game.expected_final.toFixed(1));
+  show(byId("expected"), (advice?.actions[0] ?? game).expected_final.toFixed(1));
   show(byId("rules"), `Rules: ${rules.text}`);
 }

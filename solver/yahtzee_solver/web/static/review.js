@@ -24,7 +24,7 @@ export function showReview({ review }) {
       figure("luck", signed(review.luck)),
       figure("mistakes", review.loss ? signed(-review.loss) : "0"),
       figure("score", review.score)),
-    html("p", { class: "quiet" }, `You lost ${points(review.loss_per_decision)} points per decision.`),
+    html("p", { class: "quiet" }, `You lost ${points(review.loss_per_decision)} points per decision, against play for the best average.`),
     html("h3", {}, "Expected final score"),
     graph(review, Math.max(260, byId("tray").clientWidth - 34)),
     html("p", { class: "quiet" }, "Green steps are the dice, and red drops are mistakes. The dashed line is the optimum."),

@@ -24,6 +24,7 @@ export async function prepareSetup(start) {
 export function openSetup(game) {
   byId("setup-rules").value = game?.rules.name ?? "official";
   byId("setup-rules").dispatchEvent(new Event("change"));
+  if (game?.rules.name === HOUSE) byId("setup-house").value = game.rules.toml;
   byId("setup-warning").hidden = !game?.can_undo;
   byId("setup-card").value = "";
   show(byId("setup-error"));

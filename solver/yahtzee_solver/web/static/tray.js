@@ -86,13 +86,12 @@ function deciding(state, act) {
   };
 }
 
-function bestMove({ advice, target }) {
+function bestMove({ advice, solving, target }) {
   const best = advice.actions[0];
-  const chance = target === null ? "" : ` · ${percent(best.value)} to reach ${target}`;
-  return ["Best: ", html("strong", { id: "best-move" }, capital(best.text)), chance];
+  const move = html("strong", { id: "best-move" }, capital(best.text));
+  if (advice.target !== null) return ["Best: ", move, ` · ${percent(best.value)} to reach ${target}`];
+  if (target === null) return ["Best: ", move];
+  return ["Best on average: ", move, solving && `. Still working out the best way to ${target}…`];
 }
 
-function waitingText({ game, solving, target }) {
-  if (solving) return `Working out the best way to ${target}… You can play meanwhile.`;
-  return game.rolls_left ? "Tap the dice to keep, or choose a box." : "Choose a box on the card.";
-}
+const waitingText = ({ game }) => (game.rolls_left ? "Tap the dice to keep, or choose a box." : "Choose a box on the card.");

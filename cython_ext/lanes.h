@@ -12,6 +12,7 @@
 #  define SUPPORTED __builtin_cpu_supports("avx512f")
 #  define SWEEPS "sweeps32.h"
 #  define X86(name) _mm512_##name
+#  define HAS_FMA
 #  define if_at_least(a, b, yes, no) \
     _mm512_mask_blend_pd(_mm512_cmp_pd_mask(a, b, _CMP_GE_OQ), no, yes)
 typedef __m512d Doubles;
@@ -110,7 +111,14 @@ PLAIN(float)
 #define DIV(a, b) OPERATION(div)(a, b)
 #define MAX(a, b) OPERATION(max)(a, b)
 #define SPLAT(a) OPERATION(set1)(a)
-#define MEAN(a, b, c, d, e, f) MUL(ADD(ADD(ADD(a, b), ADD(c, d)), ADD(e, f)), SPLAT(1.0 / 6))
+#define MEAN(a, b, c, d, e, f) MUL(ADD(ADD(ADD_2(a, b), ADD(c, d)), ADD_2(e, f)), SPLAT(1.0 / 6))
+
+/* a * 1 + b rounds exactly as a + b does, and on AMD processors it runs beside the additions. */
+#ifdef HAS_FMA
+#  define ADD_2(a, b) OPERATION(fmadd)(a, one, b)
+#else
+#  define ADD_2 ADD
+#endif
 
 /* The sweeps, once for expected scores and once for chances. */
 #define LANES Doubles

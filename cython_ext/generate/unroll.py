@@ -59,7 +59,8 @@ def _statements(sweep: list[Assignment], registers: int) -> Iterator[str]:
 
 
 def _function(name: str, lines: list[str]) -> str:
-    return "\n    ".join([f"SWEEP void NAMED({name})({_PARAMETERS}) {{", *lines]) + "\n}\n"
+    opening = f"SWEEP void NAMED({name})({_PARAMETERS}) {{"
+    return "\n    ".join([opening, "LANES one = SPLAT(1); PIN(one);", *lines]) + "\n}\n"
 
 
 def header(registers: int) -> str:

@@ -72,7 +72,7 @@ def verdict(found: float, *, least: float | None = None, most: float | None = No
     if least is not None:
         return f"at least {least:g}: {'met' if found >= least else 'MISSED'}"
     assert most is not None
-    return f"at most {most:.3g}: {'met' if found <= most else 'MISSED'}"
+    return f"at most {most:.4g}: {'met' if found <= most else 'MISSED'}"
 
 
 def speed_up(work: str, ours: float, theirs: float, least: float, other: str = "peer") -> None:

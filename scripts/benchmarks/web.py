@@ -49,7 +49,7 @@ def _time_requests(connection: HTTPConnection) -> None:
     report("advice", [seconds("advice", record=record) for record in records])
     report("a move", [seconds("move", record=r, move=m) for r, m in records.items()])
     first = seconds("advice", record=next(iter(records)), target=TARGET)
-    measure.line(f"the first advice for a target of {TARGET}, all threads", measure.duration(first))
+    measure.line(f"first advice for target {TARGET}, all threads", measure.duration(first))
     report("later advice for it", [seconds("advice", record=r, target=TARGET) for r in records])
 
 

@@ -62,6 +62,7 @@ def simulate(
         for played in play_run(contestant, run, pool, record=False):
             tally.add(played)
             advance(len(played.scores))
+            del played  # or it would add to the peak while the next games are played
     return tally.result(contestant.name)
 
 

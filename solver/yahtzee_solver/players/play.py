@@ -122,6 +122,10 @@ def _in_kernel(table: Table, run: Run) -> Played:
     for turn in range(boxes):
         games.sort()
         kernel.play_turn(games, turn)
-    scores = np.empty(run.games, np.int32)
-    scores[games >> game_shift & game_mask] = games & (1 << bonus_shift) - 1
-    return Played(scores, counts, int(np.count_nonzero(games & 1 << bonus_shift)))
+    # Back into the order of the games' numbers, in place, since copies would set the peak memory.
+    games &= (game_mask + 1 << game_shift) - 1
+    games.sort()
+    games &= (1 << game_shift) - 1
+    with_yahtzee_bonus = int(np.count_nonzero(games >= 1 << bonus_shift))
+    games &= (1 << bonus_shift) - 1
+    return Played(games.astype(np.int32), counts, with_yahtzee_bonus)

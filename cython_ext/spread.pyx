@@ -160,15 +160,14 @@ cdef class Spread:
         self.states_done = 0
 
     cdef int list_endings(self, const uint16_t* policy, Ending* endings) except -1:
-        """The loops count by adding comparisons: a player's choices defeat branch prediction."""
+        """Play the next state's turn, write its distinct endings, and return how many there are."""
         cdef double chance[2][NODES + MAX_BOXES]
         cdef double* now
         cdef double* following = chance[self.model.rolls & 1]
-        cdef unsigned char scored[ROLLS + 1]
         cdef short found[MAX_BOXES * ROLLS + 1]  # as 256 * box + roll
         cdef double* total
         cdef const uint16_t* actions
-        cdef int rolls_left, roll, box, index, scoring, count = 0
+        cdef int rolls_left, roll, box, index, count = 0
         cdef int last_action = NODES + self.model.boxes - 1
         memset(chance, 0, sizeof(chance))
         for roll in range(ROLLS):
@@ -177,12 +176,9 @@ cdef class Spread:
         for rolls_left in range(self.model.rolls - 1, -1, -1):
             now, following = following + KEEPS, chance[rolls_left & 1]
             actions = policy + rolls_left * ROLLS
-            scoring = 0
             for roll in range(ROLLS):
-                scored[scoring] = roll
-                scoring += (now[roll] > 0) & ((actions[roll] >= NODES) | (rolls_left == 0))
-            for index in range(scoring):
-                roll = scored[index]
+                if (rolls_left and actions[roll] < NODES) or now[roll] == 0:
+                    continue
                 box = actions[roll] - NODES
                 if not 0 <= box < self.model.boxes:
                     raise ValueError(f"there is no box {box} to fill")

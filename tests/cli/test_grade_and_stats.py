@@ -45,6 +45,11 @@ def test_each_file_gets_its_own_neighbours(command, tmp_path, workers):
     assert [row["loss"] > 0 for row in found["players"]] == [True, False]
 
 
+def test_a_report_cannot_replace_a_folder(refusal, tmp_path):
+    (tmp_path / "report.html").mkdir()
+    assert "not a regular file" in refusal("grade", "greedy", "--report", "report.html")
+
+
 def test_one_game_has_no_error_bar(command):
     found = json.loads(command("grade", "greedy", "--games", 1, "--first-game", 7, "--json"))
     assert found["players"][0]["stderr"] is None
@@ -81,6 +86,8 @@ def test_stats(command, tmp_path):
         ("grade greedy --games 0", "number of games is 0"),
         ("grade greedy --report mine.py", "expected a name ending .html"),
         ("grade mine.py", "mine.py:play"),
+        ("stats --targets 0", "--targets is 0"),
+        ("build --targets 0", "--targets is 0"),
         ("stats --player random", "use grade"),
         ("stats --plot chart.bmp", "expected a name ending .png"),
     ],

@@ -9,12 +9,11 @@ from yahtzee_solver.engine.kernels import chosen_kernel
 from yahtzee_solver.engine.safe_files import check_replaceable, writing_errors
 from yahtzee_solver.engine.solve import solve
 from yahtzee_solver.engine.store import table_path
-from yahtzee_solver.engine.target import MAX_NEED
 from yahtzee_solver.engine.target_storage import write_targets
 from yahtzee_solver.engine.target_store import affordable_spans, targets_path
 from yahtzee_solver.engine.target_table import points_range, solve_targets
 from yahtzee_solver.engine.threads import checked_threads
-from yahtzee_solver.errors import TableError, whole_number
+from yahtzee_solver.errors import TableError
 from yahtzee_solver.game.rules import matching_built_in
 from yahtzee_solver.game.state import State
 
@@ -52,7 +51,7 @@ def run(options: argparse.Namespace) -> None:
     if options.targets is None:
         facts = _build_values(start, threads, path)
     else:
-        facts = _build_targets(start, options.targets, threads, path)
+        facts = _build_targets(start, shared.read_highest_target(options), threads, path)
     kernel = f"{chosen_kernel()}, {counted(threads, 'thread')}"
     print_facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path})
 
@@ -68,11 +67,11 @@ def _build_values(start: State, threads: int, path: str) -> dict[str, object]:
     }
 
 
-def _build_targets(start: State, up_to: int, threads: int, path: str) -> dict[str, object]:
+def _build_targets(start: State, up_to: int | None, threads: int, path: str) -> dict[str, object]:
     started = perf_counter()
     need = points_range(start)[1]
-    if up_to is not True:
-        need = min(need, whole_number(up_to, "--targets", 1, MAX_NEED))
+    if up_to is not None:
+        need = min(need, up_to)
     table = solve_targets(start, need, affordable_spans(start, need), threads, progress=True)
     seconds = perf_counter() - started
     write_targets(path, table)

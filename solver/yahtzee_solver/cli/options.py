@@ -4,7 +4,8 @@ import argparse
 from importlib.util import find_spec
 
 from yahtzee_solver.engine.safe_files import check_replaceable, writing_errors
-from yahtzee_solver.errors import PositionError, YahtzeeError, quoted
+from yahtzee_solver.engine.target import MAX_NEED
+from yahtzee_solver.errors import PositionError, YahtzeeError, quoted, whole_number
 from yahtzee_solver.game.boxes import UPPER_NAMES
 from yahtzee_solver.game.names import label, read_boxes
 from yahtzee_solver.game.rules import Rules
@@ -64,6 +65,13 @@ def add_card(parser: argparse.ArgumentParser) -> None:
 
 def read_rules(options: argparse.Namespace) -> Rules:
     return Rules.load("basic" if options.rules is None else options.rules)
+
+
+def read_highest_target(options: argparse.Namespace) -> int | None:
+    """Return the N of `--targets N`, or None if no number was given."""
+    if options.targets is None or options.targets is True:
+        return None
+    return whole_number(options.targets, "--targets", 1, MAX_NEED)
 
 
 def read_state(options: argparse.Namespace, rules: Rules) -> State:

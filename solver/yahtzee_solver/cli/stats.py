@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli.printing import percent, print_facts, print_json, print_table
-from yahtzee_solver.engine.target import MAX_NEED, best_chance
+from yahtzee_solver.engine.target import best_chance
 from yahtzee_solver.engine.target_table import points_range
-from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.names import label
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
@@ -47,14 +46,13 @@ def run(options: argparse.Namespace) -> None:
     state = shared.read_state(options, shared.read_rules(options))
     if options.plot is not None:
         shared.check_picture(options.plot, (".png", ".svg", ".pdf"))
-    if options.targets is not None and options.targets is not True:
-        whole_number(options.targets, "--targets", 1, MAX_NEED)
+    up_to = shared.read_highest_target(options)
     final = isinstance(state, Scorecard)
     with redirect_stdout(sys.stderr):
         found = score_distribution(
             state, options.player, final=final, workers=options.workers, progress=True
         )
-    best = [] if options.targets is None else _best_chances(state, found, options.targets)
+    best = [] if options.targets is None else _best_chances(state, found, up_to)
     what = "Points to come" if state.filled and not final else "Final score"
     if options.json:
         heading = {"rules": state.rules.name, "player": options.player}
@@ -69,10 +67,10 @@ def run(options: argparse.Namespace) -> None:
         plots.save(plots.overview(found, options.player, what, best), options.plot)
 
 
-def _best_chances(state: State, found: "Distribution", up_to: int) -> list[float]:
+def _best_chances(state: State, found: "Distribution", up_to: int | None) -> list[float]:
     """Return the best chance of 0, 1, 2 ... points: to come, or in all for a scorecard."""
     total = state.total if isinstance(state, Scorecard) else 0
-    top = min(found.quantile(0.998) if up_to is True else up_to, total + points_range(state)[1])
+    top = min(found.quantile(0.998) if up_to is None else up_to, total + points_range(state)[1])
     # Highest first, since its solve covers the others.
     return [best_chance(state, max(target - total, 0)) for target in range(top, -1, -1)][::-1]
 

@@ -5,9 +5,7 @@ from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli.advise_tables import MOVES_SHOWN, Advice, advice_json, print_advice
-from yahtzee_solver.cli.printing import (
-    print_json,
-)
+from yahtzee_solver.cli.printing import print_json
 from yahtzee_solver.engine.advice import rank_actions
 from yahtzee_solver.engine.table import Table
 from yahtzee_solver.engine.target import MAX_NEED, rank_by_chance

@@ -45,7 +45,8 @@ class Outlook:
 def outlook(state: State, dice: Dice, rolls_left: int, action: Action) -> Outlook:
     """`dice` are sorted. Raises `IllegalMoveError` for an illegal action."""
     rules = state.rules
-    value = table_for(rules).action_value(state, dice, action, rolls_left)
+    table = table_for(rules)
+    value = table.action_value(state, dice, action, rolls_left)
     if isinstance(action, Keep):
         scorings = _scorings(state, action, rolls_left)
     else:
@@ -56,7 +57,7 @@ def outlook(state: State, dice: Dice, rolls_left: int, action: Action) -> Outloo
         points = legal_points(rules, state.cell[0], ROLLS[roll])[box]
         filled, upper, yahtzee_50 = cell_after(rules, state.cell, box, points)
         this_turn += chance * points_earned(rules, state.cell, box, points, ROLLS[roll])
-        later += chance * float(table_for(rules).values[int(yahtzee_50), filled, upper])
+        later += chance * float(table.values[int(yahtzee_50), filled, upper])
         if rules.upper_bonus:
             bonus += chance * float(bonus_chances(rules)[int(yahtzee_50), filled, upper])
         boxes[box, points == 0][0] += chance

@@ -36,10 +36,8 @@ class TargetTable:
 
 def points_range(state: State) -> tuple[int, int]:
     """Return the points to come that can be made sure of, and the most that can come."""
-    _, upper, yahtzee_50 = state.cell
-    certain, possible = bounds_from(state.rules, state.cell[0])[
-        :, int(yahtzee_50), 0, upper
-    ].tolist()
+    filled, upper, yahtzee_50 = state.cell
+    certain, possible = bounds_from(state.rules, filled)[:, int(yahtzee_50), 0, upper].tolist()
     return certain, possible
 
 

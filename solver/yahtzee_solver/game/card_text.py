@@ -68,10 +68,12 @@ def _pairs(text: str) -> list[tuple[str, str]]:
             parts[-1] = f"{parts[-1].rstrip('=: ')}={part}"  # a name and its points in two fields
         else:
             parts.append(part)
+    pairs: list[tuple[str, str]] = []
     for part in parts:
-        if not _read_part(part):
+        if not (found := _read_part(part)):
             raise NotationError(f"found {quoted(part)} on the card, expected a form like fives=15")
-    return [pair for part in parts for pair in _read_part(part)]
+        pairs += found
+    return pairs
 
 
 def _read_part(part: str) -> list[tuple[str, str]]:

@@ -17,15 +17,12 @@ def read_toml(text: str) -> Settings:
 
     if any(line.count(".") > _MOST_DOTS_IN_A_LINE for line in text.split("\n")):
         raise RulesError(f"a line has more than {_MOST_DOTS_IN_A_LINE} dots")
+    text = tidy_text(text)
     try:
-        given = tomllib.loads(tidy_text(text).translate(_STRAIGHT_QUOTES).lower())
+        given = tomllib.loads(text.translate(_STRAIGHT_QUOTES).lower())
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
-        line = (
-            tidy_text(text).split("\n")[int(place[1]) - 1]
-            if place
-            else text.rstrip().rpartition("\n")[2]
-        )
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
         raise RulesError(
             f"not valid TOML: {error}: found {quoted(line.strip())}, "
             'expected lines such as rolls = 3 or joker = "free"'

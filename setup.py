@@ -1,28 +1,35 @@
 """Builds cython_ext/ into yahtzee_solver._native. The rest is in pyproject.toml.
 
+Only what has changed is built again: build/native/ keeps a folder for each set of flags.
 YAHTZEE_CHECKED=1 builds with Cython's bounds checks and the address and undefined-behaviour
 sanitizers.
 """
 
+import hashlib
 import os
-import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import Cython
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.modified import newer_group
 
 sys.path.insert(0, str(Path(__file__).parent))
-from cython_ext.generate import write_headers
+from cython_ext.generate import generated_files
 
 SOURCES = Path("cython_ext")
 PACKAGE = "yahtzee_solver._native"
-VARIANTS = ("avx512", "avx2", "baseline")
+SHARED = "_cython"  # Cython's own support code, compiled once for all the modules
+HOLDS_KERNEL = "rules"
+INTERFACE = "kernel.h"  # the one header that the Cython modules include
+CORES = os.cpu_count() or 1
+
 CHECKED = os.environ.get("YAHTZEE_CHECKED") == "1"
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
-# Fused multiply-adds would make the bits depend on the processor.
-FLAGS = ["-ffp-contract=off", *(["-O1"] if CHECKED else ["-O3", "-g0"]), *SANITIZE]
+MACROS = [("Py_LIMITED_API", "0x030B0000")]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": CHECKED,
@@ -33,42 +40,87 @@ DIRECTIVES = {
 }
 
 
-def extensions():
-    for variant in VARIANTS:
-        macros = [(f"VARIANT_{variant}", None)]
-        yield Extension(f"{PACKAGE}.turn_{variant}", ["cython_ext/turn.pyx"], define_macros=macros)
-    for source in sorted(SOURCES.glob("*.pyx")):
-        if source.stem != "turn":
-            yield Extension(f"{PACKAGE}.{source.stem}", [source.as_posix()])
+def gcc_flags(source: Path) -> list[str]:
+    if CHECKED:
+        optimise = ["-Og", "-g1"]
+    else:
+        optimise = ["-O1" if source.stem == SHARED else "-O2", "-g0"]
+    # Fused multiply-adds would make the bits depend on the processor.
+    return ["-ffp-contract=off", *optimise, *SANITIZE]
 
 
-class BuildKernels(build_ext):
-    """Copies the sources into a tree shaped like the package, which is where cimport looks."""
+def stage_sources(root: Path) -> Path:
+    """Put the C in `root`, and the Cython below it in the package's shape, where cimport looks."""
+    stage = root.joinpath(*PACKAGE.split("."))
+    files = {root / name: text.encode() for name, text in generated_files().items()}
+    files |= {root / path.name: path.read_bytes() for path in SOURCES.glob("*/*.[ch]")}
+    files |= {stage / path.name: path.read_bytes() for path in SOURCES.glob("*/*.p[xy][dx]")}
+    files |= {package / "__init__.py": b"" for package in (stage, stage.parent)}
 
-    def build_extensions(self):
-        root = Path(self.build_temp, "staged")
-        shutil.rmtree(root, ignore_errors=True)
-        stage = root.joinpath(*PACKAGE.split("."))
-        stage.mkdir(parents=True)
-        for folder in (stage, stage.parent):
-            (folder / "__init__.py").touch()
-        for shared in [*SOURCES.glob("*.pxd"), *SOURCES.glob("*.h")]:
-            shutil.copy(shared, stage)
-        write_headers(stage)
+    stage.mkdir(parents=True, exist_ok=True)
+    for removed in {*root.glob("*.[ch]"), *stage.glob("*.p[xy][dx]")} - files.keys():
+        removed.unlink()
+    for path, content in files.items():
+        if not path.exists() or path.read_bytes() != content:  # an unchanged file keeps its date
+            path.write_bytes(content)
+    return stage
 
-        is_msvc = self.compiler.compiler_type == "msvc"
+
+def translate(stage: Path, root: Path) -> dict[str, list[Path]]:
+    """Run Cython, and return the C files of each module."""
+    shared = Extension(f"{PACKAGE}.{SHARED}", [str(stage / f"{SHARED}.c")])
+    modules = cythonize(
+        [str(stage / "*.pyx"), shared],
+        include_path=[str(root)],
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=shared.name,
+        nthreads=CORES,
+    )
+    c_files = {module.name: [Path(module.sources[0])] for module in modules}
+    c_files[f"{PACKAGE}.{HOLDS_KERNEL}"] += sorted(root.glob("*.c"))
+    return c_files
+
+
+class BuildNative(build_ext):
+    """Compiles every C file in one pool, and leaves only the linking to setuptools."""
+
+    def build_extensions(self) -> None:
+        self.folder = Path("build", "native", self.fingerprint())
+        c_files = translate(stage_sources(self.folder), self.folder)
+        with ThreadPoolExecutor(CORES) as pool:
+            objects = {name: pool.map(self.compile, paths) for name, paths in c_files.items()}
         for extension in self.extensions:
-            source = stage / f"{extension.name.rpartition('.')[2]}.pyx"
-            shutil.copy(extension.sources[0], source)
-            (translated,) = cythonize(
-                str(source), include_path=[str(root)], compiler_directives=DIRECTIVES, force=True
-            )
-            extension.sources = translated.sources
-            extension.extra_compile_args = ["/std:c11"] if is_msvc else FLAGS
+            extension.sources = []
+            extension.extra_objects = list(objects[extension.name])
             extension.extra_link_args = SANITIZE
         self.force = True
-        self.parallel = os.cpu_count()
         super().build_extensions()
 
+    def fingerprint(self) -> str:
+        """Name everything but the sources that decides what an object file holds."""
+        command = getattr(self.compiler, "compiler_so", os.environ.get("CL"))  # with CFLAGS
+        tools = (command, self.plat_name, sys.version, Cython.__version__, CHECKED)
+        return hashlib.sha256(repr(tools).encode() + Path(__file__).read_bytes()).hexdigest()[:8]
 
-setup(ext_modules=list(extensions()), cmdclass={"build_ext": BuildKernels})
+    def compile(self, source: Path) -> str:
+        """Return the object file, which is compiled if the source or a header is newer."""
+        (target,) = self.compiler.object_filenames([str(source)])
+        headers = self.folder.glob("*.h" if source.parent == self.folder else INTERFACE)
+        if newer_group([source, *headers], target):
+            is_msvc = self.compiler.compiler_type == "msvc"
+            self.compiler.compile(
+                [str(source)],
+                macros=MACROS,
+                include_dirs=[str(self.folder)],
+                extra_postargs=["/std:c11"] if is_msvc else gcc_flags(source),
+            )
+        return target
+
+
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    names = [SHARED, *sorted(path.stem for path in SOURCES.glob("*/*.pyx"))]
+    setup(
+        ext_modules=[Extension(f"{PACKAGE}.{name}", [], py_limited_api=True) for name in names],
+        cmdclass={"build_ext": BuildNative},
+        options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    )

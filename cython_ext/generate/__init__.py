@@ -1,11 +1,8 @@
-"""Generates the C headers that the kernels include. The build runs this; nothing is committed."""
+"""Generates the turn kernel's tables and sweeps as C. The build runs this; nothing is committed."""
 
-from pathlib import Path
-
-from . import lattice, unroll
+from . import tables
 
 
-def write_headers(folder: Path) -> None:
-    (folder / "lattice.h").write_text(lattice.header())
-    for registers in (16, 32):
-        (folder / f"sweeps{registers}.h").write_text(unroll.header(registers))
+def generated_files() -> dict[str, str]:
+    """Return the text of each file, by its name."""
+    return {"lattices.c": tables.source()}

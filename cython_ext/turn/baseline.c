@@ -1,0 +1,53 @@
+/* The kernel that every processor of its kind can run: SSE2, NEON, or else plain C.
+ * CFLAGS=-DYAHTZEE_PLAIN_C builds the last of these anywhere. */
+#include "variants.h"
+
+#if defined(X86_64) && !defined(YAHTZEE_PLAIN_C)
+#  include <emmintrin.h>
+
+typedef __m128d Doubles;
+typedef __m128 Floats;
+
+#  define DOUBLES(operation) _mm_##operation##_pd
+#  define FLOATS(operation) _mm_##operation##_ps
+#  define IF_AT_LEAST(a, b, yes, no) \
+    _mm_or_pd(_mm_and_pd(_mm_cmpge_pd(a, b), yes), _mm_andnot_pd(_mm_cmpge_pd(a, b), no))
+
+#elif defined(__aarch64__) && !defined(YAHTZEE_PLAIN_C)
+#  include <arm_neon.h>
+
+typedef float64x2_t Doubles;
+typedef float32x4_t Floats;
+
+#  define DOUBLES(operation) v##operation##q_f64
+#  define FLOATS(operation) v##operation##q_f32
+#  define IF_AT_LEAST(a, b, yes, no) vbslq_f64(vcgeq_f64(a, b), yes, no)
+#  define vset1q_f64 vdupq_n_f64
+#  define vset1q_f32 vdupq_n_f32
+#  define vloaduq_f64 vld1q_f64
+#  define vloaduq_f32 vld1q_f32
+#  define vstoreuq_f64 vst1q_f64
+#  define vstoreuq_f32 vst1q_f32
+
+#else
+typedef double Doubles;
+typedef float Floats;
+
+#  define DOUBLES(operation) operation##_double
+#  define FLOATS(operation) operation##_float
+#  define IF_AT_LEAST(a, b, yes, no) ((a) >= (b) ? (yes) : (no))
+#  define OPERATIONS_ON(type) \
+    static inline type add_##type(type a, type b) { return a + b; } \
+    static inline type mul_##type(type a, type b) { return a * b; } \
+    static inline type div_##type(type a, type b) { return a / b; } \
+    static inline type max_##type(type a, type b) { return a > b ? a : b; } \
+    static inline type min_##type(type a, type b) { return a < b ? a : b; } \
+    static inline type set1_##type(type a) { return a; } \
+    static inline type loadu_##type(const type *from) { return *from; } \
+    static inline void storeu_##type(type *to, type a) { *to = a; }
+OPERATIONS_ON(double)
+OPERATIONS_ON(float)
+#endif
+
+#define KERNEL baseline_kernel
+#include "turn.h"

@@ -1,0 +1,93 @@
+/* What the Cython modules know of the turn kernel, whichever instruction set it was built for. */
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    MIN_DICE = 3,
+    MAX_DICE = 6,
+    MAX_KEEPS = 462,
+    MAX_ROLLS = 462,
+    MAX_NODES = MAX_KEEPS + MAX_ROLLS,
+    MAX_COLUMNS = 1 << MAX_DICE,
+    MAX_BOXES = 20,
+    MAX_LANES = 8, /* of doubles; floats have up to twice as many */
+    VECTOR_BYTES = 64,
+};
+
+enum { AVERAGE_LUCK, WORST_LUCK, BEST_LUCK };
+
+#define TIE 1e-9
+
+/* The tables of rules/lattice.py. Node 0 holds no dice, and roll r is node `keeps + r`.
+ * An action is a node to keep, or `nodes + b` to score box b. */
+typedef struct {
+    int dice, keeps, rolls, nodes;
+    uint8_t size[MAX_NODES];                        /* the number of dice in a node */
+    uint16_t one_more[MAX_KEEPS][6];                /* by face - 1 */
+    uint8_t faces[MAX_ROLLS][MAX_DICE];             /* sorted, from 1 */
+    uint16_t orderings[MAX_ROLLS];
+    uint8_t keep_count[MAX_ROLLS];
+    uint16_t keeps_of[MAX_ROLLS][MAX_COLUMNS];      /* in tie order, without keeping every die */
+    uint16_t all_alike[6];                          /* the roll, by face - 1 */
+} Lattice;
+
+/* way[i] = max(way[parent], rows[at + lane] + gain), where way[0] is 0 and parent < i. */
+typedef struct {
+    int parent;
+    int at;
+    double gain; /* a whole number */
+} Step;
+
+/* A roll that is worth this way as well, if it is the turn's first. */
+typedef struct {
+    uint16_t roll, way;
+} FirstRoll;
+
+/* How to score every roll. A roll is worth the best of way[roll_way[roll]] and, unless its dice are
+ * all alike, way[(face - 1) * dice + count] for each face that it shows. Those upper ways, 1 to
+ * 6 * dice, have the parent 0. */
+typedef struct {
+    const Lattice *lattice;
+    int rolls_a_turn;
+    int ways; /* steps[1] to steps[ways - 1] are run, in order */
+    Step *steps;
+    uint16_t roll_way[MAX_ROLLS];
+    int first_roll_count;
+    FirstRoll first_rolls[MAX_ROLLS];
+} Program;
+
+/* Scoring a roll in a box is worth rows[at + lane] + gain. A box that is not allowed gains -inf. */
+typedef struct {
+    int at;
+    float gain;
+} Entry;
+
+/* `work` is aligned to VECTOR_BYTES, has `work_bytes(lattice, ways)` bytes, and starts with one
+ * vector for each node. `rows` and the outputs may be used up to the end of the last vector. */
+typedef struct {
+    int lanes;
+    size_t (*work_bytes)(const Lattice *, int ways);
+    /* Writes the value before the first roll, for `count` lanes. */
+    void (*turn_values)(
+        const Program *, const double *rows, int count, int luck, void *work, double *values);
+    /* The same for chances. A step's gain is not added: it moves the step back along its row. */
+    void (*turn_chances)(const Program *, const float *rows, int count, void *work, float *chances);
+    /* Leaves in each node the value of keeping those dice, with this many rolls left. */
+    void (*keep_values)(const Program *, const double *rows, int rolls_left, void *work);
+    /* Gives each keep the mean of the rolls that can follow it. */
+    void (*average_keeps)(const Lattice *, void *work);
+    /* Gives each node the best value of itself and its subsets. */
+    void (*maximise_rolls)(const Lattice *, void *work);
+    /* Writes each roll's best action as a vector of doubles, at out[rolls left][roll]. `entries` is
+     * [roll * boxes + box], `spare` has a vector for each node, and first rolls count as any other. */
+    void (*choose)(
+        const Program *, const double *rows, const Entry *entries, int boxes, void *work,
+        void *spare, void *out);
+    /* Adds `count` numbers, times a factor, to others. */
+    void (*add_scaled)(double *sums, const double *terms, int count, double factor);
+} Kernel;
+
+/* These are linked into the `rules` module only. Each gives NULL if there is no such thing here. */
+const Lattice *lattice_for(int dice);
+const Kernel *kernel_named(const char *name); /* "avx512", "avx2" or "baseline" */

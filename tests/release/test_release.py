@@ -1,0 +1,64 @@
+"""What release 1.0.0 answered, every later one answers. Objects may gain keys."""
+
+import json
+import math
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+RELEASED = json.loads((HERE / "results.json").read_text(encoding="utf-8"))
+FLOAT32_CHANCES = {"best_chance", "best_chances", "upper_bonus_chance"}
+
+
+def is_close(old, new, key):
+    if key in FLOAT32_CHANCES:
+        return math.isclose(old, new, rel_tol=1e-6)
+    # A chance lost is the difference of two chances, so its error is not relative to itself.
+    return abs(old - new) <= (2e-6 if key == "chance_lost" else 1e-9)
+
+
+def differences(old, new, path="", key=None):
+    if type(old) is not type(new):
+        yield f"{path}: was {old!r}, is {new!r}"
+    elif isinstance(old, dict):
+        for name, value in old.items():
+            if name in new:
+                yield from differences(value, new[name], f"{path}.{name}", name)
+            else:
+                yield f"{path}.{name}: is missing"
+    elif isinstance(old, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{path}[{index}]", key)
+    elif not (is_close(old, new, key) if isinstance(old, float) else old == new):
+        yield f"{path}: was {old!r}, is {new!r}"
+
+
+@pytest.mark.parametrize("section", RELEASED)
+def test_results_are_those_of_the_release(section):
+    # A process of its own, since tables that other tests left in memory would hide the files.
+    program = [sys.executable, "-W", "error", HERE / "program.py", section]
+    run = subprocess.run(program, capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stderr
+    found = list(differences(RELEASED[section], json.loads(run.stdout)[section], section))
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"),
+    [
+        ({"a": 1}, {"a": 1, "b": 2}, True),
+        ({"a": None}, {}, False),
+        ([1], [1, 2], False),
+        (1, True, False),
+        (1.0, 1 + 1e-10, True),
+        (1.0, 1 + 1e-8, False),
+        (1.0, math.nan, False),
+        ({"best_chances": [0.5]}, {"best_chances": [0.5000001]}, True),
+        ({"best_chances": [1e-20]}, {"best_chances": [2e-20]}, False),
+    ],
+)
+def test_the_comparison(old, new, is_same):
+    assert (not list(differences(old, new))) == is_same

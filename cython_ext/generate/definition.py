@@ -1,4 +1,4 @@
-"""The package's own lattice, loaded by its path: the package cannot be imported until it is built."""
+"""The package's own lattice, loaded by its path, since the package is not yet built."""
 
 import runpy
 from pathlib import Path

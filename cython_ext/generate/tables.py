@@ -1,4 +1,4 @@
-"""Writes each lattice as the `Lattice` of kernel.h."""
+"""Writes the kernel's tables, chiefly each lattice as the `Lattice` of kernel.h."""
 
 from .definition import lattice
 
@@ -24,7 +24,7 @@ def _initialiser(dice: int) -> str:
     return f"[\n{lines}]".replace("[", "{").replace("]", "}")
 
 
-def source() -> str:
+def lattices() -> str:
     initialisers = ", ".join(map(_initialiser, lattice.DICE_COUNTS))
     return f"""#include "kernel.h"
 
@@ -34,3 +34,10 @@ const Lattice *lattice_for(int dice) {{
     return MIN_DICE <= dice && dice <= MAX_DICE ? &LATTICES[dice - MIN_DICE] : NULL;
 }}
 """
+
+
+def keep_numbers() -> str:
+    """Every keep's node, as a double."""
+    keeps = lattice.LATTICES[max(lattice.DICE_COUNTS)].keeps
+    numbers = ", ".join(map(str, range(len(keeps))))
+    return f"static const double KEEP_NUMBERS[MAX_KEEPS] = {{{numbers}}};\n"

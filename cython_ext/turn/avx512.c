@@ -13,5 +13,8 @@ typedef __m512 Floats;
 #  define FLOATS(operation) _mm512_##operation##_ps
 #  define IF_AT_LEAST(a, b, yes, no) \
     _mm512_mask_blend_pd(_mm512_cmp_pd_mask(a, b, _CMP_GE_OQ), no, yes)
+#  define SWEEPS "unrolled32.h"
+#  define VECTOR_REGISTER "+v"
+#  define ADD_IN_MEAN ADD_BY_FMA
 #  include "turn.h"
 #endif

@@ -8,6 +8,8 @@
 typedef __m128d Doubles;
 typedef __m128 Floats;
 
+#  define SWEEPS "unrolled16.h"
+#  define VECTOR_REGISTER "+x"
 #  define DOUBLES(operation) _mm_##operation##_pd
 #  define FLOATS(operation) _mm_##operation##_ps
 #  define IF_AT_LEAST(a, b, yes, no) \
@@ -19,6 +21,8 @@ typedef __m128 Floats;
 typedef float64x2_t Doubles;
 typedef float32x4_t Floats;
 
+#  define SWEEPS "unrolled32.h"
+#  define VECTOR_REGISTER "+w"
 #  define DOUBLES(operation) v##operation##q_f64
 #  define FLOATS(operation) v##operation##q_f32
 #  define IF_AT_LEAST(a, b, yes, no) vbslq_f64(vcgeq_f64(a, b), yes, no)
@@ -33,6 +37,7 @@ typedef float32x4_t Floats;
 typedef double Doubles;
 typedef float Floats;
 
+#  define SWEEPS "unrolled16.h"
 #  define DOUBLES(operation) operation##_double
 #  define FLOATS(operation) operation##_float
 #  define IF_AT_LEAST(a, b, yes, no) ((a) >= (b) ? (yes) : (no))

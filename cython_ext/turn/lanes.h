@@ -1,16 +1,9 @@
 /* Arithmetic on a vector of lanes, in the instructions that the including variant has named.
  *
- * OPERATION is DOUBLES or FLOATS, whichever the code at hand works on. Every variant does the same
- * IEEE operations in the same order, and so gives the same bits.
+ * OPERATION is DOUBLES or FLOATS, whichever the code at hand works on. Every variant rounds the
+ * same sums and products in the same order, and so gives the same bits.
  */
 #pragma once
-
-/* Only functions marked HOT use the variant's instructions. MSVC needs no such mark. */
-#if defined(INSTRUCTIONS) && (defined(__GNUC__) || defined(__clang__))
-#  define HOT static __attribute__((target(INSTRUCTIONS)))
-#else
-#  define HOT static
-#endif
 
 #define ADD(a, b) OPERATION(add)(a, b)
 #define MUL(a, b) OPERATION(mul)(a, b)
@@ -20,4 +13,18 @@
 #define SPLAT(a) OPERATION(set1)(a)
 #define LOAD(from) OPERATION(loadu)(from)
 #define STORE(to, a) OPERATION(storeu)(to, a)
-#define MEAN(a, b, c, d, e, f) MUL(ADD(ADD(ADD(a, b), ADD(c, d)), ADD(e, f)), SPLAT(1.0 / 6))
+
+/* a * 1 + b rounds exactly as a + b does, and on AMD processors it runs beside the additions and
+ * maxima. A variant says where that pays. The 1 is hidden so that the compiler cannot drop it. */
+#define HOLD_ONE() LANES one = SPLAT(1); HIDE(one); (void)one
+#define ADD_BY_FMA(a, b) OPERATION(fmadd)(a, one, b)
+#ifndef ADD_IN_MEAN
+#  define ADD_IN_MEAN ADD
+#endif
+#ifndef ADD_IN_SUM
+#  define ADD_IN_SUM ADD
+#endif
+
+#define MEAN(a, b, c, d, e, f) \
+    MUL(ADD(ADD(ADD_IN_MEAN(a, b), ADD(c, d)), ADD_IN_MEAN(e, f)), SPLAT(1.0 / 6))
+#define ADD_TO(sum, a) sum = ADD_IN_SUM(sum, a); PIN(sum)

@@ -1,60 +1,51 @@
-/* The sweeps over the lattice, for one type of LANES. */
+/* From the values of the ways to those of the keeps and the turn, for one type of LANES. */
 
-HOT void NAMED(score_rolls)(const Program *program, LANES *node, const LANES *way) {
-    const Lattice *lattice = program->lattice;
-    for (int roll = 0; roll < lattice->rolls; roll++) {
-        const uint8_t *faces = lattice->faces[roll];
-        LANES best = way[program->roll_way[roll]];
-        for (int die = 0, count = 1; die < lattice->dice; die++, count++) {
-            if (die + 1 < lattice->dice && faces[die + 1] == faces[die]) continue;
-            if (count < lattice->dice) best = MAX(best, way[(faces[die] - 1) * lattice->dice + count]);
-            count = 0;
-        }
-        node[lattice->keeps + roll] = best;
+/* generate/sweeps.py defines these, and the build unrolls them for each number of dice. */
+typedef struct {
+    void (*score_rolls)(LANES *node, const LANES *way, const uint16_t *roll_way);
+    void (*average_keeps)(LANES *node);
+    void (*maximise_keeps)(LANES *node);
+    void (*maximise_rolls)(LANES *node);
+    void (*average_first_roll)(LANES *node);
+} NAMED(Sweeps);
+
+#include SWEEPS
+
+static const NAMED(Sweeps) *NAMED(sweeps_for)(const Lattice *lattice) {
+    return &NAMED(SWEEPS_BY_DICE)[lattice->dice - MIN_DICE];
+}
+
+/* Leaves in each keep its value with this many rolls left. */
+HOT void NAMED(back_to_keeps)(const Program *program, int rolls_left, LANES *node) {
+    const NAMED(Sweeps) *sweeps = NAMED(sweeps_for)(program->lattice);
+    sweeps->score_rolls(node, node + program->lattice->nodes, program->roll_way);
+    sweeps->average_keeps(node);
+    for (int reroll = 1; reroll < rolls_left; reroll++) {
+        sweeps->maximise_keeps(node);
+        sweeps->maximise_rolls(node);
+        sweeps->average_keeps(node);
     }
 }
 
-HOT void NAMED(average_keeps)(const Lattice *lattice, LANES *node) {
-    for (int keep = lattice->keeps - 1; keep >= 0; keep--) {
-        const uint16_t *to = lattice->one_more[keep];
-        node[keep] =
-            MEAN(node[to[0]], node[to[1]], node[to[2]], node[to[3]], node[to[4]], node[to[5]]);
-    }
-}
-
-HOT void NAMED(maximise_rolls)(const Lattice *lattice, LANES *node) {
-    for (int keep = 0; keep < lattice->keeps; keep++)
-        for (int face = 0; face < 6; face++) {
-            LANES *larger = node + lattice->one_more[keep][face];
-            *larger = MAX(*larger, node[keep]);
-        }
-}
-
-HOT void NAMED(offer_first_rolls)(const Program *program, LANES *roll, const LANES *way) {
+HOT void NAMED(offer_first_rolls)(const Program *program, LANES *node) {
+    LANES *roll = node + program->lattice->keeps;
+    const LANES *way = node + program->lattice->nodes;
     for (int i = 0; i < program->first_roll_count; i++) {
         const FirstRoll first = program->first_rolls[i];
         roll[first.roll] = MAX(roll[first.roll], way[first.way]);
     }
 }
 
-HOT LANES NAMED(turn_value)(const Program *program, LANES *node, const LANES *way) {
-    const Lattice *lattice = program->lattice;
-    LANES sums[721], total = SPLAT(0);
-    char used[721] = {0};
-    int throws = 0;
-    NAMED(score_rolls)(program, node, way);
-    for (int reroll = 1; reroll < program->rolls_a_turn; reroll++) {
-        NAMED(average_keeps)(lattice, node);
-        NAMED(maximise_rolls)(lattice, node);
+/* Leaves in node 0 the value before the first roll. */
+HOT void NAMED(back_to_start)(const Program *program, LANES *node) {
+    const NAMED(Sweeps) *sweeps = NAMED(sweeps_for)(program->lattice);
+    if (program->rolls_a_turn > 1) {
+        NAMED(back_to_keeps)(program, program->rolls_a_turn - 1, node);
+        sweeps->maximise_keeps(node);
+    } else { /* with no reroll, no keep may win */
+        sweeps->score_rolls(node, node + program->lattice->nodes, program->roll_way);
+        memset(node, 0, program->lattice->keeps * sizeof(LANES));
     }
-    NAMED(offer_first_rolls)(program, node + lattice->keeps, way);
-    for (int roll = 0; roll < lattice->rolls; roll++) {
-        const int weight = lattice->orderings[roll];
-        sums[weight] = ADD(used[weight] ? sums[weight] : SPLAT(0), node[lattice->keeps + roll]);
-        used[weight] = 1;
-        throws += weight;
-    }
-    for (int weight = 1; weight <= 720; weight++)
-        if (used[weight]) total = ADD(total, MUL(sums[weight], SPLAT(weight)));
-    return DIV(total, SPLAT(throws));
+    NAMED(offer_first_rolls)(program, node);
+    sweeps->average_first_roll(node);
 }

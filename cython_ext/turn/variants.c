@@ -9,7 +9,7 @@
 #  define HAS_AVX2 IsProcessorFeaturePresent(40)   /* PF_AVX2_INSTRUCTIONS_AVAILABLE */
 #elif defined(X86_64)
 #  define HAS_AVX512 __builtin_cpu_supports("avx512f")
-#  define HAS_AVX2 __builtin_cpu_supports("avx2")
+#  define HAS_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
 #endif
 
 const Kernel *kernel_named(const char *name) {

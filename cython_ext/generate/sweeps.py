@@ -1,0 +1,77 @@
+"""The sweeps over a lattice, each as a list of assignments to vectors of lanes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from .definition import lattice
+
+Dice: TypeAlias = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Node:
+    """The value of holding these dice."""
+
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class UpperWay:
+    """The value of filling a face's upper box with this many of it."""
+
+    face: int
+    count: int
+
+
+@dataclass(frozen=True)
+class RollWay:
+    """The value of the way that the program names for this roll."""
+
+    dice: Dice
+
+
+Operand: TypeAlias = Node | UpperWay | RollWay
+
+
+@dataclass(frozen=True)
+class Assignment:
+    target: Node
+    operation: str  # a macro of lanes.h: MAX folds any number of operands, MEAN takes six
+    operands: list[Operand]
+
+
+def score_rolls(dice: int) -> list[Assignment]:
+    """A roll is worth its best box."""
+    return [Assignment(Node(roll), "MAX", _ways(roll)) for roll in lattice.LATTICES[dice].rolls]
+
+
+def average_keeps(dice: int) -> list[Assignment]:
+    """A keep is worth the mean of its six extensions by one die, from the largest keeps down."""
+    keeps = sorted(lattice.LATTICES[dice].keeps, key=len, reverse=True)
+    return [Assignment(Node(keep), "MEAN", [*map(Node, lattice.one_more(keep))]) for keep in keeps]
+
+
+def maximise_keeps(dice: int) -> list[Assignment]:
+    """A keep is worth its best subset, from the smallest keeps up."""
+    return [_best_subset(keep) for keep in lattice.LATTICES[dice].keeps if keep]
+
+
+def maximise_rolls(dice: int) -> list[Assignment]:
+    """So is a roll, once the keeps are done."""
+    return [_best_subset(roll) for roll in lattice.LATTICES[dice].rolls]
+
+
+def with_one_fewer(dice: Dice) -> list[Dice]:
+    """These dice and each handful of one fewer, in order of the face that is left out."""
+    return [dice, *reversed(lattice.one_fewer(dice))]
+
+
+def _ways(roll: Dice) -> list[Operand]:
+    """A joker may restrict dice that are all alike, so the program covers those in full."""
+    upper = [UpperWay(face, count) for face, count in Counter(roll).items() if count < len(roll)]
+    return [RollWay(roll), *upper]
+
+
+def _best_subset(dice: Dice) -> Assignment:
+    return Assignment(Node(dice), "MAX", [*map(Node, with_one_fewer(dice))])

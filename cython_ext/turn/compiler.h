@@ -1,0 +1,31 @@
+/* What the kernel asks of GCC and Clang. Other compilers need none of it to be right. */
+#pragma once
+
+#if defined(__GNUC__) || defined(__clang__)
+/* Only functions marked HOT use the variant's instructions, so the module loads anywhere. */
+#  ifdef INSTRUCTIONS
+#    define HOT static __attribute__((target(INSTRUCTIONS)))
+#  else
+#    define HOT static
+#  endif
+#  define CALLED HOT __attribute__((noinline))
+#  define INLINED HOT inline __attribute__((always_inline))
+#  define UNROLLED _Pragma("GCC unroll 4")
+/* What was loaded before must be loaded again, unless it has a name. */
+#  define FORGET() __asm__ volatile("" ::: "memory")
+#else
+#  define HOT static
+#  define CALLED static
+#  define INLINED static inline
+#  define UNROLLED
+#  define FORGET()
+#endif
+
+/* A pinned value is computed here and not later. Of a hidden one, the compiler knows nothing. */
+#if (defined(__GNUC__) || defined(__clang__)) && defined(VECTOR_REGISTER)
+#  define PIN(a) __asm__ volatile("" : VECTOR_REGISTER(a))
+#  define HIDE(a) __asm__("" : VECTOR_REGISTER(a))
+#else
+#  define PIN(a)
+#  define HIDE(a)
+#endif

@@ -1,0 +1,61 @@
+/* A turn's expected scores, in doubles. A box's points add to the value of the next state. */
+#define LANES Doubles
+#define OPERATION DOUBLES
+#define NAMED(name) name
+#include "sweeps.h"
+
+HOT void value_ways(const Program *program, const double *rows, Doubles *node) {
+    const Step *steps = program->steps;
+    const int ways = program->ways;
+    Doubles *way = node + program->lattice->nodes;
+    way[0] = SPLAT(0);
+    UNROLLED for (int i = 1; i < ways; i++)
+        way[i] = MAX(way[steps[i].parent], ADD(LOAD(rows + steps[i].at), SPLAT(steps[i].gain)));
+}
+
+/* The worst or best roll can come every time, so rerolls change nothing. */
+HOT void back_to_extreme(const Program *program, int luck, Doubles *node) {
+    const Lattice *lattice = program->lattice;
+    sweeps_for(lattice)->score_rolls(node, node + lattice->nodes, program->roll_way);
+    offer_first_rolls(program, node);
+    Doubles worst = node[lattice->keeps], best = worst;
+    UNROLLED for (int roll = lattice->keeps + 1; roll < lattice->nodes; roll++) {
+        worst = MIN(worst, node[roll]);
+        best = MAX(best, node[roll]);
+    }
+    node[0] = luck == WORST_LUCK ? worst : best;
+}
+
+HOT void turn_values(
+    const Program *program, const double *rows, int count, int luck, void *work, double *values) {
+    Doubles *node = work;
+    for (int first = 0; first < count; first += DOUBLE_LANES) {
+        value_ways(program, rows + first, node);
+        if (luck == AVERAGE_LUCK)
+            back_to_start(program, node);
+        else
+            back_to_extreme(program, luck, node);
+        STORE(values + first, node[0]);
+    }
+}
+
+HOT void keep_values(const Program *program, const double *rows, int rolls_left, void *work) {
+    value_ways(program, rows, work);
+    back_to_keeps(program, rolls_left, work);
+}
+
+static void average_keeps(const Lattice *lattice, void *work) {
+    sweeps_for(lattice)->average_keeps(work);
+}
+
+static void maximise_rolls(const Lattice *lattice, void *work) {
+    sweeps_for(lattice)->maximise_keeps(work);
+    sweeps_for(lattice)->maximise_rolls(work);
+}
+
+HOT void add_scaled(double *sums, const double *terms, int count, double factor) {
+    int i = 0;
+    for (; i + DOUBLE_LANES <= count; i += DOUBLE_LANES)
+        STORE(sums + i, ADD(LOAD(sums + i), MUL(LOAD(terms + i), SPLAT(factor))));
+    for (; i < count; i++) sums[i] += terms[i] * factor;
+}

@@ -41,10 +41,8 @@ DIRECTIVES = {
 
 
 def gcc_flags(source: Path) -> list[str]:
-    if CHECKED:
-        optimise = ["-Og", "-g1"]
-    else:
-        optimise = ["-O1" if source.stem == SHARED else "-O2", "-g0"]
+    level = "-O1" if source.stem == SHARED else "-O2"  # none of the shared code is in a hot loop
+    optimise = ["-Og", "-g1"] if CHECKED else [level, "-g0"]
     # Fused multiply-adds would make the bits depend on the processor.
     return ["-ffp-contract=off", *optimise, *SANITIZE]
 

@@ -30,7 +30,7 @@ def header(registers: int, uncut_dice: int | None = None) -> str:
         for sweep, arrays in _ARRAYS_OF.items():
             parameters = [_TYPES[array] + array for array in arrays]
             calls = map(blocks.call, cut(sweep(dice), dice, low_faces))
-            functions.append(_function("HOT void", f"{sweep.__name__}{dice}", parameters, calls))
+            functions.append(_function("SWEEP", f"{sweep.__name__}{dice}", parameters, calls))
         functions.append(_average_first_roll(dice, registers))
         names = [*(sweep.__name__ for sweep in _ARRAYS_OF), "average_first_roll"]
         table.append(", ".join(f".{name} = NAMED({name}{dice})" for name in names))
@@ -51,10 +51,10 @@ class _BlockFunctions:
         statements = tuple(block.statements)
         if statements not in self._names:
             self._names[statements] = name = f"block{len(self._names)}"
-            opening = "INLINED void" if len(statements) == 1 else "CALLED void"
+            kind = "INLINE_SWEEP" if len(statements) == 1 else "SWEEP"
             parameters = [_TYPES[array] + alias for (array, _), alias in block.pointers.items()]
             body = ["HOLD_ONE();", *straight_line(statements, self._registers)]
-            self.functions.append(_function(opening, name, parameters, body))
+            self.functions.append(_function(kind, name, parameters, body))
         arguments = ", ".join(f"{array} + {start}" for array, start in block.pointers)
         return f"NAMED({self._names[statements]})({arguments});"
 
@@ -81,8 +81,9 @@ def _average_first_roll(dice: int, registers: int) -> str:
         *(f"sum1 = ADD(sum1, MUL(sum{weight}, SPLAT({weight})));" for weight in weights[1:]),
         f"node[0] = DIV(sum1, SPLAT({len(lattice.FACES) ** dice}));",
     ]
-    return _function("HOT void", f"average_first_roll{dice}", ["LANES *node"], body)
+    return _function("SWEEP", f"average_first_roll{dice}", ["LANES *node"], body)
 
 
-def _function(opening: str, name: str, parameters: list[str], body: Iterable[str]) -> str:
-    return "\n    ".join([f"{opening} NAMED({name})({', '.join(parameters)}) {{", *body]) + "\n}\n"
+def _function(kind: str, name: str, parameters: list[str], body: Iterable[str]) -> str:
+    signature = f"{kind} void NAMED({name})({', '.join(parameters)}) {{"
+    return "\n    ".join([signature, *body]) + "\n}\n"

@@ -3,7 +3,7 @@
 #include "keep_numbers.h" /* loading a number is quicker than converting it */
 
 /* The first box that is worth `enough`. */
-INLINED Doubles first_box(
+HOT inline Doubles first_box(
     const double *rows, const Entry *entries, int boxes, int nodes, Doubles enough) {
     Doubles choice = SPLAT(nodes), action = SPLAT(nodes + boxes);
     UNROLLED for (int box = boxes - 1; box >= 0; box--) {
@@ -15,7 +15,8 @@ INLINED Doubles first_box(
 }
 
 /* The first of a roll's keeps that is worth `enough`. The last of them is node 0. */
-INLINED Doubles first_keep(const Lattice *lattice, int roll, const Doubles *value, Doubles enough) {
+HOT inline Doubles first_keep(
+    const Lattice *lattice, int roll, const Doubles *value, Doubles enough) {
     const uint16_t *keeps = lattice->keeps_of[roll];
     Doubles choice = SPLAT(0);
     for (int i = lattice->keep_count[roll] - 2; i >= 0; i--)
@@ -31,7 +32,7 @@ HOT void choose(
     Doubles *node = work, *kept = spare, *scored = kept + keeps, *best_box = out;
 
     value_ways(program, rows, node);
-    sweeps_for(lattice)->score_rolls(node, node + lattice->nodes, program->roll_way);
+    score_rolls(program, node);
     for (int roll = 0; roll < rolls; roll++) {
         scored[roll] = node[keeps + roll];
         const Doubles enough = ADD(scored[roll], SPLAT(-TIE));

@@ -8,15 +8,17 @@
 #  else
 #    define HOT static
 #  endif
-#  define CALLED HOT __attribute__((noinline))
-#  define INLINED HOT inline __attribute__((always_inline))
+/* Sanitizers would take a minute to compile the sweeps, so sweeps.h checks their input instead. */
+#  define SWEEP HOT __attribute__((noinline, no_sanitize("address", "undefined")))
+#  define INLINE_SWEEP \
+    HOT inline __attribute__((always_inline, no_sanitize("address", "undefined")))
 #  define UNROLLED _Pragma("GCC unroll 4")
 /* What was loaded before must be loaded again, unless it has a name. */
 #  define FORGET() __asm__ volatile("" ::: "memory")
 #else
 #  define HOT static
-#  define CALLED static
-#  define INLINED static inline
+#  define SWEEP static
+#  define INLINE_SWEEP static inline
 #  define UNROLLED
 #  define FORGET()
 #endif

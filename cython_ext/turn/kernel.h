@@ -32,7 +32,8 @@ typedef struct {
     uint16_t all_alike[6];                          /* the roll, by face - 1 */
 } Lattice;
 
-/* way[i] = max(way[parent], rows[at + lane] + gain), where way[0] is 0 and parent < i. */
+/* way[i] = max(way[parent], rows[at + lane] + gain), where way[0] is 0 and parent < i.
+ * So no way is negative, which the sweeps rely on. */
 typedef struct {
     int parent;
     int at;
@@ -80,7 +81,7 @@ typedef struct {
     /* Gives each node the best value of itself and its subsets. */
     void (*maximise_rolls)(const Lattice *, void *work);
     /* Writes each roll's best action as a vector of doubles, at out[rolls left][roll]. `entries` is
-     * [roll * boxes + box], `spare` has a vector for each node, and first rolls count as any other. */
+     * [roll * boxes + box], and `spare` has a vector for each node. First rolls are not special. */
     void (*choose)(
         const Program *, const double *rows, const Entry *entries, int boxes, void *work,
         void *spare, void *out);

@@ -15,10 +15,19 @@ static const NAMED(Sweeps) *NAMED(sweeps_for)(const Lattice *lattice) {
     return &NAMED(SWEEPS_BY_DICE)[lattice->dice - MIN_DICE];
 }
 
+HOT void NAMED(score_rolls)(const Program *program, LANES *node) {
+    const Lattice *lattice = program->lattice;
+#ifdef __SANITIZE_ADDRESS__ /* every other address in a sweep is fixed, and below the last way */
+    for (int roll = 0; roll < lattice->rolls; roll++)
+        if (program->roll_way[roll] >= program->ways || program->ways <= 6 * lattice->dice) abort();
+#endif
+    NAMED(sweeps_for)(lattice)->score_rolls(node, node + lattice->nodes, program->roll_way);
+}
+
 /* Leaves in each keep its value with this many rolls left. */
 HOT void NAMED(back_to_keeps)(const Program *program, int rolls_left, LANES *node) {
     const NAMED(Sweeps) *sweeps = NAMED(sweeps_for)(program->lattice);
-    sweeps->score_rolls(node, node + program->lattice->nodes, program->roll_way);
+    NAMED(score_rolls)(program, node);
     sweeps->average_keeps(node);
     for (int reroll = 1; reroll < rolls_left; reroll++) {
         sweeps->maximise_keeps(node);
@@ -43,7 +52,7 @@ HOT void NAMED(back_to_start)(const Program *program, LANES *node) {
         NAMED(back_to_keeps)(program, program->rolls_a_turn - 1, node);
         sweeps->maximise_keeps(node);
     } else { /* with no reroll, no keep may win */
-        sweeps->score_rolls(node, node + program->lattice->nodes, program->roll_way);
+        NAMED(score_rolls)(program, node);
         memset(node, 0, program->lattice->keeps * sizeof(LANES));
     }
     NAMED(offer_first_rolls)(program, node);

@@ -8,6 +8,7 @@
  *
  * `work` holds a vector for each node of the lattice, and then one for each way to fill a box.
  */
+#include <stdlib.h>
 #include <string.h>
 
 #include "compiler.h"

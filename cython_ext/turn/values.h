@@ -16,7 +16,7 @@ HOT void value_ways(const Program *program, const double *rows, Doubles *node) {
 /* The worst or best roll can come every time, so rerolls change nothing. */
 HOT void back_to_extreme(const Program *program, int luck, Doubles *node) {
     const Lattice *lattice = program->lattice;
-    sweeps_for(lattice)->score_rolls(node, node + lattice->nodes, program->roll_way);
+    score_rolls(program, node);
     offer_first_rolls(program, node);
     Doubles worst = node[lattice->keeps], best = worst;
     UNROLLED for (int roll = lattice->keeps + 1; roll < lattice->nodes; roll++) {

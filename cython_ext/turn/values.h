@@ -4,13 +4,20 @@
 #define NAMED(name) name
 #include "sweeps.h"
 
+HOT inline Doubles box_value(const Step *step, const double *rows) {
+    return ADD(LOAD(rows + step->at), SPLAT(step->gain));
+}
+
 HOT void value_ways(const Program *program, const double *rows, Doubles *node) {
     const Step *steps = program->steps;
-    const int ways = program->ways;
-    Doubles *way = node + program->lattice->nodes;
-    way[0] = SPLAT(0);
-    UNROLLED for (int i = 1; i < ways; i++)
-        way[i] = MAX(way[steps[i].parent], ADD(LOAD(rows + steps[i].at), SPLAT(steps[i].gain)));
+    const int ways = program->ways, upper_ways = 6 * program->lattice->dice;
+    Doubles *way = node + program->lattice->nodes, latest = way[0] = SPLAT(0);
+    int i = 1;
+    UNROLLED for (; i <= upper_ways; i++) way[i] = MAX(latest, box_value(steps + i, rows));
+    /* A plan goes on with a chain, for the best box to put a zero in. That stays in a register. */
+    for (int parent = 0; i < ways && steps[i].parent == parent; parent = i++)
+        way[i] = latest = MAX(latest, box_value(steps + i, rows));
+    UNROLLED for (; i < ways; i++) way[i] = MAX(way[steps[i].parent], box_value(steps + i, rows));
 }
 
 /* The worst or best roll can come every time, so rerolls change nothing. */

@@ -1,10 +1,13 @@
+import io
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
 from yahtzee_solver.cli import main
-from yahtzee_solver.engine.kernels import available_kernels
+from yahtzee_solver.engine.engine import Engine
+from yahtzee_solver.engine.kernels import AVAILABLE_KERNELS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,7 +25,29 @@ def empty_store(tmp_path, monkeypatch):
     return tmp_path / "tables"
 
 
-@pytest.fixture(params=available_kernels())
+@pytest.fixture
+def engine():
+    """An engine that has no table open."""
+    with Engine().in_use() as engine:
+        yield engine
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    """Call it to make standard error a terminal that remembers what it showed."""
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    def attach():
+        monkeypatch.setattr(sys, "stderr", Terminal())
+        return sys.stderr
+
+    return attach
+
+
+@pytest.fixture(params=AVAILABLE_KERNELS)
 def kernel(request, monkeypatch):
     monkeypatch.setenv("YAHTZEE_KERNEL", request.param)
     return request.param

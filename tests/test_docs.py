@@ -1,7 +1,8 @@
 """Runs the examples in the README and docs/, each page from the top in a folder of its own.
 
 A `pycon` block is a doctest. In a `console` block, each `$` line is run and its output compared,
-with `...` for anything. A block marked `title="name"` is first saved under that name.
+with `...` for anything; it must succeed, unless it shows an error.
+A block marked `title="name"` is first saved under that name.
 """
 
 import doctest
@@ -24,19 +25,36 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 def check_python(text, names, page):
     examples = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
-    assert doctest.DocTestRunner(optionflags=FLAGS).run(examples, clear_globs=False).failed == 0
+    result = doctest.DocTestRunner(optionflags=FLAGS).run(examples, clear_globs=False)
+    assert result.failed == 0 < result.attempted
     names.update(examples.globs)
 
 
 def check_console(text):
+    assert text.startswith("$ ")
     for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
         line, _, expected = example.partition("\n")
         result = subprocess.run(line, shell=True, capture_output=True, text=True, check=False)
-        output = result.stderr if result.returncode else result.stdout
+        is_error = expected.startswith("yahtzee: error")
+        assert result.returncode == (2 if is_error else 0), f"{line}\n{result.stderr}"
+        output = result.stderr if is_error else result.stdout
         assert doctest.OutputChecker().check_output(expected, output, FLAGS), f"{line}\n{output}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def blocks(page):
+    return BLOCK.findall(page.read_text(encoding="utf-8"))
+
+
+WITH_EXAMPLES = [page for page in PAGES if {"pycon", "console"} & {b[0] for b in blocks(page)}]
+
+
+def test_only_these_pages_have_nothing_to_run():
+    assert {page.name for page in PAGES if page not in WITH_EXAMPLES} == {
+        *("CONTRIBUTING.md", "performance.md"),
+    }
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
     for folder in ("data", "scripts"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.h5"))
@@ -44,7 +62,7 @@ def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     names = {}
-    for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for language, title, text in blocks(page):
         if title:
             Path(title).write_text(text, encoding="utf-8")
         if language == "pycon":
@@ -53,10 +71,27 @@ def test_examples(page, tmp_path, monkeypatch):
             check_console(text)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+def test_links_lead_somewhere():
+    links = [
+        (page.parent / file if file else page, anchor)
+        for page in PAGES
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
+    ]
+    assert links
+    for file, anchor in links:
+        assert file.exists(), file
+        headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE) if anchor else []
+        anchors = [
+            re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+        ]
+        assert not anchor or anchor in anchors, (file, anchor)
+
+
+def test_the_paths_that_contributing_names_exist():
+    paths = re.findall(r"[\w./]*/[\w.]*", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
+    roots = ROOT, ROOT / "solver" / "yahtzee_solver"
+    assert len(paths) > 20
+    assert [path for path in paths if not any((root / path).exists() for root in roots)] == []
 
 
 def test_every_public_name_is_documented():

@@ -1,6 +1,6 @@
 """A plain Python solver, written from the definitions. It shares only the game with the kernels."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
@@ -9,36 +9,49 @@ import numpy as np
 
 import yahtzee_solver as ys
 
-ROLLS = list(combinations_with_replacement(range(1, 7), 5))
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
 
 @cache
-def outcomes(keep, number=float):
-    """[(roll, chance)] after keeping these dice."""
-    throws = list(product(range(1, 7), repeat=5 - len(keep)))
-    counts = Counter(tuple(sorted(keep + throw)) for throw in throws)
-    return [(roll, number(Fraction(count, len(throws)))) for roll, count in counts.items()]
+def rolls(dice):
+    return list(combinations_with_replacement(range(1, 7), dice))
+
+
+@cache
+def throws(dice):
+    return Counter(tuple(sorted(throw)) for throw in product(range(1, 7), repeat=dice))
+
+
+@cache
+def outcomes(keep, dice, number=float):
+    """[(roll, chance)] after keeping some of this many dice."""
+    thrown = dice - len(keep)
+    return [
+        (tuple(sorted(keep + throw)), number(Fraction(count, 6**thrown)))
+        for throw, count in throws(thrown).items()
+    ]
 
 
 @cache
 def keeps(roll):
-    return sorted({keep for size in range(6) for keep in combinations(roll, size)})
+    return sorted({keep for size in range(len(roll) + 1) for keep in combinations(roll, size)})
 
 
-ALL_KEEPS = sorted({keep for roll in ROLLS for keep in keeps(roll)})
+@cache
+def all_keeps(dice):
+    return sorted({keep for roll in rolls(dice) for keep in keeps(roll)})
 
 
-def endings(state, roll):
+def endings(state, roll, rolls_left=0):
     """{box: (points earned with bonuses, next state)}."""
     rules = state.rules
     found = {}
-    for box, points in state.options(roll).items():
+    for box, points in state.options(roll, rolls_left).items():
         if box in UPPER and state.upper < rules.upper_threshold <= state.upper + points:
             points += rules.upper_bonus
         if state.yahtzee_50 and len(set(roll)) == 1:
             points += rules.yahtzee_bonus
-        found[box] = points, state.after(box, roll)
+        found[box] = points, state.after(box, roll, rolls_left)
     return found
 
 
@@ -46,27 +59,34 @@ class Turn:
     """One turn, given `worth(points earned, next state)`."""
 
     def __init__(self, state, worth, number=float, best_of=max):
-        self.boxes = {
-            roll: {box: worth(*ending) for box, ending in endings(state, roll).items()}
-            for roll in ROLLS
-        }
-        best = {roll: best_of(self.boxes[roll].values()) for roll in ROLLS}
-        self.keeps = [{}]  # by rolls left
-        for _ in range(state.rules.rolls):
-            means = {
-                keep: sum(chance * best[roll] for roll, chance in outcomes(keep, number))
-                for keep in ALL_KEEPS
-            }
-            self.keeps.append(means)
-            best = {roll: best_of(means[keep] for keep in keeps(roll)) for roll in ROLLS}
+        dice, worth = state.rules.dice, cache(worth)
+        self.boxes, self.keeps = [], [{}]  # by rolls left
+        for rolls_left in range(state.rules.rolls):
+            if rolls_left in (0, state.rules.rolls - 1):  # only the first roll can pay more
+                boxes = {
+                    roll: {
+                        box: worth(*end) for box, end in endings(state, roll, rolls_left).items()
+                    }
+                    for roll in rolls(dice)
+                }
+            self.boxes.append(boxes)
+            best = {roll: best_of(self._moves(roll, rolls_left)) for roll in rolls(dice)}
+            self.keeps.append(
+                {
+                    keep: sum(chance * best[roll] for roll, chance in outcomes(keep, dice, number))
+                    for keep in all_keeps(dice)
+                }
+            )
         self.value = self.keeps[-1][()]
+
+    def _moves(self, roll, rolls_left):
+        kept = keeps(roll) if rolls_left else []
+        return [*self.boxes[rolls_left][roll].values(), *map(self.keeps[rolls_left].get, kept)]
 
     def action_values(self, dice, rolls_left):
         roll = tuple(sorted(dice))
-        values = {ys.Score(box): value for box, value in self.boxes[roll].items()}
-        if rolls_left:
-            values |= {ys.Keep(keep): self.keeps[rolls_left][keep] for keep in keeps(roll)}
-        return values
+        actions = [*map(ys.Score, self.boxes[rolls_left][roll]), *map(ys.Keep, keeps(roll))]
+        return dict(zip(actions, self._moves(roll, rolls_left), strict=False))
 
 
 @cache
@@ -88,4 +108,41 @@ def chance_turn(state, size):
     def shifted(earned, after):
         return np.array(([1.0] * earned + list(chances(after, size)))[:size])
 
-    return Turn(state, shifted, best_of=lambda rows: np.max(list(rows), axis=0))
+    return Turn(state, shifted, best_of=lambda rows: np.max(rows, axis=0))
+
+
+def played_turn(state, player, holding=(), rolls_to_make=None):
+    """Return {(box, points earned, next state): chance}, and the positions met."""
+    found, met, holding = defaultdict(float), set(), {holding: 1.0}
+    for rolls_left in reversed(range(rolls_to_make or state.rules.rolls)):
+        rolled, was_holding, holding = defaultdict(float), holding, defaultdict(float)
+        for keep, chance in was_holding.items():
+            for roll, share in outcomes(keep, state.rules.dice):
+                rolled[roll] += chance * share
+        for roll, chance in rolled.items():
+            met.add((state, roll, rolls_left))
+            move = player(state, roll, rolls_left)
+            if isinstance(move, ys.Keep):
+                holding[move.dice] += chance
+            else:
+                found[move.box, *endings(state, roll, rolls_left)[move.box]] += chance
+    return found, met
+
+
+def distribution(start, player):
+    """Return {points: chance} and the positions met."""
+    met = set()
+
+    @cache
+    def to_come(state):
+        if not state.open:
+            return {0: 1.0}
+        found, positions = played_turn(state, player)
+        met.update(positions)
+        pmf = defaultdict(float)
+        for (_, earned, after), chance in found.items():
+            for points, share in to_come(after).items():
+                pmf[earned + points] += chance * share
+        return pmf
+
+    return to_come(start), met

@@ -1,4 +1,4 @@
-"""The errors raised for what a user gave, and two helpers that word them."""
+"""The errors raised for what a user gave, and the helpers that word them."""
 
 import operator
 import reprlib
@@ -41,6 +41,10 @@ class NewerTableError(TableError):
     """The file is in a later format. It may be sound, so it must not be overwritten."""
 
 
+class TooLargeError(YahtzeeError):
+    """The answer would take more memory than is allowed, so no work was done on it."""
+
+
 class StoppedError(YahtzeeError):
     """A long solve was given up because the program is ending."""
 
@@ -68,6 +72,11 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
     close = difflib.get_close_matches(word[:60].casefold(), list(known), n=1)
     return f" (did you mean {close[0]}?)" if close else ""
+
+
+def counted(count: int, noun: str) -> str:
+    plural = {"die": "dice", "box": "boxes"}.get(noun, f"{noun}s")
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def whole_number(

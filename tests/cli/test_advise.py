@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.cli.printing import small_points
+from yahtzee_solver.notation.figures import small_points
 
 
 def test_json_follows_the_ranking(command):

@@ -14,7 +14,7 @@ def script(name, *arguments):
 
 def test_the_build_script(empty_store, kernel):
     result = script("build_table.py", "--threads", "2")
-    assert "100%" in result.stderr
+    assert result.stderr == ""  # no bar in redirected output
     for fact in ("basic", "245.8708", "524,288 states", f"{kernel}, 2 threads"):
         assert fact in result.stdout
     assert ys.Table.load(empty_store / "basic.h5").values.shape == (1, 2**13, 64)

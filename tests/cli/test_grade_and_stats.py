@@ -19,7 +19,6 @@ def play(card, dice, rolls_left):
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
 
 
 def test_names_modules_and_files_side_by_side(command, tmp_path):

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
+import twin
 import yahtzee_solver as ys
 from samples import EVERY_KIND, ROOT, as_objects, random_positions
-from yahtzee_solver.engine.bonus import bonus_chances
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)
@@ -35,7 +35,12 @@ def test_where_the_turn_ends():
 
 def test_the_bonus_chance_is_that_of_the_exact_distribution():
     rules = ys.Rules.load("official")
-    assert bonus_chances(rules)[0, 0, 0] == pytest.approx(0.6812, abs=5e-5)
+    start = ys.State(rules)
+    by_roll = [
+        chance * ys.explain(start, roll).first.upper_bonus_chance
+        for roll, chance in twin.outcomes((), 5)
+    ]
+    assert sum(by_roll) == pytest.approx(0.6812, abs=5e-5)  # Verhoeff
     for state, dice, _ in as_objects(rules, random_positions(rules, 60)):
         if state.upper < 40 or len(state.open) > 7:
             continue

@@ -1,90 +1,219 @@
 """The compiled modules are private, but they still refuse whatever could overrun them."""
 
+import re
+
 import numpy as np
 import pytest
 
 import twin
 import yahtzee_solver as ys
-from yahtzee_solver._native import games
+from yahtzee_solver._native import forward, games
 from yahtzee_solver._native.batch import Batch
-from yahtzee_solver._native.lookup import Lookup
-from yahtzee_solver._native.model import Model
-from yahtzee_solver._native.policy import Policy
+from yahtzee_solver._native.cards import CardIndex
+from yahtzee_solver._native.chances import TargetSolver, read_chances
+from yahtzee_solver._native.lookup import Lookup, Policy
+from yahtzee_solver._native.needs import NeedIndex
+from yahtzee_solver._native.plan import Plan
+from yahtzee_solver._native.rules import RuleTables
 from yahtzee_solver._native.solve import Solver
-from yahtzee_solver._native.spans import Spans
-from yahtzee_solver._native.spread import Spread
-from yahtzee_solver._native.target import TargetLookup, TargetSolver
-from yahtzee_solver._native.turn_baseline import KERNEL
-from yahtzee_solver.engine.kernels import model_for
+from yahtzee_solver._native.turn import TurnSolver
+from yahtzee_solver.engine.games import new_games, no_counts
+from yahtzee_solver.engine.kernels import rule_tables
 
 pytestmark = pytest.mark.kernel
 
-RULES = ys.Rules.load()
-MODEL = model_for(RULES, "baseline")
-VALUES = np.zeros((1, 2**13, 64))
+BASIC = ys.Rules.load()
+RULES = rule_tables(BASIC)
+CARDS = CardIndex(RULES)
+VALUES = np.zeros(CARDS.shape)
 FIELDS = np.ones((9, 4), np.int64)
-ONE = np.ones(1, np.int32)
+ORDER = np.ones(1, np.intc)
 POLICY = np.zeros((1, 3, 252), np.uint16)
-LATE = 2**13 - 4, 0, False
-SPANS = Spans(MODEL, LATE, 9, 0, 20)
-CHANCES = np.zeros(SPANS.size, np.float32)
-FIVE_ALIKE = np.zeros((4, 6, 19), int)
+START, LATE = (0, 0, False), (2**13 - 4, 0, False)
+NEEDS = NeedIndex(RULES, LATE, 9, 0, 20)
+CHANCES = np.zeros(NEEDS.size, np.float32)
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: Model(None, RULES.roll_points, FIVE_ALIKE, 11, 3, 63, 35, 0),
-        lambda: Model(KERNEL, np.zeros((19, 252), int), FIVE_ALIKE, 11, 3, 63, 35, 0),
-        lambda: Model(KERNEL, np.full((13, 252), 60), FIVE_ALIKE, 11, 3, 63, 35, 0),
-        lambda: Model(KERNEL, RULES.roll_points, FIVE_ALIKE, 13, 3, 63, 35, 0),
-        lambda: Model(KERNEL, RULES.roll_points, FIVE_ALIKE, 11, 3, 106, 35, 0),
-        lambda: Lookup(MODEL, None),
-        lambda: Lookup(MODEL, VALUES[:, :100]),
-        lambda: Lookup(MODEL, VALUES).best_action((2**13, 0, False), 0, 0),
-        lambda: Lookup(MODEL, VALUES).action_values((0, 0, False), 252, 1),
-        lambda: Lookup(MODEL, VALUES).best_action((0, 0, False), 0, 3),
-        lambda: Lookup(MODEL, VALUES).turn_value((0, 64, False)),
-        lambda: games.roll_dice(0, 0, 0, 0, 462),
-        lambda: games.roll_many(0, np.zeros(1, np.int64), 0, 0, np.int32([-1])),
-        lambda: games.read_columns(MODEL, ONE, ONE + 251, 1, np.zeros(1, np.int64), ONE),
-        lambda: games.fill_many(MODEL, ONE, ONE, ONE + 12, np.zeros((1, 13), np.int32), ONE),
-        lambda: games.TableGames(Policy(MODEL, VALUES), 0, 0, np.zeros((2, 13), np.int64)),
-        lambda: Policy(MODEL, VALUES).write(ONE, POLICY[:, :2].copy()),
-        lambda: Spread(MODEL, (0, 0, False), False).add_turns(POLICY, np.ones(1, np.int64)),
-        lambda: Spread(MODEL, (0, 0, False), False).add_turns(POLICY, np.zeros(2, np.int64)),
-        lambda: Spread(MODEL, (0, 0, False), False).add_turns(POLICY, np.zeros(1, np.int64)),
-        lambda: Spread(MODEL, (1, 0, False), False).add_turns(POLICY + 462, np.zeros(1, np.int64)),
-        lambda: Spans(MODEL, (2**13, 0, False), 9, 0, 0),
-        lambda: TargetSolver(SPANS, CHANCES[1:], ONE),
-        lambda: TargetSolver(SPANS, CHANCES, ONE)(0, 2),
-        lambda: TargetLookup(SPANS, CHANCES[1:]),
-        lambda: TargetLookup(SPANS, CHANCES).chance((0, 0, False), 5),
-        lambda: TargetLookup(SPANS, CHANCES).chance(LATE, 10),
-        lambda: TargetLookup(SPANS, CHANCES).action_chances(LATE, 9, 252, 0),
-        lambda: Solver(MODEL, VALUES, np.zeros(3, np.intc))(0, 4),
-        lambda: Batch(MODEL, VALUES).action_values(FIELDS, np.empty((4, 44))),
-        lambda: Batch(MODEL, VALUES).best_actions(FIELDS, np.empty(5, np.int64)),
-        lambda: Batch(MODEL, VALUES).state_values(FIELDS[:2], np.empty(4)),
-    ],
-)
-def test_out_of_range(call):
-    with pytest.raises(ValueError, match=r"expected|there (is|are) no|outside|match|PyCapsule"):
+def tables(**changes):
+    sound = {
+        "kernel": "baseline",
+        "dice": 5,
+        "rolls_a_turn": 3,
+        "is_forced": False,
+        "threshold": 63,
+        "upper_bonus": 35,
+        "yahtzee_bit": 1 << 11,
+        "yahtzee_bonus": 0,
+        "has_joker": False,
+        "points": np.zeros((1, 13, 252), int),
+        "alike_points": np.zeros((1, 4, 6, 21), int),
+    }
+    return RuleTables(**sound | changes)
+
+
+def game(**fields):
+    found = new_games(BASIC, 1)
+    for name, value in fields.items():
+        found[name] = value
+    return found
+
+
+def step(**fields):
+    games.step_games(RULES, game(**fields), no_counts(BASIC))
+
+
+def add_turns(policies, policy_of, start=START):
+    forward.ForwardPass(RULES, start, False).add_turns(policies, np.int64(policy_of))
+
+
+def chances_at(*ending, chances=CHANCES):
+    read_chances(NEEDS, chances, 9, np.int32([ending]).T.copy(), np.empty(1))
+
+
+def ending_chances(action, policy):
+    TurnSolver(RULES, START).ending_chances(0, 2, action, policy)
+
+
+REFUSALS = [
+    (lambda: tables(kernel="avx3"), "there is no kernel avx3 here"),
+    (lambda: tables(dice=7), "found 7 for dice, expected 3 to 6"),
+    (lambda: tables(rolls_a_turn=11), "found 11 for rolls, expected 1 to 10"),
+    (lambda: tables(threshold=127), "found 127 for threshold, expected 1 to 126"),
+    (lambda: tables(yahtzee_bonus=1001), "found 1001 for Yahtzee bonus, expected 0 to 1000"),
+    (lambda: tables(yahtzee_bit=1 << 13), "the Yahtzee bit 8192 is no lower box"),
+    (lambda: tables(points=np.zeros((1, 21, 252), int)), "found 21 for boxes, expected 6 to 20"),
+    (
+        lambda: tables(points=np.full((1, 13, 252), 60)),
+        "found 60 for upper points, expected 0 to 5",
+    ),
+    (
+        lambda: tables(points=np.full((1, 13, 252), 1)),
+        "found 1 in upper box 1, expected a multiple of its face",
+    ),
+    (
+        lambda: CardIndex(
+            tables(points=np.zeros((1, 20, 252), int), yahtzee_bonus=1, threshold=99)
+        ),
+        "a table of 1048576 cards is too large",
+    ),
+    (lambda: CardIndex(RULES, 2**13), "there is no cell (8192, 0, False)"),
+    (lambda: CardIndex(tables(is_forced=True), 2), "there is no cell (2, 0, False)"),
+    (lambda: CardIndex(RULES, 1).row(2), "the cell (2, 0, False) is outside the table"),
+    (lambda: Plan(RULES, 0), "found a stride of 0, expected 1 to 65536"),
+    (lambda: Lookup(CARDS, None), "expected a table of shape (1, 8192, 64)"),
+    (lambda: Lookup(CARDS, VALUES[:, :100]), "expected a table of shape (1, 8192, 64)"),
+    (
+        lambda: Lookup(CARDS, VALUES).best_action((0, 64, False), "12345", 0),
+        "there is no cell (0, 64, False)",
+    ),
+    (
+        lambda: Lookup(CARDS, VALUES).action_values(START, 252, 1),
+        "there is no roll 252 with 1 rolls left",
+    ),
+    (lambda: Policy(CARDS, VALUES).write(game(), POLICY[:, :2].copy()), "out has the wrong shape"),
+    (lambda: Policy(CARDS, VALUES).write(game(upper=64), POLICY), "there is no such position"),
+    (lambda: Solver(CARDS, VALUES, ORDER)(0, 2), "there are no cards 0 to 2"),
+    (lambda: Solver(CardIndex(RULES, 1), VALUES, ORDER), "expected a table of shape (1, 4096, 64)"),
+    (
+        lambda: Batch(CARDS, VALUES).action_values(FIELDS, np.empty((4, 44))),
+        "out has the wrong shape",
+    ),
+    (
+        lambda: Batch(CARDS, VALUES).best_actions(FIELDS, np.empty(5, np.int64)),
+        "fields has the wrong shape",
+    ),
+    (
+        lambda: Batch(CARDS, VALUES).state_values(FIELDS[:2], np.empty(4)),
+        "fields has the wrong shape",
+    ),
+    (
+        lambda: Batch(CARDS, VALUES).judge(FIELDS, FIELDS[0].copy(), np.empty(3)),
+        "losses has the wrong shape",
+    ),
+    (lambda: TurnSolver(RULES, (-1, 0, False)), "there is no cell (-1, 0, False)"),
+    (lambda: TurnSolver(RULES, START).solve(np.zeros(1), False), "worths has the wrong shape"),
+    (lambda: TurnSolver(RULES, START).every_move(3), "there is no roll 0 with 3 rolls left"),
+    (
+        lambda: TurnSolver(RULES, START).action_values(-1, 0),
+        "there is no roll -1 with 0 rolls left",
+    ),
+    (lambda: ending_chances(475, POLICY[0]), "there is no action 475 with 2 rolls left"),
+    (lambda: ending_chances(0, POLICY[0, :1]), "policy has the wrong shape"),
+    (lambda: ending_chances(0, POLICY[0] + 999), "there is no box 537 to fill"),
+    (lambda: games.GameDice(RULES, 0, 0).roll(0, 0, 462), "there is no such node"),
+    (lambda: games.roll_games(RULES, 0, 0, game(action=-1)), "there is no such node"),
+    (lambda: games.read_columns(RULES, game(), np.int64([])), "columns has the wrong shape"),
+    (lambda: games.read_columns(RULES, game(roll=252), np.int64([0])), "there is no such position"),
+    (lambda: step(action=475), "there is no such position"),
+    (lambda: step(score=2**31 - 1), "there is no such position"),
+    (lambda: step(rolls_left=0), "there is no such move"),
+    (lambda: step(filled=1, action=462), "there is no such move"),
+    (
+        lambda: games.step_games(RULES, game(), np.zeros((2, 13), np.int64)),
+        "counts has the wrong shape",
+    ),
+    (
+        lambda: games.TableGames(Policy(CARDS, VALUES), 0, 0, np.zeros((1, 14), np.int64)),
+        "counts has the wrong shape",
+    ),
+    (lambda: add_turns(POLICY[:, :2].copy(), [0]), "policies has the wrong shape"),
+    (lambda: add_turns(POLICY, [1]), "there is no policy 1"),
+    (lambda: add_turns(POLICY, [0, 0]), "there are no more states in this layer"),
+    (lambda: add_turns(POLICY, [0]), "there is no box -462 to fill"),
+    (lambda: add_turns(POLICY + 462, [0], (1, 0, False)), "there is no box 0 to fill"),
+    (
+        lambda: forward.ForwardPass(RULES, START, False).write_states(new_games(BASIC, 2)),
+        "out has the wrong shape",
+    ),
+    (
+        lambda: forward.next_rolls(RULES, POLICY[0], np.ones((3, 251), np.uint8)),
+        "can_occur has the wrong shape",
+    ),
+    (lambda: NeedIndex(RULES, (2**13, 0, False), 9, 0, 0), "there is no cell (8192, 0, False)"),
+    (lambda: TargetSolver(NEEDS, CHANCES[1:], ORDER), "chances has the wrong shape"),
+    (lambda: TargetSolver(NEEDS, CHANCES, ORDER)(0, 2), "there are no cards 0 to 2"),
+    (lambda: chances_at(0, 0, 0, 0, chances=CHANCES[1:]), "chances has the wrong shape"),
+    (lambda: chances_at(0, 0, 0), "endings has the wrong shape"),
+    (lambda: chances_at(0, 0, 64, 0), "there is no cell (0, 64, 0)"),
+]
+
+
+@pytest.mark.parametrize(("call", "message"), REFUSALS)
+def test_out_of_range(call, message):
+    with pytest.raises(ValueError, match=f"^{re.escape(message)}$"):
         call()
 
 
-def test_a_table_of_nonsense_stays_in_bounds():
-    table = ys.Table(RULES, np.full(VALUES.shape, np.nan))
-    assert 0 <= table.best_actions([0], 0, 0, [[1, 2, 3, 4, 5]], 2)[0] < 45
+@pytest.mark.parametrize("name", ["basic", "forced-yatzy", "generala"])
+def test_a_table_of_nonsense_stays_in_bounds(name):
+    rules = ys.Rules.load(name)
+    cards = CardIndex(rule_tables(rules))
+    values, counts = np.full(cards.shape, np.nan), no_counts(rules)
+    column = ys.Table(rules, values).best_actions([0], 0, 0, [[1, 2, 3, 4, 5]], 2)[0]
+    assert 0 <= column < 32 + len(rules.boxes)
+    packed = np.random.default_rng(0).integers(0, 2**64, 1000, np.uint64)
+    games.TableGames(Policy(cards, values), 0, 0, counts).play_turn(packed, 0)
+    assert counts.min() >= 0
 
 
-def test_the_busiest_plan_fits(kernel):
-    rules = ys.Rules.load("yacht").replace(upper_threshold=1, joker="free", yahtzee_bonus=1000)
+@pytest.mark.parametrize("dice", [3, 6])
+def test_the_busiest_plan_fits(kernel, dice):
     rng = np.random.default_rng(0)
-    for name in "abcdef":
+    rules = BASIC.replace(
+        dice=dice,
+        remove=BASIC.boxes[6:],
+        boxes={"yahtzee": {"alike": [dice], "pays": 50, "first_roll": 900}},
+        upper_threshold=1,
+        joker="free",
+        yahtzee_bonus=1000,
+    )
+    for name in "abcdefg":
         rules = rules.with_box(name, lambda dice: int(rng.integers(1, 1001)))
-    model, values = model_for(rules, kernel), np.zeros((2, 2**18, 2))
-    Solver(model, values, np.zeros(1, np.intc))(0, 1)
+    for name in "hijklm":
+        rules = rules.with_box(name, pays="sum", plus=int(rng.integers(480)), first_roll=480)
+    cards = CardIndex(rule_tables(rules), one_row=True)
+    values = np.zeros(cards.shape)
+    Solver(cards, values, np.zeros(1, np.intc))(0, 1)
     turn = twin.Turn(ys.State(rules), lambda earned, after: earned)
     assert values[0, 0, 0] == pytest.approx(turn.value)
-    assert Lookup(model, values).turn_value((0, 0, False)) == pytest.approx(turn.value)
+    assert ys.expected_remaining(ys.State(rules), single_turn=True) == pytest.approx(turn.value)

@@ -18,6 +18,12 @@ PUBLISHED = {
     "no-joker": 253.9702411898,
     "yatzy": 248.4399893779,
     "yacht": 191.7743691883,
+    "kniffel": 249.5569217800,
+    ys.Rules.load("forced-yatzy").replace(upper_threshold=63): 122.5585273964,
+    # These three are from a NumPy solver that shares no code with this one.
+    "forced-yatzy": 150.2167965110,
+    "classic-yacht": 166.9550677046,
+    "generala": 151.8989551830,
     ys.Rules.load().replace(five_of_a_kind_is_full_house=True): 245.9047283707,
 }
 
@@ -75,13 +81,11 @@ def test_any_cell_follows_from_its_successors(name):
 
 
 @pytest.mark.parametrize("name", ["official", "five rolls", "worthless yahtzee"])
-def test_merged_subtotals_equal_their_own_solution(name):
-    """The look-up kernel solves one cell for itself, without merging."""
+def test_merged_subtotals_equal_their_own_solution(name, engine):
+    """A turn that is solved from the objective alone takes one cell for itself, without merging."""
     rules = EVERY_KIND[name]
-    table = ys.get_table(rules)
     for state, _, _ in as_objects(rules, random_positions(rules, 5000)):
-        unmerged = table._lookup.turn_value(state.cell)
-        assert abs(table.expected_remaining(state) - unmerged) < 1e-11
+        assert abs(ys.expected_remaining(state) - engine.average.turn(state).value) < 1e-11
 
 
 def test_the_flag_is_ignored_while_the_yahtzee_box_is_open():

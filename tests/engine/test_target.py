@@ -1,37 +1,30 @@
-import signal
-import subprocess
-import sys
-
 import h5py
 import numpy as np
 import pytest
 
 import twin
 import yahtzee_solver as ys
-from samples import EVERY_KIND
-from yahtzee_solver.engine import target_store
+from samples import EVERY_KIND, as_objects, random_positions
+from yahtzee_solver.engine.backward import Effort
+from yahtzee_solver.engine.target import cache
+from yahtzee_solver.engine.target.size import fewest_chances
 
 LATE = ys.State("official", open=["fours", "sixes", "yahtzee", "chance"], upper=39)
 SMALL = "base = 'yacht'\nupper_threshold = 2\nrolls = 2"
 
-
-@pytest.fixture(autouse=True)
-def nothing_kept():
-    target_store.forget_targets()
-    yield
-    target_store.forget_targets()
+pytestmark = pytest.mark.usefixtures("engine")
 
 
 @pytest.fixture
 def solves(monkeypatch):
     """The size of each solve."""
-    sizes, solve = [], target_store.solve_targets
+    sizes, solve = [], cache.solve_targets
 
-    def counted(state, need, spans, *rest):
-        sizes.append(spans.size)
-        return solve(state, need, spans, *rest)
+    def counted(state, need, needs, *rest):
+        sizes.append(needs.size)
+        return solve(state, need, needs, *rest)
 
-    monkeypatch.setattr(target_store, "solve_targets", counted)
+    monkeypatch.setattr(cache, "solve_targets", counted)
     return sizes
 
 
@@ -56,11 +49,11 @@ def test_against_the_plain_solver(name):
 
 
 @pytest.mark.kernel
-def test_the_same_bits_from_any_kernel_thread_count_and_first_question(kernel, monkeypatch):
+def test_the_same_bits_from_any_kernel_thread_count_and_first_question(kernel, monkeypatch, engine):
     found = curve(LATE, 300, threads=3)
     monkeypatch.setenv("YAHTZEE_KERNEL", "baseline")
     for need in (40, 130, 299):
-        target_store.forget_targets()
+        engine.targets.tables.clear()
         assert ys.best_chance(LATE, need, threads=1) == found[need]
 
 
@@ -141,25 +134,24 @@ def test_bad_goals(keywords, cause):
         ys.best_action(LATE, "12345", **keywords)
 
 
-def test_the_budget_refuses_and_evicts(monkeypatch, solves):
+def test_the_budget_refuses_and_evicts(monkeypatch, solves, engine):
     monkeypatch.setenv("YAHTZEE_TARGET_MB", "1")
-    with pytest.raises(ys.YahtzeeError, match=r"[\d,]+ chances and \d+ MB, and the budget is 1 MB"):
+    with pytest.raises(ys.YahtzeeError, match=r"take \d+ MB, and the budget is 1 MB; ask later"):
         ys.best_chance(ys.State(), 250)
     assert solves == []
     for box in ("3k", "4k", "fh", "ss", "ls", "chance"):
         ys.best_chance(ys.State(open=["3s", "4s", "5s", "6s", "yahtzee", box], upper=9), 170)
-    assert 4 * sum(solves) > 10**6 >= sum(table.spans.nbytes for table in target_store._kept)
+    assert 4 * sum(solves) > 10**6 >= sum(table.needs.nbytes for table in engine.targets.tables)
 
 
-def test_ctrl_c_stops_a_long_solve():
-    question = ["advise", "12345", "--rules", "yatzy", "--need", "300"]
-    run = [sys.executable, "-m", "yahtzee_solver", *question]
-    with subprocess.Popen(run, stderr=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        assert b"Solving" in process.stderr.read(20)
-        process.send_signal(signal.SIGINT)
-        output, errors = process.communicate(timeout=60)
-    assert (process.returncode, output) == (130, b"")
-    assert b"Traceback" not in errors
+@pytest.mark.parametrize("name", EVERY_KIND)
+def test_the_quick_size_is_a_close_lower_bound(name, engine):
+    rules = EVERY_KIND[name]
+    for state, _, _ in as_objects(rules, random_positions(rules, 12)):
+        for need in (30, 120, 2000):
+            assert fewest_chances(state, need) <= engine.targets.plan(state, need, Effort()).size
+    start = ys.State(rules)
+    assert fewest_chances(start, 150) > 0.8 * engine.targets.plan(start, 150, Effort()).size
 
 
 @pytest.fixture
@@ -171,7 +163,7 @@ def stored(command, empty_store, tmp_path):
 
 def test_a_stored_table_replaces_a_long_solve(stored, solves, monkeypatch):
     path, state = stored
-    monkeypatch.setattr(target_store, "_LONG_SOLVE_CHANCES", 0)
+    monkeypatch.setattr(cache, "_LONG_SOLVE_CHANCES", 0)
     found = ys.best_chance(state, 150)
     assert solves == []
     with h5py.File(path) as file:  # as documented
@@ -180,16 +172,16 @@ def test_a_stored_table_replaces_a_long_solve(stored, solves, monkeypatch):
     assert len(solves) == 1
 
 
-def test_a_damaged_stored_table_is_not_believed(stored, monkeypatch):
+def test_a_damaged_stored_table_is_not_believed(stored, monkeypatch, engine):
     path, state = stored
     expected = ys.best_chance(state, 150)
     whole = path.read_bytes()
     for position in np.random.default_rng(0).integers(20_000, len(whole), 20):
         path.write_bytes(whole[:position] + bytes([whole[position] ^ 4]) + whole[position + 1 :])
         with pytest.raises(ys.TableError, match="damaged"):
-            target_store.load_targets(path)
-    target_store.forget_targets()
-    monkeypatch.setattr(target_store, "_LONG_SOLVE_CHANCES", 0)
+            engine.targets.load(path)
+    engine.targets.tables.clear()
+    monkeypatch.setattr(cache, "_LONG_SOLVE_CHANCES", 0)
     with pytest.warns(ys.TableWarning, match="Solving this question instead"):
         assert ys.best_chance(state, 150, progress=False) == expected
 

@@ -79,7 +79,7 @@ def test_impossible_cards(points, extra, cause):
 def test_any_game_keeps_its_card_consistent(rules, random):
     card = ys.Scorecard(rules)
     while card.open:
-        dice = random.choice([random.choice(twin.ROLLS), (random.randint(1, 6),) * 5])
+        dice = random.choice([random.choice(twin.rolls(5)), (random.randint(1, 6),) * 5])
         box, (earned, state) = random.choice(list(twin.endings(card.state, dice).items()))
         before, card = card.total, card.after(box, dice)
         assert (card.total - before, card.state) == (earned, state)

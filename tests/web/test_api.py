@@ -1,6 +1,6 @@
+import mimetypes
 import signal
 import socket
-import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +11,10 @@ import uvicorn
 
 import yahtzee_solver as ys
 from samples import ROOT
-from yahtzee_solver.engine import target_store
+from terminals import at_a_terminal
+from yahtzee_solver.engine.target import cache
 from yahtzee_solver.web.app import create_app
+from yahtzee_solver.web.server import prepared_server
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +110,7 @@ def test_a_body_of_undeclared_length_is_limited_too(client):
 
 def test_long_target_solves_block_no_other_request(client, monkeypatch):
     started, release = threading.Event(), threading.Event()
-    solve = target_store.solve_targets
+    solve = cache.solve_targets
 
     def held_up(state, *rest):
         if len(state.open) > 3:
@@ -116,9 +118,8 @@ def test_long_target_solves_block_no_other_request(client, monkeypatch):
             release.wait(60)
         return solve(state, *rest)
 
-    target_store.forget_targets()
-    monkeypatch.setattr(target_store, "solve_targets", held_up)
-    monkeypatch.setattr(target_store, "_LONG_SOLVE_CHANCES", 10_000)
+    monkeypatch.setattr(cache, "solve_targets", held_up)
+    monkeypatch.setattr(cache, "_LONG_SOLVE_CHANCES", 10_000)
     late = "rules yacht\ncard 1s=1,2s=2,3s=3,4s=4,5s=5,6s=6,4k=0,fh=0,ss=0\n12345"
     with ThreadPoolExecutor(45) as pool:  # more than the server has threads
         question = {"record": "rules yacht\n12345", "target": 60}
@@ -139,12 +140,32 @@ def test_a_port_in_use(client, refusal):
 
 def test_ctrl_c_ends_the_server_during_a_long_solve():
     serve = [sys.executable, "-m", "yahtzee_solver", "serve", "--port", "0"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(serve, **pipes) as server, ThreadPoolExecutor(1) as pool:
+    with at_a_terminal(serve) as (server, read_screen), ThreadPoolExecutor(1) as pool:
         url = server.stdout.readline().split()[1] + "api/advice"
         question = {"record": "rules yatzy\n12345", "target": 340}
         reply = pool.submit(httpx.post, url, json=question, timeout=60, trust_env=False)
-        assert "Solving" in server.stderr.read(20)
+        read_screen(until="Solving targets")
         server.send_signal(signal.SIGINT)
         assert reply.result().status_code == 503
-        assert "Traceback" not in server.communicate(timeout=60)[1]
+        assert "Traceback" not in read_screen()
+
+
+def test_stopping_one_server_stops_no_other_solve():
+    stopped = prepared_server()
+    stopped.handle_exit(signal.SIGINT, None)
+    state = ys.State(ys.Rules.load("generala").replace(rolls=4), open=["straight", "ones"])
+    assert 0 < ys.best_chance(state, 22) < 1
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_says(monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    create_app()
+    assert mimetypes.guess_type("app.js")[0] == "text/javascript"
+
+
+def test_replies_have_schemas(client):
+    routes = client.get("/openapi.json").json()["paths"]
+    replies = [route["post"]["responses"]["200"] for route in routes.values() if "post" in route]
+    schemas = [reply["content"]["application/json"]["schema"]["$ref"] for reply in replies]
+    assert {schema.rpartition("/")[2] for schema in schemas} == {"View", "Advice", "Review"}

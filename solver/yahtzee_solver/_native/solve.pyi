@@ -1,18 +1,22 @@
+from typing import Self, final
+
 import numpy as np
 from numpy.typing import NDArray
 
-from .model import Model
+from .cards import CardIndex
 
+AVERAGE: int
 WORST: int
 BEST: int
 
+@final
 class Solver:
-    def __init__(
-        self,
-        model: Model,
+    def __new__(
+        cls,
+        cards: CardIndex,
         values: NDArray[np.float64],
-        cards: NDArray[np.intc],
+        order: NDArray[np.intc],
         luck: int = ...,
-        extra_bonus: float = ...,
-    ) -> None: ...
+        extra_bonus: float = 0,
+    ) -> Self: ...
     def __call__(self, start: int, stop: int) -> None: ...

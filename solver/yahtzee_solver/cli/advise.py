@@ -4,18 +4,17 @@ import argparse
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.cli.advise_tables import MOVES_SHOWN, Advice, advice_json, print_advice
-from yahtzee_solver.cli.printing import print_json
-from yahtzee_solver.engine.advice import rank_actions
-from yahtzee_solver.engine.table import Table
-from yahtzee_solver.engine.target import MAX_NEED, rank_by_chance
-from yahtzee_solver.engine.target_store import load_targets
-from yahtzee_solver.errors import NotationError, YahtzeeError, whole_number
-from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.dice import Dice, read_roll
-from yahtzee_solver.game.rules import Rules
+from yahtzee_solver.coach.advice import Advice, advise
+from yahtzee_solver.engine.average.table import load_values
+from yahtzee_solver.engine.engine import Engine, current_engine
+from yahtzee_solver.engine.files.value_file import is_large
+from yahtzee_solver.engine.target.objective import MAX_NEED
+from yahtzee_solver.errors import NotationError, TableError, YahtzeeError, whole_number
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_rolls_left
+from yahtzee_solver.notation.dice import read_roll
+from yahtzee_solver.presentation.advice import MOVES_SHOWN, advice_json, advice_text
+from yahtzee_solver.rules.rules import Rules
 
 if TYPE_CHECKING:
     from yahtzee_solver.coach.explanation import Explanation
@@ -32,7 +31,7 @@ examples:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("dice", nargs="*", metavar="DICE", help="five dice: 44455, 4,4,4,5,5, ...")
+    parser.add_argument("dice", nargs="*", metavar="DICE", help="the dice: 44455, 4,4,4,5,5, ...")
     parser.add_argument(
         "--rolls-left", type=int, metavar="N", help="rerolls still allowed (default: all of them)"
     )
@@ -60,45 +59,55 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    dice = _read_dice(options)
-    if options.need is not None or options.target is not None:
-        targets = None if options.table is None else load_targets(options.table)
-        state, rolls_left, need = _read_question(options, targets.root.rules if targets else None)
-        ranking = rank_by_chance(state, dice, rolls_left, need, targets)
-        by_average = rank_actions(state, dice, rolls_left)
-        advice = Advice(state, dice, rolls_left, ranking, by_average, need=need)
-    else:
-        table = None if options.table is None else Table.load(options.table)
-        state, rolls_left, _ = _read_question(options, table.rules if table else None)
-        rank = table.rank_actions if table else rank_actions
-        ranking = rank(state, dice, rolls_left, single_turn=options.single_turn)
-        advice = Advice(state, dice, rolls_left, ranking, ranking, single_turn=options.single_turn)
-    why = _explanation(options, state, dice, rolls_left, ranking[0].action)
+    typed_dice = _typed_dice(options)
+    # A named table leaves the folder of tables alone, unless that would repeat a long solve.
+    engine = current_engine() if options.table is None else Engine(may_store=is_large)
+    has_need = options.need is not None or options.target is not None
+    with engine.in_use():
+        rules = _read_rules(options, engine, has_need)
+        dice, state = read_roll(typed_dice, rules.dice), shared.read_state(options, rules)
+        rolls_left, need = checked_rolls_left(state, options.rolls_left), _read_need(options, state)
+        if options.table is not None and has_need and not engine.targets.kept(state, need):
+            highest = engine.targets.tables[0].need
+            raise TableError(f"the table is for final scores up to {highest}, and this needs more")
+        objective = engine.objective(
+            state, single_turn=options.single_turn, need=need if has_need else None
+        )
+        advice = advise(objective, state, dice, rolls_left)
+        why = _explanation(options, advice)
     if options.json:
-        print_json(advice_json(advice, why))
+        shared.print_json(advice_json(advice, why))
     else:
-        print_advice(advice, why, options.all)
+        print(advice_text(advice, why, options.all))
 
 
-def _explanation(
-    options: argparse.Namespace, state: State, dice: Dice, rolls_left: int, best: Action
-) -> "Explanation | None":
+def _read_rules(options: argparse.Namespace, engine: Engine, has_need: bool) -> Rules:
+    """A named table is given to the engine, and brings its own rules."""
+    if options.table is None:
+        return shared.read_rules(options)
+    if has_need:
+        own = engine.targets.load(options.table).root.rules
+    else:
+        engine.values.adopt(values := load_values(options.table))
+        own = values.rules
+    rules = own if options.rules is None else shared.read_rules(options)
+    if rules != own:
+        raise TableError(f"the table is for {own}, but the position is under {rules}")
+    return rules
+
+
+def _explanation(options: argparse.Namespace, advice: Advice) -> "Explanation | None":
     if not (options.why or options.compare):
         return None
     if options.single_turn:
         raise YahtzeeError("an explanation looks at the whole game, so leave out --single-turn")
     if len(options.compare) > 2:
         raise YahtzeeError(f"found {len(options.compare)} moves to compare, expected one or two")
-    from yahtzee_solver.coach.explanation import explain
+    from yahtzee_solver.coach.explanation import explain_under
 
-    return explain(state, dice, rolls_left, *(options.compare or [best]))
-
-
-def _read_question(options: argparse.Namespace, own_rules: Rules | None) -> tuple[State, int, int]:
-    """Return the state, the rolls left and the points needed. A named table has its own rules."""
-    rules = own_rules if own_rules and options.rules is None else shared.read_rules(options)
-    state = shared.read_state(options, rules)
-    return state, checked_rolls_left(state, options.rolls_left), _read_need(options, state)
+    shared.point_to_classic_yacht(advice.state.rules, options.compare)
+    position = advice.state, advice.dice, advice.rolls_left
+    return explain_under(advice.objective, *position, *options.compare)
 
 
 def _read_need(options: argparse.Namespace, state: State) -> int:
@@ -117,14 +126,14 @@ def _read_need(options: argparse.Namespace, state: State) -> int:
     return whole_number(options.target, "--target", 0, MAX_NEED) - total
 
 
-def _read_dice(options: argparse.Namespace) -> Dice:
+def _typed_dice(options: argparse.Namespace) -> str:
     if options.dice:
-        return read_roll(" ".join(options.dice))
+        return " ".join(options.dice)
     # In `--open chance 44455`, argparse takes the dice for one more box.
     if boxes := options.open or options.filled:
         words: list[str] = []
         while boxes and not any(map(str.isalpha, boxes[-1])):
             words.insert(0, boxes.pop())
         if "".join(words):
-            return read_roll(" ".join(words))
+            return " ".join(words)
     raise NotationError("the dice are missing, as in: yahtzee advise 44455")

@@ -4,18 +4,19 @@ import argparse
 from time import perf_counter
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.cli.printing import counted, print_facts
+from yahtzee_solver.engine.backward import Effort
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.files.folder import stored_path
 from yahtzee_solver.engine.kernels import chosen_kernel
-from yahtzee_solver.engine.safe_files import check_replaceable, writing_errors
-from yahtzee_solver.engine.solve import solve
-from yahtzee_solver.engine.store import table_path
-from yahtzee_solver.engine.target_storage import write_targets
-from yahtzee_solver.engine.target_store import affordable_spans, targets_path
-from yahtzee_solver.engine.target_table import points_range, solve_targets
+from yahtzee_solver.engine.lookups import solve
+from yahtzee_solver.engine.target import file as target_file
+from yahtzee_solver.engine.target.size import points_ceiling
+from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
-from yahtzee_solver.errors import TableError
-from yahtzee_solver.game.rules import matching_built_in
+from yahtzee_solver.errors import TableError, counted
 from yahtzee_solver.game.state import State
+from yahtzee_solver.presentation import text
+from yahtzee_solver.safe_files import check_replaceable, writing_errors
 
 SUMMARY = "solve a rule set and store its table"
 EXAMPLES = """\
@@ -42,18 +43,18 @@ def run(options: argparse.Namespace) -> None:
     threads = checked_threads(options.threads)
     path = options.output
     if path is None:
-        path = table_path(rules) if options.targets is None else targets_path(rules)
+        path = stored_path(rules, ".h5" if options.targets is None else target_file.SUFFIX)
     with writing_errors(path, TableError):
         target = check_replaceable(path)
         if target.exists() and target.suffix.lower() == ".toml":
             raise OSError("it looks like a rules file; name the table something.h5")
-    start = State(matching_built_in(rules) or rules)
+    start = State(rules.preset or rules)
     if options.targets is None:
         facts = _build_values(start, threads, path)
     else:
         facts = _build_targets(start, shared.read_highest_target(options), threads, path)
     kernel = f"{chosen_kernel()}, {counted(threads, 'thread')}"
-    print_facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path})
+    print(text.facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path}))
 
 
 def _build_values(start: State, threads: int, path: str) -> dict[str, object]:
@@ -69,13 +70,13 @@ def _build_values(start: State, threads: int, path: str) -> dict[str, object]:
 
 def _build_targets(start: State, up_to: int | None, threads: int, path: str) -> dict[str, object]:
     started = perf_counter()
-    need = points_range(start)[1]
-    if up_to is not None:
-        need = min(need, up_to)
-    table = solve_targets(start, need, affordable_spans(start, need), threads, progress=True)
+    targets, effort = current_engine().targets, Effort(threads, progress=True)
+    need = up_to or points_ceiling(start)
+    need = min(need, targets.points_range(start, need, effort)[1])
+    table = solve_targets(start, need, targets.plan(start, need, effort), effort)
     seconds = perf_counter() - started
-    write_targets(path, table)
+    target_file.write_targets(path, table)
     return {
         "Targets": f"up to {need}",
-        "Solved": f"{table.spans.size:,} chances in {seconds:.1f} s",
+        "Solved": f"{table.needs.size:,} chances in {seconds:.1f} s",
     }

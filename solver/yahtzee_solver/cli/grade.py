@@ -5,7 +5,7 @@ import sys
 from contextlib import redirect_stdout
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.cli.printing import print_json
+from yahtzee_solver.safe_files import write_file
 
 SUMMARY = "measure players against the optimum, and find their mistakes"
 EXAMPLES = """\
@@ -32,9 +32,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.cli import grade_tables
+    from yahtzee_solver.evaluation.grading import grade
     from yahtzee_solver.players.contestant import Contestant
-    from yahtzee_solver.players.grading import grade
+    from yahtzee_solver.presentation.grades import grades_json, grades_text
 
     rules = shared.read_rules(options)
     if options.report is not None:
@@ -55,10 +55,10 @@ def run(options: argparse.Namespace) -> None:
             for player in options.players
         ]
     if options.json:
-        print_json(grade_tables.as_json(grades))
+        shared.print_json(grades_json(grades))
     else:
-        grade_tables.print_all(grades)
+        print(grades_text(grades))
     if options.report is not None:
-        from yahtzee_solver.cli.report import write_report
+        from yahtzee_solver.presentation.report import report_html
 
-        write_report(options.report, grades)
+        write_file(options.report, report_html(grades).encode(errors="replace"))

@@ -1,24 +1,27 @@
-"""Options that several commands share, and the position that they describe."""
+"""What several commands share: options, the position that they describe, and ways to report."""
 
 import argparse
+import json
+import sys
+from collections.abc import Iterable
 from importlib.util import find_spec
 
-from yahtzee_solver.engine.safe_files import check_replaceable, writing_errors
-from yahtzee_solver.engine.target import MAX_NEED
+from yahtzee_solver.engine.target.objective import MAX_NEED
 from yahtzee_solver.errors import PositionError, YahtzeeError, quoted, whole_number
-from yahtzee_solver.game.boxes import UPPER_NAMES
-from yahtzee_solver.game.names import label, read_boxes
-from yahtzee_solver.game.rules import Rules
-from yahtzee_solver.game.scorecard import Scorecard, possible_entries
-from yahtzee_solver.game.settings import BUILT_IN
+from yahtzee_solver.game.scorecard import Scorecard, checked_entry
 from yahtzee_solver.game.state import State
+from yahtzee_solver.notation.names import squash
+from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import possible_entries
+from yahtzee_solver.safe_files import check_replaceable, writing_errors
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules",
         metavar="RULES",
-        help=f"{', '.join(BUILT_IN)}, or a house-rules TOML file (default: basic; "
+        help=f"{', '.join(PRESETS)}, or a house-rules TOML file (default: basic; "
         "the boxed game's rules are official)",
     )
 
@@ -75,6 +78,7 @@ def read_highest_target(options: argparse.Namespace) -> int | None:
 
 
 def read_state(options: argparse.Namespace, rules: Rules) -> State:
+    point_to_classic_yacht(rules, options.card or options.open or options.filled or [])
     if options.card is not None:
         if options.upper is not None or options.yahtzee_box is not None:
             raise PositionError("--card holds the whole card: leave out --upper and --yahtzee-box")
@@ -82,10 +86,10 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
     filled = _filled_boxes(options, rules)
     holds_50 = None
     if options.yahtzee_box is not None:
-        Scorecard(rules, {"yahtzee": options.yahtzee_box})  # refuses what the box cannot hold
+        checked_entry(rules, rules.names.index("yahtzee"), options.yahtzee_box)
         if "yahtzee" not in filled:
             raise PositionError(
-                f"the Yahtzee box cannot both be open and hold {options.yahtzee_box}; "
+                f"the {rules.yahtzee_word} box cannot both be open and hold {options.yahtzee_box}; "
                 "list it as filled, or leave out --yahtzee-box"
             )
         holds_50 = options.yahtzee_box > 0
@@ -93,8 +97,9 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
         return State(rules, filled=filled, upper=options.upper, yahtzee_50=holds_50)
     except PositionError as error:
         message = str(error).replace("give upper", "give --upper")
-        entries = " or ".join(map(str, possible_entries(rules, rules.yahtzee_box)))
-        message = message.replace("yahtzee_50, whether it holds 50", f"--yahtzee-box {entries}")
+        if rules.yahtzee_bonus:
+            entries = " or ".join(map(str, possible_entries(rules, rules.names.index("yahtzee"))))
+            message = message.replace("yahtzee_50, whether it holds 50", f"--yahtzee-box {entries}")
         raise PositionError(message) from None
 
 
@@ -108,23 +113,28 @@ def check_picture(path: str, suffixes: tuple[str, ...]) -> None:
         check_replaceable(path)
 
 
-def describe_card(state: State) -> str:
-    if not state.filled:
-        return "empty"
-    if not state.open:
-        return "full"
-    shorter = "open" if len(state.open) <= len(state.filled) else "filled"
-    parts = [f"{', '.join(map(label, getattr(state, shorter)))} {shorter}"]
-    if set(state.filled) & set(UPPER_NAMES) and set(state.open) & set(UPPER_NAMES):
-        reached = state.upper == state.rules.upper_threshold
-        parts.append("upper bonus earned" if reached else f"upper total {state.upper}")
-    if state.rules.yahtzee_bonus and "yahtzee" in state.filled:
-        parts.append("Yahtzee scored" if state.yahtzee_50 else "Yahtzee zeroed")
-    return "; ".join(parts)
+def print_json(content: object) -> None:
+    print(json.dumps(content, indent=2, allow_nan=False))
+
+
+def complain(level: str, problem: object) -> None:
+    if sys.stderr is not None:
+        print(f"yahtzee: {level}: {' '.join(str(problem).splitlines())}", file=sys.stderr)
+
+
+def point_to_classic_yacht(rules: Rules, typed: Iterable[str]) -> None:
+    """The traditional names work under `yacht`, but may well mean the other game."""
+    words = squash(" ".join(typed))
+    if rules.preset == "yacht" and ("littlestraight" in words or "bigstraight" in words):
+        complain(
+            "note",
+            "yacht scores its straights as Clubhouse Games does. For the traditional Little and "
+            "Big Straight, 30 each for 12345 and 23456, use the rules classic-yacht",
+        )
 
 
 def _filled_boxes(options: argparse.Namespace, rules: Rules) -> list[str]:
     if options.open is None:
-        return read_boxes(" ".join(options.filled or []), rules.boxes)
-    open_boxes = read_boxes(" ".join(options.open), rules.boxes)
+        return rules.names.read_many(" ".join(options.filled or []))
+    open_boxes = rules.names.read_many(" ".join(options.open))
     return [box for box in rules.boxes if box not in open_boxes]

@@ -1,10 +1,11 @@
 """`yahtzee rules`."""
 
 import argparse
+import sys
 
-from yahtzee_solver.cli.printing import print_table
-from yahtzee_solver.game.rules import Rules
-from yahtzee_solver.game.settings import DESCRIPTIONS
+from yahtzee_solver.presentation import text
+from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.rules import Rules
 
 SUMMARY = "list the built-in rule sets, or print one in full"
 EXAMPLES = """\
@@ -20,12 +21,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     if options.rules is None:
-        print_table(DESCRIPTIONS.items(), left=(0, 1))
+        print(text.table([(name, PRESETS[name].description) for name in PRESETS], left=(0, 1)))
         print(
             "\nThe default is basic. `yahtzee rules NAME` prints one as a house-rules file to edit."
         )
         return
     rules = Rules.load(options.rules)
+    if hasattr(sys.stdout, "reconfigure") and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as TOML is, on any system
     print(f"# {' '.join(str(rules).splitlines())}")
     print(f"# Boxes: {' '.join(rules.boxes)}")
     print(rules.to_toml(), end="")

@@ -1,1 +1,1 @@
-"""Why: explanations, game records and their review."""
+"""Why: advice, explanations and the review of a game."""

@@ -1,16 +1,18 @@
 """Why one move is better than another, in words that come from the numbers."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from yahtzee_solver._native.lookup import TIE_TOLERANCE
 from yahtzee_solver.coach.jokers import joker_notes
-from yahtzee_solver.coach.outlook import Ending, Outlook, outlook
-from yahtzee_solver.engine.advice import rank_actions
+from yahtzee_solver.coach.outlook import Outlook, outlooks
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.kernels import TIE_TOLERANCE
+from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.ranking import rank
 from yahtzee_solver.game.actions import Action, Keep, action_to_json
-from yahtzee_solver.game.dice import DiceLike, sorted_roll
-from yahtzee_solver.game.move_text import read_move
-from yahtzee_solver.game.names import label
-from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
+from yahtzee_solver.game.moves import legal_move
+from yahtzee_solver.game.state import State, checked_rolls_left
+from yahtzee_solver.notation.dice import DiceLike
+from yahtzee_solver.notation.figures import percent
 
 _ENDINGS_NAMED = 3
 _NOTICEABLE = 0.005
@@ -26,11 +28,7 @@ class Explanation:
     notes: list[str]
 
     def to_json(self) -> dict[str, object]:
-        moves = [
-            asdict(move) | {"action": action_to_json(move.action)}
-            for move in (self.first, self.second)
-            if move
-        ]
+        moves = [_outlook_json(move) for move in (self.first, self.second) if move]
         return {"moves": moves, "reasons": self.reasons, "notes": self.notes}
 
     def __str__(self) -> str:
@@ -43,31 +41,81 @@ def explain(
     rolls_left: int | None = None,
     first: Action | str | None = None,
     second: Action | str | None = None,
+    *,
+    need: int | None = None,
+    target: int | None = None,
 ) -> Explanation:
-    """Compare two moves, each followed by optimal play.
+    """Compare two moves by their average, or by their chance of a `need` or a `target`.
 
     A move is an action or text such as "keep 66". One that is left out is the best other move.
     """
-    roll = sorted_roll(dice)
-    rolls_left = checked_rolls_left(checked_state(state), rolls_left)
-    moves = [read_move(m, state, roll) if isinstance(m, str) else m for m in (first, second)]
-    others = (
-        row.action for row in rank_actions(state, roll, rolls_left) if row.action not in moves
-    )
+    objective = current_engine().objective(state, need=need, target=target)
+    return explain_under(objective, state, dice, rolls_left, first, second)
+
+
+def explain_under(
+    objective: Objective,
+    state: State,
+    dice: DiceLike,
+    rolls_left: int | None,
+    first: Action | str | None = None,
+    second: Action | str | None = None,
+) -> Explanation:
+    position = state, state.rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
+    moves = [None if move is None else legal_move(move, *position) for move in (first, second)]
+    others = (row.action for row in rank(objective, *position) if row.action not in moves)
     chosen = [next(others, None) if move is None else move for move in moves]
-    one, *rest = (outlook(state, roll, rolls_left, move) for move in chosen if move is not None)
+    one, *rest = outlooks(objective, *position, [move for move in chosen if move is not None])
     other = rest[0] if rest else None
-    if other is None:
-        reasons = [f"'{one.text}' is the only move."]
-    else:
-        better, worse = (other, one) if other.value > one.value + TIE_TOLERANCE else (one, other)
+    reasons = (
+        _reasons(objective, state, one, other) if other else [f"'{one.text}' is the only move."]
+    )
+    return Explanation(one, other, reasons, joker_notes(*position))
+
+
+def _outlook_json(move: Outlook) -> dict[str, object]:
+    """In JSON, `value` is in points under every objective."""
+    figures = ("text", "chance", "points_this_turn", "points_later", "upper_bonus_chance")
+    return {
+        "action": action_to_json(move.action),
+        "value": move.points_to_come,
+        **{name: getattr(move, name) for name in figures},
+        "endings": [dict(vars(ending)) for ending in move.endings],
+    }
+
+
+def _reasons(objective: Objective, state: State, one: Outlook, other: Outlook) -> list[str]:
+    highest = max(one.value, other.value)
+    is_tied = min(one.value, other.value) >= highest - objective.tolerance(highest)
+    gap = other.points_to_come - one.points_to_come
+    is_other_better = gap > TIE_TOLERANCE if is_tied else other.value == highest
+    better, worse = (other, one) if is_other_better else (one, other)
+    if not objective.gives_chances:
         reasons = [_verdict(better, worse), *_bonus(state, better, worse)]
-        reasons += [_endings(move) for move in (better, worse) if isinstance(move.action, Keep)]
-    return Explanation(one, other, reasons, joker_notes(state, roll))
+    elif is_tied:
+        same = f"The chance of {objective.goal} is {percent(highest)} either way"
+        reasons = [f"{same}, so the average decides.", _verdict(better, worse)]
+    else:
+        reasons = _verdict_by_chance(objective.goal, better, worse)
+    keeps = [move for move in (better, worse) if isinstance(move.action, Keep)]
+    return reasons + [_endings(state, move) for move in keeps]
+
+
+def _verdict_by_chance(goal: str, better: Outlook, worse: Outlook) -> list[str]:
+    verdict = (
+        f"'{better.text}' beats '{worse.text}': its chance of {goal} is {percent(better.value)}, "
+        f"against {percent(worse.value)}."
+    )
+    gain = better.points_to_come - worse.points_to_come
+    if abs(gain) < _NOTICEABLE:
+        return [verdict]
+    if gain > 0:
+        return [verdict, f"It also scores {gain:.2f} more points on average."]
+    return [verdict, f"For that it gives up {-gain:.2f} points on average."]
 
 
 def _verdict(better: Outlook, worse: Outlook) -> str:
-    gap = better.value - worse.value
+    gap = better.points_to_come - worse.points_to_come
     if gap <= TIE_TOLERANCE:
         verdict = f"'{better.text}' ties with '{worse.text}'"
     else:
@@ -93,14 +141,13 @@ def _bonus(state: State, better: Outlook, worse: Outlook) -> list[str]:
     return [f"The chance of the upper bonus is {_share(ours)} either way."] * (ours > _NOTICEABLE)
 
 
-def _endings(move: Outlook) -> str:
-    likeliest = ", ".join(map(_ending, move.endings[:_ENDINGS_NAMED]))
+def _endings(state: State, move: Outlook) -> str:
+    labels = state.rules.names.labels
+    likeliest = ", ".join(
+        f"{'' if ending.points else 'a zero in '}{labels[ending.box]} ({_share(ending.chance)})"
+        for ending in move.endings[:_ENDINGS_NAMED]
+    )
     return f"After '{move.text}', the turn most often ends in: {likeliest}."
-
-
-def _ending(ending: Ending) -> str:
-    box = label(ending.box) if ending.points else f"a zero in {label(ending.box)}"
-    return f"{box} ({_share(ending.chance)})"
 
 
 def _share(chance: float) -> str:

@@ -1,41 +1,42 @@
 """Plain notes on what an extra Yahtzee earns, and what a joker forces or allows."""
 
-from yahtzee_solver.game.boxes import UPPER_BOXES, UPPER_NAMES
-from yahtzee_solver.game.dice import ROLL_INDEX, Dice
-from yahtzee_solver.game.names import label
-from yahtzee_solver.game.scoring import is_extra_yahtzee, legal_points
 from yahtzee_solver.game.state import State
+from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.rules.boxes import UPPER_BOXES, UPPER_NAMES
+from yahtzee_solver.rules.scoring import is_extra_yahtzee, legal_points
 
 
-def joker_notes(state: State, dice: Dice) -> list[str]:
+def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     """`dice` are sorted."""
     rules, filled = state.rules, state.cell[0]
     if not is_extra_yahtzee(rules, filled, dice):
         return []
-    notes = []
+    notes, word, labels = [], rules.yahtzee_word, rules.names.labels
     if state.yahtzee_50:
-        notes.append(f"This extra Yahtzee earns {rules.yahtzee_bonus} more, wherever it is scored.")
+        notes.append(f"This extra {word} earns {rules.yahtzee_bonus} more, wherever it is scored.")
     elif rules.yahtzee_bonus:
-        notes.append("This extra Yahtzee earns no bonus, because the Yahtzee box holds 0.")
+        notes.append(f"This extra {word} earns no bonus, because the {word} box holds 0.")
     if rules.joker == "none":
         return notes
 
     own_box = UPPER_NAMES[dice[0] - 1]
-    legal = legal_points(rules, filled, dice)
+    legal = legal_points(rules, filled, dice, rolls_left)
     if own_box in state.open:
         notes.append(
-            f"The joker rule forces it into {own_box}, because that box is open."
+            f"The joker rule forces it into {labels[own_box]}, because that box is open."
             if rules.joker == "forced"
-            else f"It is no joker for the lower boxes, because {own_box} is still open."
+            else f"It is no joker for the lower boxes, because {labels[own_box]} is still open."
         )
     elif rules.joker == "forced" and max(legal) < UPPER_BOXES:
         notes.append("The joker rule forces a zero in an upper box: no lower box is open.")
-    elif len(legal) < len(state.open):
-        notes.append(f"The joker rule forces it into a lower box, because {own_box} is filled.")
+    elif rules.joker == "forced" and len(legal) < len(state.open):
+        notes.append(
+            f"The joker rule forces it into a lower box, because {labels[own_box]} is filled."
+        )
     gains = [
-        f"{points} in {label(rules.boxes[box])}"
+        f"{points} in {labels[rules.boxes[box]]}"
         for box, points in legal.items()
-        if points != rules.roll_points[box][ROLL_INDEX[dice]]
+        if points != rules.points_of[rolls_left][dice][box]
     ]
     if gains:
         notes.append(f"As a joker it may score {' or '.join(gains)}.")

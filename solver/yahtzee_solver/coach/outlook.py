@@ -1,23 +1,17 @@
-"""Where one move leads, if play is optimal from then on."""
+"""Where a move leads, if play is at its best from then on."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from yahtzee_solver._native.policy import Policy
-from yahtzee_solver.engine.bonus import bonus_chances
-from yahtzee_solver.engine.kernels import chosen_kernel, model_for
-from yahtzee_solver.engine.ranking import FIRST_BOX, FIRST_ROLL_NODE, NODE_OF, NODES
-from yahtzee_solver.engine.store import table_for
-from yahtzee_solver.game.actions import Action, Keep
-from yahtzee_solver.game.dice import FACES, ROLL_INDEX, ROLLS, Dice
-from yahtzee_solver.game.move_text import describe_move
-from yahtzee_solver.game.scoring import cell_after, legal_points, points_earned
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.kernels import ActionNumbers
+from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.turn import Endings, Worths
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.game.state import State
-from yahtzee_solver.players.arrays import key_of
+from yahtzee_solver.notation.dice import Dice
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,11 @@ class Ending:
 
 @dataclass(frozen=True)
 class Outlook:
-    """`points_this_turn`, with any bonus earned in it, and `points_later` add up to `value`."""
+    """`value` and `endings` follow the objective, and `chance` is the value if that is a chance.
+
+    The other figures are for play for the best average: `points_this_turn`, with any bonus earned
+    in it, and `points_later` add up to `points_to_come`.
+    """
 
     action: Action
     text: str
@@ -40,57 +38,56 @@ class Outlook:
     points_later: float
     upper_bonus_chance: float
     endings: list[Ending]  # likeliest first
+    points_to_come: float
+    chance: float | None
 
 
-def outlook(state: State, dice: Dice, rolls_left: int, action: Action) -> Outlook:
-    """`dice` are sorted. Raises `IllegalMoveError` for an illegal action."""
-    rules = state.rules
-    table = table_for(rules)
-    value = table.action_value(state, dice, action, rolls_left)
-    if isinstance(action, Keep):
-        scorings = _scorings(state, action, rolls_left)
-    else:
-        scorings = {(ROLL_INDEX[dice], rules.box_index(action.box)): 1.0}
-    this_turn = later = bonus = 0.0
-    boxes: dict[tuple[int, bool], list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for (roll, box), chance in scorings.items():
-        points = legal_points(rules, state.cell[0], ROLLS[roll])[box]
-        filled, upper, yahtzee_50 = cell_after(rules, state.cell, box, points)
-        this_turn += chance * points_earned(rules, state.cell, box, points, ROLLS[roll])
-        later += chance * float(table.values[int(yahtzee_50), filled, upper])
-        if rules.upper_bonus:
-            bonus += chance * float(bonus_chances(rules)[int(yahtzee_50), filled, upper])
-        boxes[box, points == 0][0] += chance
-        boxes[box, points == 0][1] += chance * points
-    endings = [
-        Ending(rules.boxes[box], chance, points / chance)
-        for (box, _), (chance, points) in sorted(boxes.items(), key=lambda item: -item[1][0])
+class _PlayedTurn:
+    """One position's moves, each played on to the end of the turn under an objective."""
+
+    def __init__(self, objective: Objective, state: State, roll: int, rolls_left: int) -> None:
+        self.turn = objective.turn(state)
+        self.values = objective.action_values(state, roll, rolls_left)
+        self._position, self._policy = (roll, rolls_left), objective.policy(state, rolls_left)
+
+    def chances_after(self, action: int) -> Worths:
+        return self.turn.ending_chances(*self._position, action, self._policy)
+
+
+def outlooks(
+    objective: Objective, state: State, dice: Dice, rolls_left: int, actions: list[Action]
+) -> list[Outlook]:
+    """`dice` are sorted, and the actions are legal."""
+    position = state, state.rules.lattice.roll_index[dice], rolls_left
+    aimed = _PlayedTurn(objective, *position)
+    usual = _PlayedTurn(objective.tie_breaker, *position) if objective.tie_breaker else aimed
+    endings = usual.turn.endings
+    bonus_chances = current_engine().upper_bonus_chances(state, endings)
+
+    def outlook(action: Action) -> Outlook:
+        number = state.rules.derived(ActionNumbers).number_of(action)
+        chances = usual.chances_after(number)
+        return Outlook(
+            action=action,
+            text=describe_move(action, state, dice, rolls_left),
+            value=aimed.values[number],
+            points_this_turn=float(chances @ endings.earned),
+            points_later=float(chances @ (usual.turn.worths - endings.earned)),
+            upper_bonus_chance=min(float(chances @ bonus_chances), 1.0),
+            endings=_by_box(state, endings, aimed.chances_after(number)),
+            points_to_come=usual.values[number],
+            chance=aimed.values[number] if objective.gives_chances else None,
+        )
+
+    return [outlook(action) for action in actions]
+
+
+def _by_box(state: State, endings: Endings, chances: Worths) -> list[Ending]:
+    groups = 2 * endings.box + (endings.points == 0)
+    totals, points = np.bincount(groups, chances), np.bincount(groups, chances * endings.points)
+    found = [
+        Ending(state.rules.boxes[group // 2], chance, float(points[group]) / chance)
+        for group, chance in enumerate(totals.tolist())
+        if chance
     ]
-    text = describe_move(action, state, dice)
-    return Outlook(action, text, value, this_turn, later, min(bonus, 1.0), endings)
-
-
-def _scorings(state: State, keep: Keep, rolls_left: int) -> dict[tuple[int, int], float]:
-    """Return the chance that the turn ends with each roll in each box."""
-    rules = state.rules
-    policy = np.empty((1, rules.rolls, len(ROLLS)), np.uint16)
-    kernel = Policy(model_for(rules, chosen_kernel()), table_for(rules).values)
-    kernel.write(np.array([key_of(state.cell)], np.int32), policy)
-    scorings: dict[tuple[int, int], float] = defaultdict(float)
-    rolled = _rolls_after()[NODE_OF[keep.dice]]
-    for actions in policy[0, rolls_left - 1 :: -1]:
-        keeps = actions < FIRST_BOX
-        for roll in np.flatnonzero(~keeps & (rolled > 0)).tolist():
-            scorings[roll, int(actions[roll]) - FIRST_BOX] += float(rolled[roll])
-        rolled = np.sum(rolled[keeps, None] * _rolls_after()[actions[keeps]], axis=0)
-    return scorings
-
-
-@cache
-def _rolls_after() -> NDArray[np.float64]:
-    """The chance of each roll after keeping each node."""
-    chances = np.eye(len(NODES), len(ROLLS), k=-FIRST_ROLL_NODE)
-    for node in reversed(range(FIRST_ROLL_NODE)):
-        one_more = [NODE_OF[tuple(sorted((*NODES[node], face)))] for face in FACES]
-        chances[node] = chances[one_more].mean(axis=0)
-    return chances
+    return sorted(found, key=lambda ending: -ending.chance)

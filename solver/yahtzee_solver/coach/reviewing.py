@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from yahtzee_solver._native.lookup import TIE_TOLERANCE
-from yahtzee_solver.coach.game import Game
-from yahtzee_solver.engine.advice import action_value, expected_final, rank_actions
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.ranking import rank, value_of
 from yahtzee_solver.errors import YahtzeeError, quoted
-from yahtzee_solver.game.actions import Action, action_to_json
-from yahtzee_solver.game.dice import Dice
-from yahtzee_solver.game.move_text import describe_move
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.notation.dice import Dice
 
 _WORST_LISTED = 5
 
@@ -18,7 +19,8 @@ _WORST_LISTED = 5
 class ReviewedRoll:
     """A roll and the move made on it. `action` is None for a last roll that awaits its move.
 
-    `better` is None if the move was best or tied for best. The expectations are of the final score.
+    `better` is None if the move was best or tied for best. The expectations are of the final score,
+    or are the chance of the target.
     """
 
     turn: int
@@ -34,20 +36,27 @@ class ReviewedRoll:
 
     @property
     def action_text(self) -> str | None:
-        return describe_move(self.action, self.card, self.dice) if self.action else None
+        return self._worded(self.action)
 
     @property
     def better_text(self) -> str | None:
-        return describe_move(self.better, self.card, self.dice) if self.better else None
+        return self._worded(self.better)
+
+    def _worded(self, move: Action | None) -> str | None:
+        return describe_move(move, self.card, self.dice, self.rolls_left) if move else None
 
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """`expected_final = optimum + luck - loss`, and in a finished game that is the score."""
+    """`expected_final = optimum + luck - loss`, and in a finished game that is the score.
+
+    With a `target` these are all chances, and a finished game ends at 1 or 0.
+    """
 
     game: Game
     optimum: float
     rolls: list[ReviewedRoll]
+    target: int | None = None
 
     @property
     def score(self) -> int:
@@ -84,50 +93,47 @@ class Review:
         return f"<Review: score {self.score}, {parts}>"
 
 
-def review(game: Game) -> Review:
-    """Return each roll's luck and each move's loss, in expected points, against optimal play."""
+def review(game: Game, *, target: int | None = None) -> Review:
+    """Return each roll's luck and each move's loss against the best play.
+
+    They are in expected points, or in the chance of a final total of `target` or more.
+    """
     if not isinstance(game, Game):
         raise YahtzeeError(f"found {quoted(game)}, expected a Game, as from Game.load(path)")
-    optimum = expected = expected_final(game.start)
+    start = game.start
+    objective = current_engine().objective(start, target=target)
+    optimum = expected = objective.outcome(start.total, objective.value(start))
     steps: list[tuple[Scorecard, Dice, int, Action | None]] = list(game.decisions)
     if game.dice:
         steps.append((game.card, game.dice, game.rolls_left, None))
     rolls = []
-    for card, dice, rolls_left, action in steps:
-        best = rank_actions(card, dice, rolls_left)[0]
-        value = best.value if action is None else action_value(card, dice, action, rolls_left)
-        is_mistake = best.value - value > TIE_TOLERANCE
-        rolls.append(
-            ReviewedRoll(
-                turn=len(card.filled) + 1,
-                card=card,
-                dice=dice,
-                rolls_left=rolls_left,
-                action=action,
-                better=best.action if is_mistake else None,
-                luck=card.total + best.value - expected,
-                loss=best.value - value if is_mistake else 0.0,
-                expected_after_roll=card.total + best.value,
-                expected_after_move=card.total + value,
-            )
-        )
-        expected = card.total + value
-    return Review(game, optimum, rolls)
+    for step in steps:
+        rolls.append(_judged(objective.after(step[0].total - start.total), expected, *step))
+        expected = rolls[-1].expected_after_move
+    return Review(game, optimum, rolls, target)
 
 
-def review_json(found: Review) -> dict[str, object]:
-    figures = ("score", "optimum", "luck", "loss", "expected_final", "loss_per_decision")
-    return {
-        "rules": found.game.rules.name,
-        "finished": found.game.is_over,
-        **{name: getattr(found, name) for name in figures},
-        "rolls": [_roll_json(roll) for roll in found.rolls],
-        "worst": [_roll_json(roll) for roll in found.worst],
-    }
-
-
-def _roll_json(roll: ReviewedRoll) -> dict[str, object]:
-    plain = {name: value for name, value in vars(roll).items() if name != "card"}
-    plain |= {"action_text": roll.action_text, "better_text": roll.better_text}
-    moves = {"action": roll.action, "better": roll.better}
-    return plain | {name: move and action_to_json(move) for name, move in moves.items()}
+def _judged(
+    objective: Objective,
+    expected: float,
+    card: Scorecard,
+    dice: Dice,
+    rolls_left: int,
+    action: Action | None,
+) -> ReviewedRoll:
+    best = rank(objective, card, dice, rolls_left)[0]
+    value = best.value if action is None else value_of(objective, card, dice, action, rolls_left)
+    is_mistake = best.value - value > objective.tolerance(best.value)
+    after_roll = objective.outcome(card.total, best.value)
+    return ReviewedRoll(
+        turn=len(card.filled) + 1,
+        card=card,
+        dice=dice,
+        rolls_left=rolls_left,
+        action=action,
+        better=best.action if is_mistake else None,
+        luck=after_roll - expected,
+        loss=best.value - value if is_mistake else 0.0,
+        expected_after_roll=after_roll,
+        expected_after_move=objective.outcome(card.total, value),
+    )

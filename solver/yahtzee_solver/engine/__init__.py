@@ -1,1 +1,1 @@
-"""What is best: solving, the table, its file, and the look-ups."""
+"""What is best: the objectives, their tables, and the look-ups. Only this folder calls a kernel."""

@@ -1,70 +1,83 @@
 """Choosing the turn kernel for this processor, and handing it a rule set as numbers."""
 
 import os
-from functools import lru_cache
 
-from yahtzee_solver._native import turn_avx2, turn_avx512, turn_baseline
-from yahtzee_solver._native.model import Model
+from yahtzee_solver._native.rules import TIE_TOLERANCE as TIE_TOLERANCE
+from yahtzee_solver._native.rules import RuleTables, has_kernel
 from yahtzee_solver.errors import YahtzeeError, quoted
-from yahtzee_solver.game.boxes import UPPER_BITS
-from yahtzee_solver.game.dice import DICE_PER_ROLL, FACES
-from yahtzee_solver.game.rules import Rules
-from yahtzee_solver.game.scoring import legal_points
+from yahtzee_solver.game.actions import Action, Keep, Score
+from yahtzee_solver.rules.boxes import UPPER_BITS
+from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import open_points
 
-_KERNELS = {
-    "avx512": turn_avx512.KERNEL,
-    "avx2": turn_avx2.KERNEL,
-    "baseline": turn_baseline.KERNEL,
-}
-# One position fills one lane, and wider vectors only take longer over it.
-_QUICKEST_FIRST = ("avx2", "baseline")
-
-
-def available_kernels() -> list[str]:
-    """Return the variants that this processor can run, widest first."""
-    return [name for name in _KERNELS if _KERNELS[name]]
+AVAILABLE_KERNELS = tuple(filter(has_kernel, ("avx512", "avx2", "baseline")))
 
 
 def chosen_kernel(*, one_lane: bool = False) -> str:
     """Return the variant that $YAHTZEE_KERNEL names, or else the fastest."""
     forced = os.environ.get("YAHTZEE_KERNEL", "").strip().lower()
     if not forced:
-        return next(filter(_KERNELS.get, _QUICKEST_FIRST if one_lane else _KERNELS))
-    if forced not in available_kernels():
+        # One position fills one lane, and the widest vectors only take longer over it.
+        return next(name for name in AVAILABLE_KERNELS if not (one_lane and name == "avx512"))
+    if forced not in AVAILABLE_KERNELS:
         raise YahtzeeError(
             f"YAHTZEE_KERNEL is {quoted(forced)}, "
-            f"but this processor runs only {', '.join(available_kernels())}"
+            f"but this processor runs only {', '.join(AVAILABLE_KERNELS)}"
         )
     return forced
 
 
-@lru_cache(maxsize=64)
-def model_for(rules: Rules, kernel: str) -> Model:
-    return Model(
-        _KERNELS[kernel],
-        rules.roll_points,
-        _five_alike_points(rules),
-        rules.yahtzee_box,
-        rules.rolls,
-        rules.upper_threshold,
-        rules.upper_bonus,
-        rules.yahtzee_bonus,
-    )
+def rule_tables(rules: Rules, *, one_lane: bool = False) -> RuleTables:
+    kernel, made = chosen_kernel(one_lane=one_lane), rules.derived(_tables_by_kernel)
+    if kernel not in made:
+        later, first = rules.payouts
+        rolls_left = [0] if first == later else [0, rules.rolls - 1]
+        made[kernel] = RuleTables(
+            kernel=kernel,
+            dice=rules.dice,
+            rolls_a_turn=rules.rolls,
+            is_forced=rules.order == "forced",
+            threshold=rules.upper_threshold,
+            upper_bonus=rules.upper_bonus,
+            yahtzee_bit=rules.yahtzee_bit,
+            yahtzee_bonus=rules.yahtzee_bonus,
+            has_joker=rules.joker != "none",
+            points=[later.by_roll, first.by_roll][: len(rolls_left)],
+            alike_points=[_alike_points(rules, left) for left in rolls_left],
+        )
+    return made[kernel]
 
 
-def table_shape(rules: Rules) -> tuple[int, int, int]:
-    """The axes are yahtzee_50, filled and upper."""
-    return 2 if rules.yahtzee_bonus else 1, rules.all_filled + 1, rules.upper_threshold + 1
+class ActionNumbers:
+    """The kernels number a keep by its node in the lattice, and the boxes after those."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.first_box = len(rules.lattice.nodes)
+        self.first_roll = len(rules.lattice.keeps)
+        self.actions: tuple[Action, ...] = (
+            *map(Keep.of_sorted, rules.lattice.nodes),
+            *map(Score, rules.boxes),
+        )
+        self._nodes, self._names = rules.lattice.node_index, rules.names
+
+    def number_of(self, action: Action) -> int:
+        if isinstance(action, Keep):
+            return self._nodes[action.dice]
+        return self.first_box + self._names.index(action.spelling)
 
 
-def _five_alike_points(rules: Rules) -> list[list[list[int]]]:
-    """Ask the game about one card of each joker case in model.pxd: [case][face - 1][box]."""
-    yahtzee = 1 << rules.yahtzee_box
-    all_lower = rules.all_filled & ~UPPER_BITS
+def _tables_by_kernel(rules: Rules) -> dict[str, RuleTables]:
+    return {}
+
+
+def _alike_points(rules: Rules, rolls_left: int) -> list[list[list[int]]]:
+    """Ask the rules about one card of each joker case in rules.pxd: [case][face - 1][box]."""
+    yahtzee, all_lower = rules.yahtzee_bit, rules.all_filled & ~UPPER_BITS
     cases: list[list[list[int]]] = [[], [], [], []]
     for face in FACES:
         own = 1 << (face - 1)
         for case, filled in zip(cases, (0, yahtzee, yahtzee | own, all_lower | own), strict=True):
-            legal = legal_points(rules, filled, (face,) * DICE_PER_ROLL)
+            legal = open_points(rules, filled, rules.lattice.all_alike(face), rolls_left)
             case.append([legal.get(box, -1) for box in range(len(rules.boxes))])
     return cases

@@ -1,23 +1,13 @@
-"""Actions in order of value, with ties broken the same way everywhere."""
+"""The moves of a position, checked and valued under any objective."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations_with_replacement
 
-from yahtzee_solver._native.lookup import TIE_TOLERANCE, plain_roll
-from yahtzee_solver.game.actions import Action, Keep, Score
-from yahtzee_solver.game.dice import DICE_PER_ROLL, FACES, ROLL_INDEX, DiceLike, sorted_roll
-from yahtzee_solver.game.rules import Rules
-
-# The kernels number an action by its node in the lattice, or by FIRST_BOX + its box.
-NODES = tuple(
-    dice for size in range(DICE_PER_ROLL + 1) for dice in combinations_with_replacement(FACES, size)
-)
-KEEPS = tuple(map(Keep.of_sorted, NODES))
-NODE_OF = {dice: node for node, dice in enumerate(NODES)}
-FIRST_BOX = len(NODES)
-FIRST_ROLL_NODE = len(NODES) - len(ROLL_INDEX)
+from yahtzee_solver.engine.kernels import ActionNumbers
+from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.state import State, checked_rolls_left
+from yahtzee_solver.game.step import check_move
+from yahtzee_solver.notation.dice import DiceLike
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,27 +19,21 @@ class RankedAction:
     loss: float
 
 
-@lru_cache(maxsize=64)
-def numbered_actions(rules: Rules) -> tuple[Action, ...]:
-    return (*KEEPS, *map(Score, rules.boxes))
-
-
-def roll_index(dice: DiceLike) -> int:
-    roll = plain_roll(dice)
-    return roll if roll >= 0 else ROLL_INDEX[sorted_roll(dice)]
-
-
-def ranked(
-    values: Mapping[Action, float],
-    tolerance: Callable[[float], float] = lambda value: TIE_TOLERANCE,
+def rank(
+    objective: Objective, state: State, dice: DiceLike, rolls_left: int | None
 ) -> list[RankedAction]:
-    """Sort actions that come in tie order, best first. Tied ones stay in that order."""
-    best = max(values.values())
-    leaders: dict[float, float] = {}  # for each value, the highest that it ties with
-    leader = best
-    for value in sorted(values.values(), reverse=True):
-        if value < leader - tolerance(leader):
-            leader = value
-        leaders[value] = leader
-    rows = [RankedAction(action, value, best - leaders[value]) for action, value in values.items()]
-    return sorted(rows, key=lambda row: -leaders[row.value])
+    rules = state.rules
+    roll = rules.lattice.roll_index[rules.sorted_roll(dice)]
+    rows = objective.ranked(state, roll, checked_rolls_left(state, rolls_left))
+    actions = rules.derived(ActionNumbers).actions
+    return [RankedAction(actions[number], value, loss) for number, value, loss in rows]
+
+
+def value_of(
+    objective: Objective, state: State, dice: DiceLike, action: Action, rolls_left: int | None
+) -> float:
+    rules = state.rules
+    roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
+    check_move(state, roll, rolls_left, action)
+    values = objective.action_values(state, rules.lattice.roll_index[roll], rolls_left)
+    return values[rules.derived(ActionNumbers).number_of(action)]

@@ -6,8 +6,6 @@ The threads last for one job only: a pool that outlived it would be dead in a fo
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from threading import RLock
 from typing import TypeAlias
 
@@ -17,25 +15,20 @@ MAX_THREADS = 256
 
 Chunk: TypeAlias = tuple[int, int]
 Worker: TypeAlias = Callable[[int, int], object]
-Advance: TypeAlias = Callable[[int], object]
 
 
 class ProcessLock:
     """A re-entrant lock that a forked child gets afresh, so it never waits for a missing thread."""
 
     def __init__(self) -> None:
-        self._renew()
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=self._renew)
-
-    def _renew(self) -> None:
-        self._lock = RLock()
+        self._by_process = {os.getpid(): RLock()}
 
     def __enter__(self) -> None:
-        self._lock.acquire()
+        process = os.getpid()
+        (self._by_process.get(process) or self._by_process.setdefault(process, RLock())).acquire()
 
     def __exit__(self, *exception: object) -> None:
-        self._lock.release()
+        self._by_process[os.getpid()].release()
 
 
 def checked_threads(threads: int | None) -> int:
@@ -50,22 +43,10 @@ def chunks(start: int, stop: int, size: int) -> list[Chunk]:
     return [(first, min(first + size, stop)) for first in range(start, stop, size)]
 
 
-@contextmanager
-def progress_bar(shown: bool, total: int, title: str, unit: str) -> Iterator[Advance]:
-    """Yield a function that counts finished work, on a bar on standard error if it is shown."""
-    if not shown:
-        yield lambda done: None
-        return
-    from tqdm import tqdm
-
-    with tqdm(total=total, desc=title, unit=f" {unit}", unit_scale=True) as bar:
-        yield bar.update
-
-
 def run_layers(
     layers: Iterable[Sequence[Chunk]],
     workers: Sequence[Worker],
-    advance: Advance = lambda done: None,
+    advance: Callable[[int], object] = lambda done: None,
 ) -> None:
     """Run each layer's chunks on one thread per worker, and finish a layer before the next.
 
@@ -78,6 +59,8 @@ def run_layers(
                 own(start, stop)
                 advance(stop - start)
         return
+
+    from concurrent.futures import ThreadPoolExecutor
 
     waiting: deque[Chunk] = deque()
     finished: deque[int] = deque()

@@ -1,1 +1,1 @@
-"""What Yahtzee is: dice, rules, states, scorecards and their notation. Knows of no solver."""
+"""Where a game stands: states, scorecards, moves, and the step from one state to the next."""

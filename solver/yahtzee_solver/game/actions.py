@@ -1,15 +1,15 @@
 """The two kinds of move."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from yahtzee_solver.game.dice import Dice, DiceLike, read_faces, write_dice
-from yahtzee_solver.game.names import label, tidy_name
+from yahtzee_solver.notation.dice import Dice, DiceLike, read_faces, write_dice
+from yahtzee_solver.notation.names import plain_label, tidy_name
 
 
 @dataclass(frozen=True, slots=True, init=False)
 class Keep:
-    """Keep these dice and roll the others again. `Keep(())` rolls all five."""
+    """Keep these dice and roll the others again. `Keep(())` rolls them all."""
 
     dice: Dice
 
@@ -27,18 +27,35 @@ class Keep:
         return f"keep {write_dice(self.dice, ' ')}" if self.dice else "reroll all"
 
 
+class _Spelt:
+    """What a spelling means is for the rules to say, since a card's own words come first."""
+
+    __slots__ = ("spelling",)
+    spelling: str
+
+
 @dataclass(frozen=True, slots=True, init=False)
-class Score:
+class Score(_Spelt):
     """End the turn by writing the dice in this box."""
 
     box: str
 
     def __init__(self, box: str) -> None:
-        object.__setattr__(self, "box", tidy_name(box))
+        name = tidy_name(box)
+        if name == "five_of_a_kind" != box:  # in most games, those words mean a Yahtzee
+            name = "yahtzee"
+        _set_box(self, name)
+        _set_spelling(self, box)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Score, (self.spelling,)
 
     def __str__(self) -> str:
-        return f"score {label(self.box)}"
+        return f"score {plain_label(self.box)}"
 
+
+# The slots' own setters get past the guard on assignment, and faster than object.__setattr__.
+_set_box, _set_spelling = (getattr(Score, slot).__set__ for slot in ("box", "spelling"))
 
 Action: TypeAlias = Keep | Score
 

@@ -1,17 +1,17 @@
 """A state that also knows the points in each box."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from yahtzee_solver.errors import NoTotalError, PositionError, quoted, whole_number
-from yahtzee_solver.game.boxes import UPPER_BOXES
-from yahtzee_solver.game.card_text import read_card_text
-from yahtzee_solver.game.dice import DICE_PER_ROLL, FACES, ROLL_INDEX, Dice, DiceLike, sorted_roll
-from yahtzee_solver.game.names import label
-from yahtzee_solver.game.rules import Rules, RulesLike
-from yahtzee_solver.game.scoring import Cell, cell_after, earns_yahtzee_bonus
-from yahtzee_solver.game.settings import MAX_BOXES, MAX_POINTS
-from yahtzee_solver.game.state import State, checked_entry
+from yahtzee_solver.game.state import State, check_order
+from yahtzee_solver.notation.cards import read_card_text
+from yahtzee_solver.notation.names import plain_label
+from yahtzee_solver.rules.boxes import UPPER_BOXES
+from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.rules.rules import Rules, RulesLike
+from yahtzee_solver.rules.scoring import Cell, fill, possible_entries, upper_bonus_at
+from yahtzee_solver.rules.settings import MAX_BOXES, MAX_POINTS
 
 Entries: TypeAlias = tuple[int | None, ...]  # in card order; None is an open box
 
@@ -38,20 +38,26 @@ class Scorecard(State):
         rules = Rules.load(rules)
         sums: dict[str, int] = {}
         if isinstance(points, str):
-            points, written_bonuses, sums = read_card_text(points, rules)
+            points, sums = read_card_text(points, rules.names)
+            written_bonuses = _take_bonuses(sums, rules)
             if extra_yahtzees and written_bonuses:
-                raise PositionError("the Yahtzee bonuses are given twice")
+                raise PositionError(f"the {rules.yahtzee_word} bonuses are given twice")
             extra_yahtzees = extra_yahtzees or written_bonuses
         entries = _checked_entries(rules, {} if points is None else points)
         cell: Cell = 0, 0, False
         for box, entry in enumerate(entries):
             if entry is not None:
-                cell = cell_after(rules, cell, box, entry)
-        _set_fields(self, rules, cell, entries, _checked_bonuses(rules, entries, extra_yahtzees))
+                cell, _, _ = fill(rules, cell, box, entry, rules.lattice.rolls[0])
+        check_order(rules, cell[0])
+        _set_rules(self, rules)
+        _set_cell(self, cell)
+        _set_entries(self, entries)
+        _set_bonuses(self, _checked_bonuses(rules, entries, extra_yahtzees))
         for name, written in sums.items():
             if written != getattr(self, name):
+                made = getattr(self, name)
                 raise PositionError(
-                    f"the {label(name)} is {written}, but the entries make {getattr(self, name)}"
+                    f"the {plain_label(name)} is {written}, but the entries make {made}"
                 )
 
     @property
@@ -68,7 +74,7 @@ class Scorecard(State):
     @property
     def upper_bonus(self) -> int:
         """The upper bonus, if it has been earned."""
-        return self.rules.upper_bonus if self.upper == self.rules.upper_threshold else 0
+        return upper_bonus_at(self.rules, self.upper)
 
     @property
     def yahtzee_bonus(self) -> int:
@@ -85,10 +91,15 @@ class Scorecard(State):
         """The same position without the points."""
         return State.at(self.rules, self.cell)
 
-    def after(self, box: str, dice: DiceLike) -> "Scorecard":
-        """Return the card once the dice are written in the box, or raise `IllegalMoveError`."""
-        roll = sorted_roll(dice)
-        return card_after(self, *checked_entry(self, box, roll), roll)
+    def with_entry(self, cell: Cell, box: int, points: int, yahtzee_bonus: bool) -> Self:
+        entries = list(self.entries)
+        entries[box] = points
+        following = object.__new__(Scorecard)
+        _set_rules(following, self.rules)
+        _set_cell(following, cell)
+        _set_entries(following, tuple(entries))
+        _set_bonuses(following, self.extra_yahtzees + yahtzee_bonus)
+        return following  # type: ignore[return-value]
 
     def _identity(self) -> tuple[object, ...]:
         return self.rules, self.entries, self.extra_yahtzees
@@ -101,17 +112,6 @@ class Scorecard(State):
         return f"Scorecard({self.rules.name!r}, {self.points}{extra})"
 
 
-def card_after(card: Scorecard, box: int, points: int, dice: Dice) -> Scorecard:
-    """Return the card with an entry that is known to be legal."""
-    entries = list(card.entries)
-    entries[box] = points
-    cell = cell_after(card.rules, card.cell, box, points)
-    bonuses = card.extra_yahtzees + earns_yahtzee_bonus(card.cell, dice)
-    following = object.__new__(Scorecard)
-    _set_fields(following, card.rules, cell, tuple(entries), bonuses)
-    return following
-
-
 def checked_card(card: object, purpose: str) -> Scorecard:
     if not isinstance(card, Scorecard):
         found = "a State, which has no total" if isinstance(card, State) else quoted(card)
@@ -119,9 +119,12 @@ def checked_card(card: object, purpose: str) -> Scorecard:
     return card
 
 
-def possible_entries(rules: Rules, box: int) -> list[int]:
-    """Return every number that a box can hold, in rising order."""
-    return sorted({*rules.roll_points[box], *rules.joker_points[box]})
+def checked_entry(rules: Rules, box: int, entry: object) -> int:
+    label = rules.names.labels[rules.boxes[box]]
+    points = whole_number(entry, label, 0, MAX_POINTS, PositionError)
+    if points not in (possible := possible_entries(rules, box)):
+        raise PositionError(f"{label} cannot hold {points}, expected {_listed(possible)}")
+    return points
 
 
 # The slots' own setters get past the guard on assignment, and faster than object.__setattr__.
@@ -130,25 +133,15 @@ _set_rules, _set_cell, _set_entries, _set_bonuses = (
 )
 
 
-def _set_fields(card: Scorecard, rules: Rules, cell: Cell, entries: Entries, bonuses: int) -> None:
-    _set_rules(card, rules)
-    _set_cell(card, cell)
-    _set_entries(card, entries)
-    _set_bonuses(card, bonuses)
-
-
 def _checked_entries(rules: Rules, points: Mapping[str, int]) -> Entries:
     if not isinstance(points, Mapping):
         raise PositionError(f"found {quoted(points)}, expected a mapping of boxes to points")
     entries: list[int | None] = [None] * len(rules.boxes)
     for given, entry in points.items():
-        box = rules.box_index(given)
-        name = rules.boxes[box]
+        box = rules.names.index(given)
         if entries[box] is not None:
-            raise PositionError(f"{name} is on the card twice")
-        entries[box] = whole_number(entry, name, 0, MAX_POINTS, PositionError)
-        if entry not in (possible := possible_entries(rules, box)):
-            raise PositionError(f"{name} cannot hold {entry}, expected {_listed(possible)}")
+            raise PositionError(f"{rules.names.labels[rules.boxes[box]]} is on the card twice")
+        entries[box] = checked_entry(rules, box, entry)
     return tuple(entries)
 
 
@@ -168,24 +161,47 @@ def _listed(numbers: list[int]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
+def _take_bonuses(lines: dict[str, int], rules: Rules) -> int:
+    """Remove the lines on Yahtzee bonuses, which give their points or how many, and count them."""
+    count, written = lines.pop("extra_yahtzees", None), lines.pop("yahtzee_bonus", None)
+    if written is None:
+        return count or 0
+    word = rules.yahtzee_word
+    if rules.yahtzee_bonus and written % rules.yahtzee_bonus == 0:
+        written //= rules.yahtzee_bonus
+    elif not 0 <= written < MAX_BOXES:
+        expected = f"a multiple of {rules.yahtzee_bonus}" if rules.yahtzee_bonus else "0"
+        raise PositionError(
+            f"the {word} bonus is {written}, expected {expected} under {rules.name}"
+        )
+    if count not in (None, written):
+        raise PositionError(f"the {word} bonus and the extra {word}s do not agree")
+    return written
+
+
 def _checked_bonuses(rules: Rules, entries: Entries, extra_yahtzees: int) -> int:
-    name = "the number of extra Yahtzees"
+    word = rules.yahtzee_word
+    name = f"the number of extra {word}s"
     count = whole_number(extra_yahtzees, name, 0, MAX_BOXES - 1, PositionError)
     if count == 0:
         return 0
     if not rules.yahtzee_bonus:
-        raise PositionError(f"{name} is {count}, but {rules.name} pays no Yahtzee bonus")
-    if not entries[rules.yahtzee_box]:
-        raise PositionError(f"{name} is {count}, but a bonus needs points in the Yahtzee box")
-    five_alike = [ROLL_INDEX[(face,) * DICE_PER_ROLL] for face in FACES]
+        raise PositionError(f"{name} is {count}, but {rules.name} pays no {word} bonus")
+    yahtzee_box = rules.names.index("yahtzee")
+    if not entries[yahtzee_box]:
+        raise PositionError(f"{name} is {count}, but a bonus needs points in the {word} box")
+    all_alike = [rules.lattice.roll_index[rules.lattice.all_alike(face)] for face in FACES]
     most = sum(
-        entry in (*rules.joker_points[box], *(rules.roll_points[box][roll] for roll in five_alike))
+        any(
+            entry in (*as_joker[box], *(by_roll[box][roll] for roll in all_alike))
+            for by_roll, as_joker in rules.payouts
+        )
         for box, entry in enumerate(entries)
-        if box != rules.yahtzee_box
+        if box != yahtzee_box
     )
     if count > most:
         raise PositionError(
-            f"{name} is {count}, but only {most} of the other entries could be five alike; "
-            "each extra Yahtzee also fills a box"
+            f"{name} is {count}, but only {most} of the other entries could be dice all alike; "
+            f"each extra {word} also fills a box"
         )
     return count

@@ -1,4 +1,4 @@
-"""Who plays: the built-in players, and the ways to measure any player."""
+"""Who plays: what a player is, the built-in ones, and loading one by name."""
 
 from yahtzee_solver.players.builtin import (
     chase_yahtzees,
@@ -8,7 +8,7 @@ from yahtzee_solver.players.builtin import (
     single_turn,
     target_seeker,
 )
-from yahtzee_solver.players.glenn import box_means
+from yahtzee_solver.players.guessing import box_means
 
 __all__ = [
     "box_means",

@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from yahtzee_solver.engine.advice import best_action
-from yahtzee_solver.engine.store import table_for
-from yahtzee_solver.engine.table import single_turn_table
-from yahtzee_solver.engine.target import MAX_NEED
+from yahtzee_solver.engine.average.values import nothing_later
+from yahtzee_solver.engine.lookups import best_action
+from yahtzee_solver.engine.target.objective import MAX_NEED
 from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.actions import Action, Keep, Score
-from yahtzee_solver.game.boxes import UPPER_NAMES
-from yahtzee_solver.game.dice import Dice
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
-from yahtzee_solver.players.declarations import Player, follows, ignores_upper
+from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.players.declarations import Player, follows, ignores_upper, optimal_values
+from yahtzee_solver.rules.boxes import UPPER_NAMES
 
 
 def random(state: State, dice: Dice, rolls_left: int, rng: np.random.Generator) -> Action:
@@ -27,38 +26,40 @@ def random(state: State, dice: Dice, rolls_left: int, rng: np.random.Generator) 
 def chase_yahtzees(state: State, dice: Dice, rolls_left: int) -> Action:
     """Keep the commonest face, and in the end take the most points."""
     alike = _commonest(dice)
-    return Keep(alike) if rolls_left and len(alike) < 5 else _most_points(state.options(dice))
+    if rolls_left and len(alike) < len(dice):
+        return Keep(alike)
+    return _most_points(state.options(dice, rolls_left))
 
 
 @ignores_upper
 def greedy(state: State, dice: Dice, rolls_left: int) -> Action:
     """Go for the first box that fits on Murray Keogh's priority list, or take the most points."""
-    points = state.options(dice)
+    points = state.options(dice, rolls_left)
     alike = _commonest(dice)
     for box in ("yahtzee", "large_straight", "small_straight", "full_house"):
-        if points.get(box) and (box == "yahtzee" or len(alike) < 5):
+        if points.get(box) and (box == "yahtzee" or len(alike) < len(dice)):
             return Score(box)
-    if len(alike) == 5:
+    if len(alike) == len(dice):
         return _most_points(points)
     wishes = [
-        ("four_of_a_kind", len(alike) == 4, alike),
+        ("four_of_a_kind", len(alike) >= 4, alike),
         ("three_of_a_kind", len(alike) == 3, alike),
         (UPPER_NAMES[alike[0] - 1], len(alike) >= 2, alike),
         ("chance", True, tuple(face for face in dice if face >= 3)),
     ]
     for box, fits, held in wishes:
         if fits and box in points:
-            return Keep(held) if rolls_left and len(held) < 5 else Score(box)
+            return Keep(held) if rolls_left and len(held) < len(dice) else Score(box)
     return Keep(()) if rolls_left else _most_points(points)
 
 
-@follows(single_turn_table)
+@follows(lambda state: state.rules.derived(nothing_later))
 def single_turn(state: State, dice: Dice, rolls_left: int) -> Action:
     """Play each turn exactly, for its own points."""
     return best_action(state, dice, rolls_left, single_turn=True)
 
 
-@follows(table_for)
+@follows(optimal_values)
 def optimal(state: State, dice: Dice, rolls_left: int) -> Action:
     """Play for the highest expected score."""
     return best_action(state, dice, rolls_left)

@@ -2,16 +2,21 @@
 
 import inspect
 import traceback
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from yahtzee_solver.engine.store import table_for
-from yahtzee_solver.engine.table import Table
+from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted
-from yahtzee_solver.game.dice import Dice, write_dice
-from yahtzee_solver.game.rules import Rules
 from yahtzee_solver.game.state import State
-from yahtzee_solver.players.declarations import Player, declarations, name_of, table_followed
+from yahtzee_solver.notation.dice import Dice, write_dice
+from yahtzee_solver.players.declarations import (
+    Player,
+    declarations,
+    name_of,
+    optimal_values,
+    values_followed,
+)
 from yahtzee_solver.players.loading import load_player
 
 PlayerLike: TypeAlias = Player | str
@@ -23,7 +28,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 class Contestant:
     def __init__(self, player: PlayerLike) -> None:
-        function = load_player(player) if isinstance(player, str) else player
+        function, folder = load_player(player) if isinstance(player, str) else (player, None)
         if not callable(function):
             raise PlayerError(f"found {quoted(function)}, expected a player: a function, or a name")
         if isinstance(function, type):
@@ -35,15 +40,20 @@ class Contestant:
         self.is_batched: bool = declared.get("batched", False)
         self.ignores_upper: bool = declared.get("ignores_upper", False)
         self.takes_rng = self._check_parameters()
-        self._table_of = table_followed(function)
+        self.own_imports = folder or nullcontext()  # to be entered while it plays
+        self._values_from = values_followed(function)
+
+    @property
+    def follows_table(self) -> bool:
+        return self._values_from is not None
 
     @property
     def is_optimal(self) -> bool:
-        return self._table_of is table_for
+        return self._values_from is optimal_values
 
-    def table(self, rules: Rules) -> Table | None:
+    def values(self, start: State) -> Values | None:
         """Return the table whose best action this player always takes, if there is one."""
-        return self._table_of(rules) if self._table_of else None
+        return self._values_from(start) if self._values_from else None
 
     def failure(
         self, error: BaseException, state: State, dice: Dice, rolls_left: int, advice: str = ""

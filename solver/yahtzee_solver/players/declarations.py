@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, TypeAlias, TypeVar, cast
 
-from yahtzee_solver.engine.advice import best_action
-from yahtzee_solver.engine.store import table_for
-from yahtzee_solver.engine.table import Table
+from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.errors import PlayerError, quoted
-from yahtzee_solver.game.rules import Rules
+from yahtzee_solver.game.state import State
 
 Player: TypeAlias = Callable[..., Any]
 _Player = TypeVar("_Player", bound=Player)
 
 _ATTRIBUTE = "_yahtzee_declarations"
-_table_players: list[tuple[Player, Callable[[Rules], Table]]] = [(best_action, table_for)]
+_FOLLOWS = "_yahtzee_follows"
 
 
 def batched(player: _Player) -> _Player:
@@ -34,19 +34,26 @@ def ignores_upper(player: _Player) -> _Player:
     return _declare(player, ignores_upper=True)
 
 
-def follows(table: Callable[[Rules], Table]) -> Callable[[_Player], _Player]:
+def optimal_values(state: State) -> Values:
+    return current_engine().values.covering(state)
+
+
+def follows(values_from: Callable[[State], Values]) -> Callable[[_Player], _Player]:
     """Note that a player always takes a table's best action, so the kernel can play for it."""
 
     def note(player: _Player) -> _Player:
-        _table_players.append((player, table))
+        setattr(player, _FOLLOWS, (player, values_from))
         return player
 
     return note
 
 
-def table_followed(player: object) -> Callable[[Rules], Table] | None:
-    """This goes by identity: a wrapper around such a player may play otherwise."""
-    return next((table for known, table in _table_players if known is player), None)
+def values_followed(player: object) -> Callable[[State], Values] | None:
+    """This goes by identity: a wrapper copies the note, but may play otherwise."""
+    if player is best_action:
+        return optimal_values
+    noted, values_from = getattr(player, "__dict__", {}).get(_FOLLOWS, (None, None))
+    return values_from if noted is player else None
 
 
 def declarations(player: object) -> dict[str, bool]:

@@ -9,29 +9,38 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.errors import PlayerError, quoted, suggestion
-from yahtzee_solver.game.names import squash
-from yahtzee_solver.players.neighbours import import_from
+from yahtzee_solver.notation.names import squash
+from yahtzee_solver.players import builtin
+from yahtzee_solver.players.folder import PlayerFolder
+from yahtzee_solver.players.guessing import box_means
 
-BUILT_IN = ("random", "chase-yahtzees", "greedy", "single-turn", "box-means", "optimal")
+BUILT_IN = {
+    "random": builtin.random,
+    "chase-yahtzees": builtin.chase_yahtzees,
+    "greedy": builtin.greedy,
+    "single-turn": builtin.single_turn,
+    "box-means": box_means,
+    "optimal": builtin.optimal,
+}
 
-_lock = ProcessLock()
 
-
-def load_player(name: str) -> object:
+def load_player(name: str) -> tuple[object, PlayerFolder | None]:
+    """Return the player, and the folder whose modules it may import while it plays."""
     source, colon, attribute = name.rpartition(":")
     if name.endswith(".py"):
         raise PlayerError(f"name the function in that file too, as in {name}:play")
     if not colon:
-        return _built_in(name)
+        return _built_in(name), None
     try:
-        with _lock:
-            module = _file(Path(source)) if source.endswith(".py") else _module(source)
+        file = Path(source).expanduser().resolve() if source.endswith(".py") else None
+        folder = PlayerFolder.at(file.parent if file else Path.cwd())
+        with folder.lock, folder:
+            module = _file(file) if file else import_module(source)
     except (Exception, SystemExit) as error:
         raise PlayerError(f"cannot load {source}: {type(error).__name__}: {error}") from error
     try:
-        return reduce(getattr, attribute.split("."), module)
+        return reduce(getattr, attribute.split("."), module), folder
     except AttributeError:
         hint = suggestion(attribute, dir(module))
         loaded = getattr(module, "__file__", None) or "built in"
@@ -39,28 +48,20 @@ def load_player(name: str) -> object:
 
 
 def _built_in(name: str) -> object:
-    players = import_module("yahtzee_solver.players")
     if seeker := re.fullmatch(r"target(\d{1,9})", squash(name)):
-        return players.target_seeker(int(seeker[1]))
-    for known in BUILT_IN:
+        return builtin.target_seeker(int(seeker[1]))
+    for known, player in BUILT_IN.items():
         if squash(known) == squash(name):
-            return getattr(players, known.replace("-", "_"))
+            return player
     raise PlayerError(
         f"unknown player {quoted(name)}{suggestion(name, BUILT_IN)}; "
         f"expected {', '.join(BUILT_IN)}, target-N, module:function or file.py:function"
     )
 
 
-def _module(name: str) -> ModuleType:
-    import_from(Path.cwd())
-    return import_module(name)
-
-
 def _file(path: Path) -> ModuleType:
     """Load under a name made from the path and contents, so `random.py` shadows nothing."""
-    path = path.expanduser().resolve()
     name = f"_player_{hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16]}"
-    import_from(path.parent)
     if name not in sys.modules:
         spec = spec_from_file_location(name, path)
         assert spec is not None

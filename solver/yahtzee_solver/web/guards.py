@@ -1,4 +1,4 @@
-"""What every request and response goes through: a size limit, and errors as JSON."""
+"""What every request and response goes through: its engine, a size limit, and errors as JSON."""
 
 import json
 
@@ -7,8 +7,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.errors import StoppedError, YahtzeeError
-from yahtzee_solver.game.text_files import MAX_TEXT_BYTES
+from yahtzee_solver.notation.text import MAX_TEXT_BYTES
 
 MAX_REQUEST_BYTES = MAX_TEXT_BYTES
 
@@ -19,8 +20,8 @@ _HEADERS = [
 ]
 
 
-def install_guards(app: FastAPI) -> None:
-    app.add_middleware(_Guard)
+def install_guards(app: FastAPI, engine: Engine) -> None:
+    app.add_middleware(_Guard, engine=engine)
 
     @app.exception_handler(YahtzeeError)
     async def bad_input(request: Request, error: YahtzeeError) -> Response:
@@ -46,8 +47,8 @@ def _refusal(status: int, message: str) -> Response:
 class _Guard:
     """Counts a body as it arrives, since a request need not declare its length."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, engine: Engine) -> None:
+        self._app, self._engine = app, engine
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received = 0
@@ -66,4 +67,5 @@ class _Guard:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        await self._app(scope, receive_within_limit, send_with_headers)
+        with self._engine.in_use():
+            await self._app(scope, receive_within_limit, send_with_headers)

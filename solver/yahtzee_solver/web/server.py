@@ -6,15 +6,19 @@ from types import FrameType
 import uvicorn
 
 from yahtzee_solver.coach.explanation import explain
-from yahtzee_solver.engine.target_table import stop_solving
+from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.game.state import State
-from yahtzee_solver.web.app import create_app
+from yahtzee_solver.web.app import create_app, server_engine
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(uvicorn.Config(create_app(engine), log_level="warning"))
+        self._engine = engine
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        stop_solving.set()
+        self._engine.stop.set()
         super().handle_exit(sig, frame)
 
 
@@ -30,6 +34,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def prepared_server() -> uvicorn.Server:
-    for rules in ("basic", "official"):  # or the first advice would wait for their tables
-        explain(State(rules), "11666")
-    return _Server(uvicorn.Config(create_app(), log_level="warning"))
+    with server_engine().in_use() as engine:
+        for rules in ("basic", "official"):  # or the first advice would wait for their tables
+            explain(State(rules), "11666")
+    return _Server(engine)

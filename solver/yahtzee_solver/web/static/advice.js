@@ -34,8 +34,8 @@ export function showAdvice(state, act) {
       allMoves ? "Show fewer" : `Show all ${advice.actions.length}`),
     html("div", { id: "why" },
       html("h3", {}, "Why"),
-      target !== null && html("p", { class: "note" }, targetNote(advice, target)),
-      why(advice.why, state.game.rules, target)),
+      target !== null && html("p", { class: "note" }, advice.goal_note),
+      why(advice.why, state.game.rules)),
   ]);
 }
 
@@ -55,13 +55,13 @@ export function showFeedback({ game, practice, feedback, target }) {
       `${moveTitle(last.text)}: ${better ? `that cost ${cost}` : "the best move"}`),
     html("p", { class: "quiet" }, `You had ${last.dice.join(" ")}.`, better && ` Best was: ${better}.`),
     ...notes(explained),
-    html("details", {}, html("summary", {}, "Why"), why(explained, game.rules, target)),
+    html("details", {}, html("summary", {}, "Why"), why(explained, game.rules)),
   ]);
 }
 
 const notes = (explanation) => explanation.notes.map((note) => html("p", { class: "note" }, note));
 
-function why({ moves, reasons }, rules, target) {
+function why({ moves, reasons }, rules) {
   const row = (name, written) => [name, ...moves.map(written)];
   const rows = [
     row("Points this turn", (move) => move.points_this_turn.toFixed(2)),
@@ -69,16 +69,7 @@ function why({ moves, reasons }, rules, target) {
   ];
   if (rules.upper_bonus) rows.push(row("Upper bonus chance", (move) => `${(100 * move.upper_bonus_chance).toFixed(1)}%`));
   return [
-    target !== null && html("p", { class: "quiet" }, "What follows sets the target aside, and compares the averages."),
-    table({}, row("On average", (move) => moveTitle(move.text)), rows),
     html("ul", { class: "reasons" }, reasons.map((reason) => html("li", {}, reason))),
+    table({}, row(moves[0].chance === null ? "On average" : "If played for the average", (move) => moveTitle(move.text)), rows),
   ];
-}
-
-function targetNote({ actions: [best], best_average: usual }, target) {
-  if (best.value === 0) return `${target} is out of reach, so the moves are ranked by their average.`;
-  if (best.value === 1) return `${target} is certain. Of the moves that keep it so, this has the best average.`;
-  if (usual.loss === 0) return `The move with the best average also has the best chance of ${target}.`;
-  return `'${best.text}' reaches ${target} in ${percent(best.value)} of games. The move with the best `
-    + `average, '${usual.text}', does in ${percent(usual.value)}.`;
 }

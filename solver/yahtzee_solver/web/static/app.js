@@ -11,13 +11,14 @@ import { openSetup, prepareSetup } from "./setup.js";
 import { enteredDice, showTray } from "./tray.js";
 
 const DOUBLE_TAP_MS = 300;
-const NONE_PICKED = [false, false, false, false, false];
+const LONG_WAIT_MS = 2000;
+const LONG_WAIT = "Solving this game. A large one takes a minute or two, the first time.";
 
 const main = document.querySelector("main");
 
 const state = {
   // These outlive a reload.
-  record: null, entered: [], picked: NONE_PICKED, virtual: false, practice: false, target: null,
+  record: null, entered: [], picked: [], virtual: false, practice: false, target: null,
   // These come from the server.
   game: null, advice: null, feedback: null, review: null,
   solving: false, allMoves: false,
@@ -62,16 +63,21 @@ function render() {
 let queue = Promise.resolve();
 let waiting = 0;
 
+const showWaiting = (text) => document.querySelectorAll(".waiting").forEach((note) => show(note, text));
+
 function step(work, errorId = "play-error") {
   return (...given) => {
     main.ariaBusy = String(++waiting > 0);
     queue = queue.then(async () => {
       for (const error of document.querySelectorAll(".error:not(#target-error)")) show(error);
+      const timer = setTimeout(showWaiting, LONG_WAIT_MS, LONG_WAIT);
       try {
         await work(...given);
       } catch (error) {
         show(byId(errorId), error.message);
       }
+      clearTimeout(timer);
+      showWaiting();
       render();
       main.ariaBusy = String(--waiting > 0);
     });
@@ -81,7 +87,7 @@ function step(work, errorId = "play-error") {
 const send = (route, fields) => call(route, { record: state.record, ...fields });
 
 async function setGame(game, { keepEntry = false } = {}) {
-  const picked = game.dice && game.rolls_left ? game.held.map((face, place) => face === game.dice[place]) : NONE_PICKED;
+  const picked = game.held.map((face, place) => game.rolls_left > 0 && face === game.dice?.[place]);
   Object.assign(state, { game, record: game.record, review: null, allMoves: false });
   if (!keepEntry) Object.assign(state, { entered: [], picked });
   await refreshAdvice(state, render);

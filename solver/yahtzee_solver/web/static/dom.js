@@ -33,7 +33,6 @@ export const table = (attributes, heading, rows) =>
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 // A line must not break between the dice of a move.
 export const moveTitle = (text) => capital(text).replace(/(\d) (?=\d)/g, "$1\u00a0");
-export const label = (box) => box.replaceAll("_", " ");
 export const points = (value) => (value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2));
 export const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
 

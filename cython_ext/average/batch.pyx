@@ -1,0 +1,201 @@
+"""Many positions at once, without the GIL: those with equal rolls left share the lanes."""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint8_t, uint16_t
+
+from yahtzee_solver._native.cards cimport CardIndex, has_card, row_of
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES, Lattice,
+                                            check_shape, column_nodes)
+from yahtzee_solver._native.lookup cimport (Best, Lookup, first_best, node_value, prefetch_line,
+                                            value_boxes)
+from yahtzee_solver._native.rules cimport MAX_ROLLS_A_TURN, Cell, RuleTables, is_cell, make_cell
+
+cdef enum:
+    FILLED, UPPER, YAHTZEE_50, FIRST_DIE
+
+cdef enum Question:
+    ALL_VALUES, BEST_COLUMN, LOSS
+
+
+cdef struct Position:
+    Py_ssize_t row
+    Cell cell
+    int rolls_left
+    uint8_t faces[MAX_DICE]
+
+
+@cython.final
+cdef class Batch:
+    """One thread's share of a batch.
+
+    `fields` is (4 + dice, n): filled, upper, yahtzee_50, each die and the rolls left. Each method
+    returns the first row that is out of range, or -1 when all were answered.
+    """
+
+    cdef RuleTables rules
+    cdef const Lattice* lattice
+    cdef Lookup lookup
+    cdef Question question
+    cdef double[:, ::1] all_values
+    cdef double[::1] losses
+    cdef int64_t[::1] moves
+
+    def __cinit__(self, CardIndex cards not None, values):
+        self.rules, self.lattice = cards.rules, cards.rules.lattice
+        self.lookup = Lookup(cards, values)
+
+    def state_values(self, const int64_t[:, ::1] fields not None, double[::1] out not None):
+        """`fields` needs its first three rows only, and `out` is (n,)."""
+        check_shape(fields.shape[0] >= 3 and fields.shape[1] == out.shape[0], "fields")
+        cdef const double[:, :, ::1] values = self.lookup.values
+        cdef Py_ssize_t row, bad_row = -1
+        cdef Cell cell
+        with nogil:
+            for row in range(out.shape[0]):
+                if not self.read_cell(fields, row, &cell):
+                    bad_row = row
+                    break
+                out[row] = values[
+                    cell.yahtzee_50, row_of(self.lookup.cards, cell.filled), cell.upper
+                ]
+        return bad_row
+
+    def action_values(self, const int64_t[:, ::1] fields not None, double[:, ::1] out not None):
+        """`out` is (n, columns)."""
+        check_shape(out.shape[1] == (1 << self.lattice.dice) + self.rules.boxes, "out")
+        self.all_values, self.question = out, ALL_VALUES
+        return self.answer(fields, out.shape[0])
+
+    def best_actions(self, const int64_t[:, ::1] fields not None, int64_t[::1] out not None):
+        """`out` is (n,), and gets columns."""
+        self.moves, self.question = out, BEST_COLUMN
+        return self.answer(fields, out.shape[0])
+
+    def judge(
+        self,
+        const int64_t[:, ::1] fields not None,
+        int64_t[::1] actions not None,
+        double[::1] losses not None,
+    ):
+        """Write what each action loses, and replace it with the best one."""
+        check_shape(actions.shape[0] == losses.shape[0], "losses")
+        self.moves, self.losses, self.question = actions, losses, LOSS
+        return self.answer(fields, losses.shape[0])
+
+    cdef answer(self, const int64_t[:, ::1] fields, Py_ssize_t rows):
+        cdef int field_count = FIRST_DIE + self.lattice.dice + 1
+        check_shape(fields.shape[0] == field_count and fields.shape[1] == rows, "fields")
+        cdef Position waiting[MAX_ROLLS_A_TURN][MAX_LANES]  # by rolls left
+        cdef int count[MAX_ROLLS_A_TURN]
+        cdef Position position
+        cdef Py_ssize_t row, bad_row = -1
+        cdef int left
+        with nogil:
+            for left in range(self.rules.rolls_a_turn):
+                count[left] = 0
+            for row in range(rows):
+                if not self.read_position(fields, row, &position):
+                    bad_row = row
+                    break
+                self.prefetch(&position)
+                left = position.rolls_left
+                waiting[left][count[left]] = position
+                count[left] += 1
+                if count[left] == self.lookup.lanes:
+                    self.answer_lanes(waiting[left], count[left], left)
+                    count[left] = 0
+            for left in range(self.rules.rolls_a_turn):
+                self.answer_lanes(waiting[left], count[left], left)
+        return bad_row
+
+    cdef inline bint read_cell(
+        self, const int64_t[:, ::1] fields, Py_ssize_t row, Cell* cell
+    ) noexcept nogil:
+        cdef int64_t filled = fields[<int>FILLED, row]
+        cdef int64_t upper = fields[<int>UPPER, row]
+        cdef int64_t yahtzee_50 = fields[<int>YAHTZEE_50, row]
+        cell[0] = make_cell(self.rules, filled, upper, yahtzee_50 != 0)
+        return is_cell(self.rules, filled, upper, yahtzee_50) & has_card(self.lookup.cards, filled)
+
+    cdef inline bint read_position(
+        self, const int64_t[:, ::1] fields, Py_ssize_t row, Position* position
+    ) noexcept nogil:
+        cdef int64_t face, rolls_left = fields[FIRST_DIE + self.lattice.dice, row]
+        cdef int die
+        for die in range(self.lattice.dice):
+            face = fields[FIRST_DIE + die, row]
+            if not 1 <= face <= 6:
+                return False
+            position.faces[die] = face
+        position.row = row
+        position.rolls_left = rolls_left
+        return (
+            0 <= rolls_left < self.rules.rolls_a_turn
+            and self.read_cell(fields, row, &position.cell)
+            and position.cell.filled != self.rules.all_filled
+        )
+
+    cdef inline void prefetch(self, const Position* position) noexcept nogil:
+        """Memory is what a batch waits for, so fetch it while the lanes fill up."""
+        cdef int column
+        self.lookup.prefetch(position.cell)
+        if self.question == ALL_VALUES:
+            for column in range(0, self.all_values.shape[1], 8):
+                prefetch_line(&self.all_values[position.row, column])
+
+    cdef void answer_lanes(self, const Position* lanes, int count, int rolls_left) noexcept nogil:
+        cdef int lane
+        for lane in range(count):
+            if rolls_left:
+                self.lookup.load_for_keeps(lane, lanes[lane].cell)
+            else:
+                self.lookup.load(lane, lanes[lane].cell)
+        if rolls_left and count:
+            self.lookup.value_keeps(rolls_left)
+        for lane in range(count):
+            if self.question == ALL_VALUES:
+                self.write_values(lane, &lanes[lane])
+            elif self.question == BEST_COLUMN:
+                self.write_best(lane, &lanes[lane])
+            else:
+                self.write_loss(lane, &lanes[lane])
+
+    cdef void write_values(self, int lane, const Position* position) noexcept nogil:
+        cdef double* out = &self.all_values[position.row, 0]
+        cdef uint16_t kept[MAX_COLUMNS]
+        cdef int column, keeps = 1 << self.lattice.dice
+        cdef int roll = column_nodes(self.lattice, position.faces, kept)
+        value_boxes(self.lookup, lane, position.cell, roll, position.rolls_left, out + keeps)
+        if position.rolls_left:
+            for column in range(keeps):
+                out[column] = node_value(self.lookup, lane, kept[column])
+        else:
+            for column in range(keeps):
+                out[column] = -INFINITY
+
+    cdef void write_best(self, int lane, const Position* position) noexcept nogil:
+        cdef uint16_t kept[MAX_COLUMNS]
+        cdef int column = 0, roll = column_nodes(self.lattice, position.faces, kept)
+        cdef Best best = first_best(self.lookup, lane, position.cell, roll, position.rolls_left)
+        if best.action >= self.lattice.nodes:
+            column = (1 << self.lattice.dice) + best.action - self.lattice.nodes
+        else:
+            while kept[column] != best.action:
+                column += 1
+        self.moves[position.row] = column
+
+    cdef void write_loss(self, int lane, const Position* position) noexcept nogil:
+        cdef uint16_t kept[MAX_COLUMNS]
+        cdef double by_box[MAX_BOXES]
+        cdef int roll = column_nodes(self.lattice, position.faces, kept)
+        cdef Best best = first_best(self.lookup, lane, position.cell, roll, position.rolls_left)
+        cdef int64_t action = self.moves[position.row]
+        cdef double value = -INFINITY
+        if 0 <= action < self.lattice.nodes:
+            value = node_value(self.lookup, lane, action)
+        elif self.lattice.nodes <= action < self.lattice.nodes + self.rules.boxes:
+            value_boxes(self.lookup, lane, position.cell, roll, position.rolls_left, by_box)
+            value = by_box[action - self.lattice.nodes]
+        self.losses[position.row] = best.value - value
+        self.moves[position.row] = best.action

@@ -1,0 +1,57 @@
+cimport cython
+
+from yahtzee_solver._native.kernel cimport MAX_BOXES
+from yahtzee_solver._native.rules cimport Cell, RuleTables, make_cell
+
+cdef enum:
+    HALF = MAX_BOXES // 2
+    MAX_PLACES = 1 << 27
+
+
+@cython.final
+cdef class CardIndex:
+    cdef RuleTables rules
+    cdef int root
+    cdef int count
+    cdef int stride[MAX_BOXES]  # what filling each box adds to the row
+    cdef int row_by_half[2][1 << HALF]
+
+    cdef check_table(self, const double[:, :, ::1] values)
+    cdef Cell checked_cell(self, tuple cell) except *
+
+
+cdef inline bint has_card(CardIndex cards, int filled) noexcept nogil:
+    return filled & cards.root == cards.root
+
+
+cdef inline int row_of(CardIndex cards, int filled) noexcept nogil:
+    """Any set of the rules' boxes gives a row inside the table."""
+    return cards.row_by_half[0][filled & (1 << HALF) - 1] + cards.row_by_half[1][filled >> HALF]
+
+
+cdef inline int card_in(CardIndex cards, int row) noexcept nogil:
+    cdef int box, filled = cards.root
+    if cards.rules.is_forced:
+        return ((filled + 1 << row) - 1) & cards.rules.all_filled
+    if filled == 0:
+        return row
+    for box in range(cards.rules.boxes):
+        filled |= ((row & cards.stride[box]) != 0) << box
+    return filled
+
+
+# A cell as one number below MAX_PLACES: its place in the flattened table.
+cdef inline int place_count(CardIndex cards) noexcept nogil:
+    return cards.rules.yahtzee_states * cards.count * (cards.rules.threshold + 1)
+
+
+cdef inline int place_of(CardIndex cards, Cell cell) noexcept nogil:
+    cdef int row = cell.yahtzee_50 * cards.count + row_of(cards, cell.filled)
+    return row * (cards.rules.threshold + 1) + cell.upper
+
+
+cdef inline Cell cell_at(CardIndex cards, unsigned int place) noexcept nogil:
+    """Any number gives a cell inside the table."""
+    cdef unsigned int subtotals = cards.rules.threshold + 1, count = cards.count
+    cdef unsigned int row = place // subtotals
+    return make_cell(cards.rules, card_in(cards, row % count), place % subtotals, row >= count)

@@ -1,0 +1,49 @@
+"""Which sets of filled boxes a table holds, and the row of each."""
+
+cimport cython
+
+from yahtzee_solver._native.rules cimport Cell, RuleTables
+
+
+@cython.final
+cdef class CardIndex:
+    """The cards that can follow `root`, in rising order.
+
+    With `one_row`, every card shares a row: that suits a table in which they are all worth the same.
+    """
+
+    def __cinit__(self, RuleTables rules not None, root=0, bint one_row=False):
+        cdef int box, half, bits, bit
+        self.rules = rules
+        self.root = rules.checked_cell((root, 0, False)).filled
+        self.count = 1
+        for box in range(rules.boxes):
+            if not (one_row or self.root >> box & 1):
+                self.stride[box] = 1 if rules.is_forced else self.count
+                self.count += self.stride[box]
+        if rules.yahtzee_states * <long long>self.count * (rules.threshold + 1) > MAX_PLACES:
+            raise ValueError(f"a table of {self.count} cards is too large")
+        for half in range(2):
+            for bit in range(HALF):
+                for bits in range(1 << bit):
+                    self.row_by_half[half][1 << bit | bits] = (
+                        self.row_by_half[half][bits] + self.stride[half * HALF + bit]
+                    )
+
+    @property
+    def shape(self):
+        """The axes of a table: yahtzee_50, the card's row, and upper."""
+        return self.rules.yahtzee_states, self.count, self.rules.threshold + 1
+
+    def row(self, filled):
+        return row_of(self, self.checked_cell((filled, 0, False)).filled)
+
+    cdef check_table(self, const double[:, :, ::1] values):
+        if values is None or (values.shape[0], values.shape[1], values.shape[2]) != self.shape:
+            raise ValueError(f"expected a table of shape {self.shape}")
+
+    cdef Cell checked_cell(self, tuple cell) except *:
+        cdef Cell checked = self.rules.checked_cell(cell)
+        if not has_card(self, checked.filled):
+            raise ValueError(f"the cell {cell} is outside the table")
+        return checked

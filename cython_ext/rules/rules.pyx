@@ -1,0 +1,165 @@
+"""A rule set as the kernels see it: numbers only, checked once so that they can be trusted."""
+
+cimport cython
+from libc.string cimport memset
+
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_DICE, MIN_DICE, TIE, is_all_alike,
+                                            kernel_named, lattice_for)
+
+TIE_TOLERANCE = TIE
+
+
+def has_kernel(str name not None):
+    """Whether this processor can run that variant of the turn kernel."""
+    return kernel_named(name.encode()) != NULL
+
+
+@cython.final
+cdef class RuleTables:
+    """`points` is [is first][box][roll], and `alike_points` [is first][joker case][face - 1][box].
+
+    Both have one entry if the first roll pays like any other, and else two.
+    """
+
+    def __cinit__(
+        self,
+        str kernel not None,
+        int dice,
+        int rolls_a_turn,
+        bint is_forced,
+        int threshold,
+        int upper_bonus,
+        int yahtzee_bit,
+        int yahtzee_bonus,
+        bint has_joker,
+        points,
+        alike_points,
+    ):
+        self.kernel = kernel_named(kernel.encode())
+        if self.kernel == NULL:
+            raise ValueError(f"there is no kernel {kernel} here")
+        self.lattice = lattice_for(within("dice", dice, MIN_DICE, MAX_DICE))
+        self.boxes = within("boxes", len(points[0]), UPPER_BOXES, MAX_BOXES)
+        self.all_filled = (1 << self.boxes) - 1
+        self.rolls_a_turn = within("rolls", rolls_a_turn, 1, MAX_ROLLS_A_TURN)
+        self.is_forced = is_forced
+        self.threshold = within("threshold", threshold, 1, MAX_SUBTOTAL)
+        self.upper_bonus = within("upper bonus", upper_bonus, 0, MAX_POINTS)
+        if yahtzee_bit not in [0] + [1 << box for box in range(UPPER_BOXES, self.boxes)]:
+            raise ValueError(f"the Yahtzee bit {yahtzee_bit} is no lower box")
+        self.yahtzee_bit = yahtzee_bit
+        self.yahtzee_bonus = within("Yahtzee bonus", yahtzee_bonus, 0, MAX_POINTS)
+        self.yahtzee_states = 2 if yahtzee_bonus else 1
+        self.has_extra_yahtzees = has_joker or yahtzee_bonus > 0
+        self.has_first_roll_points = len(points) > 1 and rolls_a_turn > 1
+        for is_first in range(1 + self.has_first_roll_points):
+            read_points(self, is_first, points[is_first], alike_points[is_first])
+            list_paying_rolls(self, is_first)
+            list_endings(self, is_first)
+        by_coarseness = [
+            (len(set(points[0][box])), self.paying_count[0][box], box)
+            for box in range(UPPER_BOXES, self.boxes)
+        ]
+        for index, (_, _, box) in enumerate(sorted(by_coarseness)):
+            self.lower_order[index] = box
+        for filled in range(64):
+            merge_subtotals(self, filled)
+
+    def subtotal_classes(self, int upper_boxes):
+        """Return, for each subtotal, the one that stands for all that play like it."""
+        return [
+            merged(self, Cell(upper_boxes, upper, 0)).upper for upper in range(self.threshold + 1)
+        ]
+
+    cdef Cell checked_cell(self, tuple cell) except *:
+        cdef long long filled, upper
+        cdef bint yahtzee_50
+        filled, upper, yahtzee_50 = cell
+        if not is_cell(self, filled, upper, yahtzee_50):
+            raise ValueError(f"there is no cell {cell}")
+        return make_cell(self, filled, upper, yahtzee_50)
+
+
+cdef int within(str name, long long number, int low, int high) except? -2:
+    if not low <= number <= high:
+        raise ValueError(f"found {number} for {name}, expected {low} to {high}")
+    return number
+
+
+cdef int checked_points(RuleTables rules, int box, long long points, int lowest) except? -2:
+    """An upper box's points choose a row of the plan, so they must count dice of its face."""
+    if box >= UPPER_BOXES:
+        return within("points", points, lowest, MAX_POINTS)
+    if points > 0 and points % (box + 1):
+        raise ValueError(f"found {points} in upper box {box}, expected a multiple of its face")
+    return within("upper points", points, lowest, rules.lattice.dice * (box + 1))
+
+
+cdef read_points(RuleTables rules, int is_first, points, alike_points):
+    cdef int box, roll, case, face
+    for box in range(rules.boxes):
+        row = points[box]
+        for roll in range(rules.lattice.rolls):
+            rules.points[is_first][roll][box] = checked_points(rules, box, row[roll], 0)
+        for case in range(JOKER_CASES):
+            for face in range(6):
+                rules.alike_points[is_first][case][face][box] = checked_points(
+                    rules, box, alike_points[case][face][box], -1
+                )
+
+
+cdef list_paying_rolls(RuleTables rules, int is_first):
+    cdef int box, roll, points, index, key, rolls = rules.lattice.rolls
+    for box in range(UPPER_BOXES, rules.boxes):
+        paying = []
+        for roll in range(rolls):
+            points = rules.points[is_first][roll][box]
+            if points > is_first * rules.points[0][roll][box]:
+                if not is_all_alike(rules.lattice, roll):
+                    paying.append(points * rolls + roll)
+        rules.paying_count[is_first][box] = len(paying)
+        for index, key in enumerate(sorted(paying)):
+            rules.paying_rolls[is_first][box][index] = key % rolls
+
+
+cdef void list_endings(RuleTables rules, int is_first) noexcept:
+    """Dice that are all alike share no ending, since what they earn depends on the card."""
+    cdef int ending_with[MAX_POINTS + 1]
+    cdef int box, roll, points, ending
+    for box in range(rules.boxes):
+        memset(ending_with, -1, sizeof(ending_with))
+        for roll in range(rules.lattice.rolls):
+            points = rules.points[is_first][roll][box]
+            ending = -1 if is_all_alike(rules.lattice, roll) else ending_with[points]
+            if ending < 0:
+                ending = rules.ending_count
+                rules.endings[ending] = Ending(roll, box, is_first)
+                rules.ending_count += 1
+            if not is_all_alike(rules.lattice, roll):
+                ending_with[points] = ending
+            rules.ending_of[is_first][roll][box] = ending
+
+
+cdef void merge_subtotals(RuleTables rules, int filled) noexcept:
+    """Group the subtotals that no sum of the open upper boxes can tell apart.
+
+    With only sixes open, needing 7 and needing 12 both mean two sixes. Needing more than the dice
+    can give is like having the bonus already: nothing more will come of it.
+    """
+    cdef char can_make[MAX_SUBTOTAL + 1]
+    cdef int box, total, dice, need, most = 0, count = 1
+    memset(can_make, 0, sizeof(can_make))
+    can_make[0] = True
+    for box in range(UPPER_BOXES):
+        if rules.upper_bonus and not filled >> box & 1:
+            for total in range(most, -1, -1):
+                for dice in range(1, rules.lattice.dice + 1):
+                    can_make[total + dice * (box + 1)] |= can_make[total]
+            most += rules.lattice.dice * (box + 1)
+    rules.class_subtotal[filled][0] = rules.threshold
+    for need in range(1, min(most, rules.threshold) + 1):
+        if can_make[need - 1]:
+            rules.class_subtotal[filled][count] = rules.threshold - need
+            count += 1
+        rules.class_of[filled][rules.threshold - need] = count - 1
+    rules.class_count[filled] = count

@@ -1,0 +1,119 @@
+"""Which chances a question about a target needs, and where each is stored.
+
+Only the states that can follow the root count. Of those, subtotals that play alike share their
+chances, and a state's needs stop at the root's need less the fewest points that lead to it.
+"""
+
+cimport cython
+
+import numpy as np
+
+from yahtzee_solver._native.cards cimport CardIndex, card_in, has_card
+from yahtzee_solver._native.kernel cimport MAX_BOXES
+from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, Filling, RuleTables,
+                                           merged, playable, write)
+
+NEED_RANGE = np.dtype(
+    [
+        ("start", np.int64),
+        ("certain", np.int32),
+        ("possible", np.int32),
+        ("limit", np.int32),
+        ("reached", np.int32),
+    ]
+)
+BYTES_A_PLACE = sizeof(NeedRange)
+
+cdef enum:
+    MOST_POINTS = 60000  # above any score that the limits on rules allow
+
+
+@cython.final
+cdef class NeedIndex:
+    """`certain` and `possible` are shaped as a table of the cards that can follow the root."""
+
+    def __cinit__(self, RuleTables rules not None, tuple root not None, int need, certain, possible):
+        cdef Cell cell = rules.checked_cell(root)
+        self.rules, self.cards = rules, CardIndex(rules, cell.filled)
+        ranges = np.zeros(self.cards.shape, NEED_RANGE)
+        ranges["certain"] = np.clip(certain, 0, MOST_POINTS)
+        ranges["possible"] = np.clip(possible, 0, MOST_POINTS)
+        self.ranges = ranges.ravel()
+        reach(self, cell, min(max(need, 0), MOST_POINTS))
+        pass_needs_forward(self)
+
+    def arrays(self):
+        """Return a copy of the ranges, by field."""
+        ranges = np.asarray(self.ranges).reshape(self.cards.shape)
+        return {name: ranges[name].copy() for name in ("certain", "possible", "limit", "start")}
+
+    def covers(self, tuple cell not None, int need):
+        """Whether the chances of this question, and of every move in it, are among these."""
+        cdef Cell checked = self.rules.checked_cell(cell)
+        if not has_card(self.cards, checked.filled):
+            return False
+        cdef NeedRange* known = range_of(self, checked)
+        return need <= known.limit or need > known.possible
+
+    @property
+    def nbytes(self):
+        return 4 * self.size + self.ranges.shape[0] * sizeof(NeedRange)
+
+
+cdef inline void reach(NeedIndex needs, Cell cell, int need) noexcept:
+    """Note, on the subtotal that stands for its class, that a state can have this need."""
+    cdef NeedRange* known = range_of(needs, merged(needs.rules, cell))
+    known.reached = True
+    known.limit = max(known.limit, need)
+
+
+cdef void pass_needs_forward(NeedIndex needs) noexcept:
+    """Rising order visits a card after all that lead to it."""
+    cdef RuleTables rules = needs.rules
+    cdef int fewest[2][MAX_BOXES]  # by box: the fewest points, and the fewest that are not 0
+    cdef int box, is_first, roll, points, row, yahtzee_50, group, upper, filled
+    cdef NeedRange* known
+    cdef Cell cell
+    for box in range(rules.boxes):
+        fewest[0][box] = fewest[1][box] = MOST_POINTS
+        for is_first in range(1 + rules.has_first_roll_points):
+            for roll in range(rules.lattice.rolls):
+                points = rules.points[is_first][roll][box]
+                fewest[0][box] = min(fewest[0][box], points)
+                fewest[1][box] = min(fewest[1][box], points if points else MOST_POINTS)
+
+    for row in range(needs.cards.count):
+        filled = card_in(needs.cards, row)
+        for yahtzee_50 in range(rules.yahtzee_states):
+            for group in range(rules.class_count[filled & UPPER_BITS]):
+                cell = Cell(filled, rules.class_subtotal[filled & UPPER_BITS][group], yahtzee_50)
+                known = range_of(needs, cell)
+                known.start = needs.size
+                needs.size += stored_count(known)
+                needs.widest = max(needs.widest, stored_count(known))
+                if known.reached:
+                    reach_next(needs, cell, known.limit, fewest[0], fewest[1])
+            for upper in range(rules.threshold + 1):
+                cell = Cell(filled, upper, yahtzee_50)
+                range_of(needs, cell)[0] = range_of(needs, merged(rules, cell))[0]
+
+
+cdef void reach_next(
+    NeedIndex needs, Cell cell, int need, const int* fewest, const int* fewest_paid
+) noexcept:
+    cdef int box, dice, boxes = playable(needs.rules, cell.filled)
+    for box in range(needs.rules.boxes):
+        if not boxes >> box & 1:
+            continue
+        if box < UPPER_BOXES:
+            for dice in range(needs.rules.lattice.dice + 1):
+                reach_by(needs, cell, need, box, dice * (box + 1))
+        else:
+            reach_by(needs, cell, need, box, fewest[box])
+            if 1 << box == needs.rules.yahtzee_bit:
+                reach_by(needs, cell, need, box, fewest_paid[box])
+
+
+cdef inline void reach_by(NeedIndex needs, Cell cell, int need, int box, int points) noexcept:
+    cdef Filling filling = write(needs.rules, cell, box, points, False)
+    reach(needs, filling.cell, need - filling.earned)

@@ -1,0 +1,91 @@
+# kernel.h, which says what each of these means.
+
+from libc.stdint cimport uint8_t, uint16_t
+
+
+cdef extern from "kernel.h" nogil:
+    enum:
+        MIN_DICE, MAX_DICE, MAX_KEEPS, MAX_ROLLS, MAX_NODES, MAX_COLUMNS, MAX_BOXES
+        MAX_LANES, VECTOR_BYTES
+        AVERAGE_LUCK, WORST_LUCK, BEST_LUCK
+
+    const double TIE
+
+    ctypedef struct Lattice:
+        int dice, keeps, rolls, nodes
+        uint8_t size[MAX_NODES]
+        uint16_t one_more[MAX_KEEPS][6]
+        uint8_t faces[MAX_ROLLS][MAX_DICE]
+        uint16_t orderings[MAX_ROLLS]
+        uint8_t keep_count[MAX_ROLLS]
+        uint16_t keeps_of[MAX_ROLLS][MAX_COLUMNS]
+        uint16_t all_alike[6]
+
+    ctypedef struct Step:
+        int parent
+        int at
+        double gain
+
+    ctypedef struct FirstRoll:
+        uint16_t roll
+        uint16_t step "way"
+
+    ctypedef struct Program:
+        const Lattice* lattice
+        int rolls_a_turn
+        int step_count "ways"
+        Step* steps
+        uint16_t roll_step "roll_way"[MAX_ROLLS]
+        int first_roll_count
+        FirstRoll first_rolls[MAX_ROLLS]
+
+    ctypedef struct Entry:
+        int at
+        float gain
+
+    ctypedef struct Kernel:
+        int lanes
+        size_t (*work_bytes)(const Lattice*, int) noexcept nogil
+        void (*turn_values)(
+            const Program*, const double*, int, int, void*, double*
+        ) noexcept nogil
+        void (*turn_chances)(const Program*, const float*, int, void*, float*) noexcept nogil
+        void (*keep_values)(const Program*, const double*, int, void*) noexcept nogil
+        void (*average_keeps)(const Lattice*, void*) noexcept nogil
+        void (*maximise_rolls)(const Lattice*, void*) noexcept nogil
+        void (*choose)(
+            const Program*, const double*, const Entry*, int, void*, void*, void*
+        ) noexcept nogil
+        void (*add_scaled)(double*, const double*, int, double) noexcept nogil
+
+    const Lattice* lattice_for(int dice)
+    const Kernel* kernel_named(const char* name)
+
+
+cdef inline bint is_all_alike(const Lattice* lattice, int roll) noexcept nogil:
+    return lattice.faces[roll][0] == lattice.faces[roll][lattice.dice - 1]
+
+
+cdef inline int column_nodes(
+    const Lattice* lattice, const uint8_t* faces, uint16_t* nodes
+) noexcept nogil:
+    """Write the node that each keep column holds, for dice in this order, and return the roll."""
+    cdef int die, column
+    nodes[0] = 0
+    for die in range(lattice.dice):
+        for column in range(1 << die):
+            nodes[(1 << die) + column] = lattice.one_more[nodes[column]][faces[die] - 1]
+    return nodes[(1 << lattice.dice) - 1] - lattice.keeps
+
+
+cdef inline void* allocate(list owner, size_t size) except NULL:
+    """Return zeroed, aligned memory that lives as long as the list."""
+    block = bytearray(size + VECTOR_BYTES - 1)
+    owner.append(block)
+    cdef char* start = block
+    return start + (-<size_t>start) % VECTOR_BYTES
+
+
+cdef inline check_shape(bint fits, str array):
+    if not fits:
+        raise ValueError(f"{array} has the wrong shape")

@@ -1,0 +1,53 @@
+# The kernel reads the worth of the states that can follow from rows, one number a lane:
+#
+#     from 0       upper box b with n dice of its face, at UPPER_ROWS * b + n
+#     LOWER_ROW    and on: each lower box
+#     WON_ROW      the Yahtzee box, when it pays
+#     EMPTY_ROW    zeros, which stand in for the upper boxes that cannot be filled
+#     ALIKE_ROW    and on: dice all alike of each face, when the lanes differ in what a joker allows
+#
+# A plan scores every roll from those rows, in as few steps as it can:
+#
+#     first        upper box b with n = 1 or more dice; the sweep knows which roll uses which
+#     then         a chain that finds the best box to put a zero in
+#     then         a trie over the lower boxes, so that rolls which score alike share their steps
+#     last         a chain for each roll that is all alike
+#
+# Every roll is offered the best zero, even in a box that would pay it. That is harmless: the same
+# box with its points is never worse.
+
+cimport cython
+from libc.stdint cimport uint16_t
+
+from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_DICE, Program
+from yahtzee_solver._native.rules cimport UPPER_BOXES, RuleTables
+
+cdef enum:
+    UPPER_ROWS = MAX_DICE + 1
+    LOWER_ROW = UPPER_BOXES * UPPER_ROWS
+    WON_ROW = LOWER_ROW + MAX_BOXES - UPPER_BOXES
+    EMPTY_ROW = WON_ROW + 1
+    ALIKE_ROW = EMPTY_ROW + 1
+    ROWS = ALIKE_ROW + 6
+
+
+@cython.final
+cdef class Plan:
+    cdef RuleTables rules
+    cdef Program program
+    cdef int stride  # numbers from one row to the next
+    cdef void* work  # the kernel's scratch vectors
+    cdef void* rows
+    cdef list memory
+
+    cdef int lower_boxes, zero_step, shared_steps, shared_first_rolls
+    cdef uint16_t* newest_child
+
+    cdef void for_card(self, int filled, int yahtzee_50) noexcept nogil
+    cdef void for_mixed_cards(self) noexcept nogil
+
+
+cdef inline int plan_row(RuleTables rules, int box, int points) noexcept nogil:
+    if box < UPPER_BOXES:
+        return UPPER_ROWS * box + points // (box + 1)
+    return WON_ROW if 1 << box == rules.yahtzee_bit and points else LOWER_ROW + box - UPPER_BOXES

@@ -1,0 +1,7 @@
+from typing import Self, final
+
+from .rules import RuleTables
+
+@final
+class Plan:
+    def __new__(cls, rules: RuleTables, stride: int) -> Self: ...

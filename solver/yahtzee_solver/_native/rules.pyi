@@ -1,0 +1,24 @@
+from collections.abc import Sequence
+from typing import Self, final
+
+TIE_TOLERANCE: float
+
+def has_kernel(name: str) -> bool: ...
+
+@final
+class RuleTables:
+    def __new__(
+        cls,
+        kernel: str,
+        dice: int,
+        rolls_a_turn: int,
+        is_forced: bool,
+        threshold: int,
+        upper_bonus: int,
+        yahtzee_bit: int,
+        yahtzee_bonus: int,
+        has_joker: bool,
+        points: Sequence[Sequence[Sequence[int]]],
+        alike_points: Sequence[Sequence[Sequence[Sequence[int]]]],
+    ) -> Self: ...
+    def subtotal_classes(self, upper_boxes: int) -> list[int]: ...

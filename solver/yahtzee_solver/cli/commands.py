@@ -1,0 +1,83 @@
+"""Reading the command line, running a command, and reporting what goes wrong."""
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+from yahtzee_solver import __version__
+from yahtzee_solver.cli import advise, build, grade, review, rules, serve, stats, tables
+from yahtzee_solver.cli.options import complain
+from yahtzee_solver.errors import TableWarning, YahtzeeError
+
+_COMMANDS = (advise, serve, review, grade, stats, build, tables, rules)
+_EXAMPLES = """\
+examples:
+  yahtzee advise 11666
+  yahtzee advise 44455 --rolls-left 1 --rules official
+  yahtzee serve
+  yahtzee review game.txt
+  yahtzee grade greedy single-turn
+  yahtzee stats --rules yatzy
+  yahtzee rules
+
+`yahtzee COMMAND --help` has more."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise YahtzeeError(f"{message} (see {self.prog} --help)")
+
+
+def run_command(arguments: Sequence[str] | None) -> int:
+    if sys.stdout is None:
+        complain("error", "standard output is closed")
+        return 2
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", TableWarning)
+            warnings.showwarning = lambda message, *_, **__: complain("warning", message)
+            parser = _parser()
+            options = parser.parse_args(arguments)
+            if options.command is None:
+                parser.print_help()
+            else:
+                options.run(options)
+        sys.stdout.flush()
+    except YahtzeeError as error:
+        complain("error", error)
+        return 2
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again
+        if not isinstance(error, BrokenPipeError):  # a reader, such as `head`, has seen enough
+            complain("error", error)
+            return 2
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="yahtzee",
+        description="Exact solitaire Yahtzee: the best move in any position.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"yahtzee-solver {__version__}")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    for module in _COMMANDS:
+        command = commands.add_parser(
+            module.__name__.rpartition(".")[2],
+            help=module.SUMMARY,
+            description=f"{module.SUMMARY[0].upper()}{module.SUMMARY[1:]}.",
+            epilog=module.EXAMPLES,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        module.add_options(command)
+        command.set_defaults(run=module.run)
+    return parser

@@ -1,0 +1,70 @@
+"""A piece of advice: the ranked moves of one position and their wording, as plain data.
+
+The command and the page show this, and work out nothing of their own.
+"""
+
+from typing import NamedTuple
+
+from yahtzee_solver.coach.jokers import joker_notes
+from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.ranking import rank
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.columns import kept_places
+from yahtzee_solver.game.moves import describe_move
+from yahtzee_solver.game.state import State
+from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.notation.figures import percent, small_points
+
+
+class AdvisedMove(NamedTuple):
+    action: Action
+    text: str
+    marks: list[bool]  # which of the dice, as they lie, it keeps
+    value: float  # under the objective
+    loss: float
+    points: float  # expected, whatever the objective
+
+
+class Advice(NamedTuple):
+    state: State
+    dice: Dice
+    rolls_left: int
+    objective: Objective
+    moves: list[AdvisedMove]  # best first
+    best_average: AdvisedMove
+    goal_note: str | None  # what playing for a chance comes to here
+    joker_notes: list[str]
+
+
+def advise(objective: Objective, state: State, dice: Dice, rolls_left: int) -> Advice:
+    ranking = rank(objective, state, dice, rolls_left)
+    average = objective.tie_breaker
+    by_points = rank(average, state, dice, rolls_left) if average else ranking
+    points = {row.action: row.value for row in by_points}
+    moves = [
+        AdvisedMove(
+            row.action,
+            describe_move(row.action, state, dice, rolls_left),
+            kept_places(row.action, dice),
+            row.value,
+            row.loss,
+            points[row.action],
+        )
+        for row in ranking
+    ]
+    usual = next(move for move in moves if move.action == by_points[0].action)
+    note = _goal_note(moves[0], usual) if objective.gives_chances else None
+    jokers = joker_notes(state, tuple(sorted(dice)), rolls_left)
+    return Advice(state, dice, rolls_left, objective, moves, usual, note, jokers)
+
+
+def _goal_note(best: AdvisedMove, usual: AdvisedMove) -> str:
+    if best.value == 0:
+        return "The goal is out of reach, so the moves are ranked by their average."
+    if usual.loss == 0:
+        return f"The move with the best average, {usual.text}, gives nothing away."
+    gain = small_points(max(0, usual.points - best.points))
+    return (
+        f"The move with the best average, {usual.text}, gives away {percent(usual.loss)}: its "
+        f"chance is {percent(usual.value)}, for {gain} more points on average."
+    )

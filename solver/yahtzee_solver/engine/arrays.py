@@ -1,0 +1,105 @@
+"""The arrays of the batch look-ups: checking them, and converting states to and from them."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from yahtzee_solver.errors import PositionError, quoted
+from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.rules.rules import Rules, RulesLike
+from yahtzee_solver.rules.scoring import is_in_order
+
+# States have the first three only.
+_NAMES = ("filled", "upper", "yahtzee_50", "dice", "rolls_left")
+
+
+def states_to_arrays(
+    states: Iterable[State],
+) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.bool_]]:
+    """Return `filled`, `upper` and `yahtzee_50` for states under one rule set."""
+    if not isinstance(states, Iterable):
+        raise PositionError(f"found {quoted(states)}, expected a list of states")
+    listed = [checked_state(state) for state in states]
+    for row, state in enumerate(listed):
+        if state.rules != listed[0].rules:
+            raise PositionError(f"row {row} is under {state.rules}, row 0 under {listed[0].rules}")
+    filled, upper, yahtzee_50 = np.array([s.cell for s in listed], np.int64).reshape(-1, 3).T
+    return filled, upper, yahtzee_50.astype(np.bool_)
+
+
+def states_from_arrays(
+    filled: ArrayLike, upper: ArrayLike, yahtzee_50: ArrayLike, rules: RulesLike
+) -> list[State]:
+    """Return the state of each row. Like the arrays, these may be any cell of the table."""
+    rules = Rules.load(rules)
+    arrays = checked_arrays(rules, (filled, upper, yahtzee_50))
+    states = []
+    rows = zip(*(array.tolist() for array in arrays), strict=True)
+    for row, (bits, subtotal, flag) in enumerate(rows):
+        is_in_range = 0 <= bits <= rules.all_filled and 0 <= subtotal <= rules.upper_threshold
+        if not (is_in_range and flag in (0, 1) and is_in_order(rules, bits)):
+            check_row(rules, arrays, row)
+        holds_50 = bool(flag and rules.yahtzee_bonus and bits & rules.yahtzee_bit)
+        states.append(State.at(rules, (bits, subtotal, holds_50)))
+    return states
+
+
+def checked_arrays(rules: Rules, given: Sequence[ArrayLike]) -> list[NDArray[Any]]:
+    """Check types and shapes. One number may stand for a whole column, except in `filled`."""
+    arrays = [
+        _integers(name, array, rules.dice) for name, array in zip(_NAMES, given, strict=False)
+    ]
+    if arrays[0].ndim != 1:
+        raise PositionError(f"filled has shape {arrays[0].shape}, expected (n,): a row a position")
+    rows = len(arrays[0])
+    for index, (name, array) in enumerate(zip(_NAMES, arrays, strict=False)):
+        shape = (rows, rules.dice) if name == "dice" else (rows,)
+        if (array.ndim == 0 and name != "dice") or array.shape == shape[:1] == (0,):
+            arrays[index] = np.broadcast_to(array, shape) if array.size else array.reshape(shape)
+        elif array.shape != shape:
+            raise PositionError(
+                f"{name} has shape {array.shape}, expected {shape}: one row for each in filled"
+            )
+    return arrays
+
+
+def check_row(rules: Rules, arrays: Sequence[NDArray[Any]], row: int) -> None:
+    """Raise an error that names the row, if one of its values is out of range."""
+    limits = (0, rules.all_filled), (0, rules.upper_threshold), (0, 1), (1, 6), (0, rules.rolls - 1)
+    for name, array, (low, high) in zip(_NAMES, arrays, limits, strict=False):
+        if np.any(array[row] < low) or np.any(array[row] > high):
+            hint = " (cap the subtotal at the bonus threshold)" if name == "upper" else ""
+            raise PositionError(
+                f"row {row}: {name} is {array[row].tolist()}, expected {low} to {high}{hint}"
+            )
+    if not is_in_order(rules, filled := int(arrays[0][row])):
+        raise PositionError(
+            f"row {row}: filled is {filled}, but under {rules.name} the boxes are filled from the "
+            "top, so expected 0, 1, 3, 7 and so on"
+        )
+
+
+def _integers(name: str, given: ArrayLike, dice: int) -> NDArray[Any]:
+    kinds = "iub" if name == "yahtzee_50" else "iu"
+    with suppress(ValueError):  # ragged
+        array = np.asarray(given)
+        if not array.size or array.dtype.kind in kinds:
+            return array
+    if isinstance(given, list | tuple):
+        for row, found in enumerate(given):
+            if not _is_integer_row(found, (dice,) if name == "dice" else (), kinds):
+                expected = f"{dice} integers" if name == "dice" else "an integer in range"
+                raise PositionError(f"row {row}: {name} is {quoted(found)}, expected {expected}")
+    found = f"an array of {given.dtype}" if hasattr(given, "dtype") else quoted(given)
+    raise PositionError(f"{name} is {found}, expected integers")
+
+
+def _is_integer_row(found: Any, shape: tuple[int, ...], kinds: str) -> bool:
+    try:
+        row = np.asarray(found)
+    except ValueError:
+        return False
+    return row.shape == shape and row.dtype.kind in kinds and bool(np.all(row < 2**62))

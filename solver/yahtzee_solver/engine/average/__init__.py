@@ -1,0 +1,1 @@
+"""The best average: solving its table, keeping it, and asking it."""

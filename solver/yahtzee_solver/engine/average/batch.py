@@ -1,0 +1,86 @@
+"""Look-ups on arrays: feeding the kernel a chunk at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from yahtzee_solver._native.batch import Batch
+from yahtzee_solver.engine.arrays import check_row, checked_arrays
+from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.threads import checked_threads, chunks, run_layers
+from yahtzee_solver.errors import PositionError
+from yahtzee_solver.game.columns import column_count
+
+# Inputs are widened a chunk at a time, so only the output grows with the batch.
+_ROWS_PER_CHUNK = 8192
+# More positions than this touch most of a large stored table, which is then read whole.
+_FEW_ROWS = 1000
+
+
+def state_values(
+    values: Values, given: Sequence[ArrayLike], threads: int | None
+) -> NDArray[np.float64]:
+    arrays = checked_arrays(values.rules, given)
+    out = np.empty(len(arrays[0]))
+    _answer(Batch.state_values, values, arrays, [out], threads)
+    return out
+
+
+def action_values(
+    values: Values, given: Sequence[ArrayLike], threads: int | None
+) -> NDArray[np.float64]:
+    arrays = checked_arrays(values.rules, given)
+    out = np.empty((len(arrays[0]), column_count(values.rules)))
+    _answer(Batch.action_values, values, arrays, [out], threads)
+    return out
+
+
+def best_actions(
+    values: Values, given: Sequence[ArrayLike], threads: int | None
+) -> NDArray[np.int64]:
+    arrays = checked_arrays(values.rules, given)
+    out = np.empty(len(arrays[0]), np.int64)
+    _answer(Batch.best_actions, values, arrays, [out], threads)
+    return out
+
+
+def judge(
+    values: Values, arrays: Sequence[NDArray[Any]], actions: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """Return what each numbered action loses, and replace it with the best one."""
+    losses = np.empty(len(actions))
+    _answer(Batch.judge, values, arrays, [actions, losses], threads=1)
+    return losses
+
+
+def _answer(
+    method: Callable[..., int],
+    values: Values,
+    arrays: Sequence[NDArray[Any]],
+    outputs: Sequence[NDArray[Any]],
+    threads: int | None,
+) -> None:
+    rows = len(arrays[0])
+    pieces = chunks(0, rows, _ROWS_PER_CHUNK)
+    bad_rows: list[int] = []
+
+    def work(batch: Batch, start: int, stop: int) -> None:
+        if bad_rows and start > min(bad_rows):
+            return
+        columns = [column for array in arrays for column in np.atleast_2d(array[start:stop].T)]
+        fields = np.empty((len(columns), stop - start), np.int64)
+        for field, column in zip(fields, columns, strict=True):
+            field[:] = column
+        bad_row = method(batch, fields, *(out[start:stop] for out in outputs))
+        if bad_row >= 0:
+            bad_rows.append(start + bad_row)
+
+    cards = set(map(int, arrays[0])) if values.blocks and rows <= _FEW_ROWS else None
+    count = max(1, min(checked_threads(threads), len(pieces)))
+    run_layers([pieces], [partial(work, values.batch(cards)) for _ in range(count)])
+    if bad_rows:
+        check_row(values.rules, arrays, min(bad_rows))
+        raise PositionError(f"row {min(bad_rows)}: the card is full, so there is no move to make")

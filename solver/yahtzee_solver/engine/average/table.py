@@ -1,0 +1,160 @@
+"""A solved rule set, and every question that it answers."""
+
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from yahtzee_solver.engine.average import batch
+from yahtzee_solver.engine.average.objective import Average, ThisTurn
+from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.files.value_file import AVERAGES, read_values, write_values
+from yahtzee_solver.engine.ranking import RankedAction, rank, value_of
+from yahtzee_solver.errors import TableError
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.notation.dice import DiceLike
+from yahtzee_solver.rules.rules import Rules
+
+
+class Table:
+    """The expected points to come in every state, under optimal play. Safe to share in threads.
+
+    Get one from `solve`, `get_table` or `Table.load`. `values` is a read-only array with the axes
+    (yahtzee_50, filled, upper). The single look-ups are those of the same name in the package, and
+    raise `TableError` for a state under other rules.
+    """
+
+    def __init__(self, rules: Rules, values: NDArray[np.float64] | Values) -> None:
+        if not isinstance(values, Values):
+            shape = rules.settings.table_shape() if isinstance(rules, Rules) else ()
+            if not shape or getattr(values, "shape", None) != shape:
+                raise TableError("a table comes from solve, get_table or Table.load")
+            values.flags.writeable = False
+            values = Values(rules, values)
+        self._rules, self._values = rules, values
+        self._objectives = Average(lambda state: values), ThisTurn()
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def values(self) -> NDArray[np.float64]:
+        read_only = self._values.array.view()
+        read_only.flags.writeable = False
+        return read_only
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Table":
+        """Read a table file, or raise `TableError` with the reason that it cannot be trusted.
+
+        A large one is read and checked as its parts are needed, so a look-up may raise it too.
+        """
+        values = load_values(path)
+        return Table(values.rules, values)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the table as HDF5. If that fails, with `TableError`, an old file stays whole."""
+        write_values(path, AVERAGES, self._rules, self._values.array)
+
+    def best_action(
+        self,
+        state: State,
+        dice: DiceLike,
+        rolls_left: int | None = None,
+        *,
+        single_turn: bool = False,
+    ) -> Action:
+        """Return the move with the highest expected score."""
+        values = self._objective(state, single_turn).values_for(state)
+        return values.best_action(state, dice, rolls_left)
+
+    def rank_actions(
+        self,
+        state: State,
+        dice: DiceLike,
+        rolls_left: int | None = None,
+        *,
+        single_turn: bool = False,
+    ) -> list[RankedAction]:
+        """Return every legal move but keeping all the dice, best first."""
+        return rank(self._objective(state, single_turn), state, dice, rolls_left)
+
+    def action_value(
+        self,
+        state: State,
+        dice: DiceLike,
+        action: Action,
+        rolls_left: int | None = None,
+        *,
+        single_turn: bool = False,
+    ) -> float:
+        """Return the expected points to come after this move, or raise `IllegalMoveError`."""
+        return value_of(self._objective(state, single_turn), state, dice, action, rolls_left)
+
+    def expected_remaining(self, state: State, *, single_turn: bool = False) -> float:
+        """Return the expected points to come, before the turn's first roll."""
+        return self._objective(state, single_turn).value(state)
+
+    def state_values(
+        self,
+        filled: ArrayLike,
+        upper: ArrayLike,
+        yahtzee_50: ArrayLike,
+        *,
+        threads: int | None = None,
+    ) -> NDArray[np.float64]:
+        """Return `expected_remaining` for n states, as (n,). Bit b of `filled` is box b."""
+        return batch.state_values(self._values, (filled, upper, yahtzee_50), threads)
+
+    def action_values(
+        self,
+        filled: ArrayLike,
+        upper: ArrayLike,
+        yahtzee_50: ArrayLike,
+        dice: ArrayLike,
+        rolls_left: ArrayLike,
+        *,
+        threads: int | None = None,
+    ) -> NDArray[np.float64]:
+        """Return the value of every move in n positions, as (n, columns); illegal is -inf.
+
+        With d dice, `dice` is (n, d), in any order. Column k < 2**d keeps the dice whose position's
+        bit is set in k, and column 2**d + b scores box b.
+        """
+        arrays = filled, upper, yahtzee_50, dice, rolls_left
+        return batch.action_values(self._values, arrays, threads)
+
+    def best_actions(
+        self,
+        filled: ArrayLike,
+        upper: ArrayLike,
+        yahtzee_50: ArrayLike,
+        dice: ArrayLike,
+        rolls_left: ArrayLike,
+        *,
+        threads: int | None = None,
+    ) -> NDArray[np.int64]:
+        """Return the column of `best_action` for n positions, as (n,)."""
+        arrays = filled, upper, yahtzee_50, dice, rolls_left
+        return batch.best_actions(self._values, arrays, threads)
+
+    def _objective(self, state: State, single_turn: bool) -> Average:
+        rules = checked_state(state).rules
+        if rules is not self._rules and rules != self._rules:
+            raise TableError(f"the table is for {self._rules}, but the position is under {rules}")
+        return self._objectives[bool(single_turn)]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self._rules, self._values.array)
+
+    def __repr__(self) -> str:
+        start = self._values.at(State(self._rules))
+        return f"<Table for {self._rules}: {start:.4f} from an empty card>"
+
+
+def load_values(path: str | os.PathLike[str]) -> Values:
+    rules, array, blocks = read_values(path, AVERAGES)
+    return Values(rules, array, blocks=blocks)

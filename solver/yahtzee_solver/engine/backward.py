@@ -1,0 +1,63 @@
+"""Backward induction for any objective, a layer of equally full cards at a time."""
+
+from collections.abc import Callable
+from itertools import accumulate, pairwise
+from math import comb
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver.engine.progress import progress_bar
+from yahtzee_solver.engine.threads import Worker, checked_threads, chunks, run_layers
+from yahtzee_solver.errors import StoppedError
+from yahtzee_solver.rules.rules import Rules
+
+
+class Effort(NamedTuple):
+    """How to run a solve. Ctrl-C reaches only the main thread, so `stop` ends those on others."""
+
+    threads: int | None = None
+    progress: bool | None = None
+    stop: Event | None = None
+
+
+def solve_backward(
+    rules: Rules,
+    root: int,
+    make_worker: Callable[[NDArray[np.intc]], Worker],
+    cards_per_chunk: int,
+    effort: Effort,
+    title: str,
+) -> None:
+    """Solve the cards that can follow `root`. Each worker is given their order, and then ranges."""
+    order, layer_sizes = cards_after(rules, root)
+    layers = [chunks(a, b, cards_per_chunk) for a, b in pairwise([0, *accumulate(layer_sizes)])]
+    threads = min(checked_threads(effort.threads), max(map(len, layers)))
+    workers = [make_worker(order) for _ in range(threads)]
+    with progress_bar(effort.progress, len(order), title, "cards") as advance:
+
+        def advance_or_stop(done: int) -> None:
+            if effort.stop and effort.stop.is_set():
+                raise StoppedError("the solve was stopped")
+            advance(done)
+
+        run_layers(layers, workers, advance_or_stop)
+
+
+def cards_after(rules: Rules, root: int) -> tuple[NDArray[np.intc], list[int]]:
+    """Return the cards that can follow `root`, fullest first, and how many are in each layer.
+
+    Within a layer the order is numeric, which keeps equal lower boxes together.
+    """
+    bits = [1 << box for box in range(len(rules.boxes)) if not root >> box & 1]
+    if rules.order == "forced":
+        in_order = [*accumulate(bits, initial=root)]
+        return np.array(in_order[::-1], np.intc), [1] * len(in_order)
+    cards, open_boxes = np.array([root], np.intc), np.zeros(1, np.uint8)
+    for bit in bits:
+        cards = np.concatenate([cards, cards | bit])
+        open_boxes = np.concatenate([open_boxes + 1, open_boxes])
+    sizes = [comb(len(bits), count) for count in range(len(bits) + 1)]
+    return cards[np.argsort(open_boxes, kind="stable")], sizes

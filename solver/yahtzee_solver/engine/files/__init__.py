@@ -1,0 +1,1 @@
+"""Table files, and the folder that holds them."""

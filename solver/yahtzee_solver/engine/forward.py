@@ -1,0 +1,118 @@
+"""The exact chance of each score, found by playing every state's turn forward."""
+
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from math import comb, prod
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver._native import forward as native
+from yahtzee_solver.engine.games import GAME, Games
+from yahtzee_solver.engine.kernels import rule_tables
+from yahtzee_solver.errors import TooLargeError, counted
+from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals
+
+MAX_LAYER_BYTES = 2 * 10**9
+# A player that follows a table was seen to reach this share, or more, of the scores in a range.
+_SHARE_REACHED = 0.75
+
+# Actions as (policy, rolls left, roll), and how many states in a row each policy is for.
+Policies: TypeAlias = tuple[NDArray[np.uint16], NDArray[np.intp]]
+
+
+class Outcome(NamedTuple):
+    """Of the points to come. The bonuses are the expected numbers of them."""
+
+    pmf: NDArray[np.float64]
+    box_points: list[float]
+    box_zeros: list[float]
+    upper_bonuses: float
+    yahtzee_bonuses: float
+    first_yahtzee_bonuses: float
+
+
+def play_forward(
+    state: State, policies_for: Callable[[Games], Iterable[Policies]], is_optimal: bool
+) -> Outcome:
+    """`policies_for` is given each turn's states. For optimal play, like subtotals are merged."""
+    forward = native.ForwardPass(rule_tables(state.rules), state.cell, merge=is_optimal)
+    for _ in state.open:
+        states = np.zeros(forward.state_count, GAME)
+        forward.write_states(states)
+        for policies, counts in policies_for(states):
+            forward.add_turns(policies, np.repeat(np.arange(len(policies), dtype=np.int64), counts))
+        _check_limit(state, forward.next_layer(MAX_LAYER_BYTES), "")
+    return Outcome(forward.pmf(), *(getattr(forward, name) for name in Outcome._fields[1:]))
+
+
+def next_rolls(rules: Rules, actions: NDArray[np.uint16], can_occur: NDArray[np.uint8]) -> None:
+    """Given which rolls can occur in each state and the action for each, mark those that follow."""
+    native.next_rolls(rule_tables(rules), actions, can_occur)
+
+
+def check_size(state: State, follows_table: bool) -> None:
+    """Raise `TooLargeError` before any work. Where another player goes is not known ahead."""
+    size = prod(state.rules.settings.table_shape(state.cell[0])) * native.BYTES_A_PLACE
+    _check_limit(state, max(size, likely_bytes(state)) if follows_table else size, "about ")
+
+
+def most_states(state: State, by_subtotal: bool) -> list[int]:
+    """Bound the number of states in each turn."""
+    return [states for states, _ in _layers(state, _subtotals if by_subtotal else lambda *_: 1)]
+
+
+def likely_bytes(state: State) -> int:
+    """Estimate, on the low side, the memory of the largest turn for a player that has a table."""
+
+    def classes(state: State, boxes: int) -> int:
+        merged = rule_tables(state.rules).subtotal_classes(state.cell[0] & UPPER_BITS | boxes)
+        return len({merged[upper] for upper in _reachable(state, boxes)})
+
+    return int(8 * _SHARE_REACHED * max((n for _, n in _layers(state, classes)), default=0))
+
+
+def _layers(state: State, subtotals: Callable[[State, int], int]) -> list[tuple[int, int]]:
+    """Count each turn's states, and the scores that their lower boxes and bonuses can add up to."""
+    rules, turns = state.rules, len(state.open)
+    boxes = [rules.names.index(box) for box in state.open]
+    open_upper = [1 << box for box in boxes if box < UPPER_BOXES]
+    may_win_50 = bool(rules.yahtzee_bonus) and "yahtzee" in state.open
+    if rules.order == "forced":
+        counts = (subtotals(state, sum(open_upper[:turn])) for turn in range(turns))
+        return [(count * (1 + may_win_50), 0) for count in counts]
+    entries = [possible_entries(rules, box) for box in boxes[len(open_upper) :]]
+    lower, spread = len(entries), sum(listed[-1] - listed[0] for listed in entries)
+    layers = np.zeros((turns + 1, 2), np.int64)
+    for upper_turns in range(len(open_upper) + 1):
+        count = sum(subtotals(state, sum(bits)) for bits in combinations(open_upper, upper_turns))
+        for lower_turns in range(lower + 1):
+            turn, cards = upper_turns + lower_turns, comb(lower, lower_turns)
+            with_a_box = comb(lower - 1, lower_turns - 1) if lower_turns else 0
+            with_50 = with_a_box * may_win_50
+            bonuses = with_50 * (turn - 1) + cards * turn * state.yahtzee_50
+            scores = cards + with_a_box * spread + bonuses * rules.yahtzee_bonus
+            layers[turn] += count * (cards + with_50), count * scores
+    return [(states, scores) for states, scores in layers[:-1].tolist()]
+
+
+def _reachable(state: State, boxes: int) -> set[int]:
+    rules = state.rules
+    return {min(state.upper + s, rules.upper_threshold) for s in possible_subtotals(rules, boxes)}
+
+
+def _subtotals(state: State, boxes: int) -> int:
+    return len(_reachable(state, boxes))
+
+
+def _check_limit(state: State, size: int, about: str) -> None:
+    if size > MAX_LAYER_BYTES:
+        raise TooLargeError(
+            f"one turn of the exact distribution with {counted(len(state.open), 'box')} open needs "
+            f"{about}{size / 1e9:,.1f} GB, and the limit is {MAX_LAYER_BYTES / 1e9:g} GB; "
+            "simulate or grade the player instead, or start from a fuller card"
+        )

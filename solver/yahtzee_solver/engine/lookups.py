@@ -1,0 +1,142 @@
+"""The look-ups as plain functions, which find the table for a state's rules themselves.
+
+In each, `state` is a `State` or a `Scorecard`, and `rolls_left` defaults to the position after
+the turn's first roll. A value is the expected points still to come, this turn included;
+`single_turn` counts this turn alone. Bad input raises a `YahtzeeError` that names the cause.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from yahtzee_solver.engine.average import batch
+from yahtzee_solver.engine.average.solve import solve_values
+from yahtzee_solver.engine.average.table import Table
+from yahtzee_solver.engine.average.values import nothing_later
+from yahtzee_solver.engine.backward import Effort
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.ranking import RankedAction, rank, value_of
+from yahtzee_solver.engine.threads import checked_threads
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.scorecard import Scorecard, checked_card
+from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.notation.dice import DiceLike
+from yahtzee_solver.rules.rules import Rules, RulesLike
+
+
+def best_action(
+    state: State,
+    dice: DiceLike,
+    rolls_left: int | None = None,
+    *,
+    single_turn: bool = False,
+    need: int | None = None,
+    target: int | None = None,
+) -> Action:
+    """Return the `Keep` or `Score` with the highest expected score, or chance of the target.
+
+    Of tied moves, scoring comes first, in card order; then keeping more dice; then lower faces.
+    """
+    if need is None and target is None and isinstance(state, State):
+        engine = current_engine()
+        values_for = (engine.this_turn if single_turn else engine.average).values_for
+        return values_for(state).best_action(state, dice, rolls_left)
+    ranking = rank_actions(
+        state, dice, rolls_left, single_turn=single_turn, need=need, target=target
+    )
+    return ranking[0].action
+
+
+def rank_actions(
+    state: State,
+    dice: DiceLike,
+    rolls_left: int | None = None,
+    *,
+    single_turn: bool = False,
+    need: int | None = None,
+    target: int | None = None,
+) -> list[RankedAction]:
+    """Return every legal move but keeping all the dice, best first, with its value and loss.
+
+    With `need` (points to come) or `target` (a scorecard's final total), a value is the best
+    chance of reaching it, and moves of equal chance are ranked by expected score.
+    """
+    objective = current_engine().objective(state, single_turn=single_turn, need=need, target=target)
+    return rank(objective, state, dice, rolls_left)
+
+
+def action_value(
+    state: State,
+    dice: DiceLike,
+    action: Action,
+    rolls_left: int | None = None,
+    *,
+    single_turn: bool = False,
+    need: int | None = None,
+    target: int | None = None,
+) -> float:
+    """Return the value of this move, as `rank_actions` gives it, or raise `IllegalMoveError`."""
+    objective = current_engine().objective(state, single_turn=single_turn, need=need, target=target)
+    return value_of(objective, state, dice, action, rolls_left)
+
+
+def expected_remaining(state: State, *, single_turn: bool = False) -> float:
+    """Return the expected points to come, before the turn's first roll. A full card is worth 0."""
+    return current_engine().objective(state, single_turn=single_turn).value(state)
+
+
+def expected_final(card: Scorecard) -> float:
+    """Return the card's total plus the expected points to come."""
+    return checked_card(card, "expected_final").total + expected_remaining(card)
+
+
+def best_chance(
+    state: State,
+    need: int | None = None,
+    *,
+    target: int | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> float:
+    """Return the highest chance of `need` more points or better, before the turn's first roll.
+
+    `target` is the same as a final total, for a `Scorecard`. The result is 1 or 0 only if the
+    target is certain or impossible. The work is kept for the rest of the game, and by default a
+    long solve shows a bar. Raises `YahtzeeError`, with its size, for one over the memory budget.
+    """
+    effort = Effort(None if threads is None else checked_threads(threads), progress)
+    return current_engine().target(checked_state(state), need, target, effort).value(state)
+
+
+def action_masks(
+    filled: ArrayLike,
+    upper: ArrayLike,
+    yahtzee_50: ArrayLike,
+    dice: ArrayLike,
+    rolls_left: ArrayLike,
+    rules: RulesLike,
+) -> NDArray[np.bool_]:
+    """Return which columns are legal in each of n positions, as (n, columns)."""
+    values = Rules.load(rules).derived(nothing_later)
+    arrays = filled, upper, yahtzee_50, dice, rolls_left
+    return np.isfinite(batch.action_values(values, arrays, threads=None))
+
+
+def solve(
+    rules: RulesLike = "basic", *, threads: int | None = None, progress: bool | None = None
+) -> Table:
+    """Compute the expected points to come in every state. Always solves, and touches no file.
+
+    `threads` defaults to every usable processor; the result is the same for any number. By
+    default a long solve shows a bar, if standard error is a terminal.
+    """
+    rules = Rules.load(rules)
+    return Table(rules, solve_values(rules, Effort(checked_threads(threads), progress)))
+
+
+def get_table(rules: RulesLike = "basic") -> Table:
+    """Return the stored table for these rules. A missing one is solved and stored.
+
+    A damaged one is rebuilt, with a `TableWarning`; so is a folder that cannot be written.
+    """
+    rules = Rules.load(rules)
+    return Table(rules, current_engine().values.stored(rules))

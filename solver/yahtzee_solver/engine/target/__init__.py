@@ -1,0 +1,1 @@
+"""The best chance of a target: solving its table, keeping it, and asking it."""

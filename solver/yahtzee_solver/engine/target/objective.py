@@ -1,0 +1,64 @@
+"""The objective of reaching a target."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver.engine.backward import Effort
+from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.target.cache import TargetCache
+from yahtzee_solver.engine.target.size import points_ceiling
+from yahtzee_solver.engine.turn import Endings, Worths
+from yahtzee_solver.game.state import State
+
+MAX_NEED = 10**9
+# Relative, so that a one-in-a-billion win is not thrown away; above float32's rounding.
+_CHANCE_TOLERANCE = 1e-6
+
+
+class Target(Objective):
+    """An ending is worth the best chance of earning the rest of `need` after it."""
+
+    gives_chances = True
+
+    def __init__(
+        self, need: int, goal: str, cache: TargetCache, average: Objective, effort: Effort
+    ) -> None:
+        self.need, self.goal, self._cache, self._effort = need, goal, cache, effort
+        self.tie_breaker: Objective = average
+
+    def worths(self, state: State, endings: Endings) -> Worths:
+        return self._chances(state, np.array(endings[2:]))
+
+    def value(self, state: State) -> float:
+        if self._cache.kept(state, self.need) is None and self._is_open(state):
+            certain, possible = self._cache.points_range(state, self.need, self._effort)
+            if not certain < self.need <= possible:
+                return float(self.need <= certain)
+        return float(self._chances(state, np.array([(0, *state.cell)], np.int32).T)[0])
+
+    def after(self, points: int) -> "Target":
+        return Target(self.need - points, self.goal, self._cache, self.tie_breaker, self._effort)
+
+    def outcome(self, total: Any, value: Any) -> Any:
+        return value
+
+    def final_values(self, totals: NDArray[Any]) -> NDArray[Any]:
+        return totals >= self.need
+
+    def tolerance(self, value: Any) -> Any:
+        return value * _CHANCE_TOLERANCE * (value != 1)  # nothing ties with certainty
+
+    def is_long_to_solve(self, state: State) -> bool:
+        return self._is_open(state) and self._cache.is_long(state, self.need)
+
+    def _is_open(self, state: State) -> bool:
+        return 0 < self.need <= points_ceiling(state)
+
+    def _chances(self, state: State, endings: NDArray[np.int32]) -> Worths:
+        table = self._cache.kept(state, self.need)
+        if table is None and not self._is_open(state):
+            return np.full(endings.shape[1], float(self.need <= 0))
+        table = table or self._cache.covering(state, self.need, self._effort)
+        return table.read(self.need, endings)

@@ -1,0 +1,107 @@
+"""The memory budget for targets, and a quick lower bound on what a question takes of it."""
+
+import os
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver._native.needs import BYTES_A_PLACE
+from yahtzee_solver.engine.kernels import rule_tables
+from yahtzee_solver.errors import TooLargeError, YahtzeeError, counted, quoted
+from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
+from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals, upper_bonus_at
+
+DEFAULT_BUDGET_MB = 1000
+# Below this many cells, the exact size is found in well under a second.
+_QUICKLY_PLANNED = 2**21
+
+
+def budget_bytes() -> int:
+    given = os.environ.get("YAHTZEE_TARGET_MB") or str(DEFAULT_BUDGET_MB)
+    if not (given.strip().isdecimal() and len(given) < 10):
+        raise YahtzeeError(f"YAHTZEE_TARGET_MB is {quoted(given)}, expected a whole number of MB")
+    return int(given) * 10**6
+
+
+def check_budget(state: State, need: int, size: int, is_exact: bool = True) -> None:
+    """Raise `TooLargeError` if a question of `size` bytes is over the budget."""
+    if size <= budget_bytes():
+        return
+    has_room_for_less = _bytes_for_ranges(state) < budget_bytes()
+    raise TooLargeError(
+        f"the chances of {need:,} more points with {counted(len(state.open), 'box')} open take "
+        f"{'' if is_exact else 'at least '}{size / 1e6:,.0f} MB, and the budget is "
+        f"{budget_bytes() // 10**6:,} MB; {'aim lower, ' * has_room_for_less}ask later in the "
+        "game, or raise YAHTZEE_TARGET_MB"
+    )
+
+
+def check_before_planning(state: State, need: int) -> None:
+    """Refuse at once what would take long even to measure."""
+    size = _bytes_for_ranges(state)
+    if size > _QUICKLY_PLANNED * BYTES_A_PLACE:
+        check_budget(state, need, size + 4 * fewest_chances(state, need), is_exact=False)
+
+
+def points_ceiling(state: State) -> int:
+    """Return a number that the points to come cannot pass."""
+    rules = state.rules
+    most = sum(possible_entries(rules, rules.names.index(box))[-1] for box in state.open)
+    return most + rules.upper_bonus + rules.yahtzee_bonus * len(state.open)
+
+
+def fewest_chances(state: State, need: int) -> int:
+    """Return a lower bound on the chances that a question in a free order has to store.
+
+    The upper and the lower boxes are counted apart. No more is certain than if one roll came every
+    time, and as much is possible as if each box got its best roll.
+    """
+    rules, (root, _, yahtzee_50) = state.rules, state.cell
+    points = np.array(rules.payouts[1].by_roll, np.int32)
+    plain = points[:, [dice[0] != dice[-1] for dice in rules.lattice.rolls]]
+    best = (plain if rules.joker == "forced" else points).max(axis=1)
+    lower = [box for box in range(UPPER_BOXES, len(rules.boxes)) if not root >> box & 1]
+    is_open = np.arange(1 << len(lower))[:, None] >> np.arange(len(lower)) & 1
+    spent = (1 - is_open) @ np.array(rules.payouts[0].by_roll).min(axis=1)[lower]
+    possible = is_open @ best[lower]
+    by_roll = (is_open.astype(np.float32) @ plain[lower]).astype(np.int16)
+    with_bonuses = np.maximum(possible, rules.yahtzee_bonus * is_open.sum(axis=1))
+    cases = [(need - spent, with_bonuses if yahtzee_50 else possible)]
+    if rules.yahtzee_bonus and "yahtzee" in state.open:
+        box = rules.names.index("yahtzee")
+        is_won = (1 - is_open[:, lower.index(box)]) * points[box].any()
+        cases.append(((need - spent - points[box].max()) * is_won, with_bonuses))
+
+    count = 0
+    for upper_boxes in {root & UPPER_BITS | more for more in range(UPPER_BITS + 1)}:
+        still_open = [box for box in range(UPPER_BOXES) if not upper_boxes >> box & 1]
+        certain = (by_roll + plain[still_open].sum(axis=0, dtype=np.int16)).min(axis=1)
+        subtotal, gain = _cheapest_by_class(state, upper_boxes)
+        short = rules.upper_threshold - subtotal
+        may_be_sure = (short > 0) & (short <= plain[still_open].sum(axis=0).max(initial=0))
+        is_in_reach = (short > 0) & (short <= best[still_open].sum())
+        upper_most = best[still_open].sum() + rules.upper_bonus * is_in_reach
+        for limit, lower_most in cases:
+            highest = np.minimum(limit - gain, lower_most + upper_most)
+            count += int(np.maximum(highest - certain - rules.upper_bonus * may_be_sure, 0).sum())
+    return count
+
+
+def _cheapest_by_class(state: State, upper_boxes: int) -> NDArray[Any]:
+    """Return each class of subtotals within reach, and the fewest points to it: (2, n, 1)."""
+    rules, (root, upper, _) = state.rules, state.cell
+    classes = rule_tables(rules).subtotal_classes(upper_boxes)
+    cheapest = {
+        classes[min(upper + more, rules.upper_threshold)]: (
+            more + upper_bonus_at(rules, upper + more) - upper_bonus_at(rules, upper)
+        )
+        for more in sorted(possible_subtotals(rules, upper_boxes & ~root), reverse=True)
+    }
+    return np.array([*cheapest.items()], np.int32).T[..., None]
+
+
+def _bytes_for_ranges(state: State) -> int:
+    return prod(state.rules.settings.table_shape(state.cell[0])) * BYTES_A_PLACE

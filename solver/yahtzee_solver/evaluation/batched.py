@@ -1,0 +1,55 @@
+"""Asking a player that takes arrays."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from yahtzee_solver.engine.average.table import Table
+from yahtzee_solver.engine.games import Games, batch_arrays, read_columns, state_of
+from yahtzee_solver.errors import IllegalMoveError, PlayerError, YahtzeeError
+from yahtzee_solver.game.columns import action_from_column
+from yahtzee_solver.game.state import State
+from yahtzee_solver.game.step import check_move
+from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.players.contestant import Contestant, describe
+from yahtzee_solver.rules.rules import Rules
+
+
+def ask_batched(
+    player: Contestant,
+    rules: Rules,
+    games: Games,
+    advice: Callable[[int | None], str] = lambda row: "",
+    **keywords: object,
+) -> None:
+    """Set the games' actions to the player's. `advice` ends an error about a row, or all."""
+    values = player.values(State(rules))
+    function: Callable[..., object] = (
+        Table(rules, values).best_actions if values else player.function
+    )
+
+    def position(row: int) -> tuple[State, Dice, int]:
+        game = games[row]
+        return state_of(rules, game), rules.lattice.rolls[game["roll"]], int(game["rolls_left"])
+
+    try:
+        columns = np.asarray(function(*batch_arrays(rules, games), **keywords))
+        if columns.shape != games.shape or columns.dtype.kind not in "iu":
+            raise IllegalMoveError(
+                f"it returned {columns.dtype} of shape {columns.shape}, "
+                f"expected integer columns of shape {games.shape}"
+            )
+    except (Exception, SystemExit) as error:
+        state, dice, rolls_left = position(0)
+        raise PlayerError(
+            f"player {player.name} failed on a batch of {len(games):,} positions, starting at "
+            f"{state!r} with dice {dice} and {rolls_left=}: {describe(error)}{advice(None)}"
+        ) from error
+    row = read_columns(rules, games, columns)
+    if row is not None:
+        state, dice, rolls_left = position(row)
+        try:
+            check_move(state, dice, rolls_left, action_from_column(columns[row], dice, rules))
+        except YahtzeeError as error:
+            raise player.failure(error, state, dice, rolls_left, advice(row)) from None
+        raise AssertionError("the kernel refused a legal move")

@@ -1,0 +1,72 @@
+"""The distribution of a score, and what each box contributes to it."""
+
+from dataclasses import dataclass
+from math import ceil
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver.errors import YahtzeeError, quoted
+from yahtzee_solver.rules.rules import Rules
+
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Distribution:
+    """`pmf[n]` is the chance of exactly n points. Rates are shares of games, from 0 to 1.
+
+    The box means, the upper bonus times its rate, and `yahtzee_bonus_mean` add up to the mean.
+    """
+
+    rules: Rules
+    pmf: NDArray[np.float64]
+    box_means: dict[str, float]
+    box_zero_rates: dict[str, float]
+    upper_bonus_rate: float
+    yahtzee_bonus_rate: float
+    yahtzee_bonus_mean: float
+
+    @property
+    def mean(self) -> float:
+        return float(np.sum(self.pmf * np.arange(len(self.pmf))))
+
+    @property
+    def std(self) -> float:
+        return float(np.sqrt(np.sum(self.pmf * (np.arange(len(self.pmf)) - self.mean) ** 2)))
+
+    @property
+    def minimum(self) -> int:
+        return int(np.flatnonzero(self.pmf)[0])
+
+    @property
+    def maximum(self) -> int:
+        return int(np.flatnonzero(self.pmf)[-1])
+
+    def at_least(self, points: float) -> float:
+        """Return the chance of this many points or more."""
+        _check_number(points, "points")
+        if points <= self.minimum or points > self.maximum:
+            return float(points <= self.minimum)
+        return min(1.0, float(self.pmf[ceil(points) :].sum()))
+
+    def quantile(self, share: float) -> int:
+        """Return the lowest score with at least this share of games at or below it."""
+        _check_number(share, "the quantile")
+        if not 0 <= share <= 1:
+            raise YahtzeeError(f"the quantile is {share}, expected 0 to 1")
+        if share == 1:
+            return self.maximum
+        found = int(np.searchsorted(np.cumsum(self.pmf), share * (1 - _ROUNDING)))
+        return min(max(found, self.minimum), self.maximum)
+
+    def __repr__(self) -> str:
+        name = type(self).__name__
+        return f"<{name} under {self.rules.name}: mean {self.mean:.2f}, SD {self.std:.2f}>"
+
+
+def _check_number(found: Any, name: str) -> None:
+    if not isinstance(found, Real) or found != found:
+        raise YahtzeeError(f"{name} is {quoted(found)}, expected a number")

@@ -1,0 +1,155 @@
+"""How good a player is, how sure that is, and where it loses its points."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from math import nan, sqrt
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.progress import progress_bar
+from yahtzee_solver.errors import YahtzeeError, quoted
+from yahtzee_solver.evaluation.mistakes import KINDS, Ledger, Mistake
+from yahtzee_solver.evaluation.play import play_run
+from yahtzee_solver.evaluation.runs import Run
+from yahtzee_solver.evaluation.simulation import Simulation, Tally
+from yahtzee_solver.evaluation.workers import Workers
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.players.contestant import Contestant, PlayerLike
+from yahtzee_solver.rules.rules import RulesLike
+
+_FEWEST_GAMES_TO_FIT = 10
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Grade:
+    """A player's mean score with most of the luck removed. Losses are in points per game.
+
+    `estimates` holds one figure per game, whose mean is `mean`. The three breakdowns each add up
+    to `loss`, and count turns and rolls from 1. With a `target`, means and losses are chances of
+    reaching it.
+    """
+
+    simulation: Simulation
+    optimum: float
+    estimates: NDArray[np.float64]
+    optimal_share: float
+    loss_by_turn: dict[int, float]
+    loss_by_roll: dict[int, float]
+    loss_by_kind: dict[str, float]
+    mistakes: list[Mistake]
+    target: int | None = None
+
+    @property
+    def player(self) -> str:
+        return self.simulation.player
+
+    @property
+    def loss(self) -> float:
+        return float(np.mean(self.optimum - self.estimates))
+
+    @property
+    def mean(self) -> float:
+        return self.optimum - self.loss
+
+    @property
+    def stderr(self) -> float:
+        return _standard_error(self.optimum - self.estimates)
+
+    @property
+    def raw_mean(self) -> float:
+        run = self.simulation
+        return run.mean if self.target is None else run.at_least(self.target)
+
+    @property
+    def raw_stderr(self) -> float:
+        run = self.simulation
+        return run.stderr if self.target is None else _standard_error(run.scores >= self.target)
+
+    def difference(self, other: "Grade") -> tuple[float, float]:
+        """Return this mean minus the other's, and its standard error, pairing game with game."""
+        if not isinstance(other, Grade):
+            raise YahtzeeError(f"found {quoted(other)}, expected a Grade")
+        ours, theirs = (
+            (run.rules, run.seed, run.first_game, run.games)
+            for run in (self.simulation, other.simulation)
+        )
+        if ours != theirs or self.target != other.target:
+            raise YahtzeeError(
+                "grades can be compared only on the same rules, seed and games, for the same goal"
+            )
+        return self.mean - other.mean, _standard_error(self.estimates - other.estimates)
+
+    def __repr__(self) -> str:
+        return f"<Grade of {self.player}: {self.mean:.2f} +/- {self.stderr:.2f}>"
+
+
+def grade(
+    player: PlayerLike,
+    games: int = 1_000,
+    rules: RulesLike = "basic",
+    seed: int | None = 1,
+    *,
+    first_game: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
+    target: int | None = None,
+) -> Grade:
+    """Play the games that `simulate` would, and compare every decision with the best one.
+
+    That is the best for the average score, or for the chance of a final total of `target`.
+    """
+    run = Run.checked(rules, seed, first_game, games)
+    contestant = Contestant(player)
+    start = Scorecard(run.rules)
+    objective = current_engine().objective(start, target=target)
+    optimum = objective.value(start)
+    tally, ledger = Tally(run), Ledger(run.rules, objective)
+    losses = []
+    with (
+        Workers(contestant, workers, executor) as pool,
+        progress_bar(progress, run.games, contestant.name, "games") as advance,
+    ):
+        for played in play_run(contestant, run, pool, record=True):
+            assert played.decisions is not None
+            tally.add(played)
+            losses.append(ledger.add(played.decisions, len(played.scores)))
+            advance(len(played.scores))
+    simulation = tally.result(contestant.name)
+    loss = np.concatenate(losses)
+    adjusted = without_luck(loss, luck=objective.final_values(simulation.scores) - optimum + loss)
+    scale = float(adjusted.mean() / loss.sum()) if loss.any() else 0.0
+    return Grade(
+        simulation=simulation,
+        optimum=optimum,
+        estimates=optimum - adjusted,
+        optimal_share=1 - ledger.mistakes_made / ledger.decisions,
+        loss_by_turn=dict(enumerate((ledger.by_turn * scale).tolist(), 1)),
+        loss_by_roll=dict(enumerate((ledger.by_roll * scale).tolist(), 1)),
+        loss_by_kind=dict(zip(KINDS, (ledger.by_kind * scale).tolist(), strict=True)),
+        mistakes=ledger.costliest(scale),
+        target=target,
+    )
+
+
+def without_luck(loss: NDArray[np.float64], luck: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Remove from each game's loss the part that its luck predicts.
+
+    Luck has mean 0, so any weight leaves the mean unbiased, provided that the weight does not
+    depend on that game. So each game's weight is the least-squares slope of all the other games.
+    """
+    others = len(loss) - 1
+    if len(loss) < _FEWEST_GAMES_TO_FIT:
+        return loss
+    products = np.sum(loss * luck) - loss * luck
+    covariance = products - (loss.sum() - loss) * (luck.sum() - luck) / others
+    variance = np.sum(luck**2) - luck**2 - (luck.sum() - luck) ** 2 / others
+    weight = np.divide(covariance, variance, out=np.zeros_like(loss), where=variance > 1e-9)
+    return np.asarray(loss - weight * luck)
+
+
+def _standard_error(values: NDArray[Any]) -> float:
+    return float(values.std(ddof=1)) / sqrt(len(values)) if len(values) > 1 else nan

@@ -1,0 +1,106 @@
+"""Seeded games for any player."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from math import nan, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver.engine.games import no_counts
+from yahtzee_solver.engine.progress import progress_bar
+from yahtzee_solver.evaluation.distribution import Distribution
+from yahtzee_solver.evaluation.play import play_run
+from yahtzee_solver.evaluation.runs import Played, Run
+from yahtzee_solver.evaluation.workers import Workers
+from yahtzee_solver.game.state import State
+from yahtzee_solver.players.contestant import Contestant, PlayerLike
+from yahtzee_solver.rules.rules import RulesLike
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Simulation(Distribution):
+    """The distribution that some games gave. `scores` holds them in the order of their numbers."""
+
+    player: str
+    seed: int
+    first_game: int
+    scores: NDArray[np.int32]
+
+    @property
+    def games(self) -> int:
+        return len(self.scores)
+
+    @property
+    def stderr(self) -> float:
+        """The standard error of the mean; NaN for one game."""
+        return self.std / sqrt(self.games - 1) if self.games > 1 else nan
+
+
+def simulate(
+    player: PlayerLike,
+    games: int = 10_000,
+    rules: RulesLike = "basic",
+    seed: int | None = 1,
+    *,
+    first_game: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
+) -> Simulation:
+    """Play seeded games, the same ones for any number of `workers` or any `executor`.
+
+    `player(card, dice, rolls_left)` gets a `Scorecard` and sorted dice, and returns a `Keep` or a
+    `Score`; it may also be a name. A seed of None draws a new one. An illegal move or an exception
+    raises `PlayerError`, which names the position and the `first_game` that replays it.
+    """
+    run = Run.checked(rules, seed, first_game, games)
+    contestant = Contestant(player)
+    contestant.values(State(run.rules))  # solved here, and not by every worker at once
+    tally = Tally(run)
+    with (
+        Workers(contestant, workers, executor) as pool,
+        progress_bar(progress, run.games, contestant.name, "games") as advance,
+    ):
+        for played in play_run(contestant, run, pool, record=False):
+            tally.add(played)
+            advance(len(played.scores))
+            del played  # or it would add to the peak while the next games are played
+    return tally.result(contestant.name)
+
+
+class Tally:
+    """Adds up a run's games as they come, keeping nothing of each but its score."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._scores = np.empty(run.games, np.int32)
+        self._histogram = np.zeros(0, np.int64)
+        self._counts = no_counts(run.rules)
+        self._games = self._games_with_yahtzee_bonus = 0
+
+    def add(self, played: Played) -> None:
+        self._scores[self._games : self._games + len(played.scores)] = played.scores
+        self._games += len(played.scores)
+        histogram = np.bincount(played.scores, minlength=len(self._histogram))
+        histogram[: len(self._histogram)] += self._histogram
+        self._histogram = histogram
+        self._counts += played.counts
+        self._games_with_yahtzee_bonus += played.games_with_yahtzee_bonus
+
+    def result(self, player: str) -> Simulation:
+        rules = self._run.rules
+        (*means, upper_bonuses), (*zeros, yahtzee_bonuses) = (self._counts / self._games).tolist()
+        return Simulation(
+            rules=rules,
+            pmf=self._histogram / self._games,
+            box_means=dict(zip(rules.boxes, means, strict=True)),
+            box_zero_rates=dict(zip(rules.boxes, zeros, strict=True)),
+            upper_bonus_rate=upper_bonuses if rules.upper_bonus else 0.0,
+            yahtzee_bonus_rate=self._games_with_yahtzee_bonus / self._games,
+            yahtzee_bonus_mean=yahtzee_bonuses * rules.yahtzee_bonus,
+            player=player,
+            seed=self._run.seed,
+            first_game=self._run.first,
+            scores=self._scores,
+        )

@@ -1,0 +1,76 @@
+"""Running a player's tasks here, in local processes, or on any executor, with results in order."""
+
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from types import TracebackType
+from typing import Any, Self, TypeVar
+
+from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted, whole_number
+from yahtzee_solver.players.contestant import Contestant
+
+MAX_WORKERS = 256
+# Enough to keep a cluster busy, while the results that wait their turn stay small.
+_TASKS_IN_FLIGHT = 512
+
+_Result = TypeVar("_Result")
+
+
+class Workers:
+    """A context manager. It stops the processes that it started, but not a caller's executor."""
+
+    def __init__(self, player: Contestant, workers: int | None, executor: Executor | None) -> None:
+        if workers is not None and executor is not None:
+            raise YahtzeeError("found both workers and executor, expected one of them")
+        if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+            raise YahtzeeError(f"executor is {quoted(executor)}, expected an Executor")
+        count = whole_number(1 if workers is None else workers, "workers", 1, MAX_WORKERS)
+        self._player = player
+        self._executor = executor
+        self._pool: Any = None
+        self._in_flight = _TASKS_IN_FLIGHT if executor else 4 * count
+        if count > 1 or not (executor is None or isinstance(executor, ThreadPoolExecutor)):
+            pickle.dumps(player)  # fail now, and clearly
+        if count > 1:
+            # Unlike multiprocessing, loky neither forks threads nor runs the main script again.
+            from loky import ProcessPoolExecutor
+
+            self._executor = self._pool = ProcessPoolExecutor(count)
+
+    def map(
+        self, function: Callable[..., _Result], tasks: Iterable[tuple[object, ...]]
+    ) -> Iterator[_Result]:
+        """Yield `function(player, *task)` for each task."""
+        if self._executor is None:
+            yield from (_run(function, self._player, *task) for task in tasks)
+            return
+        waiting: deque[Future[_Result]] = deque()
+        try:
+            for task in tasks:
+                waiting.append(self._executor.submit(_run, function, self._player, *task))
+                if len(waiting) >= self._in_flight:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        except BrokenExecutor as error:
+            problem = str(error).partition("\n")[0]
+            raise PlayerError(f"a worker for {self._player.name} died: {problem}") from error
+        finally:
+            if self._pool is None:
+                for future in waiting:
+                    future.cancel()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
+    ) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(kill_workers=kind is not None)
+
+
+def _run(function: Callable[..., _Result], player: Contestant, *task: object) -> _Result:
+    with player.own_imports:
+        return function(player, *task)

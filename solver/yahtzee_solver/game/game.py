@@ -1,0 +1,131 @@
+"""One game, roll by roll and move by move. The library, the command and the page all use it."""
+
+import os
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from yahtzee_solver.errors import (
+    IllegalMoveError,
+    NotationError,
+    PositionError,
+    YahtzeeError,
+    quoted,
+)
+from yahtzee_solver.game.actions import Action, Keep
+from yahtzee_solver.game.moves import legal_move
+from yahtzee_solver.game.record import Decision, read_start, write_record
+from yahtzee_solver.game.scorecard import Scorecard, checked_card
+from yahtzee_solver.game.step import step
+from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, without, write_dice
+from yahtzee_solver.notation.records import naming_line, split_record, split_roll
+from yahtzee_solver.notation.text import read_text
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.safe_files import write_file
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game from its starting card, finished or not. Immutable: each step returns a new game.
+
+    `dice` is the roll that awaits a move, or None when the next step is to roll.
+    """
+
+    start: Scorecard = field(default_factory=Scorecard)
+    decisions: tuple[Decision, ...] = ()
+    dice: Dice | None = None
+
+    def __post_init__(self) -> None:
+        checked_card(self.start, "a game")
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @cached_property
+    def card(self) -> Scorecard:
+        """The card as it stands."""
+        if not self.decisions:
+            return self.start
+        card, dice, rolls_left, action = self.decisions[-1]
+        return step(card, tuple(sorted(dice)), rolls_left, action)[0]
+
+    @property
+    def is_over(self) -> bool:
+        return not self.card.open
+
+    @property
+    def kept(self) -> Dice | None:
+        """The dice kept by the last move, or None if that ended the turn."""
+        last = self.decisions[-1].action if self.decisions else None
+        return last.dice if isinstance(last, Keep) else None
+
+    @property
+    def rolls_left(self) -> int:
+        """The rerolls that remain after the roll that is showing, or about to be made."""
+        return (self.rules.rolls if self.kept is None else self.decisions[-1].rolls_left) - 1
+
+    def roll(self, dice: DiceLike) -> "Game":
+        """Return the game with these dice showing, the kept ones among them."""
+        faces = read_roll(dice, self.rules.dice)
+        if self.is_over:
+            raise PositionError("the card is full, so the game is over")
+        if self.dice is not None:
+            raise PositionError(f"the dice {write_dice(self.dice)} still await a keep or a score")
+        if self.kept and without(faces, self.kept) is None:
+            raise PositionError(
+                f"the dice {write_dice(faces)} do not include the {write_dice(self.kept)} "
+                "that were kept"
+            )
+        return replace(self, dice=faces)
+
+    def play(self, move: Action | str) -> "Game":
+        """Return the game after a move, given as an action or as text such as "keep 34"."""
+        if self.dice is None:
+            raise IllegalMoveError("there are no dice to keep or score: roll first")
+        action = legal_move(move, self.card, self.dice, self.rolls_left)
+        decision = Decision(self.card, self.dice, self.rolls_left, action)
+        return Game(self.start, (*self.decisions, decision))
+
+    def undo(self) -> "Game":
+        """Return the game before its last roll or move."""
+        if self.dice is not None:
+            return replace(self, dice=None)
+        if not self.decisions:
+            raise IllegalMoveError("there is nothing to undo")
+        return Game(self.start, self.decisions[:-1], self.decisions[-1].dice)
+
+    @staticmethod
+    def parse(text: str) -> "Game":
+        """Read a game record. An error names its line."""
+        if not isinstance(text, str):
+            raise NotationError(f"found {quoted(text)}, expected the text of a game record")
+        written = split_record(text)
+        game = Game(read_start(written))
+        for line in written.rolls:
+            with naming_line(line):
+                dice, move = split_roll(line.text)
+                game = game.roll(dice) if move is None else game.roll(dice).play(move)
+        return game
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Game":
+        """Read a game record from a file of up to 256 KiB."""
+        if not isinstance(path, str | os.PathLike):
+            raise NotationError(f"found {quoted(path)}, expected the path of a game record")
+        try:
+            return Game.parse(read_text(Path(os.path.expanduser(path))))
+        except YahtzeeError as error:
+            raise type(error)(f"{path}: {error}") from None
+
+    def to_text(self) -> str:
+        """Return the game's record."""
+        return write_record(self.start, self.decisions, self.dice)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game's record. If that fails, an old file stays whole."""
+        write_file(path, self.to_text().encode())
+
+    def __repr__(self) -> str:
+        progress = "over" if self.is_over else f"{len(self.card.open)} boxes open"
+        return f"<Game under {self.rules.name}: {self.card.total} points, {progress}>"

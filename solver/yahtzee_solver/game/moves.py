@@ -1,0 +1,43 @@
+"""Moves in a position, from text and to text, in the game's own words."""
+
+from yahtzee_solver.errors import IllegalMoveError
+from yahtzee_solver.game.actions import Action, Keep, Score
+from yahtzee_solver.game.state import State
+from yahtzee_solver.game.step import check_move, entry
+from yahtzee_solver.notation.dice import Dice, write_dice
+from yahtzee_solver.notation.moves import WrittenScore, read_move_text
+from yahtzee_solver.rules.rules import Rules
+
+
+def legal_move(move: Action | str, state: State, dice: Dice, rolls_left: int) -> Action:
+    """Return a move, given as an action or as text, with its box named as the rules name it.
+
+    Raises `IllegalMoveError` unless it is legal, and any points written after its box are right.
+    """
+    names, roll = state.rules.names, tuple(sorted(dice))
+    if isinstance(move, str):
+        written = read_move_text(move, dice, names)
+        if not isinstance(written, WrittenScore):
+            move = Keep(written)
+        else:
+            move = Score(written.box)
+            points = entry(state, names.index(written.box), roll, rolls_left)
+            if written.points not in (None, points):
+                raise IllegalMoveError(
+                    f"{write_dice(dice)} scores {points} in {names.labels[written.box]}, "
+                    f"not {written.points}"
+                )
+    check_move(state, roll, rolls_left, move)
+    return Score(names.boxes[names.index(move.spelling)]) if isinstance(move, Score) else move
+
+
+def name_move(action: Action, rules: Rules) -> str:
+    return str(action) if isinstance(action, Keep) else f"score {rules.names.labels[action.box]}"
+
+
+def describe_move(action: Action, state: State, dice: Dice, rolls_left: int) -> str:
+    """Word a legal move with its points, since "score yahtzee" alone hides a zero."""
+    if isinstance(action, Keep):
+        return str(action)
+    points = entry(state, state.rules.names.index(action.box), tuple(sorted(dice)), rolls_left)
+    return f"{name_move(action, state.rules)} for {points}"

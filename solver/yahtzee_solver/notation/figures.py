@@ -1,0 +1,13 @@
+"""Figures as text, rounded without ever hiding what matters about them."""
+
+
+def small_points(points: float) -> str:
+    """Never round a real difference down to nothing."""
+    return "<0.01" if 0 < points < 0.005 else f"{points:.2f}"
+
+
+def percent(chance: float) -> str:
+    """Never round a chance to certain or impossible."""
+    if 0 < chance < 0.001:
+        return f"1 in {1 / chance:,.0f}" if chance > 1e-9 else f"1 in {1 / chance:.2e}"
+    return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{chance:.2%}"

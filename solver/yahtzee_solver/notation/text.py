@@ -1,0 +1,40 @@
+"""Reading the small text files that people type, however their editor saved them."""
+
+from pathlib import Path
+
+from yahtzee_solver.errors import NotationError
+
+MAX_TEXT_BYTES = 256 * 1024
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_TEXT_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise NotationError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
+    return decode_text(content)
+
+
+def check_length(length: int) -> None:
+    if length > MAX_TEXT_BYTES:
+        raise NotationError(f"the text is over the limit of {MAX_TEXT_BYTES // 1024} KiB")
+
+
+def decode_text(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    check_length(len(content))
+    # At the default threshold, a line of die faces is too odd to be text.
+    found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if found is None or "\0" in str(found):
+        raise NotationError("found binary data, expected text in UTF-8, UTF-16 or Windows-1252")
+    return tidy_text(str(found))
+
+
+def tidy_text(text: str) -> str:
+    """Drop byte-order marks and end-of-file marks, and make line ends and spaces plain."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a")

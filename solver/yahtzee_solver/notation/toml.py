@@ -1,0 +1,56 @@
+"""TOML as people type it, in any case and with a word processor's quotes, and as it is printed."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from yahtzee_solver.errors import RulesError, quoted
+from yahtzee_solver.notation.text import tidy_text
+
+# tomllib's time and memory grow with the square of a dotted key's length.
+_MOST_DOTS_IN_A_LINE = 100
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
+_STRING_OR_CAPITALS = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#.*)|[A-Z]+""")
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    text = tidy_text(text)
+    if any(line.count(".") > _MOST_DOTS_IN_A_LINE for line in text.split("\n")):
+        raise RulesError(f"a line has more than {_MOST_DOTS_IN_A_LINE} dots")
+    # People write True and [Points]. What is between quotes keeps its case.
+    folded = _STRING_OR_CAPITALS.sub(
+        lambda found: found[1] or found[0].lower(), text.translate(_STRAIGHT_QUOTES)
+    )
+    try:
+        return tomllib.loads(folded)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        raise RulesError(
+            f"not valid TOML: {error}: found {quoted(line.strip())}, "
+            'expected lines such as rolls = 3 or joker = "free"'
+        ) from None
+
+
+def write_toml(table: Mapping[str, Any]) -> str:
+    return "".join(f"{line}\n" for line in _lines(table, ()))
+
+
+def _lines(table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
+    sections = {key: value for key, value in table.items() if isinstance(value, Mapping)}
+    if path and not sections:
+        yield from ("", f"[{'.'.join(map(_key, path))}]")
+    yield from (f"{_key(key)} = {_value(table[key])}" for key in table if key not in sections)
+    for key, section in sections.items():
+        yield from _lines(section, (*path, key))
+
+
+def _key(key: str) -> str:
+    return key if key.isascii() else _value(key)
+
+
+def _value(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,105 @@
+"""Advice as text and as JSON."""
+
+from typing import TYPE_CHECKING
+
+from yahtzee_solver.coach.advice import Advice, AdvisedMove
+from yahtzee_solver.engine.average.objective import ThisTurn
+from yahtzee_solver.engine.target.objective import Target
+from yahtzee_solver.errors import counted
+from yahtzee_solver.game.actions import action_to_json
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.notation.dice import write_dice
+from yahtzee_solver.notation.figures import percent, small_points
+from yahtzee_solver.presentation import text
+
+if TYPE_CHECKING:
+    from yahtzee_solver.coach.explanation import Explanation
+
+MOVES_SHOWN = 10
+
+
+def advice_json(advice: Advice, why: "Explanation | None") -> dict[str, object]:
+    content: dict[str, object] = {"rules": advice.state.rules.name, **_scores(advice)}
+    content["actions"] = [move_json(move) for move in advice.moves]
+    if isinstance(advice.objective, Target):
+        content |= {"need": advice.objective.need, "best_average": move_json(advice.best_average)}
+    if why:
+        content["why"] = why.to_json()
+    return content
+
+
+def move_json(move: AdvisedMove) -> dict[str, object]:
+    return {**action_to_json(move.action), "value": move.value, "loss": move.loss}
+
+
+def advice_text(advice: Advice, why: "Explanation | None", show_all: bool) -> str:
+    return text.paragraphs(
+        text.facts(_facts(advice)),
+        _ranking(advice, show_all),
+        advice.goal_note and text.sentences([advice.goal_note]),
+        _why_table(advice, why) if why else None,
+        text.sentences(why.reasons if why else []),
+        text.sentences(advice.joker_notes),
+    )
+
+
+def _scores(advice: Advice) -> dict[str, float]:
+    """The total so far and the expected final score, if the card is known in full."""
+    if not isinstance(advice.state, Scorecard) or isinstance(advice.objective, ThisTurn):
+        return {}
+    total = advice.state.total
+    return {"total": total, "expected_final": total + advice.moves[0].points}
+
+
+def _facts(advice: Advice) -> dict[str, object]:
+    facts = {
+        "Rules": advice.state.rules,
+        "Card": text.describe_card(advice.state),
+        "Dice": f"{write_dice(advice.dice, ' ')}, {counted(advice.rolls_left, 'roll')} left",
+    }
+    if scores := _scores(advice):
+        facts["Score"] = (
+            f"{scores['total']} so far; expected final score {scores['expected_final']:.2f}"
+        )
+    if isinstance(advice.objective, Target):
+        need = advice.objective.need
+        outlook = {0.0: " (out of reach)", 1.0: " (certain)"}.get(advice.moves[0].value, "")
+        facts["Need"] = f"{counted(need, 'more point')}{outlook}" if need > 0 else "already reached"
+    return facts
+
+
+def _ranking(advice: Advice, show_all: bool) -> str:
+    losses = [move.loss for move in advice.moves]
+    by_chance = advice.objective.gives_chances
+    points = "Points this turn" if isinstance(advice.objective, ThisTurn) else "Points to come"
+    rows = [["", "Move", *(["Chance", "Loss", points] if by_chance else [points, "Loss"])]]
+    for move in advice.moves if show_all else advice.moves[:MOVES_SHOWN]:
+        is_tied = losses.count(move.loss) > 1
+        place = f"{losses.index(move.loss) + 1}{'=' if is_tied else ' '}"
+        loss = "tie" if is_tied else "best"
+        if move.loss:
+            loss = percent(move.loss) if by_chance else small_points(move.loss)
+        average = f"{move.points:.2f}"
+        figures = [percent(move.value), loss, average] if by_chance else [average, loss]
+        rows.append([place, move.text, *figures])
+    hidden = len(advice.moves) - len(rows) + 1
+    more = f"\n... and {counted(hidden, 'more move')} (--all lists them)" if hidden else ""
+    return text.table(rows, left=(1,)) + more
+
+
+def _why_table(advice: Advice, why: "Explanation") -> str:
+    moves = [move for move in (why.first, why.second) if move]
+    rows = [
+        ["Why", *(move.text for move in moves)],
+        ["Points this turn", *(f"{move.points_this_turn:.2f}" for move in moves)],
+        ["Points later", *(f"{move.points_later:.2f}" for move in moves)],
+        ["Points to come", *(f"{move.points_to_come:.2f}" for move in moves)],
+    ]
+    if advice.state.rules.upper_bonus:
+        rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
+    if advice.objective.gives_chances:
+        rows[1:1] = [
+            ["Chance of the goal", *(percent(move.value) for move in moves)],
+            ["If played for the average:", *[""] * len(moves)],
+        ]
+    return text.table(rows)

@@ -1,0 +1,60 @@
+"""A distribution of scores as text and as JSON."""
+
+from yahtzee_solver.evaluation.distribution import Distribution
+from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.presentation import text
+
+QUANTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
+
+
+def distribution_json(found: Distribution) -> dict[str, object]:
+    figures = ("mean", "std", "minimum", "maximum", "box_means", "box_zero_rates")
+    bonuses = ("upper_bonus_rate", "yahtzee_bonus_rate", "yahtzee_bonus_mean")
+    return {
+        **{name: getattr(found, name) for name in (*figures, *bonuses)},
+        "quantiles": {str(share): found.quantile(share) for share in QUANTILES},
+        "pmf": found.pmf.tolist(),
+    }
+
+
+def _round_scores(found: Distribution, highest: int) -> range:
+    """Return up to about eight round numbers, from above the rarest low scores to `highest`."""
+    low = min(found.quantile(0.005), highest - 1)
+    step = next((s for s in (1, 2, 5, 10, 25, 50, 100, 250) if highest - low <= 8 * s), 1000)
+    return range(low + step - low % step, highest + 1, step)
+
+
+def bonus_rows(found: Distribution) -> list[tuple[str, float, float]]:
+    """Return the name, the mean and the rate of each bonus that the rules pay."""
+    rules = found.rules
+    upper = "upper bonus", rules.upper_bonus * found.upper_bonus_rate, found.upper_bonus_rate
+    yahtzee = f"{rules.yahtzee_word} bonus", found.yahtzee_bonus_mean, found.yahtzee_bonus_rate
+    return [upper] * bool(rules.upper_bonus) + [yahtzee] * bool(rules.yahtzee_bonus)
+
+
+def distribution_text(found: Distribution, what: str, best_chances: list[float]) -> str:
+    quantiles = [
+        ["Quantile", *(f"{share:.0%}" for share in QUANTILES)],
+        ["Points", *(str(found.quantile(share)) for share in QUANTILES)],
+    ]
+    targets = _round_scores(found, len(best_chances) - 1 if best_chances else found.quantile(0.995))
+    chances = [
+        ["At least", *map(str, targets)],
+        ["Chance", *(percent(found.at_least(target)) for target in targets)],
+    ]
+    if best_chances:
+        chances.append(["Playing for it", *(percent(best_chances[target]) for target in targets)])
+    boxes = [
+        [found.rules.names.labels[box], f"{mean:.2f}", percent(found.box_zero_rates[box])]
+        for box, mean in found.box_means.items()
+    ]
+    boxes += [
+        [name, f"{mean:.2f}", percent(1 - rate)] for name, mean, rate in bonus_rows(found) if rate
+    ]
+    span = f"from {found.minimum} to {found.maximum}"
+    return text.paragraphs(
+        f"{what}: mean {found.mean:.2f}, SD {found.std:.2f}, {span}",
+        text.table(quantiles),
+        text.table(chances) if targets else None,
+        text.table([["Box", "Mean", "Zero"], *boxes]) if boxes else None,
+    )

@@ -1,0 +1,83 @@
+"""A review as text and as JSON."""
+
+from collections.abc import Callable
+
+from yahtzee_solver.coach.reviewing import Review, ReviewedRoll
+from yahtzee_solver.errors import counted
+from yahtzee_solver.game.actions import action_to_json
+from yahtzee_solver.notation.dice import write_dice
+from yahtzee_solver.notation.figures import percent, small_points
+from yahtzee_solver.presentation import text
+
+
+def review_json(found: Review) -> dict[str, object]:
+    figures = ("score", "optimum", "luck", "loss", "expected_final", "loss_per_decision", "target")
+    return {
+        "rules": found.game.rules.name,
+        "finished": found.game.is_over,
+        **{name: getattr(found, name) for name in figures},
+        "rolls": [_roll_json(roll) for roll in found.rolls],
+        "worst": [_roll_json(roll) for roll in found.worst],
+    }
+
+
+def review_text(found: Review) -> str:
+    by_chance = found.target is not None
+    style, lost = (".2%", percent) if by_chance else (".2f", small_points)
+    facts = {"Rules": found.game.rules, "Start": text.describe_card(found.game.start)}
+    heading = [
+        "Turn",
+        "Dice",
+        "Luck",
+        "Move",
+        "Loss",
+        "Better",
+        "Chance" if by_chance else "Expected",
+    ]
+    rows = [_row(roll, style, lost) for roll in found.rolls]
+    worst = [
+        f"{lost(roll.loss):>6}  turn {roll.turn}, {write_dice(roll.dice, ' ')}: "
+        f"{roll.action_text} instead of {roll.better_text}"
+        for roll in found.worst
+    ]
+    return text.paragraphs(
+        text.facts(facts | ({"Target": f"{found.target} or more"} if by_chance else {})),
+        text.table([heading, *rows], left=(1, 3, 5)) if rows else None,
+        "\n".join(["Worst mistakes", *worst]) if worst else None,
+        _verdict(found, style, lost),
+    )
+
+
+def _roll_json(roll: ReviewedRoll) -> dict[str, object]:
+    plain = {name: value for name, value in vars(roll).items() if name != "card"}
+    plain |= {"action_text": roll.action_text, "better_text": roll.better_text}
+    moves = {"action": roll.action, "better": roll.better}
+    return plain | {name: move and action_to_json(move) for name, move in moves.items()}
+
+
+def _row(roll: ReviewedRoll, style: str, lost: Callable[[float], str]) -> list[str]:
+    return [
+        str(roll.turn) if roll.rolls_left == roll.card.rules.rolls - 1 else "",
+        write_dice(roll.dice, " "),
+        f"{roll.luck:+z{style}}",
+        roll.action_text or "",
+        lost(roll.loss) if roll.loss else "",
+        roll.better_text or "",
+        f"{roll.expected_after_move:{style}}" if style == ".2f" else lost(roll.expected_after_move),
+    ]
+
+
+def _verdict(found: Review, style: str, lost: Callable[[float], str]) -> str:
+    is_over = found.game.is_over
+    outcome = f"Score {found.score}" if is_over else f"Unfinished, with {found.score} so far"
+    if found.target is not None:
+        outcome += f". Chance {percent(found.expected_final)}"
+    elif not is_over:
+        outcome += f". Expected {found.expected_final:.2f}"
+    best = sum(not roll.loss for roll in found.decisions)
+    return (
+        f"{outcome} = optimum {found.optimum:{style}} {'-' if found.luck < 0 else '+'} "
+        f"luck {abs(found.luck):{style}} - loss {found.loss:{style}}\n"
+        f"{best} of {counted(len(found.decisions), 'decision')} best; "
+        f"{lost(found.loss_per_decision)} lost per decision"
+    )

@@ -1,0 +1,49 @@
+"""Plain-text tables and sentences, for a terminal."""
+
+import textwrap
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.boxes import UPPER_NAMES
+
+
+def table(rows: Iterable[Sequence[str]], left: Collection[int] = (0,)) -> str:
+    """Align the columns: those in `left` flush left, and the others flush right."""
+    rows = list(rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if column in left else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )
+
+
+def facts(named: Mapping[str, object]) -> str:
+    return table(([f"{name}:", str(fact)] for name, fact in named.items()), left=(0, 1))
+
+
+def sentences(listed: Iterable[str]) -> str:
+    return "\n".join(textwrap.fill(sentence, 80, subsequent_indent="  ") for sentence in listed)
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def describe_card(state: State) -> str:
+    if not state.filled:
+        return "empty"
+    if not state.open:
+        return "full"
+    rules = state.rules
+    shorter = "open" if len(state.open) <= len(state.filled) else "filled"
+    parts = [f"{rules.names.join(getattr(state, shorter))} {shorter}"]
+    is_under_way = set(state.filled) & set(UPPER_NAMES) and set(state.open) & set(UPPER_NAMES)
+    if rules.upper_bonus and is_under_way:
+        reached = state.upper == rules.upper_threshold
+        parts.append("upper bonus earned" if reached else f"upper total {state.upper}")
+    if rules.yahtzee_bonus and "yahtzee" in state.filled:
+        parts.append(f"{rules.yahtzee_word} {'scored' if state.yahtzee_50 else 'zeroed'}")
+    return "; ".join(parts)

@@ -1,0 +1,145 @@
+"""One box of a house-rules file: its name, its label and the keys of its section."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from yahtzee_solver.errors import NotationError, RulesError, quoted, suggestion, whole_number
+from yahtzee_solver.notation.dice import Dice, read_faces, write_dice
+from yahtzee_solver.notation.names import squash, tidy_name
+from yahtzee_solver.rules.boxes import Award, Box, Listed, Pattern
+from yahtzee_solver.rules.lattice import DICE_COUNTS
+from yahtzee_solver.rules.settings import MAX_POINTS
+
+MAX_NAME_LENGTH = 40
+MAX_RUNS = 100
+
+_KEYS = ("alike", "runs", "pays", "plus", "first_roll", "label")
+
+
+def read_box_name(given: object) -> str:
+    name = tidy_name(given) if isinstance(given, str) and given[:1].isalpha() else ""
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise RulesError(
+            f"found the box name {quoted(given)}, expected up to {MAX_NAME_LENGTH} characters "
+            "that start with a letter"
+        )
+    return name
+
+
+def read_label(box: str, given: object) -> str:
+    label = " ".join(given.split()) if isinstance(given, str) else ""
+    is_plain = label.isprintable() and not set(label) & set("#\u201c\u201d")
+    if not (len(label) <= MAX_NAME_LENGTH and is_plain and any(map(str.isalpha, label))):
+        raise RulesError(
+            f"the label of {box} is {quoted(given)}, expected up to {MAX_NAME_LENGTH} printable "
+            "characters, with a letter and without # or curly quotes"
+        )
+    return label
+
+
+def read_award(key: str, award: object) -> Award:
+    if not isinstance(award, str):
+        return whole_number(award, key, 0, MAX_POINTS, RulesError)
+    if squash(award) == "sum":
+        return "sum"
+    if squash(award) == "matching":
+        return "matching"
+    raise RulesError(f'{key} is {quoted(award)}, expected a number, "sum" or "matching"')
+
+
+def read_box(name: str, section: Mapping[Any, object]) -> tuple[Box, str | None]:
+    """Return the box that a section defines, and its label if it gives one."""
+    where = f"boxes.{name}"
+    rolls = {key: pay for key, pay in section.items() if not _is_word(key)}
+    keys = tidy_keys({key: section[key] for key in section if key not in rolls}, _KEYS, where)
+    label = read_label(name, keys.pop("label")) if "label" in keys else None
+    if rolls and keys:
+        raise RulesError(f"{where} has both listed rolls and {next(iter(keys))}, expected one kind")
+    if rolls or not section:
+        return _read_listed(name, rolls), label
+    if "pays" not in keys:
+        raise RulesError(f'{where} needs pays: a number, "sum" or "matching"')
+    if "alike" in keys and "runs" in keys:
+        raise RulesError(f"{where} has both alike and runs, expected one of them")
+    plus, first_roll = (
+        whole_number(keys.get(key, 0), f"{where}.{key}", 0, MAX_POINTS, RulesError)
+        for key in ("plus", "first_roll")
+    )
+    pattern = Pattern(
+        pays=read_award(f"{where}.pays", keys["pays"]),
+        alike=_read_alike(f"{where}.alike", keys["alike"]) if "alike" in keys else (),
+        runs=_read_runs(f"{where}.runs", keys["runs"]) if "runs" in keys else (),
+        plus=plus,
+        first_roll=first_roll,
+    )
+    return pattern, label
+
+
+def write_box(box: Box) -> dict[str, object]:
+    if not isinstance(box, Pattern):
+        return {write_dice(roll): pay for roll, pay in box.items()}
+    keys = box._asdict() | {"alike": list(box.alike), "runs": list(map(write_dice, box.runs))}
+    return {key: keys[key] for key in _KEYS if keys.get(key) or key == "pays"}
+
+
+def tidy_keys(given: Mapping[str, object], known: Sequence[str], where: str = "") -> dict[str, Any]:
+    """Return the table with its keys spelt as in `known`, whatever their case and spacing."""
+    spellings = {squash(key): key for key in known}
+    prefix = f"{where}: " if where else ""
+    tidy: dict[str, Any] = {}
+    for key, value in given.items():
+        name = spellings.get(squash(key))
+        if name is None:
+            raise RulesError(
+                f"{prefix}unknown key {quoted(key)}{suggestion(key, known)}; "
+                f"the keys are {', '.join(known)}"
+            )
+        if name in tidy:
+            raise RulesError(f"{prefix}{name} is given twice")
+        tidy[name] = value
+    return tidy
+
+
+def _is_word(key: object) -> bool:
+    return isinstance(key, str) and key[:1].isalpha()
+
+
+def _read_listed(name: str, rolls: Mapping[Any, object]) -> Listed:
+    points: dict[Dice, int] = {}
+    for dice, pay in rolls.items():
+        roll = _read_dice(f"boxes.{name}", dice)
+        if roll in points:
+            raise RulesError(f"boxes.{name}: the roll {write_dice(roll)} is given twice")
+        what = f"what {name} pays for {write_dice(roll)}"
+        points[roll] = whole_number(pay, what, 0, MAX_POINTS, RulesError)
+    return dict(sorted(points.items()))
+
+
+def _read_alike(where: str, given: object) -> tuple[int, ...]:
+    most = DICE_COUNTS[-1]
+    sizes = _one_or_more(where, given, most, "[3, 2]")
+    return tuple(whole_number(size, f"a group in {where}", 1, most, RulesError) for size in sizes)
+
+
+def _read_runs(where: str, given: object) -> tuple[Dice, ...]:
+    runs = _one_or_more(where, given, MAX_RUNS, '["1234", "2345"]')
+    if len(runs) > 1 and all(isinstance(run, int) and run < 10 for run in runs):
+        raise RulesError(f'{where} is {quoted(given)}, expected whole runs, as in ["1234", "2345"]')
+    return tuple(_read_dice(where, run) for run in runs)
+
+
+def _one_or_more(where: str, given: object, most: int, example: str) -> Sequence[object]:
+    listed = given if isinstance(given, list | tuple) else [given]
+    if not 0 < len(listed) <= most:
+        raise RulesError(f"{where} is {quoted(given)}, expected 1 to {most}, as in {example}")
+    return listed
+
+
+def _read_dice(where: str, given: Any) -> Dice:
+    try:
+        dice = read_faces(given)
+    except NotationError as error:
+        raise RulesError(f"{where}: {error}") from None
+    if not dice:
+        raise RulesError(f"{where}: found {quoted(given)}, expected dice such as 12345")
+    return tuple(sorted(dice))

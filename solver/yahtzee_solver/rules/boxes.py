@@ -1,0 +1,57 @@
+"""The boxes of a scorecard: which dice fit one, and what it then pays."""
+
+from collections.abc import Mapping
+from itertools import permutations
+from typing import Literal, NamedTuple, TypeAlias
+
+from yahtzee_solver.notation.dice import Dice, without
+
+UPPER_NAMES = ("ones", "twos", "threes", "fours", "fives", "sixes")
+UPPER_BOXES = len(UPPER_NAMES)
+UPPER_BITS = (1 << UPPER_BOXES) - 1
+
+# A fixed number, all the dice, or only the dice that fit.
+Award: TypeAlias = int | Literal["sum", "matching"]
+
+
+class Pattern(NamedTuple):
+    """A lower box that asks for groups of dice alike, for one of some runs, or for nothing."""
+
+    pays: Award
+    alike: tuple[int, ...] = ()
+    runs: tuple[Dice, ...] = ()
+    plus: int = 0
+    first_roll: int = 0
+
+    def fitting(self, dice: Dice) -> Dice:
+        """Return the highest of the dice that fit, or none."""
+        if self.runs:
+            fits = [run for run in self.runs if without(dice, run) is not None]
+        elif self.alike:
+            fits = _groups(dice, self.alike)
+        else:
+            return dice
+        return max(fits, key=sum) if fits else ()
+
+    def points(self, dice: Dice, fitting: Dice, is_first_roll: bool) -> int:
+        if not fitting:
+            return 0
+        award = self.pays
+        if not isinstance(award, int):
+            award = sum(dice if award == "sum" else fitting)
+        return award + self.plus + self.first_roll * is_first_roll
+
+
+# A box may instead list what it pays for each sorted roll. Any other roll scores 0.
+Listed: TypeAlias = Mapping[Dice, int]
+Box: TypeAlias = Pattern | Listed
+
+
+def _groups(dice: Dice, sizes: tuple[int, ...]) -> list[Dice]:
+    """Every way to take groups of these sizes, each of another face."""
+    faces = [face for face in set(dice) if dice.count(face) >= min(sizes)]
+    return [
+        tuple(face for face, size in zip(chosen, sizes, strict=True) for _ in range(size))
+        for chosen in permutations(faces, len(sizes))
+        if all(dice.count(face) >= size for face, size in zip(chosen, sizes, strict=True))
+    ]

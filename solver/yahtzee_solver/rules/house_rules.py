@@ -1,0 +1,178 @@
+"""The keys of a house-rules file: applying them to a base, and finding those that give a game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from yahtzee_solver.errors import NotationError, RulesError, quoted, whole_number
+from yahtzee_solver.notation.names import is_standard_name, squash
+from yahtzee_solver.rules import box_keys
+from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
+from yahtzee_solver.rules.lattice import DICE_COUNTS
+from yahtzee_solver.rules.settings import (
+    MAX_POINTS,
+    MAX_ROLLS,
+    Settings,
+    check_box_count,
+    check_together,
+    highest_subtotal,
+)
+
+PLAIN_KEYS = tuple(key for key in Settings._fields if key not in ("base", "boxes", "labels"))
+KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels")
+
+_RANGES = {
+    "dice": (DICE_COUNTS[0], DICE_COUNTS[-1]),
+    "rolls": (1, MAX_ROLLS),
+    "upper_threshold": (1, highest_subtotal(DICE_COUNTS[-1])),
+    "upper_bonus": (0, MAX_POINTS),
+    "yahtzee_bonus": (0, MAX_POINTS),
+}
+_CHOICES = {"order": ("free", "forced"), "joker": ("none", "free", "forced")}
+
+
+def tidy_keys(given: Mapping[str, object]) -> dict[str, Any]:
+    if box := next(filter(is_standard_name, given), None):
+        raise RulesError(f"{box} is a box, not a setting: move it under [points]")
+    return box_keys.tidy_keys(given, KEYS)
+
+
+def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
+    """Return the settings with these keys applied, each checked, in an order of its own."""
+    keys = tidy_keys(changes)
+    if "base" in keys:
+        raise RulesError("base cannot be replaced; load the other rules and change those")
+    if "remove" in keys:
+        settings = _without(settings, keys["remove"])
+    settings = settings._replace(**{k: _plain_value(k, keys[k]) for k in PLAIN_KEYS if k in keys})
+    settings = _with_boxes(settings, _section(keys.get("boxes", {}), "boxes"))
+    for name, award in _by_box(settings, keys, "points").items():
+        settings = _with_award(settings, name, award)
+    labels = {
+        name: box_keys.read_label(name, label)
+        for name, label in _by_box(settings, keys, "labels").items()
+    }
+    settings = settings._replace(labels={**settings.labels, **labels})
+    check_together(settings)
+    return settings
+
+
+def every_key(settings: Settings, base: Settings) -> dict[str, Any]:
+    """Return keys that turn the base into these settings, and that spell out every box."""
+    keys = {key: getattr(settings, key) for key in ("base", *PLAIN_KEYS)}
+    if removed := _removed(settings, base):
+        keys["remove"] = removed
+    boxes = {name: box_keys.write_box(box) for name, box in settings.boxes.items()}
+    labels = {name: settings.label(name) for name in (*UPPER_NAMES, *boxes)}
+    labels = {name: labels[name] for name in labels if name in {**base.labels, **settings.labels}}
+    return keys | {key: table for key, table in [("labels", labels), ("boxes", boxes)] if table}
+
+
+def fewest_keys(settings: Settings, base: Settings) -> dict[str, Any]:
+    """The same, without what the base already says of the dice, the order, boxes and labels."""
+    keys = every_key(settings, base)
+    kept = {name: box for name, box in base.boxes.items() if name not in keys.get("remove", ())}
+    points = {
+        name: box.pays
+        for name, box in settings.boxes.items()
+        if isinstance(box, Pattern)
+        and isinstance(old := kept.get(name), Pattern)
+        and box == old._replace(pays=box.pays)
+    }
+    boxes = {name: box for name, box in keys.pop("boxes", {}).items() if name not in points}
+    if settings.labels == base.labels and "remove" not in keys:
+        keys.pop("labels", None)
+    for key in ("dice", "order"):
+        if keys[key] == getattr(base, key):
+            del keys[key]
+    return keys | {"points": points, "boxes": boxes}
+
+
+def _removed(settings: Settings, base: Settings) -> list[str]:
+    """A box that stands out of the base's order has to be removed, and added again."""
+    unseen = iter(base.boxes)
+    in_place = [name for name in settings.boxes if name in unseen]
+    return [name for name in base.boxes if name not in in_place]
+
+
+def _plain_value(key: str, value: object) -> Any:
+    if key in _RANGES:
+        return whole_number(value, key, *_RANGES[key], RulesError)
+    if key in _CHOICES:
+        if isinstance(value, str) and squash(value) in _CHOICES[key]:
+            return squash(value)
+        *others, last = (f'"{choice}"' for choice in _CHOICES[key])
+        raise RulesError(f"{key} is {quoted(value)}, expected {', '.join(others)} or {last}")
+    if not isinstance(value, bool):
+        raise RulesError(f"{key} is {quoted(value)}, expected true or false")
+    return value
+
+
+def _section(value: object, name: str) -> Mapping[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise RulesError(f"{name} is {quoted(value)}, expected a table of keys and values")
+    settings = {squash(key) for key in ("base", "remove", *PLAIN_KEYS)}
+    for key, item in value.items():
+        if isinstance(key, str) and squash(key) in settings and not isinstance(item, Mapping):
+            raise RulesError(f"{key} is a setting: move it above the first [section]")
+    return value
+
+
+def _by_box(settings: Settings, keys: Mapping[str, object], section: str) -> dict[str, object]:
+    if section not in keys:
+        return {}
+    names = settings.names()
+    found: dict[str, object] = {}
+    for key, value in _section(keys[section], section).items():
+        try:
+            name = names.read(key)
+        except NotationError as error:
+            raise RulesError(f"{section}: {error}") from None
+        if name in found:
+            raise RulesError(f"{section}: {name} is given twice")
+        found[name] = value
+    return found
+
+
+def _without(settings: Settings, given: Any) -> Settings:
+    try:
+        removed = settings.names().read_many(given)
+    except NotationError as error:
+        raise RulesError(f"remove: {error}") from None
+    if upper := next((name for name in removed if name in UPPER_NAMES), None):
+        raise RulesError(f"remove: {upper} is an upper box, and those always stay")
+    return settings._replace(
+        boxes={name: box for name, box in settings.boxes.items() if name not in removed},
+        labels={name: label for name, label in settings.labels.items() if name not in removed},
+    )
+
+
+def _with_boxes(settings: Settings, sections: Mapping[Any, Any]) -> Settings:
+    if not sections:
+        return settings
+    existing = settings.names().own_spellings
+    defined = set()
+    for given, section in sections.items():
+        name = box_keys.read_box_name(given)
+        name = existing.get(squash(given)) or existing.get(squash(name), name)
+        if name in UPPER_NAMES:
+            raise RulesError(
+                f"{quoted(given)} names the upper box {name}, which always scores its own dice"
+            )
+        if squash(name) in defined:
+            raise RulesError(f"boxes: {name} is given twice")
+        defined.add(squash(name))
+        box, label = box_keys.read_box(name, _section(section, f"boxes.{name}"))
+        labels = {**settings.labels, name: label} if label else settings.labels
+        settings = settings._replace(boxes={**settings.boxes, name: box}, labels=labels)
+        check_box_count(settings)
+    return settings
+
+
+def _with_award(settings: Settings, name: str, award: object) -> Settings:
+    if name in UPPER_NAMES:
+        raise RulesError(f"points: {name} is an upper box, which always scores its own dice")
+    box = settings.boxes[name]
+    if not isinstance(box, Pattern):
+        raise RulesError(f"points: {name} lists its rolls, so change those under [boxes.{name}]")
+    box = box._replace(pays=box_keys.read_award(f"points.{name}", award))
+    return settings._replace(boxes={**settings.boxes, name: box})

@@ -1,0 +1,74 @@
+"""Every handful of up to n dice, numbered: the keeps and the rolls of a game.
+
+The build turns this file into the kernels' tables, so it imports nothing from the package.
+"""
+
+from collections import Counter
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
+from typing import TypeAlias
+
+Dice: TypeAlias = tuple[int, ...]
+
+FACES = range(1, 7)
+DICE_COUNTS = range(3, 7)
+
+
+class Lattice:
+    """A node is a sorted handful. Nodes go by size and then by faces, so the rolls come last."""
+
+    def __init__(self, dice: int) -> None:
+        self.dice = dice
+        self.rolls: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, dice))
+        self.roll_index = {roll: index for index, roll in enumerate(self.rolls)}
+
+    @cached_property
+    def keeps(self) -> tuple[Dice, ...]:
+        """The handfuls that leave at least one die to roll."""
+        sizes = range(self.dice)
+        return tuple(keep for size in sizes for keep in combinations_with_replacement(FACES, size))
+
+    @cached_property
+    def nodes(self) -> tuple[Dice, ...]:
+        return self.keeps + self.rolls
+
+    @cached_property
+    def node_index(self) -> dict[Dice, int]:
+        return {dice: node for node, dice in enumerate(self.nodes)}
+
+    @cached_property
+    def keeps_of(self) -> "_KeepsByRoll":
+        return _KeepsByRoll()
+
+    def all_alike(self, face: int) -> Dice:
+        return (face,) * self.dice
+
+
+class _KeepsByRoll(dict[Dice, frozenset[Dice]]):
+    """What may be kept of each roll, every die included. Listed on first use."""
+
+    def __missing__(self, roll: Dice) -> frozenset[Dice]:
+        return self.setdefault(roll, frozenset((roll, *keeps_in_tie_order(roll))))
+
+
+def one_more(dice: Dice) -> list[Dice]:
+    return [tuple(sorted((*dice, face))) for face in FACES]
+
+
+def one_fewer(dice: Dice) -> list[Dice]:
+    return list(dict.fromkeys(combinations(dice, len(dice) - 1)))
+
+
+def keeps_in_tie_order(roll: Dice) -> list[Dice]:
+    """More dice first, then lower faces. Keeping every die is left out."""
+    sizes = reversed(range(len(roll)))
+    return [keep for size in sizes for keep in sorted(set(combinations(roll, size)))]
+
+
+def orderings(roll: Dice) -> int:
+    """In how many of the 6**n throws the dice show this roll."""
+    return factorial(len(roll)) // prod(map(factorial, Counter(roll).values()))
+
+
+LATTICES = {dice: Lattice(dice) for dice in DICE_COUNTS}

@@ -1,0 +1,91 @@
+"""Where a roll may go and what it earns there: the order, the joker and the bonuses."""
+
+from typing import TypeAlias
+
+from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
+from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.rules.rules import Rules
+
+# All that the rest of a game depends on, and a state's place in a table:
+#
+#     (filled, upper, yahtzee_50)
+#      |       |      `- the Yahtzee box holds its points, and the rules pay a bonus for more
+#      |       `- the upper subtotal, capped at the bonus threshold
+#      `- bit b is set if box b is filled:   ... full_house  4k  3k | 6s 5s 4s 3s 2s 1s
+Cell: TypeAlias = tuple[int, int, bool]
+
+
+def playable(rules: Rules, filled: int) -> int:
+    """Return the bits of the boxes that may be filled next."""
+    open_boxes = rules.all_filled & ~filled
+    return open_boxes & -open_boxes if rules.order == "forced" else open_boxes
+
+
+def is_in_order(rules: Rules, filled: int) -> bool:
+    return rules.order != "forced" or filled & (filled + 1) == 0
+
+
+def is_extra_yahtzee(rules: Rules, filled: int, dice: Dice) -> bool:
+    return dice[0] == dice[-1] and bool(filled & rules.yahtzee_bit)
+
+
+def open_points(rules: Rules, filled: int, dice: Dice, rolls_left: int) -> dict[int, int]:
+    """Return {box: points} for the open boxes that the joker allows, whatever the order."""
+    boxes = [box for box in range(len(rules.boxes)) if not filled >> box & 1]
+    if rules.joker != "none" and is_extra_yahtzee(rules, filled, dice):
+        own_box = dice[0] - 1
+        if own_box not in boxes:
+            if rules.joker == "forced":
+                boxes = [box for box in boxes if box >= UPPER_BOXES] or boxes
+            as_joker = rules.payouts[rolls_left == rules.rolls - 1].as_joker
+            return {box: as_joker[box][own_box] for box in boxes}
+        if rules.joker == "forced":
+            boxes = [own_box]
+    points = rules.points_of[rolls_left][dice]
+    return {box: points[box] for box in boxes}
+
+
+def legal_points(rules: Rules, filled: int, dice: Dice, rolls_left: int) -> dict[int, int]:
+    """Return {box: points} for the boxes that the sorted dice may fill, bonuses aside."""
+    allowed = playable(rules, filled)
+    points = open_points(rules, filled, dice, rolls_left)
+    return {box: points[box] for box in points if allowed >> box & 1}
+
+
+def upper_bonus_at(rules: Rules, subtotal: int) -> int:
+    return rules.upper_bonus if subtotal >= rules.upper_threshold else 0
+
+
+def fill(rules: Rules, cell: Cell, box: int, points: int, dice: Dice) -> tuple[Cell, int, bool]:
+    """Fill a box. Return the next cell, all that it earns, and whether a Yahtzee bonus is paid."""
+    filled, upper, yahtzee_50 = cell
+    has_bonus = yahtzee_50 and dice[0] == dice[-1]
+    earned = points + rules.yahtzee_bonus if has_bonus else points
+    if box < UPPER_BOXES:
+        if upper + points < rules.upper_threshold:
+            upper += points
+        elif upper < rules.upper_threshold:
+            upper = rules.upper_threshold
+            earned += rules.upper_bonus
+    elif 1 << box == rules.yahtzee_bit:
+        yahtzee_50 = points > 0 and rules.yahtzee_bonus > 0
+    return (filled | 1 << box, upper, yahtzee_50), earned, has_bonus
+
+
+def possible_entries(rules: Rules, box: int) -> list[int]:
+    """Return every number that a box can hold, in rising order."""
+    return sorted({points for payouts in rules.payouts for rows in payouts for points in rows[box]})
+
+
+def possible_subtotals(rules: Rules, boxes: int) -> frozenset[int]:
+    """Return every sum that the upper ones among these boxes can hold."""
+    return rules.derived(_subtotals)[boxes & UPPER_BITS]
+
+
+def _subtotals(rules: Rules) -> list[frozenset[int]]:
+    by_boxes = [frozenset({0})]
+    for face in FACES:
+        entries = range(0, face * rules.dice + 1, face)
+        by_boxes += [frozenset(s + entry for s in sums for entry in entries) for sums in by_boxes]
+    return by_boxes

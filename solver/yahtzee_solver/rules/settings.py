@@ -1,0 +1,129 @@
+"""A rule set as a person states it, its limits, and the settings that cannot go together."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from yahtzee_solver.errors import RulesError, quoted
+from yahtzee_solver.notation.dice import write_dice
+from yahtzee_solver.notation.names import BoxNames, plain_label, squash
+from yahtzee_solver.rules.boxes import UPPER_NAMES, Box, Pattern
+from yahtzee_solver.rules.lattice import FACES, LATTICES
+
+MAX_POINTS = 1000
+MAX_ROLLS = 10
+MAX_BOXES = 20
+MAX_CELLS = 100_000_000
+
+
+class Settings(NamedTuple):
+    """The fields are the keys of a house-rules file. `boxes` holds the lower ones, in order."""
+
+    base: str = "basic"
+    dice: int = 5
+    rolls: int = 3
+    order: str = "free"
+    upper_threshold: int = 63
+    upper_bonus: int = 0
+    yahtzee_bonus: int = 0
+    joker: str = "none"
+    five_of_a_kind_is_full_house: bool = False
+    boxes: Mapping[str, Box] = {}
+    labels: Mapping[str, str] = {}
+
+    def label(self, box: str) -> str:
+        return self.labels.get(box, plain_label(box))
+
+    def names(self) -> BoxNames:
+        labels = {box: self.label(box) for box in (*UPPER_NAMES, *self.boxes)}
+        return BoxNames(labels, yahtzee_is_five_alike=self.dice == 5)
+
+    def table_shape(self, filled: int = 0) -> tuple[int, int, int]:
+        """Count the states of the Yahtzee box, the cards that can follow, and the subtotals."""
+        open_boxes = len(UPPER_NAMES) + len(self.boxes) - filled.bit_count()
+        cards = open_boxes + 1 if self.order == "forced" else 2**open_boxes
+        return 2 if self.yahtzee_bonus else 1, cards, self.upper_threshold + 1
+
+
+def highest_subtotal(dice: int) -> int:
+    return dice * sum(FACES)
+
+
+def check_box_count(settings: Settings) -> None:
+    boxes = len(UPPER_NAMES) + len(settings.boxes)
+    if boxes > MAX_BOXES:
+        raise RulesError(f"these rules have {boxes} boxes, and the limit is {MAX_BOXES}")
+
+
+def check_together(settings: Settings) -> None:
+    """Raise `RulesError`, naming both, for two settings that cannot work together."""
+    highest = highest_subtotal(settings.dice)
+    if settings.upper_threshold > highest:
+        raise RulesError(
+            f"upper_threshold is {settings.upper_threshold}, expected a whole number "
+            f"from 1 to {highest} with dice = {settings.dice}"
+        )
+    for name, box in settings.boxes.items():
+        _check_box(name, box, settings.dice)
+    _check_yahtzees(settings)
+    _check_labels(settings)
+    yahtzee_states, cards, subtotals = settings.table_shape()
+    if (cells := yahtzee_states * cards * subtotals) > MAX_CELLS:
+        raise RulesError(
+            f"these rules need a table of {cells:,} cells, and the limit is {MAX_CELLS:,}; "
+            "use fewer boxes, a lower upper_threshold or no yahtzee_bonus"
+        )
+
+
+def _check_box(name: str, box: Box, dice: int) -> None:
+    if not isinstance(box, Pattern):
+        if misfit := next((roll for roll in box if len(roll) != dice), None):
+            raise RulesError(
+                f"the box {name} lists {write_dice(misfit)}, a roll of {len(misfit)} dice, "
+                f"but dice = {dice}"
+            )
+        return
+    if min(map(len, box.runs), default=sum(box.alike)) > dice:
+        raise RulesError(f"no roll fits the box {name} with dice = {dice}; change or remove it")
+    sixes = LATTICES[dice].all_alike(FACES[-1])
+    if (most := box.points(sixes, sixes, is_first_roll=True)) > MAX_POINTS:
+        raise RulesError(
+            f"with plus and first_roll, the box {name} pays up to {most:,}, "
+            f"and the limit is {MAX_POINTS:,}"
+        )
+
+
+def _check_yahtzees(settings: Settings) -> None:
+    if "yahtzee" not in settings.boxes:
+        if settings.joker != "none":
+            raise RulesError(
+                f'joker = "{settings.joker}" needs the box yahtzee, which these rules lack; '
+                'set joker = "none"'
+            )
+        if settings.yahtzee_bonus:
+            raise RulesError(
+                f"yahtzee_bonus = {settings.yahtzee_bonus} needs the box yahtzee, which these "
+                "rules lack; set yahtzee_bonus = 0"
+            )
+    if settings.joker == settings.order == "forced":
+        raise RulesError(
+            'joker = "forced" and order = "forced" both say where the dice go; '
+            'set joker = "free" or "none"'
+        )
+    house = settings.boxes.get("full_house")
+    if settings.five_of_a_kind_is_full_house and not (isinstance(house, Pattern) and house.alike):
+        raise RulesError(
+            "five_of_a_kind_is_full_house = true needs a box full_house with groups alike, "
+            "which these rules lack; set it to false"
+        )
+    if settings.five_of_a_kind_is_full_house and settings.dice < 5:
+        raise RulesError(
+            f"five_of_a_kind_is_full_house = true cannot happen with dice = {settings.dice}; "
+            "set it to false"
+        )
+
+
+def _check_labels(settings: Settings) -> None:
+    owners = {squash(box): box for box in (*UPPER_NAMES, *settings.boxes)}
+    for box, label in settings.labels.items():
+        if (owner := owners.setdefault(squash(label), box)) != box:
+            raise RulesError(f"the label {quoted(label)} of {box} already names the box {owner}")

@@ -1,0 +1,49 @@
+"""A rule set in one line: its bonus and joker, and whatever else is unusual."""
+
+from collections.abc import Iterator
+
+from yahtzee_solver.errors import counted
+from yahtzee_solver.rules.house_rules import fewest_keys
+from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.settings import Settings
+
+
+def yahtzee_word(settings: Settings) -> str:
+    """What this game calls a Yahtzee."""
+    return settings.labels.get("yahtzee", "Yahtzee")
+
+
+def summary(settings: Settings) -> str:
+    return ", ".join([*_notes_on_play(settings), *_notes_on_boxes(settings)])
+
+
+def _notes_on_play(settings: Settings) -> Iterator[str]:
+    usual = PRESETS["basic"].settings
+    if settings.dice != usual.dice:
+        yield counted(settings.dice, "die")
+    if settings.order == "forced":
+        yield "filled from the top"
+    if "yahtzee" in settings.boxes:
+        bonus = f"{yahtzee_word(settings)} bonus"
+        yield f"{bonus} {settings.yahtzee_bonus}" if settings.yahtzee_bonus else f"no {bonus}"
+        yield "no joker" if settings.joker == "none" else f"{settings.joker} joker"
+    upper = settings.upper_bonus, settings.upper_threshold
+    if upper != (usual.upper_bonus, usual.upper_threshold):
+        yield "upper bonus {} at {}".format(*upper) if settings.upper_bonus else "no upper bonus"
+    if settings.rolls != usual.rolls:
+        yield f"{counted(settings.rolls, 'roll')} a turn"
+
+
+def _notes_on_boxes(settings: Settings) -> Iterator[str]:
+    base = PRESETS[settings.base].settings
+    if base.boxes != PRESETS["basic"].settings.boxes:
+        game = settings.base.replace("-", " ").title()
+        yield f"the {len(base.names().boxes)} boxes of {game}"
+    if settings.five_of_a_kind_is_full_house != base.five_of_a_kind_is_full_house:
+        yield f"five alike is {'a' if settings.five_of_a_kind_is_full_house else 'no'} full house"
+    yield from (f"no {base.label(name)}" for name in base.boxes if name not in settings.boxes)
+    keys = fewest_keys(settings, base)
+    for name, award in keys["points"].items():
+        if settings.boxes[name] != base.boxes[name]:
+            yield f"{settings.label(name)} {award}"
+    yield from (f"own box {settings.label(name)}" for name in keys["boxes"])

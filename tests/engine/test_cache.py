@@ -1,0 +1,83 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import h5py
+import pytest
+
+import yahtzee_solver as ys
+from samples import ROOT
+from yahtzee_solver.engine.average import cache
+
+YACHT = pytest.approx(191.7743691883)
+
+
+def start_value(rules="yacht"):
+    return ys.get_table(rules).values[0, 0, 0]
+
+
+def test_a_missing_table_is_solved_once_and_stored(empty_store, monkeypatch):
+    solved, solve = [], cache.solve_values
+    monkeypatch.setattr(cache, "solve_values", lambda *a, **k: solved.append(a) or solve(*a, **k))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(start_value, ["yacht"] * 4)) == [YACHT] * 4
+    assert len(solved) == 1
+    assert list(empty_store.iterdir()) == [empty_store / "yacht.h5"] == [ys.table_path("yacht")]
+
+
+def test_a_checkout_keeps_its_tables_in_data(monkeypatch):
+    monkeypatch.delenv("YAHTZEE_TABLES")
+    assert ys.table_path() == ROOT / "data" / "basic.h5"
+
+
+def test_a_damaged_table_is_rebuilt(empty_store):
+    empty_store.mkdir()
+    ys.table_path("yacht").write_text("rubbish")
+    with pytest.warns(ys.TableWarning, match="Rebuilding"):
+        assert start_value() == YACHT
+    assert ys.Table.load(ys.table_path("yacht")).values[0, 0, 0] == YACHT
+
+
+def test_a_table_under_the_wrong_name_is_rebuilt(empty_store):
+    ys.solve("basic").save(ys.table_path("yacht"))
+    with pytest.warns(ys.TableWarning, match="other rules"):
+        assert start_value() == YACHT
+
+
+def test_a_newer_table_is_left_alone(empty_store):
+    path = ys.table_path("yacht")
+    ys.solve("yacht").save(path)
+    with h5py.File(path, "r+") as file:
+        file.attrs["format_version"] = 3
+    before = path.read_bytes()
+    with pytest.warns(ys.TableWarning, match="upgrade"):
+        assert start_value() == YACHT
+    assert path.read_bytes() == before
+
+
+def test_an_unwritable_folder_costs_only_a_warning(empty_store):
+    empty_store.write_text("a file where the folder should be")
+    with pytest.warns(ys.TableWarning, match="cannot write"):
+        assert start_value() == YACHT
+
+
+def test_an_edited_file_never_meets_a_stale_table(tmp_path, empty_store):
+    path = tmp_path / "basic.toml"
+    path.write_text('base = "yacht"')
+    assert (start_value(path), ys.table_path(path).name) == (YACHT, "yacht.h5")
+    assert ys.get_table(path).rules.name == "basic.toml"
+    assert ys.get_table("yacht").rules.name == ys.Table.load(ys.table_path(path)).rules.name
+    path.write_text('base = "yacht"\nupper_bonus = 99')
+    assert start_value(path) > 200
+
+
+def test_a_child_forked_during_a_solve_still_works(empty_store):
+    program = """
+import multiprocessing, threading, yahtzee_solver as ys
+busy = threading.Thread(target=ys.get_table, args=["yatzy"])
+busy.start()
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(*pool.map(ys.expected_remaining, [ys.State("yacht"), ys.State("yatzy")]))
+"""
+    output = subprocess.check_output([sys.executable, "-W", "ignore", "-c", program], timeout=60)
+    assert list(map(float, output.split())) == [YACHT, pytest.approx(248.4399893779)]

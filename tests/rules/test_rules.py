@@ -1,0 +1,115 @@
+import pickle
+
+import pytest
+
+import yahtzee_solver as ys
+from samples import EVERY_KIND, ROOT
+
+BASIC = ys.Rules.load("basic")
+
+
+def load(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "house.toml"
+    path.write_bytes(text.encode(encoding))
+    return ys.Rules.load(path)
+
+
+@pytest.mark.parametrize("name", EVERY_KIND)
+def test_rules_survive_printing_and_pickling(name, tmp_path):
+    rules = EVERY_KIND[name]
+    assert load(tmp_path, rules.to_toml()) == rules == pickle.loads(pickle.dumps(rules))
+
+
+def test_rules_are_equal_by_what_they_say(tmp_path):
+    assert load(tmp_path, "") == BASIC != BASIC.replace(points={"full house": 26})
+    assert BASIC.replace(yahtzee_bonus=100, joker="forced") == ys.Rules.load("Official")
+    assert len(set(EVERY_KIND.values())) == len(EVERY_KIND)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_file_saved_on_windows(tmp_path, encoding):
+    text = '# Zoë\r\nBase = "Free Joker"\r\n\r\nupper-bonus = 50\r\n[Points]\r\nFH = “Sum”\r\n'
+    expected = ys.Rules.load("free-joker").replace(upper_bonus=50, points={"full_house": "sum"})
+    assert load(tmp_path, text, encoding) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("uper_bonus = 3", "did you mean upper_bonus"),
+        ("upper_bonus = -1", "upper_bonus is -1"),
+        ("yahtzee_bonus = 1_000_000", "from 0 to 1,000"),
+        ("rolls = 0", "rolls is 0"),
+        ("rolls = true", "rolls is True"),
+        ("rolls = 2.5", "rolls is 2.5"),
+        ("upper_threshold = 106", "from 1 to 105"),
+        ("joker = 'maybe'", "joker is 'maybe'"),
+        ("joker = free", "not valid TOML.*joker = free"),
+        ("base = 'oficial'", "did you mean official"),
+        ("base = '../basic'", "unknown rules"),
+        ("upper-bonus = 2\nupper_bonus = 3", "given twice"),
+        ("points = 3", "expected a table"),
+        ("[points]\nfull_hose = 3", "did you mean full house"),
+        ("[points]\nones = 3", "upper box"),
+        ("[points]\nchance = 'all'", "points.chance is 'all'"),
+        ("[points]\nrolls = 2", "move it above"),
+        ("[boxes.mine]\nrolls = 2", "move it above"),
+        ("full_house = 30", "move it under"),
+        (f"[boxes.'{'ß' * 21}']", "up to 40 characters"),
+        ("[boxes.aces]", "names the upper box ones"),
+        ("[boxes.mine]\n1234 = 1", "4 dice"),
+        ("[boxes.mine]\n12345 = 1\n54321 = 2", "given twice"),
+        ("".join(f"[boxes.box{n}]\n" for n in range(8)), "21 boxes, and the limit is 20"),
+        (
+            "yahtzee_bonus = 1\nupper_threshold = 64\n"
+            + "".join(f"[boxes.b{n}]\n" for n in range(7)),
+            "limit is 100,000,000",
+        ),
+        pytest.param("a = " + "[" * 9000, "not valid TOML", id="deep"),
+        pytest.param("#" * 300_000, "over the limit of 256 KiB", id="long"),
+        pytest.param("a." * 50_000 + "a = 1", "more than 100 dots", id="dotted"),
+        ("\0\0\0\0", "binary"),
+    ],
+)
+def test_bad_files_are_refused_by_name(tmp_path, text, cause):
+    with pytest.raises(ys.RulesError, match=rf"house\.toml: .*{cause}"):
+        load(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [("oficial", "did you mean official"), ("none.toml", "No such file"), (3, "found 3")],
+)
+def test_unknown_rules(rules, cause):
+    with pytest.raises(ys.RulesError, match=cause):
+        ys.State(rules)
+
+
+def test_a_box_of_ones_own():
+    rules = BASIC.with_box("All Evens", lambda dice: sum(face for face in dice if face % 2 == 0))
+    state = ys.State(rules, open=["all evens"])
+    assert state.options("12346") == {"all_evens": 12}
+    # Each die: keep a 4 or a 6 twice over, and take whatever comes third.
+    assert ys.expected_remaining(state) == pytest.approx(
+        5 * (10 / 6 + 4 / 6 * (10 / 6 + 4 / 6 * 2))
+    )
+    assert ys.action_value(state, "12346", ys.Score("allEvens")) == 12
+
+
+@pytest.mark.parametrize(
+    ("score", "cause"),
+    [(lambda dice: -1, "11111 is -1"), (lambda dice: 0.5, "0.5"), (lambda dice: dice[5], "Index")],
+)
+def test_a_bad_scoring_function(score, cause):
+    with pytest.raises(ys.RulesError, match=cause):
+        BASIC.with_box("mine", score)
+
+
+def test_the_example_files():
+    assert ys.Rules.load(ROOT / "data/generous.toml").rolls == 4
+    assert ys.State(ROOT / "data/big-houses.toml").options("66642")["even_ladder"] == 30
+
+
+def test_the_description_shows_what_was_changed():
+    rules = BASIC.replace(points={"chance": 0}, five_of_a_kind_is_full_house=True)
+    assert str(rules.with_box("जोड़ी", max)).endswith("a full house, chance 0, own box जोड़ी)")

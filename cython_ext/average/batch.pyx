@@ -6,9 +6,8 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t
 
 from yahtzee_solver._native.cards cimport CardIndex, has_card, row_of
 from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES, Lattice,
-                                            check_shape, column_nodes)
-from yahtzee_solver._native.lookup cimport (Best, Lookup, first_best, node_value, prefetch_line,
-                                            value_boxes)
+                                            check_shape, column_nodes, prefetch_line)
+from yahtzee_solver._native.lookup cimport Best, Lookup, first_best, node_value, value_boxes
 from yahtzee_solver._native.rules cimport MAX_ROLLS_A_TURN, Cell, RuleTables, is_cell, make_cell
 
 cdef enum:

@@ -5,14 +5,6 @@ from yahtzee_solver._native.kernel cimport MAX_BOXES, TIE, Entry, Lattice, is_al
 from yahtzee_solver._native.plan cimport Plan
 from yahtzee_solver._native.rules cimport JOKER_CASES, Cell, RuleTables, is_first_roll, joker_case
 
-cdef extern from *:
-    """
-    #ifndef __GNUC__
-    #define __builtin_prefetch(address)
-    #endif
-    """
-    void prefetch_line "__builtin_prefetch"(const void*) nogil
-
 
 @cython.final
 cdef class Lookup:

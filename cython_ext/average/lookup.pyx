@@ -6,7 +6,7 @@ from libc.stdint cimport uint16_t
 
 from yahtzee_solver._native.cards cimport CardIndex, row_of
 from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_LANES, VECTOR_BYTES, Entry,
-                                            Lattice, allocate, check_shape)
+                                            Lattice, allocate, check_shape, prefetch_line)
 from yahtzee_solver._native.plan cimport ALIKE_ROW, UPPER_ROWS, Plan, plan_row
 from yahtzee_solver._native.rules cimport (JOKER_CASES, UPPER_BOXES, Cell, RuleTables, capped,
                                            earns_upper_bonus, joker_case, playable, write)

@@ -10,7 +10,7 @@ from yahtzee_solver._native.lookup cimport Policy, choice_of
 from yahtzee_solver._native.rules cimport Cell, RuleTables, may_fill
 from yahtzee_solver._native.step cimport Game, read_game, step, stream_of, throw_dice
 
-# Between turns, TableGames packs a game in one number, so that sorting brings equal states together.
+# Between turns a game is packed in one number, so that sorting brings equal states together.
 # From the top: the cell's place (27 bits), the game (20), any Yahtzee bonus (1), the score (16).
 cdef enum:
     BONUS_SHIFT = 16

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from .definition import lattice
 from .registers import Statement
-from .sweeps import Assignment, Dice, Node, Operand, RollWay, UpperWay
+from .sweeps import Assignment, Dice, Node, Operand, RollOffer, UpperOffer
 
 
 class Pointer(NamedTuple):
-    array: str  # "node", "way" or "roll_way"
+    array: str  # "node", "best" or "roll_offer"
     start: int
 
 
@@ -38,13 +38,13 @@ class Block:
         match operand:
             case Node(handful):
                 return self._element("node", self._lattice.node_index, handful)
-            case RollWay(roll):
-                way = self._element("roll_way", self._lattice.roll_index, roll)
-                return f"{self._name(Pointer('way', 0))}[{way}]"
-            case UpperWay(face, count):
+            case RollOffer(roll):
+                offer = self._element("roll_offer", self._lattice.roll_index, roll)
+                return f"{self._name(Pointer('best', 0))}[{offer}]"
+            case UpperOffer(face, count):
                 index = (face - 1) * self._lattice.dice + count
                 start = index if face <= self._low_faces else 0
-                return f"{self._name(Pointer('way', start))}[{index - start}]"
+                return f"{self._name(Pointer('best', start))}[{index - start}]"
 
     def _element(self, array: str, index_of: dict[Dice, int], handful: Dice) -> str:
         start = index_of[_first_in_block(handful, self._low_faces)]

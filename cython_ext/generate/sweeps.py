@@ -17,7 +17,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class UpperWay:
+class UpperOffer:
     """The value of filling a face's upper box with this many of it."""
 
     face: int
@@ -25,13 +25,13 @@ class UpperWay:
 
 
 @dataclass(frozen=True)
-class RollWay:
-    """The value of the way that the program names for this roll."""
+class RollOffer:
+    """The value of the offer that the program names for this roll."""
 
     dice: Dice
 
 
-Operand: TypeAlias = Node | UpperWay | RollWay
+Operand: TypeAlias = Node | UpperOffer | RollOffer
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,12 @@ class Assignment:
 
 def score_rolls(dice: int) -> list[Assignment]:
     """A roll is worth its best box."""
-    return [Assignment(Node(roll), "MAX", _ways(roll)) for roll in lattice.LATTICES[dice].rolls]
+    return [Assignment(Node(roll), "MAX", _offers(roll)) for roll in lattice.LATTICES[dice].rolls]
 
 
 def average_keeps(dice: int) -> list[Assignment]:
     """A keep is worth the mean of its six extensions by one die, from the largest keeps down."""
-    keeps = sorted(lattice.LATTICES[dice].keeps, key=len, reverse=True)
+    keeps = reversed(lattice.LATTICES[dice].keeps)
     return [Assignment(Node(keep), "MEAN", [*map(Node, lattice.one_more(keep))]) for keep in keeps]
 
 
@@ -67,10 +67,10 @@ def with_one_fewer(dice: Dice) -> list[Dice]:
     return [dice, *reversed(lattice.one_fewer(dice))]
 
 
-def _ways(roll: Dice) -> list[Operand]:
+def _offers(roll: Dice) -> list[Operand]:
     """A joker may restrict dice that are all alike, so the program covers those in full."""
-    upper = [UpperWay(face, count) for face, count in Counter(roll).items() if count < len(roll)]
-    return [RollWay(roll), *upper]
+    upper = [UpperOffer(face, count) for face, count in Counter(roll).items() if count < len(roll)]
+    return [RollOffer(roll), *upper]
 
 
 def _best_subset(dice: Dice) -> Assignment:

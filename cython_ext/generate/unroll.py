@@ -9,9 +9,9 @@ from .registers import Statement, straight_line
 
 _LOW_FACES = 2  # more would make less code, but more calls and loads
 _BUSY_SUMS = 6  # the sums for the rarest rolls do not deserve a register
-_TYPES = {"node": "LANES *", "way": "const LANES *", "roll_way": "const uint16_t *"}
+_TYPES = {"node": "LANES *", "best": "const LANES *", "roll_offer": "const uint16_t *"}
 _ARRAYS_OF = {
-    sweeps.score_rolls: ["node", "way", "roll_way"],
+    sweeps.score_rolls: ["node", "best", "roll_offer"],
     sweeps.average_keeps: ["node"],
     sweeps.maximise_keeps: ["node"],
     sweeps.maximise_rolls: ["node"],

@@ -9,7 +9,7 @@ from yahtzee_solver._native.rules cimport Cell, RuleTables
 cdef class CardIndex:
     """The cards that can follow `root`, in rising order.
 
-    With `one_row`, every card shares a row: that suits a table in which they are all worth the same.
+    With `one_row`, they all share a row, as suits a table in which they are worth the same.
     """
 
     def __cinit__(self, RuleTables rules not None, root=0, bint one_row=False):

@@ -57,8 +57,8 @@ cdef class RuleTables:
     cdef Ending endings[MAX_ENDINGS]
     cdef int ending_count
 
-    # For planning: the lower boxes, coarsest first, and the rolls that pay in each by their points.
-    # Of first rolls, only those that pay more are listed.
+    # For planning: the rolls that pay in each lower box, by their points, and those boxes with the
+    # most such rolls first. Left out are extra Yahtzees, and first rolls that pay no more.
     cdef int lower_order[MAX_BOXES]
     cdef int paying_count[2][MAX_BOXES]
     cdef uint16_t paying_rolls[2][MAX_BOXES][MAX_ROLLS]

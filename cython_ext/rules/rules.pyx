@@ -56,11 +56,8 @@ cdef class RuleTables:
             read_points(self, is_first, points[is_first], alike_points[is_first])
             list_paying_rolls(self, is_first)
             list_endings(self, is_first)
-        by_coarseness = [
-            (len(set(points[0][box])), self.paying_count[0][box], box)
-            for box in range(UPPER_BOXES, self.boxes)
-        ]
-        for index, (_, _, box) in enumerate(sorted(by_coarseness)):
+        widest_first = [(-self.paying_count[0][box], box) for box in range(UPPER_BOXES, self.boxes)]
+        for index, (_, box) in enumerate(sorted(widest_first)):
             self.lower_order[index] = box
         for filled in range(64):
             merge_subtotals(self, filled)
@@ -115,7 +112,7 @@ cdef list_paying_rolls(RuleTables rules, int is_first):
         for roll in range(rolls):
             points = rules.points[is_first][roll][box]
             if points > is_first * rules.points[0][roll][box]:
-                if not is_all_alike(rules.lattice, roll):
+                if not (rules.has_extra_yahtzees and is_all_alike(rules.lattice, roll)):
                     paying.append(points * rolls + roll)
         rules.paying_count[is_first][box] = len(paying)
         for index, key in enumerate(sorted(paying)):

@@ -5,7 +5,7 @@ from libc.float cimport FLT_EPSILON, FLT_MIN
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy, memset
 
-from yahtzee_solver._native.kernel cimport MAX_LANES, Step, allocate, check_shape
+from yahtzee_solver._native.kernel cimport MAX_LANES, Offer, allocate, check_shape
 from yahtzee_solver._native.needs cimport NeedIndex, NeedRange, range_of, stored_count
 from yahtzee_solver._native.plan cimport ROWS, Plan, plan_row
 from yahtzee_solver._native.rules cimport (MAX_POINTS, UPPER_BITS, UPPER_BOXES, Cell, Filling,
@@ -83,15 +83,15 @@ cdef class TargetSolver:
 
     cdef void solve_card(self, int filled, int yahtzee_50) noexcept nogil:
         cdef int row, index, upper
-        cdef Step* step
+        cdef Offer* offer
         self.plan.for_card(filled, yahtzee_50)
         for row in range(ROWS):
             self.least_shift[row], self.most_shift[row] = MOST_SHIFT, 0
-        for index in range(1, self.plan.program.step_count):
-            step = &self.plan.program.steps[index]
-            row = step.at // self.plan.stride
-            self.least_shift[row] = min(self.least_shift[row], <int>step.gain)
-            self.most_shift[row] = max(self.most_shift[row], <int>step.gain)
+        for index in range(1, self.plan.program.offer_count):
+            offer = &self.plan.program.offers[index]
+            row = offer.at // self.plan.stride
+            self.least_shift[row] = min(self.least_shift[row], <int>offer.gain)
+            self.most_shift[row] = max(self.most_shift[row], <int>offer.gain)
         for index in range(self.rules.class_count[filled & UPPER_BITS]):
             upper = self.rules.class_subtotal[filled & UPPER_BITS][index]
             self.solve_state(Cell(filled, upper, yahtzee_50))
@@ -124,9 +124,9 @@ cdef class TargetSolver:
             chances[index] = max(min(self.solved[index], almost_one), FLT_MIN)
 
     cdef void write_row(self, Cell cell, int box, int points, int first, int count) noexcept nogil:
-        """Write the chances after an entry, with need `first` in lane 0, as far as steps read.
+        """Write the chances after an entry, with need `first` in lane 0, as far as offers read.
 
-        The steps shift the row by the box's points, so only a bonus is allowed for here.
+        The offers shift the row by the box's points, so only a bonus is allowed for here.
         """
         cdef Filling filling = write(self.rules, cell, box, points, False)
         cdef const NeedRange* known = range_of(self.needs, filling.cell)

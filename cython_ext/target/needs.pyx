@@ -32,7 +32,9 @@ cdef enum:
 cdef class NeedIndex:
     """`certain` and `possible` are shaped as a table of the cards that can follow the root."""
 
-    def __cinit__(self, RuleTables rules not None, tuple root not None, int need, certain, possible):
+    def __cinit__(
+        self, RuleTables rules not None, tuple root not None, int need, certain, possible
+    ):
         cdef Cell cell = rules.checked_cell(root)
         self.rules, self.cards = rules, CardIndex(rules, cell.filled)
         ranges = np.zeros(self.cards.shape, NEED_RANGE)

@@ -31,7 +31,7 @@ HOT void choose(
     const int keeps = lattice->keeps, rolls = lattice->rolls;
     Doubles *node = work, *kept = spare, *scored = kept + keeps, *best_box = out;
 
-    value_ways(program, rows, node);
+    make_offers(program, rows, node);
     score_rolls(program, node);
     for (int roll = 0; roll < rolls; roll++) {
         scored[roll] = node[keeps + roll];

@@ -32,28 +32,28 @@ typedef struct {
     uint16_t all_alike[6];                          /* the roll, by face - 1 */
 } Lattice;
 
-/* way[i] = max(way[parent], rows[at + lane] + gain), where way[0] is 0 and parent < i.
- * So no way is negative, which the sweeps rely on. */
+/* best[i] = max(best[parent], rows[at + lane] + gain), where best[0] is 0 and parent < i.
+ * So nothing in `best` is negative, which the sweeps rely on. */
 typedef struct {
     int parent;
     int at;
     double gain; /* a whole number */
-} Step;
+} Offer;
 
-/* A roll that is worth this way as well, if it is the turn's first. */
+/* A roll that is worth this offer as well, if it is the turn's first. */
 typedef struct {
-    uint16_t roll, way;
+    uint16_t roll, offer;
 } FirstRoll;
 
-/* How to score every roll. A roll is worth the best of way[roll_way[roll]] and, unless its dice are
- * all alike, way[(face - 1) * dice + count] for each face that it shows. Those upper ways, 1 to
- * 6 * dice, have the parent 0. */
+/* How to score every roll. A roll is worth the most of best[roll_offer[roll]] and, unless its dice
+ * are all alike, best[(face - 1) * dice + count] for each face that it shows. Those upper offers, 1
+ * to 6 * dice, have the parent 0. */
 typedef struct {
     const Lattice *lattice;
     int rolls_a_turn;
-    int ways; /* steps[1] to steps[ways - 1] are run, in order */
-    Step *steps;
-    uint16_t roll_way[MAX_ROLLS];
+    int offer_count; /* offers[1] to offers[offer_count - 1] are run, in order */
+    Offer *offers;
+    uint16_t roll_offer[MAX_ROLLS];
     int first_roll_count;
     FirstRoll first_rolls[MAX_ROLLS];
 } Program;
@@ -64,15 +64,15 @@ typedef struct {
     float gain;
 } Entry;
 
-/* `work` is aligned to VECTOR_BYTES, has `work_bytes(lattice, ways)` bytes, and starts with one
- * vector for each node. `rows` and the outputs may be used up to the end of the last vector. */
+/* `work` is aligned to VECTOR_BYTES, is as large as `work_bytes` says, and starts with one vector
+ * for each node. `rows` and the outputs may be used up to the end of the last vector. */
 typedef struct {
     int lanes;
-    size_t (*work_bytes)(const Lattice *, int ways);
+    size_t (*work_bytes)(const Lattice *, int offer_count);
     /* Writes the value before the first roll, for `count` lanes. */
     void (*turn_values)(
         const Program *, const double *rows, int count, int luck, void *work, double *values);
-    /* The same for chances. A step's gain is not added: it moves the step back along its row. */
+    /* The same for chances. An offer's gain is not added: it moves the offer back along its row. */
     void (*turn_chances)(const Program *, const float *rows, int count, void *work, float *chances);
     /* Leaves in each node the value of keeping those dice, with this many rolls left. */
     void (*keep_values)(const Program *, const double *rows, int rolls_left, void *work);

@@ -21,21 +21,21 @@ cdef extern from "kernel.h" nogil:
         uint16_t keeps_of[MAX_ROLLS][MAX_COLUMNS]
         uint16_t all_alike[6]
 
-    ctypedef struct Step:
+    ctypedef struct Offer:
         int parent
         int at
         double gain
 
     ctypedef struct FirstRoll:
         uint16_t roll
-        uint16_t step "way"
+        uint16_t offer
 
     ctypedef struct Program:
         const Lattice* lattice
         int rolls_a_turn
-        int step_count "ways"
-        Step* steps
-        uint16_t roll_step "roll_way"[MAX_ROLLS]
+        int offer_count
+        Offer* offers
+        uint16_t roll_offer[MAX_ROLLS]
         int first_roll_count
         FirstRoll first_rolls[MAX_ROLLS]
 
@@ -60,6 +60,17 @@ cdef extern from "kernel.h" nogil:
 
     const Lattice* lattice_for(int dice)
     const Kernel* kernel_named(const char* name)
+
+
+cdef extern from *:
+    """
+    #ifdef __GNUC__ /* without the asm, GCC drops a loop that only prefetches */
+    #define prefetch_line(at) do { __builtin_prefetch(at); __asm__ volatile(""); } while (0)
+    #else
+    #define prefetch_line(at)
+    #endif
+    """
+    void prefetch_line(const void* address) noexcept nogil
 
 
 cdef inline bint is_all_alike(const Lattice* lattice, int roll) noexcept nogil:

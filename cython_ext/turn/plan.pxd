@@ -6,12 +6,13 @@
 #     EMPTY_ROW    zeros, which stand in for the upper boxes that cannot be filled
 #     ALIKE_ROW    and on: dice all alike of each face, when the lanes differ in what a joker allows
 #
-# A plan scores every roll from those rows, in as few steps as it can:
+# A plan scores every roll from those rows, in as few offers as it can:
 #
 #     first        upper box b with n = 1 or more dice; the sweep knows which roll uses which
 #     then         a chain that finds the best box to put a zero in
-#     then         a trie over the lower boxes, so that rolls which score alike share their steps
-#     last         a chain for each roll that is all alike
+#     then         a trie over the lower boxes, so that rolls which score alike share their offers
+#     last         what each roll that is all alike still lacks: its upper box, or with extra
+#                  Yahtzees in the rules, a chain of every box
 #
 # Every roll is offered the best zero, even in a box that would pay it. That is harmless: the same
 # box with its points is never worse.
@@ -40,7 +41,8 @@ cdef class Plan:
     cdef void* rows
     cdef list memory
 
-    cdef int lower_boxes, zero_step, shared_steps, shared_first_rolls
+    cdef int lower_boxes, zero_offer, shared_offers, shared_first_rolls
+    cdef uint16_t alike_offer[6]  # where the trie ends for each roll that is all alike
     cdef uint16_t* newest_child
 
     cdef void for_card(self, int filled, int yahtzee_50) noexcept nogil

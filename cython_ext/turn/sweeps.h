@@ -1,8 +1,8 @@
-/* From the values of the ways to those of the keeps and the turn, for one type of LANES. */
+/* From the offers to those of the keeps and the turn, for one type of LANES. */
 
 /* generate/sweeps.py defines these, and the build unrolls them for each number of dice. */
 typedef struct {
-    void (*score_rolls)(LANES *node, const LANES *way, const uint16_t *roll_way);
+    void (*score_rolls)(LANES *node, const LANES *best, const uint16_t *roll_offer);
     void (*average_keeps)(LANES *node);
     void (*maximise_keeps)(LANES *node);
     void (*maximise_rolls)(LANES *node);
@@ -17,11 +17,12 @@ static const NAMED(Sweeps) *NAMED(sweeps_for)(const Lattice *lattice) {
 
 HOT void NAMED(score_rolls)(const Program *program, LANES *node) {
     const Lattice *lattice = program->lattice;
-#ifdef __SANITIZE_ADDRESS__ /* every other address in a sweep is fixed, and below the last way */
+#ifdef __SANITIZE_ADDRESS__ /* every other address in a sweep is fixed, and below the last offer */
     for (int roll = 0; roll < lattice->rolls; roll++)
-        if (program->roll_way[roll] >= program->ways || program->ways <= 6 * lattice->dice) abort();
+        if (program->roll_offer[roll] >= program->offer_count) abort();
+    if (program->offer_count <= 6 * lattice->dice) abort();
 #endif
-    NAMED(sweeps_for)(lattice)->score_rolls(node, node + lattice->nodes, program->roll_way);
+    NAMED(sweeps_for)(lattice)->score_rolls(node, node + lattice->nodes, program->roll_offer);
 }
 
 /* Leaves in each keep its value with this many rolls left. */
@@ -38,10 +39,10 @@ HOT void NAMED(back_to_keeps)(const Program *program, int rolls_left, LANES *nod
 
 HOT void NAMED(offer_first_rolls)(const Program *program, LANES *node) {
     LANES *roll = node + program->lattice->keeps;
-    const LANES *way = node + program->lattice->nodes;
+    const LANES *best = node + program->lattice->nodes;
     for (int i = 0; i < program->first_roll_count; i++) {
         const FirstRoll first = program->first_rolls[i];
-        roll[first.roll] = MAX(roll[first.roll], way[first.way]);
+        roll[first.roll] = MAX(roll[first.roll], best[first.offer]);
     }
 }
 

@@ -62,7 +62,7 @@ cdef class TurnSolver:
             out[5, index] = filling.cell.yahtzee_50
 
     def solve(self, const double[::1] worths not None, bint are_chances):
-        """Return the value before the first roll. Chances come out as 1 only if they are certain."""
+        """Return the value before the first roll. A chance is 1 only if it is certain."""
         check_shape(worths.shape[0] == self.count, "worths")
         cdef const Lattice* lattice = self.rules.lattice
         cdef int index, rolls_left, node, lanes = self.rules.kernel.lanes

@@ -4,20 +4,21 @@
 #define NAMED(name) name
 #include "sweeps.h"
 
-HOT inline Doubles box_value(const Step *step, const double *rows) {
-    return ADD(LOAD(rows + step->at), SPLAT(step->gain));
+HOT inline Doubles box_value(const Offer *offer, const double *rows) {
+    return ADD(LOAD(rows + offer->at), SPLAT(offer->gain));
 }
 
-HOT void value_ways(const Program *program, const double *rows, Doubles *node) {
-    const Step *steps = program->steps;
-    const int ways = program->ways, upper_ways = 6 * program->lattice->dice;
-    Doubles *way = node + program->lattice->nodes, latest = way[0] = SPLAT(0);
+HOT void make_offers(const Program *program, const double *rows, Doubles *node) {
+    const Offer *offers = program->offers;
+    const int count = program->offer_count, dice = program->lattice->dice;
+    Doubles *best = node + program->lattice->nodes, latest = best[0] = SPLAT(0);
     int i = 1;
-    UNROLLED for (; i <= upper_ways; i++) way[i] = MAX(latest, box_value(steps + i, rows));
+    UNROLLED for (; i <= 6 * dice; i++) best[i] = MAX(latest, box_value(offers + i, rows));
     /* A plan goes on with a chain, for the best box to put a zero in. That stays in a register. */
-    for (int parent = 0; i < ways && steps[i].parent == parent; parent = i++)
-        way[i] = latest = MAX(latest, box_value(steps + i, rows));
-    UNROLLED for (; i < ways; i++) way[i] = MAX(way[steps[i].parent], box_value(steps + i, rows));
+    for (int parent = 0; i < count && offers[i].parent == parent; parent = i++)
+        best[i] = latest = MAX(latest, box_value(offers + i, rows));
+    UNROLLED for (; i < count; i++)
+        best[i] = MAX(best[offers[i].parent], box_value(offers + i, rows));
 }
 
 /* The worst or best roll can come every time, so rerolls change nothing. */
@@ -37,7 +38,7 @@ HOT void turn_values(
     const Program *program, const double *rows, int count, int luck, void *work, double *values) {
     Doubles *node = work;
     for (int first = 0; first < count; first += DOUBLE_LANES) {
-        value_ways(program, rows + first, node);
+        make_offers(program, rows + first, node);
         if (luck == AVERAGE_LUCK)
             back_to_start(program, node);
         else
@@ -47,7 +48,7 @@ HOT void turn_values(
 }
 
 HOT void keep_values(const Program *program, const double *rows, int rolls_left, void *work) {
-    value_ways(program, rows, work);
+    make_offers(program, rows, work);
     back_to_keeps(program, rolls_left, work);
 }
 

@@ -9,8 +9,8 @@ from yahtzee_solver.engine.backward import Effort, solve_backward
 from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.rules.rules import Rules
 
-# A fraction of a millisecond: long beside a call from Python, short beside a layer.
-_CARDS_PER_CHUNK = 16
+# Under a millisecond: long beside a call from Python, short beside most layers.
+_CARDS_PER_CHUNK = 48
 
 
 def solve_values(

@@ -1,6 +1,7 @@
 """The errors raised for what a user gave, and the helpers that word them."""
 
 import operator
+import re
 import reprlib
 from collections.abc import Iterable
 
@@ -53,17 +54,35 @@ class TableWarning(UserWarning):
     """A stored table was rebuilt, or could not be stored. The answers are right regardless."""
 
 
-_brief = reprlib.Repr()
+class _Brief(reprlib.Repr):
+    def repr_int(self, number: int, level: int) -> str:
+        """Python refuses to write out thousands of digits."""
+        return "a huge number" if number.bit_length() > 128 else repr(number)
+
+
+_brief = _Brief()
 _brief.maxstring = _brief.maxother = 60
+# Controls, line breaks, marks that reorder text, and the halves of characters.
+_UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def quoted(found: object) -> str:
     """Show what was found on one short line, however large it is."""
     if getattr(found, "ndim", None) == 0 and hasattr(found, "item"):
         found = found.item()
-    if isinstance(found, int) and found.bit_length() > 128:
-        return "a huge number"
     return _brief.repr(found).replace("\n", " ")
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey instead of showing."""
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
+
+
+def joined(words: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -48,6 +48,8 @@ def test_any_game_survives_its_record_and_adds_up(game):
         PLAIN,
         PLAIN.replace("\n", " # a note ✓\r\n\r\n"),
         PLAIN.replace(" ", "\t"),
+        f"dice,move\n{PLAIN}",
+        PLAIN.replace("11346", '"Dice";"Move"\n11346').replace("large straight", "Große Straße"),
         "Rules: Official\nCard: Aces 3; Yahtzee 50; Chance 25; Yahtzee Bonus 100\n"
         "1 1 3 4 6 Hold 3-4\n[2, 3, 4, 4, 5] reroll 4\n⚁⚂⚃⚄⚅: SCORE Lg. Straight for 40\n"
         "12456 keep -",
@@ -119,7 +121,7 @@ def test_cards_as_written(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("ones", "found 'ones' on the card"),
+        ("1", "found '1' on the card"),
         ("ones=three", "found 'ones=three'"),
         ("ones=2.5", "found 'ones=2.5'"),
         ("yahtzee=50, ones=5, yahtzee bonus=x", "expected a number"),

@@ -1,3 +1,5 @@
+import unicodedata
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -99,3 +101,19 @@ def test_one_string_may_list_many_boxes():
 def test_unknown_boxes(typed, cause):
     with pytest.raises(ys.NotationError, match=cause):
         ys.State(open=typed)
+
+
+def test_a_set_of_dice_can_be_kept():
+    assert ys.Keep({2, 3, 4, 5}) == ys.Keep("2345")
+    assert read_roll("11 2 3 4", 5) == (1, 1, 2, 3, 4)
+
+
+@pytest.mark.parametrize("start", ["rules a", "12345 score a", "rules\n[boxes.'a", "card a", "a"])
+def test_a_long_name_is_never_normalized(start, monkeypatch):
+    def normalize(form, text, real=unicodedata.normalize):
+        assert len(text) <= 200
+        return real(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", normalize)
+    with pytest.raises(ys.YahtzeeError):
+        ys.Game.parse(start + "\u0301\u0316" * 60_000 + "']\nend")

@@ -113,3 +113,42 @@ def test_the_example_files():
 def test_the_description_shows_what_was_changed():
     rules = BASIC.replace(points={"chance": 0}, five_of_a_kind_is_full_house=True)
     assert str(rules.with_box("जोड़ी", max)).endswith("a full house, chance 0, own box जोड़ी)")
+
+
+def test_escapes_in_a_name_keep_their_case(tmp_path):
+    assert load(tmp_path, '[Boxes."CAF\\U000000E9"]\n11111 = 5').boxes[-1] == "café"
+
+
+def test_a_huge_number_in_a_list_is_refused_by_name(tmp_path):
+    with pytest.raises(ys.RulesError, match=r"rolls is \[a huge number\]"):
+        load(tmp_path, f"rolls = [0x{'9' * 3600}]")
+
+
+@pytest.mark.parametrize("base", ["official", "yatzy", "yacht"])
+@pytest.mark.parametrize(
+    "name",
+    ["extra yahtzees", "extra yatzys", "total", "bonus", "dice", "order", "poker", "kniffel", "x"],
+)
+def test_a_released_box_keeps_a_name_that_has_gained_a_meaning(tmp_path, base, name):
+    rules = load(tmp_path, f'base = "{base}"\nyahtzee_bonus = 100\n[boxes."{name}"]\n12345 = 1')
+    assert rules.boxes == (*ys.Rules.load(base).boxes, name.replace(" ", "_"))
+    assert ys.Scorecard(rules, f"{name} 1").entries[-1] == 1
+    labelled = rules.replace(labels={name: "Mine"})
+    assert load(tmp_path, labelled.to_toml()).labels == labelled.labels
+    for own in ({}, {name: 1}):
+        card = ys.Scorecard(rules, {"sixes": 30, "yahtzee": 50, **own}, extra_yahtzees=1)
+        assert ys.Game.parse(ys.Game(card).to_text()).start == card
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "cause"),
+    [
+        ("joker", {"score": max}, "'joker' names a setting"),
+        ("Upper Bonus", {"score": max}, "'Upper Bonus' names a setting"),
+        ("extra yahtzees", {"pays": 5}, "'extra yahtzees' is the line for the extra yahtzees"),
+        ("mine", {"score": max, "label": "Bonus"}, "'Bonus' is the line for the upper bonus"),
+    ],
+)
+def test_a_new_box_cannot_take_the_name_of_a_setting_or_a_line(name, keys, cause):
+    with pytest.raises(ys.RulesError, match=cause):
+        BASIC.with_box(name, **keys)

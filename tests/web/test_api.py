@@ -169,3 +169,9 @@ def test_replies_have_schemas(client):
     replies = [route["post"]["responses"]["200"] for route in routes.values() if "post" in route]
     schemas = [reply["content"]["application/json"]["schema"]["$ref"] for reply in replies]
     assert {schema.rpartition("/")[2] for schema in schemas} == {"View", "Advice", "Review"}
+
+
+def test_a_huge_number_in_house_rules_is_bad_input(client):
+    response = client.post("/api/new", json={"house_rules": f"rolls = [0x{'9' * 3600}]"})
+    assert response.status_code == 400
+    assert "a huge number" in response.json()["error"]

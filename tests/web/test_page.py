@@ -192,3 +192,13 @@ def test_a_second_tab_follows_the_game(page, address):
     page.reload()
     settle(page)
     assert downloaded(page).dice == (6, 1, 6, 1, 6)
+
+
+def test_a_dash_on_the_card_is_pointed_out_until_play_goes_on(page):
+    new_game(page, "official", "Box\tPoints\nFives\t-\nSixes\t\nChance\t22")
+    expect(page.locator("#card-notes")).to_contain_text("The dash for fives is read as a zero")
+    expect(page.locator("#card-notes")).to_be_in_viewport()
+    assert fits(page)
+    press(page, "55552")
+    expect(page.locator("#card-notes")).to_be_hidden()
+    assert downloaded(page).card.points == {"fives": 0, "chance": 22}

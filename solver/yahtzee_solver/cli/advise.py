@@ -24,6 +24,7 @@ EXAMPLES = """\
 examples:
   yahtzee advise 11666
   yahtzee advise 11666 --why --card "ones=3, full house=25, yahtzee=0"
+  yahtzee advise 11666 --card-file card.csv
   yahtzee advise 4 4 4 5 5 --rolls-left 1 --single-turn
   yahtzee advise 11456 --rolls-left 0 --rules official --open fives,4k,yahtzee,chance --upper 51
   yahtzee advise 66666 --rules official --filled yahtzee --yahtzee-box 50 --json

@@ -2,15 +2,19 @@
 
 import argparse
 import json
+import os
+import re
 import sys
 from collections.abc import Iterable
 from importlib.util import find_spec
+from pathlib import Path
 
 from yahtzee_solver.engine.target.objective import MAX_NEED
-from yahtzee_solver.errors import PositionError, YahtzeeError, quoted, whole_number
-from yahtzee_solver.game.scorecard import Scorecard, checked_entry
+from yahtzee_solver.errors import PositionError, YahtzeeError, printable, quoted, whole_number
+from yahtzee_solver.game.card_checks import checked_entry
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
-from yahtzee_solver.notation.names import squash
+from yahtzee_solver.notation.text import read_text
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import possible_entries
@@ -52,6 +56,9 @@ def add_card(parser: argparse.ArgumentParser) -> None:
         metavar="ENTRIES",
         help='the card as written: "ones=3, full house=25, yahtzee=0"',
     )
+    boxes.add_argument(
+        "--card-file", metavar="FILE", help="the card in a file: text, CSV, Markdown or JSON"
+    )
     card.add_argument(
         "--upper",
         type=int,
@@ -79,10 +86,8 @@ def read_highest_target(options: argparse.Namespace) -> int | None:
 
 def read_state(options: argparse.Namespace, rules: Rules) -> State:
     point_to_classic_yacht(rules, options.card or options.open or options.filled or [])
-    if options.card is not None:
-        if options.upper is not None or options.yahtzee_box is not None:
-            raise PositionError("--card holds the whole card: leave out --upper and --yahtzee-box")
-        return Scorecard(rules, ", ".join(options.card))
+    if options.card is not None or options.card_file is not None:
+        return _read_card(options, rules)
     filled = _filled_boxes(options, rules)
     holds_50 = None
     if options.yahtzee_box is not None:
@@ -119,18 +124,41 @@ def print_json(content: object) -> None:
 
 def complain(level: str, problem: object) -> None:
     if sys.stderr is not None:
-        print(f"yahtzee: {level}: {' '.join(str(problem).splitlines())}", file=sys.stderr)
+        line = printable(" ".join(str(problem).splitlines()))
+        print(f"yahtzee: {level}: {line}", file=sys.stderr)
+
+
+def show_notes(card: Scorecard) -> None:
+    for note in card.notes:
+        complain("note", note)
+
+
+def point_to_classic_yacht_in_file(rules: Rules, path: str) -> None:
+    if rules.preset == "yacht" and os.path.isfile(path):  # a pipe cannot be read again
+        point_to_classic_yacht(rules, [read_text(Path(path))])
 
 
 def point_to_classic_yacht(rules: Rules, typed: Iterable[str]) -> None:
     """The traditional names work under `yacht`, but may well mean the other game."""
-    words = squash(" ".join(typed))
-    if rules.preset == "yacht" and ("littlestraight" in words or "bigstraight" in words):
+    if rules.preset == "yacht" and re.search(r"(?i)(little|big)[\W_]*straight", " ".join(typed)):
         complain(
             "note",
             "yacht scores its straights as Clubhouse Games does. For the traditional Little and "
             "Big Straight, 30 each for 12345 and 23456, use the rules classic-yacht",
         )
+
+
+def _read_card(options: argparse.Namespace, rules: Rules) -> Scorecard:
+    if options.upper is not None or options.yahtzee_box is not None:
+        flag = "--card-file" if options.card is None else "--card"
+        raise PositionError(f"{flag} holds the whole card: leave out --upper and --yahtzee-box")
+    if options.card is None:
+        point_to_classic_yacht_in_file(rules, options.card_file)
+        card = Scorecard.load(options.card_file, rules)
+    else:
+        card = Scorecard(rules, ", ".join(options.card))
+    show_notes(card)
+    return card
 
 
 def _filled_boxes(options: argparse.Namespace, rules: Rules) -> list[str]:

@@ -1,8 +1,6 @@
 """`yahtzee review`."""
 
 import argparse
-import os
-from pathlib import Path
 
 from yahtzee_solver.cli import options as shared
 
@@ -30,13 +28,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.coach.reviewing import review
     from yahtzee_solver.game.game import Game
-    from yahtzee_solver.notation.text import read_text
     from yahtzee_solver.presentation.reviews import review_json, review_text
 
     game = Game.load(options.file)
     found = review(game, target=options.target)
-    if game.rules.preset == "yacht" and os.path.isfile(options.file):
-        shared.point_to_classic_yacht(game.rules, [read_text(Path(options.file))])
+    shared.point_to_classic_yacht_in_file(game.rules, options.file)
+    shared.show_notes(game.start)
     if options.json:
         shared.print_json(review_json(found))
     else:

@@ -29,6 +29,6 @@ def run(options: argparse.Namespace) -> None:
     rules = Rules.load(options.rules)
     if hasattr(sys.stdout, "reconfigure") and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as TOML is, on any system
-    print(f"# {' '.join(str(rules).splitlines())}")
+    print(f"# {rules}")
     print(f"# Boxes: {' '.join(rules.boxes)}")
     print(rules.to_toml(), end="")

@@ -3,15 +3,8 @@
 import os
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
-from yahtzee_solver.errors import (
-    IllegalMoveError,
-    NotationError,
-    PositionError,
-    YahtzeeError,
-    quoted,
-)
+from yahtzee_solver.errors import IllegalMoveError, NotationError, PositionError, quoted
 from yahtzee_solver.game.actions import Action, Keep
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.record import Decision, read_start, write_record
@@ -19,7 +12,7 @@ from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.step import step
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, without, write_dice
 from yahtzee_solver.notation.records import naming_line, split_record, split_roll
-from yahtzee_solver.notation.text import read_text
+from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import write_file
 
@@ -111,12 +104,7 @@ class Game:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Game":
         """Read a game record from a file of up to 256 KiB."""
-        if not isinstance(path, str | os.PathLike):
-            raise NotationError(f"found {quoted(path)}, expected the path of a game record")
-        try:
-            return Game.parse(read_text(Path(os.path.expanduser(path))))
-        except YahtzeeError as error:
-            raise type(error)(f"{path}: {error}") from None
+        return parse_file(path, "a game record", Game.parse)
 
     def to_text(self) -> str:
         """Return the game's record."""

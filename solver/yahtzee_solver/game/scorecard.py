@@ -1,64 +1,77 @@
 """A state that also knows the points in each box."""
 
+import os
 from collections.abc import Mapping
-from typing import Any, Self, TypeAlias
+from contextlib import nullcontext
+from typing import Any, Self
 
-from yahtzee_solver.errors import NoTotalError, PositionError, quoted, whole_number
+from yahtzee_solver.errors import NoTotalError, PositionError, quoted
+from yahtzee_solver.game import card_checks
+from yahtzee_solver.game.card_checks import Entries
 from yahtzee_solver.game.state import State, check_order
-from yahtzee_solver.notation.cards import read_card_text
-from yahtzee_solver.notation.names import plain_label
+from yahtzee_solver.notation import cards
+from yahtzee_solver.notation.cards import WrittenCard
+from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.boxes import UPPER_BOXES
-from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules, RulesLike
-from yahtzee_solver.rules.scoring import Cell, fill, possible_entries, upper_bonus_at
-from yahtzee_solver.rules.settings import MAX_BOXES, MAX_POINTS
-
-Entries: TypeAlias = tuple[int | None, ...]  # in card order; None is an open box
+from yahtzee_solver.rules.scoring import Cell, fill, upper_bonus_at
 
 
 class Scorecard(State):
     """A card as it is written. Immutable, and accepted wherever a `State` is.
 
-    `points` maps each filled box to its entry, or is text such as "ones=3, full house=25".
+    `points` maps each filled box to its entry, or is text such as "ones=3, full house=25". Either
+    may list open boxes too, and bonuses and totals, which are checked.
     `extra_yahtzees` counts the Yahtzee bonuses earned.
 
     Raises `PositionError`, naming the box, for an entry that no roll can make.
     """
 
-    __slots__ = ("entries", "extra_yahtzees")
+    __slots__ = ("_dashes", "entries", "extra_yahtzees")
     entries: Entries
     extra_yahtzees: int
 
     def __init__(
         self,
         rules: RulesLike = "basic",
-        points: Mapping[str, int] | str | None = None,
+        points: Mapping[str, int | str | None] | str | None = None,
         extra_yahtzees: int = 0,
     ) -> None:
         rules = Rules.load(rules)
-        sums: dict[str, int] = {}
         if isinstance(points, str):
-            points, sums = read_card_text(points, rules.names)
-            written_bonuses = _take_bonuses(sums, rules)
-            if extra_yahtzees and written_bonuses:
-                raise PositionError(f"the {rules.yahtzee_word} bonuses are given twice")
-            extra_yahtzees = extra_yahtzees or written_bonuses
-        entries = _checked_entries(rules, {} if points is None else points)
-        cell: Cell = 0, 0, False
-        for box, entry in enumerate(entries):
-            if entry is not None:
-                cell, _, _ = fill(rules, cell, box, entry, rules.lattice.rolls[0])
-        check_order(rules, cell[0])
-        _set_rules(self, rules)
-        _set_cell(self, cell)
-        _set_entries(self, entries)
-        _set_bonuses(self, _checked_bonuses(rules, entries, extra_yahtzees))
-        for name, written in sums.items():
-            if written != getattr(self, name):
-                made = getattr(self, name)
-                raise PositionError(
-                    f"the {plain_label(name)} is {written}, but the entries make {made}"
-                )
+            written = cards.read_card_text(points, rules.names)
+        elif points is None or isinstance(points, Mapping):
+            written = cards.read_card_mapping(points or {}, rules.names)
+        else:
+            raise PositionError(f"found {quoted(points)}, expected a mapping of boxes to points")
+        self._fill_in(rules, written, extra_yahtzees)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str], rules: RulesLike = "basic") -> "Scorecard":
+        """Read one card from a file: a list of entries, a CSV or Markdown table, or JSON.
+
+        Raises `NotationError`, naming the columns, for a sheet of several players.
+        """
+        loaded = Rules.load(rules)
+
+        def read(text: str) -> Scorecard:
+            return _card(loaded, cards.only_card(cards.read_sheet(text, loaded.names)))
+
+        return parse_file(path, "a card", read)
+
+    @staticmethod
+    def load_sheet(
+        path: str | os.PathLike[str], rules: RulesLike = "basic"
+    ) -> dict[str, "Scorecard"]:
+        """Read each player's card from a file, by name and in the order of the columns."""
+        loaded = Rules.load(rules)
+        return parse_file(path, "a sheet", lambda text: read_sheet(text, loaded))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What its writer should know of how this card was read: that a dash is a zero."""
+        dashes = getattr(self, "_dashes", None)  # a card that a move made was never read
+        return (card_checks.dash_note(self.rules, dashes),) if dashes else ()
 
     @property
     def points(self) -> dict[str, int]:
@@ -101,6 +114,39 @@ class Scorecard(State):
         _set_bonuses(following, self.extra_yahtzees + yahtzee_bonus)
         return following  # type: ignore[return-value]
 
+    def _fill_in(self, rules: Rules, written: WrittenCard, extra_yahtzees: int = 0) -> None:
+        bonuses = card_checks.written_bonuses(rules, written.bonuses)
+        if bonuses and extra_yahtzees:
+            raise PositionError(f"the {rules.yahtzee_word} bonuses are given twice")
+        entries = card_checks.checked_entries(rules, written)
+        cell: Cell = 0, 0, False
+        for box, entry in enumerate(entries):
+            if entry is not None:
+                cell, _, _ = fill(rules, cell, box, entry, rules.lattice.rolls[0])
+        _set_rules(self, rules)
+        _set_cell(self, cell)
+        _set_entries(self, entries)
+        _set_bonuses(self, card_checks.checked_bonuses(rules, entries, bonuses or extra_yahtzees))
+        object.__setattr__(self, "_dashes", written.dashes)
+        try:
+            check_order(rules, cell[0])
+        except PositionError as error:
+            raise PositionError("; ".join((str(error), *self.notes))) from None
+        for line in written.sums:
+            card_checks.check_sum(line, self._sums())
+
+    def _sums(self) -> dict[str, tuple[int, ...]]:
+        """Cards differ on whether a section's total includes its bonus."""
+        upper, lower = self.upper_subtotal, sum(filter(None, self.entries[UPPER_BOXES:]))
+        return {
+            "upper_subtotal": (upper,),
+            "upper_bonus": (self.upper_bonus,),
+            "upper_total": (upper, upper + self.upper_bonus),
+            "lower_total": (lower, lower + self.yahtzee_bonus),
+            "total": (self.total,),
+            "grand_total": (self.total,),
+        }
+
     def _identity(self) -> tuple[object, ...]:
         return self.rules, self.entries, self.extra_yahtzees
 
@@ -119,89 +165,21 @@ def checked_card(card: object, purpose: str) -> Scorecard:
     return card
 
 
-def checked_entry(rules: Rules, box: int, entry: object) -> int:
-    label = rules.names.labels[rules.boxes[box]]
-    points = whole_number(entry, label, 0, MAX_POINTS, PositionError)
-    if points not in (possible := possible_entries(rules, box)):
-        raise PositionError(f"{label} cannot hold {points}, expected {_listed(possible)}")
-    return points
+def read_sheet(text: str, rules: Rules) -> dict[str, Scorecard]:
+    sheet, found = cards.read_sheet(text, rules.names), {}
+    for player, written in sheet.items():
+        with cards.naming_player(player) if len(sheet) > 1 else nullcontext():
+            found[player] = _card(rules, written)
+    return found
+
+
+def _card(rules: Rules, written: WrittenCard) -> Scorecard:
+    card = object.__new__(Scorecard)
+    card._fill_in(rules, written)
+    return card
 
 
 # The slots' own setters get past the guard on assignment, and faster than object.__setattr__.
 _set_rules, _set_cell, _set_entries, _set_bonuses = (
     getattr(Scorecard, slot).__set__ for slot in ("rules", "cell", "entries", "extra_yahtzees")
 )
-
-
-def _checked_entries(rules: Rules, points: Mapping[str, int]) -> Entries:
-    if not isinstance(points, Mapping):
-        raise PositionError(f"found {quoted(points)}, expected a mapping of boxes to points")
-    entries: list[int | None] = [None] * len(rules.boxes)
-    for given, entry in points.items():
-        box = rules.names.index(given)
-        if entries[box] is not None:
-            raise PositionError(f"{rules.names.labels[rules.boxes[box]]} is on the card twice")
-        entries[box] = checked_entry(rules, box, entry)
-    return tuple(entries)
-
-
-def _listed(numbers: list[int]) -> str:
-    """Write rising numbers briefly: "0 or 5 to 30"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    *others, last = (
-        part
-        for run in runs
-        for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))
-    )
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def _take_bonuses(lines: dict[str, int], rules: Rules) -> int:
-    """Remove the lines on Yahtzee bonuses, which give their points or how many, and count them."""
-    count, written = lines.pop("extra_yahtzees", None), lines.pop("yahtzee_bonus", None)
-    if written is None:
-        return count or 0
-    word = rules.yahtzee_word
-    if rules.yahtzee_bonus and written % rules.yahtzee_bonus == 0:
-        written //= rules.yahtzee_bonus
-    elif not 0 <= written < MAX_BOXES:
-        expected = f"a multiple of {rules.yahtzee_bonus}" if rules.yahtzee_bonus else "0"
-        raise PositionError(
-            f"the {word} bonus is {written}, expected {expected} under {rules.name}"
-        )
-    if count not in (None, written):
-        raise PositionError(f"the {word} bonus and the extra {word}s do not agree")
-    return written
-
-
-def _checked_bonuses(rules: Rules, entries: Entries, extra_yahtzees: int) -> int:
-    word = rules.yahtzee_word
-    name = f"the number of extra {word}s"
-    count = whole_number(extra_yahtzees, name, 0, MAX_BOXES - 1, PositionError)
-    if count == 0:
-        return 0
-    if not rules.yahtzee_bonus:
-        raise PositionError(f"{name} is {count}, but {rules.name} pays no {word} bonus")
-    yahtzee_box = rules.names.index("yahtzee")
-    if not entries[yahtzee_box]:
-        raise PositionError(f"{name} is {count}, but a bonus needs points in the {word} box")
-    all_alike = [rules.lattice.roll_index[rules.lattice.all_alike(face)] for face in FACES]
-    most = sum(
-        any(
-            entry in (*as_joker[box], *(by_roll[box][roll] for roll in all_alike))
-            for by_roll, as_joker in rules.payouts
-        )
-        for box, entry in enumerate(entries)
-        if box != yahtzee_box
-    )
-    if count > most:
-        raise PositionError(
-            f"{name} is {count}, but only {most} of the other entries could be dice all alike; "
-            f"each extra {word} also fills a box"
-        )
-    return count

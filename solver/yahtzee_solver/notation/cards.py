@@ -1,80 +1,148 @@
-"""A scorecard as one line of text: "ones=3, full house=25, yahtzee=50, yahtzee bonus=100"."""
+"""A scorecard as it is written, whether as text, a sheet or a dict. docs/cards.md has the forms."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, TypeVar
 
-from yahtzee_solver.errors import NotationError, PositionError, quoted
-from yahtzee_solver.notation.names import BoxNames, plain_label, squash
+from yahtzee_solver.errors import NotationError, PositionError, YahtzeeError, quoted
+from yahtzee_solver.notation.card_lines import (
+    BONUSES,
+    BONUSES_IN_FULL,
+    CardLine,
+    Entry,
+    read_line,
+)
+from yahtzee_solver.notation.entries import fields_of, read_entries
+from yahtzee_solver.notation.marks import is_mark, read_mark
+from yahtzee_solver.notation.names import BoxNames, plain_label
 from yahtzee_solver.notation.text import tidy_text
 
-_LONGEST = 2000
-_VALUE = r"-?\d{1,9}|[-xX\u2013\u2014]"  # a dash or a cross is a scratched box
-_ASSIGNED = re.compile(rf"([^=:]+)[=:]\s*({_VALUE})(?:\s+|$)")
-_SPACED = re.compile(rf"([^=:]+)\s({_VALUE})$")
+_LONGEST = 20_000
+_LONGEST_LINE = 2000
+_UPPER_BOXES = 6
+_Card = TypeVar("_Card")
+
+
+class Sum(NamedTuple):
+    line: str
+    written: object
+    meanings: tuple[str, ...]  # the lines of which it must equal one
 
 
 class WrittenCard(NamedTuple):
-    points: dict[str, int]
-    other_lines: dict[str, int]  # by the name of the Scorecard attribute that each gives
+    """The numbers are as they were given, for the rules to check."""
+
+    points: dict[str, object]
+    bonuses: dict[str, object]
+    sums: list[Sum]
+    dashes: list[str]  # the boxes whose zero was a dash
 
 
 def read_card_text(text: str, names: BoxNames) -> WrittenCard:
-    if len(text) > _LONGEST:
-        raise NotationError(f"the card is over the limit of {_LONGEST:,} characters")
-    card = WrittenCard({}, {})
-    other_lines = _other_lines(names)
-    for written, value in _pairs(text):
-        line = None if squash(written) in names.own_spellings else other_lines.get(squash(written))
-        name = line or names.read(written.strip())
-        into = card.other_lines if line else card.points
-        label = names.labels.get(name, plain_label(name))
-        if name in into:
-            raise PositionError(f"{label} is on the card twice")
-        if line and value in "xX":
-            raise NotationError(f"found {quoted(value)} for the {label}, expected a number")
-        into[name] = int(value) if value[-1].isdigit() else 0
-    return card
+    text = _checked_text(text)
+    # A plain list of filled boxes is one card, however its lines fall.
+    with suppress(YahtzeeError):
+        entries = list(read_entries(fields_of(text), names))
+        if all(entry.mark is not None for entry in entries):
+            return _gathered(entries, names)
+    return only_card(read_sheet(text, names))
+
+
+def read_sheet(text: str, names: BoxNames) -> dict[str, WrittenCard]:
+    """Return each player's card, in the order of the columns."""
+    from yahtzee_solver.notation.layouts import read_players
+
+    players = read_players(_checked_text(text), names)
+    return {player: _gathered(entries, names) for player, entries in players.items()}
+
+
+def read_card_mapping(points: Mapping[Any, Any], names: BoxNames) -> WrittenCard:
+    entries = []
+    for key, value in points.items():
+        line = CardLine(key, is_box=True) if key in names.labels else read_line(key, names)
+        entries.append(Entry(line, read_mark(value) if _is_written(value) else value))
+    return _gathered(entries, names)
+
+
+def only_card(sheet: dict[str, _Card]) -> _Card:
+    *others, last = sheet
+    if others:
+        raise NotationError(
+            f"expected one card, but found the columns {', '.join(map(quoted, others))} and "
+            f"{quoted(last)}; keep only one player's"
+        )
+    return sheet[last]
+
+
+@contextmanager
+def naming_player(player: str) -> Iterator[None]:
+    try:
+        yield
+    except YahtzeeError as error:
+        raise type(error)(f"column {quoted(player)}: {error}") from None
 
 
 def write_card_text(points: dict[str, int], extra_yahtzees: int, names: BoxNames) -> str:
     entries = [f"{names.to_read_back(box)}={entry}" for box, entry in points.items()]
     if extra_yahtzees:
-        entries.append(f"extra {names.to_read_back('yahtzee')}s={extra_yahtzees}")
+        line = f"extra {names.to_read_back('yahtzee')}s"
+        entries.append(f"{BONUSES_IN_FULL if names.find(line) else line}={extra_yahtzees}")
     return ", ".join(entries)
 
 
-def _other_lines(names: BoxNames) -> dict[str, str]:
-    """The lines of a paper card that are not boxes."""
-    lines = {
-        "yb": "yahtzee_bonus",
-        **dict.fromkeys(("bonus", "upperbonus"), "upper_bonus"),
-        **dict.fromkeys(("subtotal", "uppersubtotal"), "upper_subtotal"),
-        "total": "total",
-    }
-    for word in ("yahtzee", squash(names.labels.get("yahtzee", "yahtzee"))):
-        lines |= dict.fromkeys((f"{word}bonus", f"{word}bonuses"), "yahtzee_bonus")
-        lines |= dict.fromkeys((f"extra{word}", f"extra{word}s"), "extra_yahtzees")
-    return lines
+def _is_written(value: object) -> bool:
+    return isinstance(value, str) and is_mark(value)
 
 
-def _pairs(text: str) -> list[tuple[str, str]]:
-    unquoted = re.sub(r"[\"\u201c\u201d{}]", "", tidy_text(text))
-    if "=" in unquoted:  # then a tab is just a wide space
-        unquoted = unquoted.replace("\t", " ")
-    parts: list[str] = []
-    for part in filter(None, map(str.strip, re.split(r"[,;\t\n|]", unquoted))):
-        if parts and re.fullmatch(_VALUE, part) and not _read_part(parts[-1]):
-            parts[-1] = f"{parts[-1].rstrip('=: ')}={part}"  # a name and its points in two fields
+def _checked_text(text: str) -> str:
+    if len(text) > _LONGEST:
+        raise NotationError(f"the card is over the limit of {_LONGEST:,} characters")
+    text = tidy_text(text)
+    if any(len(line) > _LONGEST_LINE for line in text.split("\n")):
+        raise NotationError(f"a line of the card is over the limit of {_LONGEST_LINE:,} characters")
+    return text
+
+
+def _gathered(entries: list[Entry], names: BoxNames) -> WrittenCard:
+    card = WrittenCard({}, {}, [], [])
+    seen: set[CardLine] = set()
+    for place, (line, mark) in enumerate(entries):
+        sign = mark if isinstance(mark, str) else None
+        label = names.labels[line.name] if line.is_box else plain_label(line.name)
+        is_sum = not line.is_box and line.name not in BONUSES
+        if line in seen and not is_sum:  # printed cards repeat their sums
+            raise PositionError(f"{label} is on the card twice")
+        seen.add(line)
+        if mark is None or (sign == "-" and not line.is_box):
+            continue
+        if line.is_box:
+            card.points[line.name] = 0 if sign in ("-", "x") else mark
+            card.dashes.extend([line.name] if sign == "-" else [])
+        elif sign:
+            raise NotationError(f"found {quoted(sign)} for the {label}, expected a number")
+        elif is_sum:
+            card.sums.append(Sum(line.name, mark, _meanings(entries, place, names)))
         else:
-            parts.append(part)
-    pairs: list[tuple[str, str]] = []
-    for part in parts:
-        if not (found := _read_part(part)):
-            raise NotationError(f"found {quoted(part)} on the card, expected a form like fives=15")
-        pairs += found
-    return pairs
+            card.bonuses[line.name] = mark
+    return card
 
 
-def _read_part(part: str) -> list[tuple[str, str]]:
-    pattern = _SPACED if _ASSIGNED.sub("", part) else _ASSIGNED
-    return [] if pattern.sub("", part) else pattern.findall(part)
+def _meanings(entries: list[Entry], place: int, names: BoxNames) -> tuple[str, ...]:
+    """Cards print a plain "Total" or "Subtotal" under each section, so its place tells which."""
+    line = entries[place].line
+    before, after = (
+        [each.line for each in part] for part in (entries[:place], entries[place + 1 :])
+    )
+    is_under_upper = bool(before) and not _has_lower_box(before, names)
+    if line.name == "total" and after and is_under_upper:
+        return "total", "upper_total"
+    is_summed_up = any(not each.is_box and each.name in ("total", "grand_total") for each in after)
+    if (line.name == "total" and is_summed_up) or (
+        line.name == "upper_subtotal" and line in before
+    ):
+        return line.name, "lower_total"
+    return (line.name,)
+
+
+def _has_lower_box(lines: Iterable[CardLine], names: BoxNames) -> bool:
+    return any(line.is_box and names.index(line.name) >= _UPPER_BOXES for line in lines)

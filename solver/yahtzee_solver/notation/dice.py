@@ -22,8 +22,11 @@ _SEPARATORS = re.compile(
 
 
 def read_faces(dice: DiceLike) -> Dice:
-    """Read up to six dice, in the order given: "44455", "4-4-5", "⚃⚃⚄", a list, an array."""
-    faces = _read(dice)
+    """Read up to six dice, in the order given: "44455", "4-4-5", "⚃⚃⚄", a list, an array.
+
+    A set will do too, though not for a roll, whose dice have an order.
+    """
+    faces = _read(dice, sets=True)
     if len(faces) > _MOST_DICE:
         raise _miscounted(faces, dice, f"at most {_MOST_DICE}")
     return faces
@@ -51,11 +54,12 @@ def write_dice(dice: Dice, separator: str = "") -> str:
     return separator.join(map(str, dice))
 
 
-def _read(dice: Any) -> Dice:
+def _read(dice: Any, sets: bool = False) -> Dice:
     is_short = type(dice) in (tuple, list) and len(dice) <= _MOST_DICE
     if is_short and {*map(type, dice)} <= {int} and {*dice} <= _FACES:  # what programs give
         return tuple(dice)
-    return tuple(_read_face(die, dice) for die in _split(dice))
+    listed = iter(dice) if sets and isinstance(dice, Set) else dice
+    return tuple(_read_face(die, dice) for die in _split(listed))
 
 
 def _split(dice: object) -> list[object]:

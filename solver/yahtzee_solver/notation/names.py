@@ -1,10 +1,13 @@
 """Box names, in any case and spacing and with the usual abbreviations."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
-from yahtzee_solver.errors import NotationError, quoted
+from yahtzee_solver.errors import NotationError, joined, quoted
+from yahtzee_solver.notation.languages import read_languages, unaccented
+from yahtzee_solver.notation.words import squash as squash
+from yahtzee_solver.notation.words import words_of
 
 _ALIASES = {
     "ones": "aces ace one 1 1s",
@@ -28,19 +31,8 @@ _ALIASES = {
 }
 _LONGEST_NAME_IN_WORDS = 8
 _MOST_LISTS_KEPT = 2**15
-
-
-def squash(name: str) -> str:
-    """Reduce a name to its letters and digits, in lower case."""
-    return "".join(_words(name))
-
-
-def _words(name: str) -> list[str]:
-    if name.isascii():
-        return re.findall(r"[a-z0-9]+", name.lower())
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split()
-
+_LIKE_ENOUGH_TO_SUGGEST = 0.6
+_LIKE_ENOUGH_TO_BE_MEANT = 0.8
 
 _STANDARD_NAMES = {
     alias: box for box, aliases in _ALIASES.items() for alias in [squash(box), *aliases.split()]
@@ -53,7 +45,7 @@ def tidy_name(name: object) -> str:
         return name
     if not isinstance(name, str) or not squash(name):
         raise NotationError(f"found {quoted(name)}, expected the name of a box")
-    return _STANDARD_NAMES.get(squash(name)) or "_".join(_words(name))
+    return _STANDARD_NAMES.get(squash(name)) or "_".join(words_of(name))
 
 
 def is_standard_name(name: str) -> bool:
@@ -68,16 +60,16 @@ def plain_label(box: str) -> str:
 class BoxNames:
     """The boxes of one card: each has a name in code, a label for people, and other spellings.
 
-    A card's own names and labels win over the general ones.
+    A card's own names and labels win over the general ones, and those over other languages.
     """
 
     def __init__(self, labels: Mapping[str, str], yahtzee_is_five_alike: bool = True) -> None:
         self.labels = dict(labels)
         self.boxes = tuple(labels)
         self.own_spellings = {squash(text): box for box in labels for text in (box, labels[box])}
-        stand_ins = {"five_of_a_kind": "yahtzee"} if yahtzee_is_five_alike else {}
+        self._stand_ins = {"five_of_a_kind": "yahtzee"} if yahtzee_is_five_alike else {}
         general = {
-            alias: box if box in labels else stand_ins.get(box, box)
+            alias: box if box in labels else self._stand_ins.get(box, box)
             for alias, box in _STANDARD_NAMES.items()
         }
         self._spellings = {alias: box for alias, box in general.items() if box in labels}
@@ -86,20 +78,38 @@ class BoxNames:
         self._lists: dict[int, tuple[str, ...]] = {}
 
     def find(self, name: str) -> str | None:
+        """Return the box that `name` means in English or in the card's own words, if any."""
         return self._spellings.get(squash(name))
+
+    def meanings(self, name: str) -> set[str]:
+        """Return the keys under which languages.toml lists `name`."""
+        return self._languages.get(unaccented(name), set())
+
+    def translations(self, name: str) -> list[str]:
+        """Return the boxes that `name` may mean in other languages, or without its accents."""
+        if own := self._unaccented_spellings.get(unaccented(name)):
+            return own
+        meant = {
+            box if box in self.labels else self._stand_ins.get(box) for box in self.meanings(name)
+        }
+        return [box for box in self.boxes if box in meant]
 
     def read(self, name: object) -> str:
         """Return the box that `name` means, or raise `NotationError`."""
-        tidy = tidy_name(name)
-        if box := self.find(str(name)):
+        tidy_name(name)  # which refuses what is no name at all
+        text = str(name)
+        if box := self.find(text):
             return box
-        if squash(str(name)) == squash(tidy) and tidy in _ALIASES:
-            problem = f"these rules have no box {quoted(name)}"
-        else:
-            likeness, box = _closest(squash(str(name)), self._spellings)
-            hint = f" (did you mean {self.labels[box]}?)" * (likeness >= 0.6)
-            problem = f"unknown box {quoted(name)}{hint}"
-        raise NotationError(f"{problem}; the boxes are {self.join(self.boxes)}")
+        boxes = self.translations(text)
+        if len(boxes) == 1:
+            return boxes[0]
+        if boxes:
+            either = joined((self.labels[box] for box in boxes), "or")
+            raise NotationError(f"{quoted(name)} can mean {either} under these rules; write which")
+        raise self._unknown(text)
+
+    def is_misspelt(self, name: str) -> bool:
+        return self._likest(name)[0] >= _LIKE_ENOUGH_TO_BE_MEANT
 
     def index(self, name: str) -> int:
         """Return the place on the card of the box that `name` means."""
@@ -132,22 +142,47 @@ class BoxNames:
     def to_read_back(self, box: str) -> str:
         """Return the label without any punctuation, which has meanings of its own in a record."""
         label = self.labels[box]
-        return label if label.replace(" ", "").isalnum() else " ".join(_words(label))
+        return label if label.replace(" ", "").isalnum() else " ".join(words_of(label))
+
+    @cached_property
+    def _languages(self) -> dict[str, set[str]]:
+        return read_languages()
+
+    @cached_property
+    def _unaccented_spellings(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for box, label in self.labels.items():
+            for key in {unaccented(box), unaccented(label)}:
+                spellings.setdefault(key, []).append(box)
+        return spellings
+
+    @cached_property
+    def _foreign_spellings(self) -> dict[str, str]:
+        return {key: boxes[0] for key in self._languages if (boxes := self.translations(key))}
+
+    def _unknown(self, name: str) -> NotationError:
+        if is_standard_name(name) or self.meanings(name) & _ALIASES.keys():
+            problem = f"these rules have no box {quoted(name)}"
+        else:
+            _, box = self._likest(name)
+            hint = f" (did you mean {self.labels[box]}?)" if box else ""
+            problem = f"unknown box {quoted(name)}{hint}"
+        return NotationError(f"{problem}; the boxes are {self.join(self.boxes)}")
+
+    def _likest(self, name: str) -> tuple[float, str]:
+        """Among so many foreign names, a loose likeness to one would be chance."""
+        at_home = _closest(squash(name), self._spellings, _LIKE_ENOUGH_TO_SUGGEST)
+        abroad = _closest(unaccented(name), self._foreign_spellings, _LIKE_ENOUGH_TO_BE_MEANT)
+        return max(at_home, abroad)
 
     def _read_words(self, text: str) -> list[str]:
-        """Read names that only spaces separate, taking the longest that fits each time."""
+        """Read names that only spaces separate, in other languages if English will not do."""
         words = [word for word in text.split() if squash(word)]
-        found = []
-        start = 0
-        while start < len(words):
-            for stop in range(min(len(words), start + _LONGEST_NAME_IN_WORDS), start, -1):
-                if box := self.find("".join(words[start:stop])):
-                    found.append(box)
-                    start = stop
-                    break
-            else:
-                return [self.read(self._misspelt_name(words, start))]
-        return found
+        for is_name in (self.find, lambda name: self.find(name) or self.translations(name)):
+            found, unread = _longest_names(words, is_name)
+            if unread == len(words):
+                return [self.read(name) for name in found]
+        raise self._unknown(self._misspelt_name(words, unread))
 
     def _misspelt_name(self, words: list[str], unread: int) -> str:
         """Of the runs of words around the one that cannot be read, pick the likest to a name."""
@@ -160,8 +195,23 @@ class BoxNames:
         return max(runs, key=lambda run: _closest(squash(run), spellings)[0])
 
 
-def _closest(key: str, spellings: dict[str, str]) -> tuple[float, str]:
-    """Return how like a known spelling the key is, from 0 to 1, and that spelling's box."""
-    from difflib import SequenceMatcher
+def _longest_names(words: list[str], is_name: Callable[[str], object]) -> tuple[list[str], int]:
+    """Take the longest name that fits, again and again. Also return how many words were used."""
+    found, start = [], 0
+    while start < len(words):
+        stops = range(min(len(words), start + _LONGEST_NAME_IN_WORDS), start, -1)
+        stop = next((stop for stop in stops if is_name(" ".join(words[start:stop]))), None)
+        if stop is None:
+            break
+        found.append(" ".join(words[start:stop]))
+        start = stop
+    return found, start
 
-    return max((SequenceMatcher(None, key[:60], s).ratio(), box) for s, box in spellings.items())
+
+def _closest(key: str, spellings: dict[str, str], least: float = 0) -> tuple[float, str]:
+    """Return how like a known spelling the key is, from 0 to 1, and that spelling's box, if any."""
+    from difflib import SequenceMatcher, get_close_matches
+
+    for spelling in get_close_matches(key[:60], spellings, n=1, cutoff=least):
+        return SequenceMatcher(None, spelling, key[:60]).ratio(), spellings[spelling]
+    return 0, ""

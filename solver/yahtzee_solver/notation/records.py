@@ -12,6 +12,7 @@ from yahtzee_solver.notation.text import check_length, tidy_text
 
 _PADDING = " \t,;"
 _HEADING = re.compile(r"[\"']?(rules|card)\b[\"'\s,;:=]*(.*)", re.IGNORECASE)
+_COLUMN_HEADS = re.compile(r"\W*(dice|rolls?)\W+(moves?|actions?|decisions?)\W*", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]")
 
 
@@ -28,7 +29,7 @@ class WrittenRecord(NamedTuple):
 
 def split_record(text: str) -> WrittenRecord:
     check_length(len(text))
-    lines = list(_lines(text))
+    lines = _without_header(list(_lines(text)))
     if not lines:
         raise NotationError("the record is empty, expected lines such as '11346 keep 34'")
     rules: Line | list[Line] = Line(0, "basic")
@@ -43,7 +44,7 @@ def split_record(text: str) -> WrittenRecord:
                 )
             rules, lines = lines[:end], lines[end + 1 :]
     card = _after_heading("card", lines)
-    return WrittenRecord(rules, card or Line(0, ""), lines[1:] if card else lines)
+    return WrittenRecord(rules, card or Line(0, ""), _without_header(lines[1:] if card else lines))
 
 
 def split_roll(text: str) -> tuple[str, str | None]:
@@ -75,6 +76,11 @@ def _lines(text: str) -> Iterator[Line]:
         content = line.partition("#")[0].strip().strip(_PADDING)
         if content.strip(_PADDING + "\"'"):
             yield Line(number, content)
+
+
+def _without_header(lines: list[Line]) -> list[Line]:
+    """A spreadsheet's "dice,move" may stand at the top, or just above the rolls."""
+    return lines[1:] if lines and _COLUMN_HEADS.fullmatch(lines[0].text) else lines
 
 
 def _after_heading(word: str, lines: list[Line]) -> Line | None:

@@ -1,12 +1,26 @@
 """Reading the small text files that people type, however their editor saved them."""
 
+import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
-from yahtzee_solver.errors import NotationError
+from yahtzee_solver.errors import NotationError, YahtzeeError, printable, quoted
 
 MAX_TEXT_BYTES = 256 * 1024
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_Parsed = TypeVar("_Parsed")
+
+
+def parse_file(path: object, what: str, parse: Callable[[str], _Parsed]) -> _Parsed:
+    """Return what `parse` makes of a file's text. An error names the file."""
+    if not isinstance(path, str | os.PathLike):
+        raise NotationError(f"found {quoted(path)}, expected the path of {what}")
+    try:
+        return parse(read_text(Path(os.path.expanduser(path))))
+    except YahtzeeError as error:
+        raise type(error)(f"{printable(str(path))}: {error}") from None
 
 
 def read_text(path: Path) -> str:

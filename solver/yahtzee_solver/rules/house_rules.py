@@ -1,9 +1,9 @@
 """The keys of a house-rules file: applying them to a base, and finding those that give a game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from yahtzee_solver.errors import NotationError, RulesError, quoted, whole_number
+from yahtzee_solver.errors import NotationError, RulesError, joined, quoted, whole_number
 from yahtzee_solver.notation.names import is_standard_name, squash
 from yahtzee_solver.rules import box_keys
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
@@ -20,6 +20,8 @@ from yahtzee_solver.rules.settings import (
 PLAIN_KEYS = tuple(key for key in Settings._fields if key not in ("base", "boxes", "labels"))
 KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels")
 
+# Files of release 1.0.0 may hold boxes named after the other settings.
+_NO_BOX_NAMES = {squash(key) for key in ("base", *PLAIN_KEYS) if key not in ("dice", "order")}
 _RANGES = {
     "dice": (DICE_COUNTS[0], DICE_COUNTS[-1]),
     "rolls": (1, MAX_ROLLS),
@@ -100,17 +102,17 @@ def _plain_value(key: str, value: object) -> Any:
     if key in _CHOICES:
         if isinstance(value, str) and squash(value) in _CHOICES[key]:
             return squash(value)
-        *others, last = (f'"{choice}"' for choice in _CHOICES[key])
-        raise RulesError(f"{key} is {quoted(value)}, expected {', '.join(others)} or {last}")
+        choices = joined((f'"{choice}"' for choice in _CHOICES[key]), "or")
+        raise RulesError(f"{key} is {quoted(value)}, expected {choices}")
     if not isinstance(value, bool):
         raise RulesError(f"{key} is {quoted(value)}, expected true or false")
     return value
 
 
-def _section(value: object, name: str) -> Mapping[Any, Any]:
+def _section(value: object, name: str, boxes: Iterable[str] = ()) -> Mapping[Any, Any]:
     if not isinstance(value, Mapping):
         raise RulesError(f"{name} is {quoted(value)}, expected a table of keys and values")
-    settings = {squash(key) for key in ("base", "remove", *PLAIN_KEYS)}
+    settings = {squash(key) for key in ("base", "remove", *PLAIN_KEYS)} - set(map(squash, boxes))
     for key, item in value.items():
         if isinstance(key, str) and squash(key) in settings and not isinstance(item, Mapping):
             raise RulesError(f"{key} is a setting: move it above the first [section]")
@@ -122,7 +124,7 @@ def _by_box(settings: Settings, keys: Mapping[str, object], section: str) -> dic
         return {}
     names = settings.names()
     found: dict[str, object] = {}
-    for key, value in _section(keys[section], section).items():
+    for key, value in _section(keys[section], section, names.boxes).items():
         try:
             name = names.read(key)
         except NotationError as error:
@@ -158,6 +160,8 @@ def _with_boxes(settings: Settings, sections: Mapping[Any, Any]) -> Settings:
             raise RulesError(
                 f"{quoted(given)} names the upper box {name}, which always scores its own dice"
             )
+        if squash(name) in _NO_BOX_NAMES:
+            raise RulesError(f"{quoted(given)} names a setting, so give the box another name")
         if squash(name) in defined:
             raise RulesError(f"boxes: {name} is given twice")
         defined.add(squash(name))

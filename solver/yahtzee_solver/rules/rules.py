@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
-from yahtzee_solver.errors import RulesError, YahtzeeError, quoted
+from yahtzee_solver.errors import RulesError, YahtzeeError, printable, quoted
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, write_dice
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.text import read_text
@@ -69,7 +69,7 @@ class Rules:
             later = tabulate(settings, is_first_roll=False)
         vars(self).update(
             {key: getattr(settings, key) for key in PLAIN_KEYS},
-            name=name,
+            name=printable(name),
             boxes=names.boxes,
             settings=settings,
             names=names,
@@ -101,7 +101,7 @@ class Rules:
         try:
             return house_rules(read_text(path), path.name)
         except YahtzeeError as error:
-            raise RulesError(f"{path}: {error}") from None
+            raise RulesError(f"{printable(str(path))}: {error}") from None
 
     @property
     def labels(self) -> dict[str, str]:

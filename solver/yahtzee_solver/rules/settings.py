@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from yahtzee_solver.errors import RulesError, quoted
+from yahtzee_solver.notation.card_lines import other_line
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.names import BoxNames, plain_label, squash
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Box, Pattern
@@ -66,6 +67,7 @@ def check_together(settings: Settings) -> None:
         _check_box(name, box, settings.dice)
     _check_yahtzees(settings)
     _check_labels(settings)
+    _check_other_lines(settings)
     yahtzee_states, cards, subtotals = settings.table_shape()
     if (cells := yahtzee_states * cards * subtotals) > MAX_CELLS:
         raise RulesError(
@@ -120,6 +122,19 @@ def _check_yahtzees(settings: Settings) -> None:
             f"five_of_a_kind_is_full_house = true cannot happen with dice = {settings.dice}; "
             "set it to false"
         )
+
+
+def _check_other_lines(settings: Settings) -> None:
+    """A box that lists its rolls may take a line's name, since files of release 1.0.0 do."""
+    names = settings.names()
+    patterns = [name for name, box in settings.boxes.items() if isinstance(box, Pattern)]
+    labels = [label for box, label in settings.labels.items() if squash(label) != squash(box)]
+    for name in (*map(plain_label, patterns), *labels):
+        if line := other_line(name, names):
+            raise RulesError(
+                f"on a card, {quoted(name)} is the line for the {plain_label(line)}, "
+                "so give the box another name"
+            )
 
 
 def _check_labels(settings: Settings) -> None:

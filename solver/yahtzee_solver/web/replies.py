@@ -95,6 +95,7 @@ class View(_Reply):
     can_undo: bool
     expected_final: float
     last_move: LastMove | None
+    notes: list[str]
 
 
 class ReviewedRoll(_Reply):

@@ -37,6 +37,7 @@ def game_view(game: Game) -> replies.View:
         "can_undo": bool(game.dice or game.decisions),
         "expected_final": since_last_move.expected_final,
         "last_move": _last_move(game, since_last_move.rolls[0]) if last else None,
+        "notes": game.start.notes,
     }
     return replies.View.model_validate(view)
 

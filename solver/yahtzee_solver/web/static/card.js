@@ -23,6 +23,7 @@ export function showCard({ game, advice }, act) {
     html("div", {}, rows.slice(0, 6), rules.upper_bonus > 0 && line("sum", progress, game.upper_bonus)),
     html("div", {}, rows.slice(6), rules.yahtzee_bonus > 0 && line("sum", `${capital(rules.yahtzee_word)} bonus`, game.yahtzee_bonus)),
     line("total", "Total", game.total));
+  show(byId("card-notes"), game.notes.map((note) => html("p", { class: "note" }, `${capital(note)}.`)));
   show(byId("expected"), (advice?.actions[0] ?? game).expected_final.toFixed(1));
   document.title = show(byId("title"), `${capital(rules.yahtzee_word)} coach`).textContent;
   show(byId("dice-count"), rules.dice);

@@ -1,0 +1,138 @@
+"""Checking what is written on a card against the rules, and saying what is wrong in its words."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from yahtzee_solver.errors import PositionError, joined, whole_number
+from yahtzee_solver.notation.cards import Sum, WrittenCard
+from yahtzee_solver.notation.names import plain_label
+from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import possible_entries
+from yahtzee_solver.rules.settings import MAX_BOXES, MAX_POINTS
+
+Entries: TypeAlias = tuple[int | None, ...]  # in card order; None is an open box
+
+_MOST_WRITTEN = 10**9
+
+
+def checked_entries(rules: Rules, written: WrittenCard) -> Entries:
+    entries: list[int | None] = [None] * len(rules.boxes)
+    for name, entry in written.points.items():
+        box = rules.names.index(name)
+        if name in written.dashes and 0 not in possible_entries(rules, box):
+            label = rules.names.labels[name]
+            raise PositionError(f"{label} cannot hold 0, and {dash_note(rules, [name])}")
+        entries[box] = checked_entry(rules, box, entry)
+    return tuple(entries)
+
+
+def checked_entry(rules: Rules, box: int, entry: object) -> int:
+    label = rules.names.labels[rules.boxes[box]]
+    points = whole_number(entry, label, 0, MAX_POINTS, PositionError)
+    if points not in (possible := possible_entries(rules, box)):
+        raise PositionError(
+            f"{label} cannot hold {points}, expected {_listed(possible)}"
+            + _on_bonus_in_box(rules, box, points)
+        )
+    return points
+
+
+def dash_note(rules: Rules, boxes: list[str]) -> str:
+    labels = [rules.names.labels[box] for box in boxes]
+    return (
+        f"the dash for {joined(labels)} is read as a zero. If a box is still open, leave it out "
+        f"or write nothing after it, as in '{rules.names.to_read_back(boxes[0])}='"
+    )
+
+
+def written_bonuses(rules: Rules, lines: Mapping[str, object]) -> int:
+    """Count the Yahtzee bonuses, from lines that give their points or how many."""
+    word = rules.yahtzee_word
+    count = None
+    if "extra_yahtzees" in lines:
+        count = _bonus_count(rules, lines["extra_yahtzees"])
+    if "yahtzee_bonus" not in lines:
+        return count or 0
+    name = f"the {word} bonus"
+    written = whole_number(lines["yahtzee_bonus"], name, 0, MAX_BOXES * MAX_POINTS, PositionError)
+    if rules.yahtzee_bonus and written % rules.yahtzee_bonus == 0:
+        written //= rules.yahtzee_bonus
+    elif written >= MAX_BOXES:
+        expected = f"a multiple of {rules.yahtzee_bonus}" if rules.yahtzee_bonus else "0"
+        raise PositionError(f"{name} is {written}, expected {expected} under {rules.name}")
+    if count not in (None, written):
+        raise PositionError(f"{name} and the extra {word}s do not agree")
+    return written
+
+
+def checked_bonuses(rules: Rules, entries: Entries, extra_yahtzees: int) -> int:
+    count = _bonus_count(rules, extra_yahtzees)
+    if count == 0:
+        return 0
+    word = rules.yahtzee_word
+    name = f"the number of extra {word}s"
+    if not rules.yahtzee_bonus:
+        raise PositionError(f"{name} is {count}, but {rules.name} pays no {word} bonus")
+    yahtzee_box = rules.names.index("yahtzee")
+    if not entries[yahtzee_box]:
+        raise PositionError(f"{name} is {count}, but a bonus needs points in the {word} box")
+    all_alike = [rules.lattice.roll_index[rules.lattice.all_alike(face)] for face in FACES]
+    most = sum(
+        any(
+            entry in (*as_joker[box], *(by_roll[box][roll] for roll in all_alike))
+            for by_roll, as_joker in rules.payouts
+        )
+        for box, entry in enumerate(entries)
+        if box != yahtzee_box
+    )
+    if count > most:
+        raise PositionError(
+            f"{name} is {count}, but only {most} of the other entries could be dice all alike; "
+            f"each extra {word} also fills a box"
+        )
+    return count
+
+
+def check_sum(written: Sum, made: Mapping[str, tuple[int, ...]]) -> None:
+    """`made` has what each line may come to."""
+    name = f"the {plain_label(written.line)}"
+    number = whole_number(written.written, name, 0, _MOST_WRITTEN, PositionError)
+    possible = sorted({total for line in written.meanings for total in made[line]})
+    if number not in possible:
+        raise PositionError(
+            f"{name} is {number}, but the entries make {joined(map(str, possible), 'or')}"
+        )
+
+
+def _bonus_count(rules: Rules, count: object) -> int:
+    name = f"the number of extra {rules.yahtzee_word}s"
+    return whole_number(count, name, 0, MAX_BOXES - 1, PositionError)
+
+
+def _on_bonus_in_box(rules: Rules, box: int, points: int) -> str:
+    """People add a Yahtzee bonus to the Yahtzee box, or to the box that the dice filled."""
+    word, label = rules.yahtzee_word, rules.names.to_read_back(rules.boxes[box])
+    possible, is_yahtzee_box = possible_entries(rules, box), 1 << box == rules.yahtzee_bit
+    if not rules.yahtzee_bonus:
+        is_multiple = is_yahtzee_box and points > possible[-1] > 0 and points % possible[-1] == 0
+        return f"; {rules.name} pays no {word} bonus, as the rules official do" * is_multiple
+    for entry in reversed(possible):
+        bonus = points - entry
+        if bonus > 0 and bonus % rules.yahtzee_bonus == 0 and (entry or not is_yahtzee_box):
+            line = f"{rules.names.to_read_back('yahtzee')} bonus"
+            rest = f", with the box that each extra {word} filled" * is_yahtzee_box
+            return f". A bonus has its own line: write '{label}={entry}, {line}={bonus}'{rest}"
+    return ""
+
+
+def _listed(numbers: list[int]) -> str:
+    """Write rising numbers briefly: "0 or 5 to 30"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts = ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run) for run in runs)
+    return joined((part for run in parts for part in run), "or")

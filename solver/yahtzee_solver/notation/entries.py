@@ -1,0 +1,115 @@
+"""A card as a list of entries: "ones=3, twos 6", or one to a line."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from yahtzee_solver.errors import NotationError, quoted
+from yahtzee_solver.notation.card_lines import Entry, find_line, read_line
+from yahtzee_solver.notation.marks import DICE, UNIT, is_mark, read_mark
+from yahtzee_solver.notation.names import BoxNames
+from yahtzee_solver.notation.words import squash
+
+_MOST_WORDS = 200
+_LONGEST_NAME_IN_WORDS = 40
+_LONGEST_MARK_IN_WORDS = 8  # points, "pts" and six dice
+_SIGNS = ("=", ":")
+# Brackets may hold commas, so these dice go before the text is split.
+_DICE_IN_BRACKETS = re.compile(rf"(?<=\d)(?: ?{UNIT})? +(?=[(\[])(?:{DICE})")
+_TIMES = re.compile(r"\d ?x", re.IGNORECASE)
+
+
+def fields_of(text: str) -> list[str]:
+    """Split at commas and their like."""
+    bare = _DICE_IN_BRACKETS.sub("", re.sub(r"[\"\u201c\u201d{}]", "", text))
+    if "=" in bare:  # then a tab is just a wide space
+        bare = bare.replace("\t", " ")
+    return [field for field in map(str.strip, re.split(r"[,;\t\n|]", bare)) if field]
+
+
+def read_entries(fields: list[str], names: BoxNames) -> Iterator[Entry]:
+    """A name's points may be in the same field, or be the next one."""
+    place = 0
+    while place < len(fields):
+        field, following = fields[place], fields[place + 1 : place + 2]
+        entries = entries_in(field, names)
+        is_waiting = not entries or entries[-1].mark is None
+        if is_waiting and following and is_mark(following[0]):
+            joined = f"{field.rstrip('=: ')}={following[0]}"
+            if found := entries_in(joined, names):
+                entries, place = found, place + 1
+        if entries is None:
+            raise _unreadable(field, names)
+        yield from entries
+        place += 1
+
+
+def entries_in(field: str, names: BoxNames) -> list[Entry] | None:
+    """Read one or more entries that only spaces separate, or return None."""
+    words = re.findall(r"[=:]|[^\s=:]+", field)
+    if len(words) > _MOST_WORDS:
+        return None
+    dead_ends: set[int] = set()
+
+    def entries_from(start: int) -> list[Entry] | None:
+        if start == len(words):
+            return []
+        if start not in dead_ends:
+            for entry, stop in _readings(words, start, names):
+                if (rest := entries_from(stop)) is not None:
+                    return [entry, *rest]
+            dead_ends.add(start)
+        return None
+
+    return entries_from(0)
+
+
+def is_bare_name(text: str) -> bool:
+    """A tick or a stroke beside a name says that the box is used, though not for how much."""
+    name = text.lstrip("-*#' ")
+    has_symbol = any(unicodedata.category(letter)[0] == "S" for letter in name)
+    is_struck = name.endswith(tuple("-\u2013\u2014/?"))
+    return not (has_symbol or is_struck or squash(name).isdigit())
+
+
+def _readings(words: list[str], start: int, names: BoxNames) -> Iterator[tuple[Entry, int]]:
+    """Yield each entry that could start here, and where it stops: the longest name first."""
+    last = min(len(words), start + _LONGEST_NAME_IN_WORDS)
+    last = next((at for at in range(start, last) if words[at] in _SIGNS), last)
+    open_box = []
+    for stop in range(last, start, -1):
+        name = " ".join(words[start:stop])
+        has_sign = stop < len(words) and words[stop] in _SIGNS
+        if start and not _may_follow(words[start - 1], name, has_sign):
+            continue
+        first = stop + has_sign
+        ends = range(min(len(words), first + _LONGEST_MARK_IN_WORDS), first, -1)
+        marks = [(text, end) for end in ends if is_mark(text := " ".join(words[first:end]))]
+        if not has_sign and squash(name).isdigit():
+            marks = [(text, end) for text, end in marks if end == len(words)]
+        is_bare = stop == len(words) and not is_mark(words[-1]) and is_bare_name(name)
+        if (marks or has_sign or is_bare) and (line := find_line(name, names)):
+            yield from ((Entry(line, read_mark(text)), end) for text, end in marks)
+            open_box += [(Entry(line, None), first)] * (has_sign or is_bare)
+    yield from open_box
+
+
+def _may_follow(previous: str, name: str, has_sign: bool) -> bool:
+    """There is no second box in "ones=three", "ones 3 2 4" or "fives 15 3 x 5"."""
+    if previous in _SIGNS:
+        return has_sign and not _TIMES.fullmatch(name)
+    return has_sign or not (squash(name).isdigit() or _TIMES.fullmatch(name))
+
+
+def _unreadable(field: str, names: BoxNames) -> NotationError:
+    """Name the first word that is no box, if that is the fault."""
+    problem = f"found {quoted(field)} on the card, expected a form like fives=15"
+    for name in re.split(r"[=:]\s*\S*|\s-?\d+(?!\S)(?! of )|\s[-xX](?!\S)", field):
+        if any(map(str.isalpha, name)) and not (is_mark(name) or find_line(name, names)):
+            try:
+                read_line(name.strip(), names)
+            except NotationError as error:
+                return error
+    if re.search(r"(?:^|\d\s+)\d+$", field):
+        problem += ". Give each player a column, between commas, tabs or bars"
+    return NotationError(problem)

@@ -1,0 +1,52 @@
+"""The lines of a sheet that hold no entry. To skip a misspelt entry would be to misread it."""
+
+import re
+
+from yahtzee_solver.notation.card_lines import YAHTZEE, find_line
+from yahtzee_solver.notation.marks import is_mark
+from yahtzee_solver.notation.names import BoxNames
+from yahtzee_solver.notation.words import words_of
+
+_RULE = re.compile(r"[-=_*+:|,;\s\u2500-\u257f]*")
+_DATE_OR_TIME = re.compile(
+    r"(?<!\d)(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{2,4}|\d\d?:\d\d(?::\d\d)?"
+    r"|(?:\d\d?\w{0,2}\.? \w{3,9}\.? |\d\d?\w{0,2}, )?(?:19|20)\d\d)(?!\d)"
+)
+_NUMBERED = re.compile(r"\b([^\W\d_]+)[ .:#]*\d+")
+_LONGEST_NAME_IN_WORDS = 4
+
+
+def is_rule(line: str) -> bool:
+    """Whether the line is empty or only drawn, as under a Markdown header. One dash is a zero."""
+    return bool(_RULE.fullmatch(line)) and line.count("-") != 1
+
+
+def is_title(line: str, names: BoxNames) -> bool:
+    """Whether the line has nothing of an entry: no points, and no box's name at its start."""
+    text = _NUMBERED.sub(
+        lambda found: found[1] if is_caption(found[1], names) else found[0],
+        _DATE_OR_TIME.sub("date", line),
+    )
+    if re.search(r"[\d⚀-⚅=✓✔]", text.strip("= ")) or line.lstrip().startswith(("{", "[")):
+        return False
+    first, *others = [cell for cell in re.split(r"[,;:|\t]", text) if cell.strip()] or [""]
+    if others and names.is_misspelt(first):
+        return False
+    *before, last = re.findall(r"[^\s,;:|]+", text) or [""]
+    if before and is_mark(last) and before[0] != last:
+        return False
+    words = words_of(first)
+    starts = (" ".join(words[: count + 1]) for count in range(_LONGEST_NAME_IN_WORDS))
+    lines = {find_line(start, names) for start in starts} - {None}
+    # The game has the name of one of its boxes.
+    return not lines or (lines == {YAHTZEE} and not (others and find_line(first, names)))
+
+
+def is_heading(line: str, names: BoxNames) -> bool:
+    """Whether the line may stand between entries: "Lower section", or anything after a #."""
+    has_word = any("section" in names.meanings(word) for word in words_of(line))
+    return (has_word or line.lstrip().startswith("#")) and is_title(line, names)
+
+
+def is_caption(text: str, names: BoxNames) -> bool:
+    return "caption" in names.meanings(text)

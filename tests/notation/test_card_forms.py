@@ -1,0 +1,267 @@
+import json
+
+import pytest
+
+import yahtzee_solver as ys
+from yahtzee_solver.game.scorecard import read_sheet
+
+POINTS = {"ones": 3, "threes": 9, "full_house": 25}
+CARD = ys.Scorecard("official", POINTS)
+PRINTED = """\
+Yahtzee
+Name: Ann
+UPPER SECTION,How to score,Game 1,Game 2
+Aces,Count and add only aces,3,
+Twos,Count and add only twos,,
+Threes,Count and add only threes,9,
+Total score,,12,
+Bonus,Score 35,,
+Total of upper section,,12,
+LOWER SECTION,,,
+Full house (25),Score 25,25,
+Yahtzee,Score 50,,
+Yahtzee bonus,,,
+Total of lower section,,25,
+Total of upper section,,12,
+Grand total,,37,
+"""
+FORMS = [
+    "ones=3, twos=, threes=9, fh=25, chance=",
+    "ones=3 twos= threes=9 fours: full house: 25",
+    "ones 3, twos, threes 9, fours null, fives None, full house 25",
+    "ones 3 threes 9 full house 25",
+    "ones - 3 threes - 9 full house - 25 chance",
+    "ones 3 pts (1,1,1,4,5), threes 9 33316, full house 25 ⚁ ⚁ ⚄ ⚄ ⚄",
+    "Yahtzee\n=======\n- Ones: 3\n- Twos: ___\n- Threes: 9\n\n# Rest\n- Full house: 25\n- Yahtzee:",
+    "Game 2, 14 March 2025 19:30\nOnes 3\nThrees 9\nSum 12\nLower section\nFull house 25\nSum 37",
+    "Ones\n3\nTwos\nThrees\n9\nFull house\n25",
+    "1,3\n2,\n3,9\n4,\nFH,25",
+    "sep=;\nBox;Points;\n;;\nOnes;3,0;\nTwos;;\nThrees;9,0;\nFull house;25,0;",
+    ',box,points\n0,ones,3.0\n1,twos,NaN\n2,threes,9.0\n3,"full house",25.0',
+    'Ones,3,"1,1,1,4,5"\nThrees,9,33316\nFull house,25,22555',
+    "Upper,Ones,3\n,Threes,9\nLower,Full house,25",
+    "Box,Ann,Notes\nOnes,3,ouch\nThrees,9,\nBox,Ann,Notes\nFull house,25,first roll",
+    "Box|Score\n:-|-:\nOnes|3 ⚀⚀⚀⚂⚃\nThrees|9\nFull house|25\n**Total**|**37**",
+    "ones,threes,full house,chance\n3,9,25,",
+    "Saturday\nplayer\tones\ttwos\tthrees\tfull house\ttotal\nAnn\t3\t\t9\t25\t37",
+    "Kniffel;Anna\nEinser;3\nDreier;9\nGesamt;12\nFull-House;25\nKniffel;\nEndsumme;37",
+    PRINTED,
+    json.dumps(POINTS | {"twos": None, "upper_bonus": 0}, indent=2),
+    repr(POINTS | {"twos": None}),
+    '{"name": "Ann", "upper": {"ones": 3, "threes": "9"}, "lower": {"fullHouse": 25}}',
+]
+
+
+def sheet(tmp_path, text, rules="official"):
+    (tmp_path / "sheet.csv").write_text(text, encoding="utf-8")
+    return ys.Scorecard.load_sheet(tmp_path / "sheet.csv", rules)
+
+
+@pytest.mark.parametrize("text", FORMS)
+def test_a_card_reads_alike_as_text_and_from_a_file(tmp_path, text):
+    (tmp_path / "card").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
+    assert ys.Scorecard("official", text) == CARD
+    assert ys.Scorecard.load(tmp_path / "card", rules="official") == CARD
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("1,3,2,6", {"ones": 3, "twos": 6}),
+        ("ones,\n3\ntwos,\n6", {"ones": 3, "twos": 6}),
+        ("ones,,3\ntwos,6,", {"ones": 3, "twos": 6}),
+        ("3 x", {"threes": 0}),
+        ("ones=3 twos,4", {"ones": 3, "twos": 4}),
+        ("3 x 20", {"three_of_a_kind": 20}),
+        ("# ones 3", {"ones": 3}),
+        ("full\thouse\t=\t25", {"full_house": 25}),
+        ("twos= 3 of a kind=20", {"three_of_a_kind": 20}),
+        ("twos 4 3 of a kind 20 fives - chance 9", {"twos": 4, "3k": 20, "5": 0, "ch": 9}),
+    ],
+)
+def test_numbers_that_could_be_names(text, points):
+    assert ys.Scorecard("basic", text) == ys.Scorecard("basic", points)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("sixs=24\nones=3", "'sixs' .did you mean sixes"),
+        ("sixs 24\nones 3", "'sixs' .did you mean sixes"),
+        ("sixs,24\nones,3", "'sixs' .did you mean sixes"),
+        ("sixs,x\nones,3", "'sixs' .did you mean sixes"),
+        ("sixs: twenty\nones 3", "'sixs' .did you mean sixes"),
+        ("sixs\n24\nones\n3", "found '24'"),
+        ("ones 3 sixs 24", "'sixs' .did you mean sixes"),
+        ("Box,A,B\nones,3,2\nsixs,24,", "'sixs' .did you mean sixes"),
+        ("ones,sixs,twos\n3,24,4", "'sixs' .did you mean sixes"),
+        ("Einser 3\nSechsr 24", "did you mean sixes"),
+        ("fives: 3 x 5", "found 'fives: 3 x 5'"),
+        ("fives 15 3 x 5", "found 'fives 15 3 x 5'"),
+        ("sixes24\nones 3", "sixes24"),
+        ("fives fifteen\nones 3", "fives fifteen"),
+        ("ones 3\nsmall street done", "small street done"),
+        ("ones 3\nlower section 24", "lower section"),
+        ("ones 3\nyahtzee ✓", "yahtzee ✓"),
+        ("ones 3\nfives-", "fives-"),
+        ("ones 3\n~~fives~~", "~~fives~~"),
+        ("ones 3\ntwos ⚁⚁⚁⚀⚀", "twos ⚁"),
+        ("ones,3\nyahtzee,yes", "found 'yes' for 'yahtzee'"),
+        ("Yahtzee,yes\nones,3", "found 'yes' for 'Yahtzee'"),
+        (",24\nones,3", "24"),
+        ("ones 3 2 4", "Give each player a column"),
+        ("Box    A  B\nOnes   3\nTwos      4", "found the header"),
+        ("Box,A,A\nones,3,2", "two columns are headed 'A'"),
+        ("Friday game", "unknown box"),
+        ('{"ones": 3, "ones": null}', "ones is on the card twice"),
+        ('{"ones": true}', "found True for 'ones'"),
+        ("ones=3, chance=20, total=3", "total is 3, but the entries make 23"),
+        ("ones=3, upper total=4", "upper total is 4, but the entries make 3"),
+        ("ones=3, chance=20, lower total=23", "lower total is 23, but the entries make 20"),
+        ("ones=3, summa=4, chance=20", "total is 4, but the entries make 3 or 23"),
+        ("ones=3, grand total=3, chance=20", "grand total is 3, but the entries make 23"),
+        ("chance -", "chance cannot hold 0, and the dash .* 'chance='"),
+        ("yahtzee=250", "write 'yahtzee=50, yahtzee bonus=200', with the box"),
+        ("yahtzee=50, fours=120", "write 'fours=20, yahtzee bonus=100'$"),
+        ("four_of_a_kind=3", "^four of a kind cannot hold 3"),
+        pytest.param("ones 3\n" * 3000, "limit of 20,000", id="long"),
+        pytest.param("a" * 2001, "limit of 2,000", id="wide"),
+    ],
+)
+def test_what_might_be_an_entry_is_never_skipped(text, cause):
+    with pytest.raises(ys.YahtzeeError, match=cause):
+        ys.Scorecard("official", text)
+
+
+def test_a_dict_takes_the_keys_and_marks_of_text():
+    written = {"Einser": 3, "twos": None, "3s": "9", "fours": "", "Kåk": 25, "Grand total": 37}
+    assert ys.Scorecard("official", written) == CARD
+    bonus = {"yahtzee": 50, "ones": 5, "yahtzee_bonus": 100}
+    assert ys.Scorecard("official", bonus).total == 155
+    with pytest.raises(ys.PositionError, match="upper bonus is 35"):
+        ys.Scorecard("official", {"upper_bonus": 35})
+    with pytest.raises(ys.PositionError, match="ones is 'three'"):
+        ys.Scorecard("official", {"ones": "three"})
+
+
+def test_section_totals_may_include_their_bonus():
+    card = "fours 20, fives 20, sixes 24, yahtzee 50, yahtzee bonus 100"
+    for totals in ("upper total 64, lower total 50", "upper total 99, lower total 150"):
+        assert ys.Scorecard("official", f"{card}, {totals}").total == 249
+
+
+def test_only_a_dash_gets_a_note():
+    card = ys.Scorecard("basic", "fives -, ones x, twos 0, sixes \u2013, bonus -")
+    assert card.points == {"ones": 0, "twos": 0, "fives": 0, "sixes": 0}
+    assert "the dash for fives and sixes is read as a zero" in card.notes[0]
+    assert card.after("chance", "12345").notes == CARD.notes == ()
+    with pytest.raises(ys.PositionError, match="from the top; the dash for threes"):
+        ys.Scorecard("forced-yatzy", "ones 3, threes -")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Box,Zoë,Ace,Max\nOnes,3,2,\nThrees,9,,\nChance,,21,",
+        "Yahtzee;Zoë;;Ace;Max\nOnes;3;;2\nThrees;9\nChance;;;21\nTotal;12;;23;0",
+        "Friday, at home\n\n| | Zoë | Ace | Max |\n|-|-|-|-|\n| 1s | 3 | 2 | |\n| 3s | 9 | | |\n"
+        "| Chance | | 21 | |",
+        "Player,Ones,Threes,Chance\nZoë,3,9,\nAce,2,,21\nMax,,,",
+        '{"Zoë": {"ones": 3, "threes": 9}, "Ace": {"ones": 2, "chance": 21}, "Max": {}}',
+    ],
+)
+def test_a_sheet_of_several_players(tmp_path, text):
+    cards = sheet(tmp_path, text)
+    assert [(name, card.points) for name, card in cards.items()] == [
+        ("Zoë", {"ones": 3, "threes": 9}),
+        ("Ace", {"ones": 2, "chance": 21}),
+        ("Max", {}),
+    ]
+    with pytest.raises(ys.NotationError, match=r"sheet\.csv: .*columns 'Zoë', 'Ace' and 'Max'"):
+        ys.Scorecard.load(tmp_path / "sheet.csv")
+    with pytest.raises(ys.NotationError, match="columns 'Zoë', 'Ace' and 'Max'"):
+        ys.Scorecard("official", text)
+
+
+def test_the_names_of_columns(tmp_path):
+    assert list(sheet(tmp_path, "Ones,3,\nThrees,,9")) == ["player 1", "player 2"]
+    assert list(sheet(tmp_path, "ones=3")) == ["player 1"]
+    cards = read_sheet('Box,"Lee, J",\x1b[2J\nOnes,3,2', CARD.rules)
+    assert list(cards) == ["Lee, J", r"\x1b[2J"]
+    with pytest.raises(ys.PositionError, match="column 'B': ones cannot hold 7"):
+        sheet(tmp_path, "Box,A,B\nOnes,3,7")
+
+
+@pytest.mark.parametrize(
+    ("rules", "names"),
+    [
+        (
+            "kniffel",
+            "Einser, Zweier, Dreier, Vierer, Fünfer, Sechser, Dreierpasch, Viererpasch, "
+            "Full House, Kleine Straße, GROSSE STRASSE, Kniffel, Chance",
+        ),
+        (
+            "basic",
+            "Enen, Tweeën, Drieen, Vieren, Vijven, Zessen, Drie gelijke, Carré, Full house, "
+            "Kleine straat, Grote straat, Yahtzee, Kans",
+        ),
+        (
+            "basic",
+            "As, Deux, Trois, Quatre, Cinq, Six, Brelan, Carre, Full, Petite suite, "
+            "Grande suite, Yam\u2019s, Chance",
+        ),
+        (
+            "yatzy",
+            "Ettor, Tvaor, Treor, Fyror, Femmor, Sexor, Par, Tva\u030a par, Triss, Fyrtal, "
+            "Liten stege, Stor stege, Kaak, Chans, Yatzy",
+        ),
+        (
+            "yatzy",
+            "Enere, Toere, Treere, Firere, Femmere, Seksere, Ett par, To par, Tre like, "
+            "Fire like, Liten straight, Stor straight, Hus, Sjanse, Yatzy",
+        ),
+        (
+            "yatzy",
+            "1'ere, 2'ere, 3'ere, 4'ere, 5'ere, 6'ere, 1 par, 2 par, 3 ens, 4 ens, "
+            "Lille straight, Hoej, Fuldt hus, Chancen, Yatzy",
+        ),
+        (
+            "maxi-yatzy",
+            "Ykköset, Kakkoset, Kolmoset, Neloset, Viitoset, Kuutoset, Pari, Kaksi paria, "
+            "Kolme paria, Kolme samaa, Neljä samaa, Viisi samaa, Pieni suora, Suuri suora, "
+            "Täysi suora, Tayskasi, Huvila, Torni, Sattuma, Maxi Yatzy",
+        ),
+        (
+            "generala",
+            "Unos, Doses, Treses, Cuatros, Cincos, Seises, Escalera, Full, Poker, Generala",
+        ),
+    ],
+)
+def test_printed_cards_in_other_languages(rules, names):
+    boxes = ys.Rules.load(rules).boxes
+    assert tuple(map(ys.Rules.load(rules).names.read, names.split(","))) == boxes
+    assert ys.State(rules, open=names.replace(",", "")).open == boxes
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "cause"),
+    [
+        ("maxi-yatzy", "Hus 28", "'Hus' can mean full house or two triples"),
+        ("maxi-yatzy", "Enere,3\nHus,28", "'Hus' can mean full house or two triples"),
+        ("basic", "Escalera 30", "'Escalera' can mean small straight or large straight"),
+        ("basic", "Två par 18", "these rules have no box 'Två par'"),
+    ],
+)
+def test_a_foreign_name_that_fits_two_boxes_or_none(rules, text, cause):
+    with pytest.raises(ys.NotationError, match=cause):
+        ys.Scorecard(rules, text)
+
+
+def test_english_needs_no_other_language(monkeypatch):
+    monkeypatch.setattr("yahtzee_solver.notation.names.read_languages", None)
+    rules = ys.Rules.load("official").replace(rolls=2)
+    card = ys.Scorecard(rules, "ones=3, 3 of a kind 20, yahtzee: 50 fh: 25, bonus 0, total 98")
+    assert ys.Game(card).roll("12345").play("score chance for 15").card.total == 113
+    assert ys.State(rules, filled="chance full house").filled == ("full_house", "chance")
+    with pytest.raises(TypeError):
+        ys.Scorecard(rules, "Einser 3")

@@ -1,18 +1,22 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-SOURCES := pyproject.toml setup.py $(wildcard cython_ext/*.p?? cython_ext/*.h cython_ext/*/*.py)
+KERNELS := $(wildcard cython_ext/*/*.p[xy][dx] cython_ext/*/*.[ch] cython_ext/*/*.py)
+SOURCES := pyproject.toml setup.py $(KERNELS) solver/yahtzee_solver/rules/lattice.py
 
-.PHONY: table test test-checked test-wheel lint bench clean
+.PHONY: table test test-checked test-oldest test-wheel lint bench clean
 
 table: $(VENV)/.built
 	$(BIN)/python scripts/build_table.py $(ARGS)
 
 test: $(VENV)/.extra-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 test-checked: $(VENV)/.extra-test
 	.ci/test-checked $(BIN)/python
+
+test-oldest: $(VENV)/.extra-lint
+	.ci/test-oldest $(BIN)/python
 
 test-wheel: $(VENV)/.extra-lint
 	.ci/test-wheel $(BIN)/python
@@ -20,8 +24,10 @@ test-wheel: $(VENV)/.extra-lint
 lint: $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(abspath $(BIN)):$$PATH" cython-lint cython_ext/*.pyx cython_ext/*.pxd
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint cython_ext/*/*.p[xy][dx]
 	$(BIN)/mypy
+	$(BIN)/stubtest yahtzee_solver._native --mypy-config-file pyproject.toml
+	$(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/.extra-bench
 	$(BIN)/python scripts/benchmark.py $(ARGS)
@@ -33,6 +39,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.built: $(SOURCES) | $(BIN)/python
+	rm -f solver/yahtzee_solver/_native/*.so
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 

@@ -7,7 +7,7 @@ import tempfile
 # The peer reads this once, when it first needs a thread.
 os.environ["RAYON_NUM_THREADS"] = "1"
 
-from benchmarks import lookups, measure, players, solving, targets, web
+from benchmarks import family, lookups, measure, players, release, solving, targets, web
 
 SECTIONS = {
     "solve": solving.run,
@@ -15,6 +15,8 @@ SECTIONS = {
     "players": players.run,
     "targets": targets.run,
     "web": web.run,
+    "family": family.run,
+    "release": release.run,
 }
 
 

@@ -11,8 +11,6 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-_SPARE = 4  # registers for the operands and the constants of the statement under way
-
 
 class Statement(NamedTuple):
     """An assignment in C. A target that is not in an array is a running sum."""
@@ -23,6 +21,7 @@ class Statement(NamedTuple):
 
 
 def straight_line(statements: Sequence[Statement], registers: int) -> Iterator[str]:
+    """Hold up to this many values in registers from one statement to the next."""
     variables = (f"v{number}" for number in count())
     held: dict[str, str] = {}
     next_read: dict[str, float] = {}
@@ -30,7 +29,7 @@ def straight_line(statements: Sequence[Statement], registers: int) -> Iterator[s
         target, operation, operands = statement
         next_read |= reads
         wanted = [name for name in {**held, **reads} if next_read[name] < inf]
-        kept = sorted(wanted, key=next_read.__getitem__)[: registers - _SPARE]
+        kept = sorted(wanted, key=next_read.__getitem__)[:registers]
         for name in operands:
             if name in kept and name not in held and name != target:
                 held[name] = next(variables)

@@ -8,7 +8,7 @@ from .definition import lattice
 from .registers import Statement, straight_line
 
 _LOW_FACES = 2  # more would make less code, but more calls and loads
-_BUSY_SUMS = 6  # the sums for the rarest rolls do not deserve a register
+_BUSY_SUMS = 4  # the sums for the rarest rolls do not deserve a register
 _TYPES = {"node": "LANES *", "best": "const LANES *", "roll_offer": "const uint16_t *"}
 _ARRAYS_OF = {
     sweeps.score_rolls: ["node", "best", "roll_offer"],
@@ -23,6 +23,7 @@ def header(registers: int, uncut_dice: int | None = None) -> str:
 
     Those for `uncut_dice` are unrolled a whole size of handful at a time.
     """
+    registers -= registers // 8  # for the operands and the constants of the statement under way
     blocks = _BlockFunctions(registers)
     functions, table = [], []
     for dice in lattice.DICE_COUNTS:

@@ -9,7 +9,7 @@
 #    define HOT static
 #  endif
 /* Sanitizers would take a minute to compile the sweeps, so sweeps.h checks their input instead. */
-#  define SWEEP HOT __attribute__((noinline, no_sanitize("address", "undefined")))
+#  define SWEEP HOT __attribute__((noinline, aligned(64), no_sanitize("address", "undefined")))
 #  define INLINE_SWEEP \
     HOT inline __attribute__((always_inline, no_sanitize("address", "undefined")))
 #  define UNROLLED _Pragma("GCC unroll 4")

@@ -32,7 +32,8 @@ def run() -> None:
         _check_agreement(table, ours, solver, theirs)
         _single(table, ours, solver, situations)
         _batch(table, ours, solver, theirs)
-    _command()
+    measure.heading("The command, as a whole process")
+    time_command("yahtzee advise, table cached", ["11666"], most=1.6)
 
 
 def _situations(solver: Any) -> list[str]:
@@ -87,6 +88,9 @@ def _batch(table: ys.Table, arrays: list[Any], solver: Any, their_arrays: list[A
     )
     measure.speed_up("all action values, a position", ours / rows, theirs / rows, least=15)
     measure.line("ten times the batch", f"{measure.duration(tenfold)}: {tenfold / ours:.1f} times")
+    columns = 32 + len(table.rules.boxes)
+    (fresh,) = measure.seconds(lambda: np.empty((10 * rows, columns)).fill(0), repeats=5)
+    measure.line("of which, first touching its output", measure.duration(fresh))
     measure.line("the same on two threads", f"{measure.duration(threaded)}")
     for size in (rows, 10 * rows):
         setup = (
@@ -99,15 +103,14 @@ def _batch(table: ys.Table, arrays: list[Any], solver: Any, their_arrays: list[A
         measure.line(f"memory, {size:,} rows", f"{added:.0f} MB, for an output of {output:.0f} MB")
 
 
-def _command() -> None:
-    measure.heading("The command, as a whole process")
+def time_command(work: str, arguments: list[str], most: float) -> None:
     compileall.compile_dir(Path(ys.__file__).parent, quiet=1)  # as pip does on install
     quietly = partial(subprocess.run, check=True, capture_output=True)
     ours, floor = measure.seconds(
-        partial(quietly, [Path(sys.executable).with_name("yahtzee"), "advise", "11666"]),
+        partial(quietly, [Path(sys.executable).with_name("yahtzee"), "advise", *arguments]),
         partial(quietly, [sys.executable, "-c", "import numpy, h5py"]),
         repeats=41,
     )
     times = f"{measure.duration(ours)}, import numpy, h5py {measure.duration(floor)}"
-    goal = measure.verdict(ours / floor, most=1.6)
-    measure.line("yahtzee advise, table cached", f"{times}: {ours / floor:.2f}x", goal)
+    goal = measure.verdict(ours / floor, most=most)
+    measure.line(work, f"{times}: {ours / floor:.2f}x", goal)

@@ -53,6 +53,10 @@ def peak_megabytes(code: str) -> float:
     return int(output.stdout.split()[-1]) / 1e6
 
 
+def build(rules: str) -> str:
+    return f"from yahtzee_solver.cli import main; main(['build', '--rules', {rules!r}])"
+
+
 def duration(time: float) -> str:
     for unit, scale in (("s", 1), ("ms", 1e3)):
         if time * scale >= 1:

@@ -3,7 +3,7 @@
 from functools import partial
 
 import yahtzee_solver as ys
-from yahtzee_solver.game.dice import Dice
+from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.loading import BUILT_IN
 
 from . import measure, peer

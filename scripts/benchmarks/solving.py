@@ -5,12 +5,9 @@ from functools import partial
 from unittest.mock import patch
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.kernels import available_kernels
+from yahtzee_solver.engine.kernels import AVAILABLE_KERNELS
 
 from . import measure, peer
-
-# 394,239 states, 6,500 vector loads for each 8 of them, two loads a cycle at 2 GHz.
-FLOOR_SECONDS = 394_239 / 8 * 6_500 / 2 / 2e9
 
 
 def run() -> None:
@@ -33,11 +30,9 @@ def run() -> None:
         "solve basic with a box of one's own",
         f"{measure.duration(time)}: {time / 2 / times['basic']:.2f} of basic's time a state",
     )
-    for kernel in available_kernels():
+    for kernel in AVAILABLE_KERNELS:
         with patch.dict(os.environ, YAHTZEE_KERNEL=kernel):
             (time,) = measure.seconds(partial(ys.solve, threads=1), repeats=11)
-        floor = f"{time / FLOOR_SECONDS:.2f} times the {measure.duration(FLOOR_SECONDS)} floor"
-        measure.line(f"solve basic, {kernel} kernel", f"{measure.duration(time)}: {floor}")
+        measure.line(f"solve basic, {kernel} kernel", measure.duration(time))
     for rules in peer.VARIANTS:
-        build = f"from yahtzee_solver.cli import main; main(['build', '--rules', '{rules}'])"
-        measure.memory(f"peak memory of a build, {rules}", build, most=150)
+        measure.memory(f"peak memory of a build, {rules}", measure.build(rules), most=150)

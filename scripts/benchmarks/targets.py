@@ -3,7 +3,7 @@
 from functools import partial
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.target_store import forget_targets
+from yahtzee_solver.engine.engine import Engine
 
 from . import measure, peer
 
@@ -25,11 +25,10 @@ def run() -> None:
         build = peer.built(rules).build_seconds
         measure.share_of_build(f"the whole game, {rules}, up to {need}", one, build, most)
         measure.speed_up("the same on two threads", two, one, least=1.7, other="one thread")
-        forget_targets()
         code = f"ys.best_chance(ys.State('{rules}'), {need}, threads=1)"
         measure.memory("its peak memory", code, most=megabytes)
 
 
 def _first_question(state: ys.State, need: int, threads: int) -> None:
-    forget_targets()
-    ys.best_chance(state, need, threads=threads, progress=False)
+    with Engine().in_use():
+        ys.best_chance(state, need, threads=threads, progress=False)

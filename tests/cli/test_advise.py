@@ -4,6 +4,7 @@ import shlex
 import pytest
 
 import yahtzee_solver as ys
+from yahtzee_solver.cli import main
 from yahtzee_solver.notation.figures import small_points
 
 
@@ -88,3 +89,23 @@ def test_a_target_shows_what_the_best_average_gives_away(command):
     assert "(out of reach)" in command(*position, "--need", 71)
     assert "(certain)" in command(*position, "--need", 5)
     assert "already reached" in command(*position, "--need", -3)
+
+
+def test_why_uses_a_named_table(command, tmp_path, empty_store):
+    table = ys.solve("yacht")
+    ys.Table(table.rules, table.values + 1000).save(tmp_path / "mine.h5")
+    found = json.loads(
+        command("advise", "12366", "--table", tmp_path / "mine.h5", "--why", "--json")
+    )
+    assert found["why"]["moves"][0]["value"] == found["actions"][0]["value"] > 1000
+    assert not empty_store.exists()
+
+
+def test_a_classic_name_under_yacht_points_to_the_classic_game(capsys):
+    for rules, boxes, is_noted in [
+        ("yacht", "Little Straight", True),
+        ("yacht", "small straight", False),
+        ("classic-yacht", "Little Straight", False),
+    ]:
+        assert main(["advise", "12345", "--rules", rules, "--open", boxes]) == 0
+        assert ("use the rules classic-yacht" in capsys.readouterr().err) == is_noted

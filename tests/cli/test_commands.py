@@ -1,3 +1,5 @@
+import json
+import re
 import subprocess
 import sys
 
@@ -46,3 +48,68 @@ def test_bad_builds(refusal, tmp_path):
     (tmp_path / "mine.toml").write_text("rolls = 2")
     assert "rules file" in refusal("build", "--output", tmp_path / "mine.toml")
     assert "invalid choice" in refusal("biuld")
+
+
+def test_listing_and_removing_tables(command, refusal, empty_store, tmp_path):
+    assert command("tables").startswith("0 tables")
+    (tmp_path / "mine.toml").write_text('base = "generala"\nrolls = 2')
+    for rules in ("generala", "forced-yatzy", tmp_path / "mine.toml"):
+        command("build", "--rules", rules)
+    command("build", "--rules", "generala", "--targets", 20)
+    (empty_store / "holiday.h5").write_text("not ours")
+    (empty_store / "yacht.h5").write_text("damaged")
+    listed = json.loads(command("tables", "--json"))["tables"]
+    assert {row["file"]: row["bytes"] for row in listed} == {
+        path.name: path.stat().st_size for path in empty_store.iterdir() if path.stem != "holiday"
+    }
+    assert re.search(r"generala.targets.h5 +targets +[\d.]+ MB +generala", command("tables"))
+    assert "no table is stored for 'basic'" in refusal("tables", "--remove", "generala", "basic")
+    assert "Removed 3 tables" in command("tables", "--remove", "Generala", tmp_path / "mine.toml")
+    assert "Removed 2 tables" in command("tables", "--remove", "all")
+    assert [path.name for path in empty_store.iterdir()] == ["holiday.h5"]
+
+
+def test_printed_rules_are_utf_8_whatever_the_system_uses(tmp_path, monkeypatch):
+    rules = ys.Rules.load().with_box("två 骰", max, label="Två 骰")
+    (tmp_path / "mine.toml").write_text(rules.to_toml(), encoding="utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    printed = [sys.executable, "-m", "yahtzee_solver", "rules", tmp_path / "mine.toml"]
+    assert subprocess.check_output(printed).decode().endswith(rules.to_toml())
+
+
+@pytest.mark.parametrize("raised", ["", "raise ImportError('as from a C extension')"])
+def test_ctrl_c_during_start_up(raised):
+    program = f"""
+import signal, sys
+
+class Interrupter:
+    def find_spec(self, name, *_):
+        if name == "numpy":
+            try:
+                signal.raise_signal(signal.SIGINT)
+            finally:
+                {raised or "pass"}
+
+sys.meta_path.insert(0, Interrupter())
+from yahtzee_solver.cli import main
+sys.exit(main(["advise", "11666"]))
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    assert (result.returncode, result.stderr) == (130, b"yahtzee: interrupted\n")
+
+
+def test_a_bar_is_only_for_a_terminal(terminal, monkeypatch, capsys):
+    def work():
+        ys.solve("generala", progress=True)
+        ys.simulate("greedy", 2, progress=True)
+        ys.score_distribution(ys.State(open=["chance"]), "greedy", progress=True)
+
+    work()
+    assert "%" not in capsys.readouterr().err
+    monkeypatch.setattr(sys, "stderr", None)
+    work()
+    screen = terminal()
+    work()
+    assert all(
+        f"{bar}: 100%" in screen.getvalue() for bar in ("generala", "greedy", "distribution")
+    )

@@ -8,6 +8,7 @@ import pytest
 import yahtzee_solver as ys
 from samples import ROOT
 from yahtzee_solver.engine.average import cache
+from yahtzee_solver.engine.files import folder
 
 YACHT = pytest.approx(191.7743691883)
 
@@ -81,3 +82,18 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
 """
     output = subprocess.check_output([sys.executable, "-W", "ignore", "-c", program], timeout=60)
     assert list(map(float, output.split())) == [YACHT, pytest.approx(248.4399893779)]
+
+
+def test_an_installed_package_keeps_its_tables_in_the_users_cache(monkeypatch, tmp_path):
+    monkeypatch.delenv("YAHTZEE_TABLES")
+    monkeypatch.setattr(folder, "__file__", "/site-packages/yahtzee_solver/engine/files/folder.py")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert ys.table_path() == tmp_path / "yahtzee-solver" / "basic.h5"
+
+
+def test_house_rules_that_became_a_preset_keep_their_table(empty_store):
+    kniffel = ys.Rules.load().replace(yahtzee_bonus=50)
+    assert ys.table_path(kniffel).name == "kniffel.h5"
+    empty_store.mkdir()
+    (empty_store / f"house-{kniffel.digest[:16]}.h5").touch()
+    assert ys.table_path(kniffel).name.startswith("house-")

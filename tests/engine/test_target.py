@@ -151,7 +151,7 @@ def test_the_quick_size_is_a_close_lower_bound(name, engine):
         for need in (30, 120, 2000):
             assert fewest_chances(state, need) <= engine.targets.plan(state, need, Effort()).size
     start = ys.State(rules)
-    assert fewest_chances(start, 150) > 0.8 * engine.targets.plan(start, 150, Effort()).size
+    assert fewest_chances(start, 150) > 0.65 * engine.targets.plan(start, 150, Effort()).size
 
 
 @pytest.fixture

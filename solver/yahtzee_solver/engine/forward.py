@@ -18,8 +18,10 @@ from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals
 
 MAX_LAYER_BYTES = 2 * 10**9
-# A player that follows a table was seen to reach this share, or more, of the scores in a range.
-_SHARE_REACHED = 0.75
+# Players that follow a table reach a tenth to two thirds of the scores that the rules allow.
+_LEAST_SHARE_REACHED = 0.1
+# Each layer has a place for every state of the game, reached or not.
+_MOST_PLACES = 2**25
 
 # Actions as (policy, rolls left, roll), and how many states in a row each policy is for.
 Policies: TypeAlias = tuple[NDArray[np.uint16], NDArray[np.intp]]
@@ -57,8 +59,9 @@ def next_rolls(rules: Rules, actions: NDArray[np.uint16], can_occur: NDArray[np.
 
 def check_size(state: State, follows_table: bool) -> None:
     """Raise `TooLargeError` before any work. Where another player goes is not known ahead."""
-    size = prod(state.rules.settings.table_shape(state.cell[0])) * native.BYTES_A_PLACE
-    _check_limit(state, max(size, likely_bytes(state)) if follows_table else size, "about ")
+    places = prod(state.rules.settings.table_shape(state.cell[0]))
+    size = 2 * places * native.BYTES_A_PLACE if places > _MOST_PLACES else 0
+    _check_limit(state, max(size, likely_bytes(state)) if follows_table else size, "at least ")
 
 
 def most_states(state: State, by_subtotal: bool) -> list[int]:
@@ -73,7 +76,7 @@ def likely_bytes(state: State) -> int:
         merged = rule_tables(state.rules).subtotal_classes(state.cell[0] & UPPER_BITS | boxes)
         return len({merged[upper] for upper in _reachable(state, boxes)})
 
-    return int(8 * _SHARE_REACHED * max((n for _, n in _layers(state, classes)), default=0))
+    return int(8 * _LEAST_SHARE_REACHED * max((n for _, n in _layers(state, classes)), default=0))
 
 
 def _layers(state: State, subtotals: Callable[[State, int], int]) -> list[tuple[int, int]]:

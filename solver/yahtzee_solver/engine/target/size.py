@@ -67,7 +67,9 @@ def fewest_chances(state: State, need: int) -> int:
     is_open = np.arange(1 << len(lower))[:, None] >> np.arange(len(lower)) & 1
     spent = (1 - is_open) @ np.array(rules.payouts[0].by_roll).min(axis=1)[lower]
     possible = is_open @ best[lower]
-    by_roll = (is_open.astype(np.float32) @ plain[lower]).astype(np.int16)
+    by_roll = np.zeros((1, plain.shape[1]), np.int16)
+    for box in lower:
+        by_roll = np.concatenate([by_roll, by_roll + plain[box].astype(np.int16)])
     with_bonuses = np.maximum(possible, rules.yahtzee_bonus * is_open.sum(axis=1))
     cases = [(need - spent, with_bonuses if yahtzee_50 else possible)]
     if rules.yahtzee_bonus and "yahtzee" in state.open:

@@ -1,0 +1,309 @@
+"""Every feature, over every preset and over seeded random rule files, against the plain twin.
+
+The twin can solve only a few boxes, so each game is checked from a late card. Whole games are then
+played wherever the table is quick to solve.
+"""
+
+import json
+import random
+import re
+from collections import Counter
+from itertools import permutations, product
+
+import gymnasium
+import numpy as np
+import pytest
+
+import twin
+import yahtzee_solver as ys
+from yahtzee_solver.players.loading import BUILT_IN
+from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.web.views import advice_view, game_view
+
+pytestmark = pytest.mark.kernel
+
+SEEDS = range(12)
+NEEDS = 140
+
+
+def random_box(rng, dice):
+    groups = rng.choice([g for g in ([2], [3], [2, 1], [2, 2], [3, 2], [4, 2]) if sum(g) <= dice])
+    runs = ["".join(rng.sample("123456", rng.randint(2, dice))) for _ in range(rng.randint(1, 3))]
+    return rng.choice([{"alike": groups}, {"runs": runs}, {}]) | {
+        "pays": rng.choice(["sum", "matching", rng.randint(0, 40)]),
+        "plus": rng.choice([0, 0, 7]),
+        "first_roll": rng.choice([0, 0, 5, 30]),
+    }
+
+
+def random_file(seed):
+    """Return the text of a house-rules file, and its boxes' keys."""
+    rng, dice = random.Random(seed), 3 + seed % 4
+    order = "forced" if seed % 3 == 2 else "free"
+    boxes = {f"box_{letter}": random_box(rng, dice) for letter in "ab"[: rng.randint(1, 2)]}
+    settings = {
+        "dice": dice,
+        "order": order,
+        "rolls": rng.choice([1, 2, 3, 3, 4]),
+        "upper_threshold": rng.randint(5, 9 * dice),
+        "upper_bonus": rng.choice([0, 20, 35]),
+        "remove": ys.Rules.load().boxes[6:],
+    }
+    if seed % 5 != 4:
+        boxes["yahtzee"] = {"alike": [dice], "pays": 50, "first_roll": rng.choice([0, 11])}
+        boxes = dict(rng.sample(list(boxes.items()), len(boxes)))
+        jokers = ["none", "free", "forced"][: 2 if order == "forced" else 3]
+        settings |= {"joker": rng.choice(jokers), "yahtzee_bonus": rng.choice([0, 25, 25])}
+    lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]
+    for name, keys in boxes.items():
+        labelled = keys | {"label": f"Größe {name[-1].upper()}"}
+        lines += [f"[boxes.{name}]", *(f"{k} = {json.dumps(v)}" for k, v in labelled.items())]
+    return "\n".join(lines), boxes
+
+
+@pytest.fixture(scope="module", params=[*PRESETS, *SEEDS])
+def source(request, tmp_path_factory):
+    if request.param in PRESETS:
+        return request.param
+    path = tmp_path_factory.mktemp("rules") / f"random-{request.param}.toml"
+    path.write_text(random_file(request.param)[0], encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="module")
+def rules(source):
+    return ys.Rules.load(source)
+
+
+@pytest.fixture(scope="module")
+def card(rules):
+    """Three boxes open, and the upper bonus at stake where the order allows."""
+    last_three = ["sixes", "yahtzee" if "yahtzee" in rules.boxes else "twos", rules.boxes[6]]
+    if rules.order == "forced" or len(set(last_three)) < 3:
+        last_three = rules.boxes[-3:]
+    card = ys.Scorecard(rules)
+    for face, box in enumerate(rules.boxes, 1):
+        if box not in last_three:
+            room = (rules.upper_threshold - 1 - card.upper) // face
+            count = min(rules.dice - 2, max(room, 0))
+            dice = [face] * count + [face % 6 + 1] * (rules.dice - count) if face <= 6 else None
+            card = card.after(box, dice or range(1, rules.dice + 1))
+    return card
+
+
+@pytest.fixture
+def small_rules(rules):
+    """Maxi Yatzy takes a minute to solve, so its whole games go without most of its boxes."""
+    return rules.replace(remove=rules.boxes[6:-4]) if len(rules.boxes) > 15 else rules
+
+
+def positions(state, count=12):
+    rng, rules = random.Random(0), state.rules
+    rolls = [*rng.sample(twin.rolls(rules.dice), count), (6,) * rules.dice, (2,) * rules.dice]
+    rolls.append(tuple(range(1, rules.dice + 1)))
+    return [(roll[::-1], left) for roll in rolls for left in range(rules.rolls)]
+
+
+def plain_turn(state):
+    return twin.Turn(state, lambda earned, after: earned + twin.expected(after))
+
+
+def plain_points(keys, roll, is_first):
+    if "alike" in keys:
+        fits = [
+            Counter(dict(zip(faces, keys["alike"], strict=True)))
+            for faces in permutations(range(1, 7), len(keys["alike"]))
+        ]
+    else:
+        fits = [Counter(map(int, run)) for run in keys.get("runs", [roll])]
+    sums = [sum(fit.elements()) for fit in fits if fit <= Counter(roll)]
+    if not sums:
+        return 0
+    pays = {"sum": sum(roll), "matching": max(sums)}.get(keys["pays"], keys["pays"])
+    return pays + keys.get("plus", 0) + keys["first_roll"] * is_first
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_boxes_pay_what_their_keys_say(seed, tmp_path):
+    text, boxes = random_file(seed)
+    (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
+    state = ys.State(ys.Rules.load(tmp_path / "rules.toml").replace(order="free"))
+    for roll, left in product(twin.rolls(state.rules.dice), range(state.rules.rolls)):
+        is_first = left == state.rules.rolls - 1
+        expected = {name: plain_points(keys, roll, is_first) for name, keys in boxes.items()}
+        assert expected.items() <= state.options(roll, left).items()
+
+
+def test_printed_rules_load_back_equal(source, rules, command, tmp_path):
+    (tmp_path / "copy.toml").write_text(command("rules", source), encoding="utf-8")
+    copy = ys.Rules.load(tmp_path / "copy.toml")
+    assert (copy, copy.labels, copy.to_toml()) == (rules, rules.labels, rules.to_toml())
+
+
+def test_look_ups(card):
+    turn, alone = plain_turn(card.state), twin.Turn(card.state, lambda earned, after: earned)
+    assert ys.expected_remaining(card) == pytest.approx(turn.value, abs=1e-10)
+    assert ys.expected_remaining(card, single_turn=True) == pytest.approx(alone.value, abs=1e-10)
+    for dice, left in positions(card):
+        for plain, single_turn in [(turn, False), (alone, True)]:
+            expected = plain.action_values(dice, left)
+            expected.pop(ys.Keep(dice), None)
+            ranking = ys.rank_actions(card, dice, left, single_turn=single_turn)
+            assert {row.action: row.value for row in ranking} == pytest.approx(expected, abs=1e-10)
+            assert ys.best_action(card, dice, left, single_turn=single_turn) == ranking[0].action
+
+
+def test_targets(card):
+    turn = twin.chance_turn(card.state, NEEDS)
+    found = [ys.best_chance(card, need) for need in reversed(range(NEEDS))][::-1]
+    assert found == pytest.approx(turn.value, rel=1e-5, abs=0)
+    for (dice, left), need in product(positions(card, 3), (9, 45, 70, NEEDS - 1)):
+        expected = turn.action_values(dice, left)
+        for row in ys.rank_actions(card, dice, left, need=need):
+            assert row.value == pytest.approx(expected[row.action][need], rel=1e-5, abs=0)
+
+
+@pytest.mark.parametrize("player", [ys.best_action, ys.players.single_turn, ys.players.greedy])
+def test_distributions(card, player):
+    expected, _ = twin.distribution(card.state, player)
+    found = ys.score_distribution(card.state, player).pmf
+    assert {n: p for n, p in enumerate(found) if p} == pytest.approx(expected, rel=1e-10, abs=0)
+
+
+@pytest.mark.parametrize("need", [None, 45])
+def test_explanations(card, need):
+    def player(state, dice, rolls_left):
+        return ys.best_action(state, dice, rolls_left, need=need)
+
+    for dice, left in positions(card, 1)[-card.rules.rolls :]:
+        ranking = ys.rank_actions(card, dice, left, need=need)
+        move = ys.explain(card, dice, left, ranking[-1].action, need=need).first
+        assert move.value == ranking[-1].value
+        average = ys.action_value(card, dice, move.action, left)
+        assert move.points_this_turn + move.points_later == pytest.approx(average)
+        if isinstance(move.action, ys.Keep):
+            expected, found = Counter(), Counter()
+            ends, _ = twin.played_turn(card.state, player, move.action.dice, left)
+            for (box, _, _), chance in ends.items():
+                expected[box] += chance
+            for ending in move.endings:
+                found[ending.box] += ending.chance
+            assert found == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("more", [None, 45])
+def test_records_reviews_and_the_page(card, more, engine):
+    rng, rules, game = random.Random(1), card.rules, ys.Game(card)
+    target = more and card.total + more
+    while not game.is_over:
+        kept = game.kept or ()
+        game = game.roll([*rng.choices(range(1, 7), k=rules.dice - len(kept)), *kept])
+        advice = advice_view(game, engine.objective(game.card, target=target), None)
+        view = game_view(ys.Game.parse(game.to_text()))
+        assert [box.label for box in view.boxes] == list(rules.labels.values())
+        assert len(view.held) == len(advice.actions[0].marks) == rules.dice
+        game = game.play(advice.actions[0].text)
+    assert ys.Game.parse(game.to_text()) == game
+    assert ys.Scorecard(rules, game.card.points, game.card.extra_yahtzees) == game.card
+    found = ys.review(game, target=target)
+    plain = (
+        twin.chances(card.state, NEEDS)[more] if more else card.total + twin.expected(card.state)
+    )
+    outcome = float(found.score >= target) if more else found.score
+    assert (found.optimum, found.loss) == (pytest.approx(plain, rel=1e-5), 0)
+    assert found.optimum + found.luck == pytest.approx(outcome, abs=1e-5)
+
+
+def test_batches_and_files(small_rules, tmp_path):
+    ys.get_table(small_rules).save(tmp_path / "table.h5")
+    table = ys.Table.load(tmp_path / "table.h5")
+    assert (table.rules, table.rules.labels) == (small_rules, small_rules.labels)
+    start = ys.State(small_rules)
+    for state in (start, start.after("ones", [1] * small_rules.dice)):
+        turn = twin.Turn(state, lambda earned, after: earned + table.expected_remaining(after))
+        dice, left = zip(*positions(state), strict=True)
+        arrays = *ys.states_to_arrays([state] * len(dice)), dice, left
+        assert table.state_values(*arrays[:3]) == pytest.approx(turn.value)
+        values, best = table.action_values(*arrays), table.best_actions(*arrays)
+        assert np.array_equal(np.isfinite(values), ys.action_masks(*arrays, small_rules))
+        for row, position in enumerate(zip(dice, left, strict=True)):
+            expected = turn.action_values(*position)
+            columns = range(2**small_rules.dice + len(small_rules.boxes))
+            actions = [ys.action_from_column(column, dice[row], small_rules) for column in columns]
+            assert values[row] == pytest.approx([expected.get(a, -np.inf) for a in actions])
+            assert actions[best[row]] == ys.best_action(state, *position)
+
+
+def test_both_steps_play_the_same_games(small_rules):
+    runs = [
+        ys.simulate(player, 120, small_rules, seed=3)
+        for player in (
+            lambda *position: ys.best_action(*position),
+            ys.batched(ys.get_table(small_rules).best_actions),
+            "optimal",
+        )
+    ]
+    figures = [(r.scores.tolist(), r.box_means, r.upper_bonus_rate) for r in runs]
+    assert figures[0] == figures[1] == figures[2]
+    many = ys.simulate("optimal", 5000, small_rules)
+    assert abs(many.mean - ys.expected_remaining(ys.State(small_rules))) < 4 * many.stderr
+
+
+def test_built_in_players_are_graded_by_their_losses(small_rules):
+    is_quick = len(small_rules.boxes) < 13  # box-means starts with an exact distribution
+    for name, player in BUILT_IN.items():
+        if name == "box-means" and not is_quick:
+            continue
+        losses, rng = [], np.random.default_rng(0)
+
+        def watched(*position, player=player, losses=losses, rng=rng):
+            move = player(*position, *[rng] * (player is ys.players.random))
+            card, dice, left = position
+            best = ys.rank_actions(*position)[0].value
+            losses.append(best - ys.action_value(card, dice, move, left))
+            return move
+
+        found = ys.grade(watched, 3, small_rules)
+        assert found.loss == pytest.approx(sum(losses) / 3, abs=1e-7)
+        assert all(" instead of " in str(mistake) for mistake in found.mistakes)
+        if name != "random":
+            assert ys.grade(name, 3, small_rules).loss == pytest.approx(found.loss)
+
+
+def test_the_environment(rules):
+    env = gymnasium.make("yahtzee_solver.players.gym:Yahtzee-v0", rules=rules)
+    env.action_space.seed(0)
+    (seen, info), done = env.reset(seed=0), False
+    while not done:
+        state, dice, left = (
+            env.unwrapped.card.state,
+            tuple(seen["dice"].tolist()),
+            seen["rolls_left"],
+        )
+        masks = ys.action_masks(*ys.states_to_arrays([state]), [dice], left, rules)
+        assert np.array_equal(info["action_mask"], masks[0])
+        column = env.action_space.sample(info["action_mask"])
+        move = ys.action_from_column(column, dice, rules)
+        seen, reward, done, _, info = env.step(column)
+        is_keep = isinstance(move, ys.Keep)
+        expected = (0, state) if is_keep else twin.endings(state, dice, left)[move.box]
+        assert (reward, env.unwrapped.card.state) == expected
+
+
+def test_the_commands_use_the_games_own_words(source, small_rules, card, command, tmp_path):
+    rules, dice = card.rules, "6" * card.rules.dice
+    (tmp_path / "small.toml").write_text(small_rules.to_toml(), encoding="utf-8")
+    game = ys.Game(card).roll(dice).play(ys.best_action(card, dice, 0))
+    game.save(tmp_path / "game.txt")
+    late = ["--rules", source, "--card", ", ".join(f"{b}={p}" for b, p in card.points.items())]
+    shown = [
+        command("advise", dice, *late, "--why", "--all"),
+        command("advise", dice, *late, "--why", "--need", 45),
+        command("stats", *late, "--targets"),
+        command("review", tmp_path / "game.txt"),
+        command("grade", "random", "--rules", tmp_path / "small.toml", "--games", 20),
+    ]
+    assert all(rules.labels[box] in shown[2] for box in rules.boxes)
+    assert not re.search(r"[a-z]_[a-z]", "".join(shown))
+    if rules.labels.get("yahtzee", "yahtzee") != "yahtzee":
+        assert "yahtzee" not in "".join(shown).lower()

@@ -86,6 +86,8 @@ def test_records_as_people_type_them(tmp_path, text, encoding):
         ("rules\nrolls=4\n\nbar=3\nupper_bonus=1\nend", "^line 4: unknown key"),
         ("12345 keep # 34", "line 1: .*expected dice after it"),
         ("12345 keep ?", r"line 1: found '\?'"),
+        ("dice,move\n#REF!,keep 34\n12345,score ls", "line 2: found the spreadsheet error"),
+        ("12345,keep 1\ndice,move", "line 2: found 'dice,move'"),
         ("# nothing", "empty"),
         pytest.param("#" * 300_000, "256 KiB", id="long"),
     ],
@@ -93,6 +95,19 @@ def test_records_as_people_type_them(tmp_path, text, encoding):
 def test_bad_records_name_the_line(text, cause):
     with pytest.raises(ys.YahtzeeError, match=cause):
         ys.Game.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\nFriday\n\nMove;Dice;Notes\nkeep 34;11346.0;why not\n;23445;",
+        ',turn,dice,move\n0,1,"1,1,3,4,6","keep 3,4"\n1,1,23445,',
+        "```\n| Roll | Action |\n|---|---|\n| 11346 | keep 34 |\n| 23445 | |\n```",
+        "dice,move\n1,1,3,4,6,keep,3,4\n# and then\n23445",
+    ],
+)
+def test_records_from_a_spreadsheet(text):
+    assert ys.Game.parse(text) == ys.Game.parse("11346 keep 34\n23445")
 
 
 def test_saving_undoing_and_the_end_of_a_game(tmp_path):

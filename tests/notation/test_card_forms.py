@@ -32,7 +32,7 @@ FORMS = [
     "ones 3 threes 9 full house 25",
     "ones - 3 threes - 9 full house - 25 chance",
     "ones 3 pts (1,1,1,4,5), threes 9 33316, full house 25 ⚁ ⚁ ⚄ ⚄ ⚄",
-    "Yahtzee\n=======\n- Ones: 3\n- Twos: ___\n- Threes: 9\n\n# Rest\n- Full house: 25\n- Yahtzee:",
+    "Yahtzee\n===\n- Ones: 3\n- Twos: ___\n- Threes: 9\n\n# Lower\n- Full house: 25\n- Yahtzee:",
     "Game 2, 14 March 2025 19:30\nOnes 3\nThrees 9\nSum 12\nLower section\nFull house 25\nSum 37",
     "Ones\n3\nTwos\nThrees\n9\nFull house\n25",
     "1,3\n2,\n3,9\n4,\nFH,25",
@@ -43,9 +43,12 @@ FORMS = [
     "Box,Ann,Notes\nOnes,3,ouch\nThrees,9,\nBox,Ann,Notes\nFull house,25,first roll",
     "Box|Score\n:-|-:\nOnes|3 ⚀⚀⚀⚂⚃\nThrees|9\nFull house|25\n**Total**|**37**",
     "ones,threes,full house,chance\n3,9,25,",
+    "| ones | threes | full house |\n|---|---|---|\n| 3 | 9 | 25 |",
     "Saturday\nplayer\tones\ttwos\tthrees\tfull house\ttotal\nAnn\t3\t\t9\t25\t37",
     "Kniffel;Anna\nEinser;3\nDreier;9\nGesamt;12\nFull-House;25\nKniffel;\nEndsumme;37",
     PRINTED,
+    f"```json\n{json.dumps(POINTS)}\n```",
+    "```\nBox,Points,Remarks\nOnes,3,a|b;c\nThrees,9,\nFull house,25,\n```",
     json.dumps(POINTS | {"twos": None, "upper_bonus": 0}, indent=2),
     repr(POINTS | {"twos": None}),
     '{"name": "Ann", "upper": {"ones": 3, "threes": "9"}, "lower": {"fullHouse": 25}}',
@@ -112,6 +115,8 @@ def test_numbers_that_could_be_names(text, points):
         ("ones 3 2 4", "Give each player a column"),
         ("Box    A  B\nOnes   3\nTwos      4", "found the header"),
         ("Box,A,A\nones,3,2", "two columns are headed 'A'"),
+        ("## Ann\nones 3\n## Ben\ntwos 4", "unknown box '## Ben'"),
+        ("Box,Dice\nOnes,11145", "no column of points"),
         ("Friday game", "unknown box"),
         ('{"ones": 3, "ones": null}', "ones is on the card twice"),
         ('{"ones": true}', "found True for 'ones'"),
@@ -121,6 +126,8 @@ def test_numbers_that_could_be_names(text, points):
         ("ones=3, summa=4, chance=20", "total is 4, but the entries make 3 or 23"),
         ("ones=3, grand total=3, chance=20", "grand total is 3, but the entries make 23"),
         ("chance -", "chance cannot hold 0, and the dash .* 'chance='"),
+        ("yahtzee=100", "write 'yahtzee=50, yahtzee bonus=100', with the box"),
+        pytest.param("sum 0\n" * 1001, "limit of 1,000 words", id="wordy"),
         ("yahtzee=250", "write 'yahtzee=50, yahtzee bonus=200', with the box"),
         ("yahtzee=50, fours=120", "write 'fours=20, yahtzee bonus=100'$"),
         ("four_of_a_kind=3", "^four of a kind cannot hold 3"),
@@ -181,6 +188,11 @@ def test_a_sheet_of_several_players(tmp_path, text):
         ys.Scorecard.load(tmp_path / "sheet.csv")
     with pytest.raises(ys.NotationError, match="columns 'Zoë', 'Ace' and 'Max'"):
         ys.Scorecard("official", text)
+
+
+def test_an_empty_file_is_a_failed_export_and_no_card(tmp_path):
+    with pytest.raises(ys.NotationError, match="found nothing"):
+        sheet(tmp_path, "\n")
 
 
 def test_the_names_of_columns(tmp_path):

@@ -117,12 +117,16 @@ def _on_bonus_in_box(rules: Rules, box: int, points: int) -> str:
     if not rules.yahtzee_bonus:
         is_multiple = is_yahtzee_box and points > possible[-1] > 0 and points % possible[-1] == 0
         return f"; {rules.name} pays no {word} bonus, as the rules official do" * is_multiple
+    line = f"{rules.names.to_read_back('yahtzee')} bonus"
+    if is_yahtzee_box and points > possible[-1]:
+        bonus = max((points - possible[-1]) // rules.yahtzee_bonus, 1) * rules.yahtzee_bonus
+        return (
+            f". A bonus has its own line: write '{label}={possible[-1]}, {line}={bonus}', "
+            f"with the box that each extra {word} filled"
+        )
     for entry in reversed(possible):
-        bonus = points - entry
-        if bonus > 0 and bonus % rules.yahtzee_bonus == 0 and (entry or not is_yahtzee_box):
-            line = f"{rules.names.to_read_back('yahtzee')} bonus"
-            rest = f", with the box that each extra {word} filled" * is_yahtzee_box
-            return f". A bonus has its own line: write '{label}={entry}, {line}={bonus}'{rest}"
+        if points > entry and (points - entry) % rules.yahtzee_bonus == 0:
+            return f". A bonus has its own line: write '{label}={entry}, {line}={points - entry}'"
     return ""
 
 

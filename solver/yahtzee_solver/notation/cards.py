@@ -1,5 +1,6 @@
 """A scorecard as it is written, whether as text, a sheet or a dict. docs/cards.md has the forms."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
@@ -19,6 +20,7 @@ from yahtzee_solver.notation.text import tidy_text
 
 _LONGEST = 20_000
 _LONGEST_LINE = 2000
+_MOST_WORDS = 1000
 _UPPER_BOXES = 6
 _Card = TypeVar("_Card")
 
@@ -100,6 +102,8 @@ def _checked_text(text: str) -> str:
     text = tidy_text(text)
     if any(len(line) > _LONGEST_LINE for line in text.split("\n")):
         raise NotationError(f"a line of the card is over the limit of {_LONGEST_LINE:,} characters")
+    if len(re.findall(r"[^\W\d_]+", text)) > _MOST_WORDS:
+        raise NotationError(f"the card is over the limit of {_MOST_WORDS:,} words")
     return text
 
 

@@ -13,6 +13,7 @@ from yahtzee_solver.notation.words import squash
 _MOST_WORDS = 200
 _LONGEST_NAME_IN_WORDS = 40
 _LONGEST_MARK_IN_WORDS = 8  # points, "pts" and six dice
+_DASHES = ("-", "\u2013", "\u2014")
 _SIGNS = ("=", ":")
 # Brackets may hold commas, so these dice go before the text is split.
 _DICE_IN_BRACKETS = re.compile(rf"(?<=\d)(?: ?{UNIT})? +(?=[(\[])(?:{DICE})")
@@ -33,7 +34,8 @@ def read_entries(fields: list[str], names: BoxNames) -> Iterator[Entry]:
     while place < len(fields):
         field, following = fields[place], fields[place + 1 : place + 2]
         entries = entries_in(field, names)
-        is_waiting = not entries or entries[-1].mark is None
+        has_dash_last = entries and len(entries) > 1 and field.endswith(_DASHES)
+        is_waiting = not entries or entries[-1].mark is None or has_dash_last
         if is_waiting and following and is_mark(following[0]):
             joined = f"{field.rstrip('=: ')}={following[0]}"
             if found := entries_in(joined, names):
@@ -68,7 +70,7 @@ def is_bare_name(text: str) -> bool:
     """A tick or a stroke beside a name says that the box is used, though not for how much."""
     name = text.lstrip("-*#' ")
     has_symbol = any(unicodedata.category(letter)[0] == "S" for letter in name)
-    is_struck = name.endswith(tuple("-\u2013\u2014/?"))
+    is_struck = name.endswith((*_DASHES, "/", "?"))
     return not (has_symbol or is_struck or squash(name).isdigit())
 
 
@@ -83,8 +85,7 @@ def _readings(words: list[str], start: int, names: BoxNames) -> Iterator[tuple[E
         if start and not _may_follow(words[start - 1], name, has_sign):
             continue
         first = stop + has_sign
-        ends = range(min(len(words), first + _LONGEST_MARK_IN_WORDS), first, -1)
-        marks = [(text, end) for end in ends if is_mark(text := " ".join(words[first:end]))]
+        marks = _marks(words, first)
         if not has_sign and squash(name).isdigit():
             marks = [(text, end) for text, end in marks if end == len(words)]
         is_bare = stop == len(words) and not is_mark(words[-1]) and is_bare_name(name)
@@ -92,6 +93,14 @@ def _readings(words: list[str], start: int, names: BoxNames) -> Iterator[tuple[E
             yield from ((Entry(line, read_mark(text)), end) for text, end in marks)
             open_box += [(Entry(line, None), first)] * (has_sign or is_bare)
     yield from open_box
+
+
+def _marks(words: list[str], start: int) -> list[tuple[str, int]]:
+    """Return each mark that could start here, and where it stops: the longest first."""
+    if start == len(words) or not is_mark(words[start]):
+        return []
+    stops = range(min(len(words), start + _LONGEST_MARK_IN_WORDS), start, -1)
+    return [(text, stop) for stop in stops if is_mark(text := " ".join(words[start:stop]))]
 
 
 def _may_follow(previous: str, name: str, has_sign: bool) -> bool:

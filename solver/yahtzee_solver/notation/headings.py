@@ -5,6 +5,7 @@ import re
 from yahtzee_solver.notation.card_lines import YAHTZEE, find_line
 from yahtzee_solver.notation.marks import is_mark
 from yahtzee_solver.notation.names import BoxNames
+from yahtzee_solver.notation.text import is_fence
 from yahtzee_solver.notation.words import words_of
 
 _RULE = re.compile(r"[-=_*+:|,;\s\u2500-\u257f]*")
@@ -18,7 +19,7 @@ _LONGEST_NAME_IN_WORDS = 4
 
 def is_rule(line: str) -> bool:
     """Whether the line is empty or only drawn, as under a Markdown header. One dash is a zero."""
-    return bool(_RULE.fullmatch(line)) and line.count("-") != 1
+    return is_fence(line) or (bool(_RULE.fullmatch(line)) and line.count("-") != 1)
 
 
 def is_title(line: str, names: BoxNames) -> bool:
@@ -33,7 +34,7 @@ def is_title(line: str, names: BoxNames) -> bool:
     if others and names.is_misspelt(first):
         return False
     *before, last = re.findall(r"[^\s,;:|]+", text) or [""]
-    if before and is_mark(last) and before[0] != last:
+    if before and is_mark(last):
         return False
     words = words_of(first)
     starts = (" ".join(words[: count + 1]) for count in range(_LONGEST_NAME_IN_WORDS))
@@ -43,9 +44,9 @@ def is_title(line: str, names: BoxNames) -> bool:
 
 
 def is_heading(line: str, names: BoxNames) -> bool:
-    """Whether the line may stand between entries: "Lower section", or anything after a #."""
+    """Whether the line heads a section. Any other heading might start another player's card."""
     has_word = any("section" in names.meanings(word) for word in words_of(line))
-    return (has_word or line.lstrip().startswith("#")) and is_title(line, names)
+    return has_word and is_title(line, names)
 
 
 def is_caption(text: str, names: BoxNames) -> bool:

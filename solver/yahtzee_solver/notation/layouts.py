@@ -11,20 +11,23 @@ from yahtzee_solver.notation.headings import is_caption, is_heading, is_rule, is
 from yahtzee_solver.notation.marks import is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.sheets import read_table, unnamed
+from yahtzee_solver.notation.text import is_fence
 
 _MOST_LINES = 300
 
 
 def read_players(text: str, names: BoxNames) -> dict[str, list[Entry]]:
-    if sum(not is_rule(line) for line in text.split("\n")) > _MOST_LINES:
+    lines = [line for line in text.split("\n") if not is_rule(line)]
+    if not lines:
+        raise NotationError("found nothing, expected a card with lines such as 'fives 15'")
+    if len(lines) > _MOST_LINES:
         raise NotationError(f"the card is over the limit of {_MOST_LINES} lines")
     if (pairs := _json_object(text)) is not None:
         return _players_in_json(pairs, names)
-    return read_table(text, names) or {unnamed(1): _read_list(text, names)}
+    return read_table(lines, names) or {unnamed(1): _read_list(lines, names)}
 
 
-def _read_list(text: str, names: BoxNames) -> list[Entry]:
-    lines = [line for line in text.split("\n") if not is_rule(line)]
+def _read_list(lines: list[str], names: BoxNames) -> list[Entry]:
     fields: list[str] = []
     for place, line in enumerate(lines):
         is_at_the_top = not fields and place < len(lines) - 1
@@ -62,7 +65,8 @@ def _heads_columns(line: str, names: BoxNames) -> bool:
 def _json_object(text: str) -> tuple[tuple[str, object], ...] | None:
     """Objects come as pairs, so that a box which is given twice is noticed."""
     try:
-        found = json.loads(text, object_pairs_hook=tuple)
+        bare = "\n".join(line for line in text.split("\n") if not is_fence(line))
+        found = json.loads(bare, object_pairs_hook=tuple)
     except (ValueError, RecursionError):
         return None
     return found if isinstance(found, tuple) else None

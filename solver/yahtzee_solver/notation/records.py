@@ -8,11 +8,11 @@ from typing import NamedTuple
 from yahtzee_solver.errors import NotationError, RulesError, YahtzeeError, quoted
 from yahtzee_solver.notation.moves import VERB
 from yahtzee_solver.notation.names import squash
-from yahtzee_solver.notation.text import check_length, tidy_text
+from yahtzee_solver.notation.record_tables import without_table
+from yahtzee_solver.notation.text import check_length, is_fence, tidy_text
 
 _PADDING = " \t,;"
 _HEADING = re.compile(r"[\"']?(rules|card)\b[\"'\s,;:=]*(.*)", re.IGNORECASE)
-_COLUMN_HEADS = re.compile(r"\W*(dice|rolls?)\W+(moves?|actions?|decisions?)\W*", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]")
 
 
@@ -29,7 +29,7 @@ class WrittenRecord(NamedTuple):
 
 def split_record(text: str) -> WrittenRecord:
     check_length(len(text))
-    lines = _without_header(list(_lines(text)))
+    lines = list(_lines(text))
     if not lines:
         raise NotationError("the record is empty, expected lines such as '11346 keep 34'")
     rules: Line | list[Line] = Line(0, "basic")
@@ -44,7 +44,7 @@ def split_record(text: str) -> WrittenRecord:
                 )
             rules, lines = lines[:end], lines[end + 1 :]
     card = _after_heading("card", lines)
-    return WrittenRecord(rules, card or Line(0, ""), _without_header(lines[1:] if card else lines))
+    return WrittenRecord(rules, card or Line(0, ""), lines[1:] if card else lines)
 
 
 def split_roll(text: str) -> tuple[str, str | None]:
@@ -72,15 +72,10 @@ def naming_line(line: Line) -> Iterator[None]:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    for number, line in enumerate(tidy_text(text).split("\n"), 1):
+    for number, line in enumerate(without_table(tidy_text(text).split("\n")), 1):
         content = line.partition("#")[0].strip().strip(_PADDING)
-        if content.strip(_PADDING + "\"'"):
+        if content.strip(_PADDING + "\"'") and not is_fence(content):
             yield Line(number, content)
-
-
-def _without_header(lines: list[Line]) -> list[Line]:
-    """A spreadsheet's "dice,move" may stand at the top, or just above the rolls."""
-    return lines[1:] if lines and _COLUMN_HEADS.fullmatch(lines[0].text) else lines
 
 
 def _after_heading(word: str, lines: list[Line]) -> Line | None:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from yahtzee_solver.errors import NotationError, printable, quoted
 from yahtzee_solver.notation.card_lines import YAHTZEE, CardLine, Entry, find_line, read_line
 from yahtzee_solver.notation.entries import entries_in, is_bare_name
-from yahtzee_solver.notation.headings import is_caption, is_heading, is_rule, is_title
+from yahtzee_solver.notation.headings import is_caption, is_heading, is_title
 from yahtzee_solver.notation.marks import DICE, Mark, is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
 
@@ -21,13 +21,13 @@ _DICE_CELL = re.compile(rf"{DICE}|[1-6](?:[ ,] ?[1-6]){{2,5}}")
 _REMARK = re.compile(r"(?<=\S) ?\([^()]*\)$")  # "Full house (25)"
 
 
-def read_table(text: str, names: BoxNames) -> dict[str, list[Entry]] | None:
-    """Return each player's entries, or None if the text is no table."""
-    lines = [line for line in text.split("\n") if not is_rule(line)]
-    if lines and re.fullmatch(r"sep=.", lines[0]):  # as Excel may be told the delimiter
-        del lines[0]
-    for delimiter in _DELIMITERS:
-        if len(lines) > 1 and delimiter in text:
+def read_table(lines: list[str], names: BoxNames) -> dict[str, list[Entry]] | None:
+    """Return each player's entries, or None if the lines are no table."""
+    if re.fullmatch(r"sep=.", lines[0]):  # as Excel may be told the delimiter
+        lines = lines[1:]
+    counts = {mark: sum(mark in line for line in lines) for mark in _DELIMITERS}
+    for delimiter in sorted(counts, key=lambda mark: -counts[mark]):
+        if len(lines) > 1 and counts[delimiter]:
             rows = _upright(_split(lines, delimiter), names)
             column = _column_of_names(rows, names)
             if column is not None:
@@ -41,7 +41,8 @@ def unnamed(number: int) -> str:
 
 def _split(lines: list[str], delimiter: str) -> list[Row]:
     try:
-        rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        ended = (f"{line}\n" for line in lines)
+        rows = list(csv.reader(ended, delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
         raise NotationError(f"the sheet cannot be split into columns: {error}") from None
     if any(any(row[_MOST_COLUMNS:]) for row in rows):
@@ -63,7 +64,9 @@ def _upright(rows: list[Row], names: BoxNames) -> list[Row]:
         below = rows[place + 1 :]
         if sum(_is_name_in_words(cell, names) for cell in row) > 1 and _are_players(below, names):
             _check_titles(rows[:place], names)
-            return [list(column) for column in zip_longest(row, *below, fillvalue="")]
+            return [
+                list(column) for column in zip_longest(row, *below, fillvalue="") if any(column)
+            ]
         if not is_title(",".join(row), names):
             break
     return rows
@@ -132,6 +135,9 @@ class _Table:
             if player in players:
                 raise NotationError(f"two columns are headed {quoted(player)}")
             players[player] = [Entry(line, self._mark(row, at)) for line, row in self._body]
+        if not players and any(self._others(row) for _, row in self._body):
+            header = ", ".join(filter(None, self._header))
+            raise NotationError(f"found no column of points under the header {quoted(header)}")
         return players or {unnamed(1): [Entry(line, None) for line, _ in self._body]}
 
     def _others(self, row: Row) -> list[str]:

@@ -1,6 +1,7 @@
 """Reading the small text files that people type, however their editor saved them."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -46,6 +47,11 @@ def decode_text(content: bytes) -> str:
     if found is None or "\0" in str(found):
         raise NotationError("found binary data, expected text in UTF-8, UTF-16 or Windows-1252")
     return tidy_text(str(found))
+
+
+def is_fence(line: str) -> bool:
+    """Whether the line opens or closes a Markdown code block, as in text pasted from a forum."""
+    return re.fullmatch(r"```[a-z]*", line.strip()) is not None
 
 
 def tidy_text(text: str) -> str:

@@ -82,6 +82,13 @@ cdef inline bint is_cell(
     )
 
 
+cdef inline check_same_cells(RuleTables one, RuleTables other):
+    if one is None or (one.boxes, one.threshold, one.yahtzee_states) != (
+        other.boxes, other.threshold, other.yahtzee_states
+    ):
+        raise ValueError("the tables are for different rules")
+
+
 cdef inline Cell make_cell(RuleTables rules, int filled, int upper, bint yahtzee_50) noexcept nogil:
     cdef bint can_hold_50 = (rules.yahtzee_states - 1) & ((filled & rules.yahtzee_bit) != 0)
     return Cell(filled, upper, (yahtzee_50 != 0) & can_hold_50)

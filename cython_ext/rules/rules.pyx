@@ -3,10 +3,10 @@
 cimport cython
 from libc.string cimport memset
 
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_DICE, MIN_DICE, TIE, is_all_alike,
-                                            kernel_named, lattice_for)
+from yahtzee_solver._native.kernel cimport (CHANCE_TIE, MAX_BOXES, MAX_DICE, MIN_DICE, TIE,
+                                            is_all_alike, kernel_named, lattice_for)
 
-TIE_TOLERANCE = TIE
+TIE_TOLERANCE, CHANCE_TOLERANCE = TIE, CHANCE_TIE
 
 
 def has_kernel(str name not None):

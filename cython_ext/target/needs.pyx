@@ -57,6 +57,9 @@ cdef class NeedIndex:
         cdef NeedRange* known = range_of(self, checked)
         return need <= known.limit or need > known.possible
 
+    def covers_every_need(self, tuple cell not None):
+        return is_complete(self, self.rules.checked_cell(cell))
+
     @property
     def nbytes(self):
         return 4 * self.size + self.ranges.shape[0] * sizeof(NeedRange)

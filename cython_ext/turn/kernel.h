@@ -17,7 +17,12 @@ enum {
 
 enum { AVERAGE_LUCK, WORST_LUCK, BEST_LUCK };
 
+/* Values tie within the first. For chances the second is relative, so that a one-in-a-billion win
+ * is not thrown away, and it is above the rounding of a float. */
 #define TIE 1e-9
+#define CHANCE_TIE 1e-6
+/* The highest float below 1. Rounding must never make a chance look certain. */
+#define ALMOST_ONE (1 - 1.0 / (1 << 24))
 
 /* The tables of rules/lattice.py. Node 0 holds no dice, and roll r is node `keeps + r`.
  * An action is a node to keep, or `nodes + b` to score box b. */

@@ -9,7 +9,7 @@ cdef extern from "kernel.h" nogil:
         MAX_LANES, VECTOR_BYTES
         AVERAGE_LUCK, WORST_LUCK, BEST_LUCK
 
-    const double TIE
+    const double TIE, CHANCE_TIE, ALMOST_ONE
 
     ctypedef struct Lattice:
         int dice, keeps, rolls, nodes

@@ -16,7 +16,9 @@ from .engine.lookups import expected_remaining as expected_remaining
 from .engine.lookups import get_table as get_table
 from .engine.lookups import rank_actions as rank_actions
 from .engine.lookups import solve as solve
+from .engine.lookups import win_chance as win_chance
 from .engine.ranking import RankedAction as RankedAction
+from .engine.win.contest import WinChance as WinChance
 from .errors import IllegalMoveError as IllegalMoveError
 from .errors import NotationError as NotationError
 from .errors import PlayerError as PlayerError
@@ -32,6 +34,8 @@ from .evaluation.grading import grade as grade
 from .evaluation.mistakes import Mistake as Mistake
 from .evaluation.simulation import Simulation as Simulation
 from .evaluation.simulation import simulate as simulate
+from .evaluation.versus import HeadToHead as HeadToHead
+from .evaluation.versus import head_to_head as head_to_head
 from .game.actions import Action as Action
 from .game.actions import Keep as Keep
 from .game.actions import Score as Score

@@ -45,6 +45,10 @@ class NewerTableError(TableError):
 class TooLargeError(YahtzeeError):
     """The answer would take more memory than is allowed, so no work was done on it."""
 
+    def __init__(self, message: str, size: int = 0) -> None:
+        super().__init__(message)
+        self.size = size  # in bytes, where that is known
+
 
 class StoppedError(YahtzeeError):
     """A long solve was given up because the program is ending."""

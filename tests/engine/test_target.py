@@ -53,7 +53,7 @@ def test_the_same_bits_from_any_kernel_thread_count_and_first_question(kernel, m
     found = curve(LATE, 300, threads=3)
     monkeypatch.setenv("YAHTZEE_KERNEL", "baseline")
     for need in (40, 130, 299):
-        engine.targets.tables.clear()
+        engine.shelf.tables.clear()
         assert ys.best_chance(LATE, need, threads=1) == found[need]
 
 
@@ -180,7 +180,7 @@ def test_a_damaged_stored_table_is_not_believed(stored, monkeypatch, engine):
         path.write_bytes(whole[:position] + bytes([whole[position] ^ 4]) + whole[position + 1 :])
         with pytest.raises(ys.TableError, match="damaged"):
             engine.targets.load(path)
-    engine.targets.tables.clear()
+    engine.shelf.tables.clear()
     monkeypatch.setattr(cache, "_LONG_SOLVE_CHANCES", 0)
     with pytest.warns(ys.TableWarning, match="Solving this question instead"):
         assert ys.best_chance(state, 150, progress=False) == expected

@@ -2,6 +2,7 @@ from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from .needs import NeedIndex
 
@@ -13,8 +14,11 @@ def read_chances(
     out: NDArray[np.float64],
 ) -> None: ...
 
+@disjoint_base
+class ChanceSolver: ...
+
 @final
-class TargetSolver:
+class TargetSolver(ChanceSolver):
     def __new__(
         cls, needs: NeedIndex, chances: NDArray[np.float32], order: NDArray[np.intc]
     ) -> Self: ...

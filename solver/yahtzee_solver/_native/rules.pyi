@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Self, final
 
 TIE_TOLERANCE: float
+CHANCE_TOLERANCE: float
 
 def has_kernel(name: str) -> bool: ...
 

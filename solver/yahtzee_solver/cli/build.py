@@ -8,12 +8,15 @@ from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.files.folder import stored_path
 from yahtzee_solver.engine.kernels import chosen_kernel
-from yahtzee_solver.engine.lookups import solve
+from yahtzee_solver.engine.lookups import solve, win_chance
 from yahtzee_solver.engine.target import file as target_file
 from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
-from yahtzee_solver.errors import TableError, counted
+from yahtzee_solver.engine.win import file as duel_file
+from yahtzee_solver.engine.win.cache import whole_game
+from yahtzee_solver.engine.win.table import solve_duel
+from yahtzee_solver.errors import TableError, YahtzeeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
 from yahtzee_solver.safe_files import check_replaceable, writing_errors
@@ -24,7 +27,8 @@ examples:
   yahtzee build
   yahtzee build --rules official --threads 1
   yahtzee build --rules yatzy --output yatzy.h5
-  yahtzee build --rules official --targets 500"""
+  yahtzee build --rules official --targets 500
+  yahtzee build --rules generala --duel"""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +37,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--output", metavar="FILE", help="where to write it (default: where the look-ups read it)"
     )
     parser.add_argument("--threads", type=int, metavar="N", help="default: one per processor")
+    parser.add_argument(
+        "--duel", action="store_true", help="build the whole game for two players instead"
+    )
     shared.add_targets(
         parser, "build the table of best chances instead, for targets up to N (default: all)"
     )
@@ -41,15 +48,20 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     rules = shared.read_rules(options)
     threads = checked_threads(options.threads)
+    if options.duel and options.targets is not None:
+        raise YahtzeeError("found both --duel and --targets, expected one table at a time")
     path = options.output
     if path is None:
-        path = stored_path(rules, ".h5" if options.targets is None else target_file.SUFFIX)
+        suffix = ".h5" if options.targets is None else target_file.SUFFIX
+        path = stored_path(rules, duel_file.SUFFIX if options.duel else suffix)
     with writing_errors(path, TableError):
         target = check_replaceable(path)
         if target.exists() and target.suffix.lower() == ".toml":
             raise OSError("it looks like a rules file; name the table something.h5")
     start = State(rules.preset or rules)
-    if options.targets is None:
+    if options.duel:
+        facts = _build_duel(start, threads, path)
+    elif options.targets is None:
         facts = _build_values(start, threads, path)
     else:
         facts = _build_targets(start, shared.read_highest_target(options), threads, path)
@@ -79,4 +91,17 @@ def _build_targets(start: State, up_to: int | None, threads: int, path: str) -> 
     return {
         "Targets": f"up to {need}",
         "Solved": f"{table.needs.size:,} chances in {seconds:.1f} s",
+    }
+
+
+def _build_duel(start: State, threads: int, path: str) -> dict[str, object]:
+    started, engine, effort = perf_counter(), current_engine(), Effort(threads, progress=True)
+    index = engine.duels.plan(whole_game(start.rules), effort)
+    table = engine.shelf.keep(solve_duel(start.rules, index, 0.5, effort))
+    seconds = perf_counter() - started
+    duel_file.write_duel(path, table)
+    first = win_chance(start, start, lead=0, exact=True).chance
+    return {
+        "First player": f"wins {first:.4%}, with a tie as half a win",
+        "Solved": f"{index.size:,} chances in {seconds:.1f} s",
     }

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from yahtzee_solver import __version__
-from yahtzee_solver.cli import advise, build, grade, review, rules, serve, stats, tables
+from yahtzee_solver.cli import advise, build, grade, review, rules, serve, stats, tables, versus
 from yahtzee_solver.cli.options import complain
 from yahtzee_solver.errors import TableWarning, YahtzeeError
 
-_COMMANDS = (advise, serve, review, grade, stats, build, tables, rules)
+_COMMANDS = (advise, serve, review, grade, versus, stats, build, tables, rules)
 _EXAMPLES = """\
 examples:
   yahtzee advise 11666
@@ -20,6 +20,7 @@ examples:
   yahtzee serve
   yahtzee review game.txt
   yahtzee grade greedy single-turn
+  yahtzee versus optimal greedy
   yahtzee stats --rules yatzy
   yahtzee rules
 

@@ -20,15 +20,20 @@ examples:
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("players", nargs="+", metavar="PLAYER", help="see below")
-    parser.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
+    add_run(parser, games=1000)
+    parser.add_argument("--report", metavar="FILE.html", help="also write a page with charts")
+    shared.add_json(parser)
+
+
+def add_run(parser: argparse.ArgumentParser, games: int) -> None:
+    """Add the options that say which seeded games to play, and where."""
+    parser.add_argument("--games", type=int, default=games, metavar="N", help=f"default: {games}")
     shared.add_rules(parser)
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
     parser.add_argument(
         "--first-game", type=int, default=0, metavar="N", help="start at this game of the seed"
     )
     shared.add_workers(parser)
-    parser.add_argument("--report", metavar="FILE.html", help="also write a page with charts")
-    shared.add_json(parser)
 
 
 def run(options: argparse.Namespace) -> None:

@@ -8,9 +8,10 @@ from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.kernels import TIE_TOLERANCE
 from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.engine.ranking import rank
+from yahtzee_solver.engine.win.contest import Against, Lead
 from yahtzee_solver.game.actions import Action, Keep, action_to_json
 from yahtzee_solver.game.moves import legal_move
-from yahtzee_solver.game.state import State, checked_rolls_left
+from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.notation.figures import percent
 
@@ -26,6 +27,7 @@ class Explanation:
     second: Outlook | None
     reasons: list[str]
     notes: list[str]
+    exact: bool = True  # false if the chances are estimates
 
     def to_json(self) -> dict[str, object]:
         moves = [_outlook_json(move) for move in (self.first, self.second) if move]
@@ -44,12 +46,19 @@ def explain(
     *,
     need: int | None = None,
     target: int | None = None,
+    against: Against | None = None,
+    lead: Lead | None = None,
+    exact: bool | None = None,
 ) -> Explanation:
-    """Compare two moves by their average, or by their chance of a `need` or a `target`.
+    """Compare two moves by their average, or by their chance of a need, a target or a win.
 
     A move is an action or text such as "keep 66". One that is left out is the best other move.
     """
-    objective = current_engine().objective(state, need=need, target=target)
+    checked_state(state).rules.sorted_roll(dice)  # a slip should not cost a solve
+    checked_rolls_left(state, rolls_left)
+    objective = current_engine().objective(
+        state, need=need, target=target, against=against, lead=lead, exact=exact
+    )
     return explain_under(objective, state, dice, rolls_left, first, second)
 
 
@@ -70,7 +79,7 @@ def explain_under(
     reasons = (
         _reasons(objective, state, one, other) if other else [f"'{one.text}' is the only move."]
     )
-    return Explanation(one, other, reasons, joker_notes(*position))
+    return Explanation(one, other, reasons, joker_notes(*position), objective.exact)
 
 
 def _outlook_json(move: Outlook) -> dict[str, object]:

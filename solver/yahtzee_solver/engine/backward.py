@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine.progress import progress_bar
-from yahtzee_solver.engine.threads import Worker, checked_threads, chunks, run_layers
+from yahtzee_solver.engine.threads import Chunk, Worker, checked_threads, chunks, run_layers
 from yahtzee_solver.errors import StoppedError
 from yahtzee_solver.rules.rules import Rules
 
@@ -34,9 +34,20 @@ def solve_backward(
     """Solve the cards that can follow `root`. Each worker is given their order, and then ranges."""
     order, layer_sizes = cards_after(rules, root)
     layers = [chunks(a, b, cards_per_chunk) for a, b in pairwise([0, *accumulate(layer_sizes)])]
+    run_solve(layers, lambda: make_worker(order), effort, title, "cards")
+
+
+def run_solve(
+    layers: list[list[Chunk]],
+    make_worker: Callable[[], Worker],
+    effort: Effort,
+    title: str,
+    unit: str,
+) -> None:
     threads = min(checked_threads(effort.threads), max(map(len, layers)))
-    workers = [make_worker(order) for _ in range(threads)]
-    with progress_bar(effort.progress, len(order), title, "cards") as advance:
+    workers = [make_worker() for _ in range(threads)]
+    total = sum(layer[-1][1] - layer[0][0] for layer in layers)
+    with progress_bar(effort.progress, total, title, unit) as advance:
 
         def advance_or_stop(done: int) -> None:
             if effort.stop and effort.stop.is_set():

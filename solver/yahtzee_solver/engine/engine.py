@@ -12,9 +12,13 @@ from yahtzee_solver.engine.average.objective import Average, ThisTurn
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.value_file import AVERAGES, WITH_MORE_BONUS
 from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.shelf import Shelf
 from yahtzee_solver.engine.target.cache import TargetCache
 from yahtzee_solver.engine.target.objective import MAX_NEED, Target
 from yahtzee_solver.engine.turn import Endings, Worths
+from yahtzee_solver.engine.win.cache import DuelCache
+from yahtzee_solver.engine.win.contest import Against, Lead, read_contest
+from yahtzee_solver.engine.win.objective import winning
 from yahtzee_solver.errors import YahtzeeError, counted, whole_number
 from yahtzee_solver.game.scorecard import checked_card
 from yahtzee_solver.game.state import State, checked_state
@@ -30,7 +34,9 @@ class Engine:
     def __init__(self, may_store: Callable[[Rules], bool] = lambda rules: True) -> None:
         self.stop = Event()
         self.values = ValueCache(AVERAGES, may_store, self.stop)
-        self.targets = TargetCache(self.stop)
+        self.shelf = Shelf()
+        self.targets = TargetCache(self.shelf, self.stop)
+        self.duels = DuelCache(self.shelf, self.stop)
         self.average, self.this_turn = Average(self.values.covering), ThisTurn()
         self._with_more_bonus = ValueCache(WITH_MORE_BONUS, may_store, self.stop)
 
@@ -50,9 +56,18 @@ class Engine:
         single_turn: bool = False,
         need: int | None = None,
         target: int | None = None,
+        against: Against | None = None,
+        lead: Lead | None = None,
+        exact: bool | None = None,
     ) -> Objective:
         """Return the objective that the keywords of the public functions stand for."""
         checked_state(state)
+        if against is not None:
+            if single_turn or need is not None or target is not None:
+                raise YahtzeeError("against does not combine with single_turn, a need or a target")
+            return self.winning(state, against, lead, exact, Effort())
+        if lead is not None or exact is not None:
+            raise YahtzeeError("lead and exact go with against, the opponents' cards")
         if need is None and target is None:
             return self.this_turn if single_turn else self.average
         if single_turn:
@@ -70,6 +85,12 @@ class Engine:
             need = whole_number(target, "the target", -MAX_NEED, MAX_NEED) - total
             goal = f"reaching {need + total:,}"
         return Target(need, goal, self.targets, self.average, effort)
+
+    def winning(
+        self, state: State, against: Against, lead: Lead | None, exact: bool | None, effort: Effort
+    ) -> Objective:
+        contest = read_contest(state, against, lead)
+        return winning(contest, exact, self.duels, self.targets, self.average, effort)
 
     def upper_bonus_chances(self, state: State, endings: Endings) -> Worths:
         """Return the chance of the upper bonus after each ending, playing for the average."""

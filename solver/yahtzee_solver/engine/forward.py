@@ -1,7 +1,7 @@
 """The exact chance of each score, found by playing every state's turn forward."""
 
 from collections.abc import Callable, Iterable
-from itertools import combinations
+from itertools import product
 from math import comb, prod
 from typing import NamedTuple, TypeAlias
 
@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver._native import forward as native
+from yahtzee_solver.engine.counting import upper_states
 from yahtzee_solver.engine.games import GAME, Games
 from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.game.state import State
-from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals
+from yahtzee_solver.rules.scoring import possible_entries
 
 MAX_LAYER_BYTES = 2 * 10**9
 # Players that follow a table reach a tenth to two thirds of the scores that the rules allow.
@@ -64,52 +64,23 @@ def check_size(state: State, follows_table: bool) -> None:
     _check_limit(state, max(size, likely_bytes(state)) if follows_table else size, "at least ")
 
 
-def most_states(state: State, by_subtotal: bool) -> list[int]:
-    """Bound the number of states in each turn."""
-    return [states for states, _ in _layers(state, _subtotals if by_subtotal else lambda *_: 1)]
-
-
 def likely_bytes(state: State) -> int:
     """Estimate, on the low side, the memory of the largest turn for a player that has a table."""
-
-    def classes(state: State, boxes: int) -> int:
-        merged = rule_tables(state.rules).subtotal_classes(state.cell[0] & UPPER_BITS | boxes)
-        return len({merged[upper] for upper in _reachable(state, boxes)})
-
-    return int(8 * _LEAST_SHARE_REACHED * max((n for _, n in _layers(state, classes)), default=0))
-
-
-def _layers(state: State, subtotals: Callable[[State, int], int]) -> list[tuple[int, int]]:
-    """Count each turn's states, and the scores that their lower boxes and bonuses can add up to."""
-    rules, turns = state.rules, len(state.open)
-    boxes = [rules.names.index(box) for box in state.open]
-    open_upper = [1 << box for box in boxes if box < UPPER_BOXES]
-    may_win_50 = bool(rules.yahtzee_bonus) and "yahtzee" in state.open
+    rules, by_upper_turns = state.rules, upper_states(state, "classes")
     if rules.order == "forced":
-        counts = (subtotals(state, sum(open_upper[:turn])) for turn in range(turns))
-        return [(count * (1 + may_win_50), 0) for count in counts]
-    entries = [possible_entries(rules, box) for box in boxes[len(open_upper) :]]
+        return 0
+    lower_boxes = state.open[len(by_upper_turns) - 1 :]
+    entries = [possible_entries(rules, rules.names.index(box)) for box in lower_boxes]
     lower, spread = len(entries), sum(listed[-1] - listed[0] for listed in entries)
-    layers = np.zeros((turns + 1, 2), np.int64)
-    for upper_turns in range(len(open_upper) + 1):
-        count = sum(subtotals(state, sum(bits)) for bits in combinations(open_upper, upper_turns))
-        for lower_turns in range(lower + 1):
-            turn, cards = upper_turns + lower_turns, comb(lower, lower_turns)
-            with_a_box = comb(lower - 1, lower_turns - 1) if lower_turns else 0
-            with_50 = with_a_box * may_win_50
-            bonuses = with_50 * (turn - 1) + cards * turn * state.yahtzee_50
-            scores = cards + with_a_box * spread + bonuses * rules.yahtzee_bonus
-            layers[turn] += count * (cards + with_50), count * scores
-    return [(states, scores) for states, scores in layers[:-1].tolist()]
-
-
-def _reachable(state: State, boxes: int) -> set[int]:
-    rules = state.rules
-    return {min(state.upper + s, rules.upper_threshold) for s in possible_subtotals(rules, boxes)}
-
-
-def _subtotals(state: State, boxes: int) -> int:
-    return len(_reachable(state, boxes))
+    scores = [0] * (len(state.open) + 1)  # by turn: all that its states can be reached with
+    for (upper_turns, count), lower_turns in product(enumerate(by_upper_turns), range(lower + 1)):
+        turn, cards = upper_turns + lower_turns, comb(lower, lower_turns)
+        with_a_box = comb(lower - 1, lower_turns - 1) if lower_turns else 0
+        bonuses = (
+            with_a_box * (turn - 1) * ("yahtzee" in lower_boxes) + cards * turn * state.yahtzee_50
+        )
+        scores[turn] += count * (cards + with_a_box * spread + bonuses * rules.yahtzee_bonus)
+    return int(8 * _LEAST_SHARE_REACHED * max(scores))
 
 
 def _check_limit(state: State, size: int, about: str) -> None:

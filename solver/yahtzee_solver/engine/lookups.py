@@ -2,7 +2,8 @@
 
 In each, `state` is a `State` or a `Scorecard`, and `rolls_left` defaults to the position after
 the turn's first roll. A value is the expected points still to come, this turn included;
-`single_turn` counts this turn alone. Bad input raises a `YahtzeeError` that names the cause.
+`single_turn` counts this turn alone. With `need`, `target` or `against`, it is the chance of that
+goal, as in `best_chance` and `win_chance`. Bad input raises a `YahtzeeError` that names the cause.
 """
 
 import numpy as np
@@ -14,11 +15,13 @@ from yahtzee_solver.engine.average.table import Table
 from yahtzee_solver.engine.average.values import nothing_later
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.engine.ranking import RankedAction, rank, value_of
 from yahtzee_solver.engine.threads import checked_threads
+from yahtzee_solver.engine.win.contest import Against, Lead, WinChance
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
-from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules, RulesLike
 
@@ -31,19 +34,21 @@ def best_action(
     single_turn: bool = False,
     need: int | None = None,
     target: int | None = None,
+    against: Against | None = None,
+    lead: Lead | None = None,
+    exact: bool | None = None,
 ) -> Action:
-    """Return the `Keep` or `Score` with the highest expected score, or chance of the target.
+    """Return the `Keep` or `Score` with the highest expected score, or chance of the goal.
 
     Of tied moves, scoring comes first, in card order; then keeping more dice; then lower faces.
     """
-    if need is None and target is None and isinstance(state, State):
+    is_for_points = need is None and target is None and against is None
+    if is_for_points and lead is None and exact is None and isinstance(state, State):
         engine = current_engine()
         values_for = (engine.this_turn if single_turn else engine.average).values_for
         return values_for(state).best_action(state, dice, rolls_left)
-    ranking = rank_actions(
-        state, dice, rolls_left, single_turn=single_turn, need=need, target=target
-    )
-    return ranking[0].action
+    objective = _objective(state, dice, rolls_left, single_turn, need, target, against, lead, exact)
+    return rank(objective, state, dice, rolls_left)[0].action
 
 
 def rank_actions(
@@ -54,13 +59,16 @@ def rank_actions(
     single_turn: bool = False,
     need: int | None = None,
     target: int | None = None,
+    against: Against | None = None,
+    lead: Lead | None = None,
+    exact: bool | None = None,
 ) -> list[RankedAction]:
     """Return every legal move but keeping all the dice, best first, with its value and loss.
 
     With `need` (points to come) or `target` (a scorecard's final total), a value is the best
     chance of reaching it, and moves of equal chance are ranked by expected score.
     """
-    objective = current_engine().objective(state, single_turn=single_turn, need=need, target=target)
+    objective = _objective(state, dice, rolls_left, single_turn, need, target, against, lead, exact)
     return rank(objective, state, dice, rolls_left)
 
 
@@ -73,9 +81,12 @@ def action_value(
     single_turn: bool = False,
     need: int | None = None,
     target: int | None = None,
+    against: Against | None = None,
+    lead: Lead | None = None,
+    exact: bool | None = None,
 ) -> float:
     """Return the value of this move, as `rank_actions` gives it, or raise `IllegalMoveError`."""
-    objective = current_engine().objective(state, single_turn=single_turn, need=need, target=target)
+    objective = _objective(state, dice, rolls_left, single_turn, need, target, against, lead, exact)
     return value_of(objective, state, dice, action, rolls_left)
 
 
@@ -105,6 +116,28 @@ def best_chance(
     """
     effort = Effort(None if threads is None else checked_threads(threads), progress)
     return current_engine().target(checked_state(state), need, target, effort).value(state)
+
+
+def win_chance(
+    state: State,
+    against: Against,
+    *,
+    lead: Lead | None = None,
+    exact: bool | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> WinChance:
+    """Return the chance of winning before my turn's first roll, if everyone plays to win.
+
+    `against` is a card, or up to seven in the order that they play. `lead`, my total less each of
+    theirs, is needed where a card is a `State`. A first place that k share counts as 1/k of a win.
+
+    By default the chance is exact where that is little work, and else an estimate. `exact=True`
+    insists, or raises `YahtzeeError` with the size, and `exact=False` always estimates.
+    """
+    effort = Effort(None if threads is None else checked_threads(threads), progress)
+    objective = current_engine().winning(checked_state(state), against, lead, exact, effort)
+    return WinChance(objective.value(state), objective.exact)
 
 
 def action_masks(
@@ -140,3 +173,28 @@ def get_table(rules: RulesLike = "basic") -> Table:
     """
     rules = Rules.load(rules)
     return Table(rules, current_engine().values.stored(rules))
+
+
+def _objective(
+    state: State,
+    dice: DiceLike,
+    rolls_left: int | None,
+    single_turn: bool,
+    need: int | None,
+    target: int | None,
+    against: Against | None,
+    lead: Lead | None,
+    exact: bool | None,
+) -> Objective:
+    if against is not None:  # a slip in the position should not cost a solve
+        checked_state(state).rules.sorted_roll(dice)
+        checked_rolls_left(state, rolls_left)
+    return current_engine().objective(
+        state,
+        single_turn=single_turn,
+        need=need,
+        target=target,
+        against=against,
+        lead=lead,
+        exact=exact,
+    )

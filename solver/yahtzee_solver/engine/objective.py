@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine.games import Games, state_of
-from yahtzee_solver.engine.kernels import TIE_TOLERANCE
+from yahtzee_solver.engine.kernels import CHANCE_TOLERANCE, TIE_TOLERANCE
 from yahtzee_solver.engine.turn import Endings, Turn, Worths
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
@@ -21,6 +21,7 @@ from yahtzee_solver.rules.rules import Rules
 class Objective(ABC):
     # If so, values run from 0 to 1, and are 1 only for what is certain. If not, they are points.
     gives_chances = False
+    exact = True  # else an estimate, which must be shown as one
     goal = ""  # for a chance, what completes "its chance of"
     # What decides between moves that tie. After that comes the fixed order of the moves.
     tie_breaker: "Objective | None" = None
@@ -100,3 +101,15 @@ class Objective(ABC):
             leaders[value] = leader
         rows = [(action, value, best - leaders[value]) for action, value in values.items()]
         return sorted(rows, key=lambda row: -leaders[row[1]])
+
+
+class ChanceObjective(Objective):
+    """An objective that is reached or not."""
+
+    gives_chances = True
+
+    def outcome(self, total: Any, value: Any) -> Any:
+        return value
+
+    def tolerance(self, value: Any) -> Any:
+        return value * CHANCE_TOLERANCE * (value != 1)  # nothing ties with certainty

@@ -12,11 +12,19 @@ from yahtzee_solver.notation.dice import DiceLike
 
 @dataclass(frozen=True, slots=True)
 class RankedAction:
-    """An action, its value, and how far that falls short of the best (0 for a tie)."""
+    """An action, its value, and how far that falls short of the best (0 for a tie).
+
+    `exact` is false if those are estimates.
+    """
 
     action: Action
     value: float
     loss: float
+    exact: bool = True
+
+    def __repr__(self) -> str:
+        figures = f"value={self.value!r}, loss={self.loss!r}{'' if self.exact else ', exact=False'}"
+        return f"RankedAction(action={self.action!r}, {figures})"
 
 
 def rank(
@@ -26,7 +34,8 @@ def rank(
     roll = rules.lattice.roll_index[rules.sorted_roll(dice)]
     rows = objective.ranked(state, roll, checked_rolls_left(state, rolls_left))
     actions = rules.derived(ActionNumbers).actions
-    return [RankedAction(actions[number], value, loss) for number, value, loss in rows]
+    exact = objective.exact
+    return [RankedAction(actions[number], value, loss, exact) for number, value, loss in rows]
 
 
 def value_of(

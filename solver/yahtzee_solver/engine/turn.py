@@ -31,7 +31,7 @@ class Turn:
         self, state: State, worths_of: Callable[[State, Endings], Worths], are_chances: bool
     ) -> None:
         solver = TurnSolver(rule_tables(state.rules, one_lane=True), state.cell)
-        self.endings = Endings(*solver.endings)
+        self.endings = Endings(*solver.endings())
         self.worths = worths_of(state, self.endings)
         self.value = solver.solve(self.worths, are_chances)
         self.action_values = solver.action_values

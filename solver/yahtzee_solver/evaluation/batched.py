@@ -1,17 +1,22 @@
 """Asking a player that takes arrays."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
+from yahtzee_solver.engine.arrays import states_to_arrays
 from yahtzee_solver.engine.average.table import Table
 from yahtzee_solver.engine.games import Games, batch_arrays, read_columns, state_of
 from yahtzee_solver.errors import IllegalMoveError, PlayerError, YahtzeeError
+from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.columns import action_from_column
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import check_move
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.contestant import Contestant, describe
+from yahtzee_solver.players.declarations import Player
 from yahtzee_solver.rules.rules import Rules
 
 
@@ -53,3 +58,23 @@ def ask_batched(
         except YahtzeeError as error:
             raise player.failure(error, state, dice, rolls_left, advice(row)) from None
         raise AssertionError("the kernel refused a legal move")
+
+
+def against_arrays(games: Games, others: Games) -> tuple[Any, Any, Any, Any]:
+    """Return the opponents' `filled`, `upper` and `yahtzee_50`, and my lead over each."""
+    filled, upper, score = (others[name].astype(np.int64) for name in ("filled", "upper", "score"))
+    return filled, upper, others["yahtzee_50"] > 0, games["score"] - score
+
+
+def one_at_a_time(batched: Player) -> Player:
+    """Return a batched player as one that can sit opposite a player who takes cards."""
+
+    def decide(card: Scorecard, dice: Dice, rolls_left: int, **keywords: Any) -> Action:
+        if "against" in keywords:
+            lead = np.array([card.total - keywords["against"][0].total])
+            keywords["against"] = *states_to_arrays(keywords["against"]), lead
+        arrays = *states_to_arrays([card]), np.array([dice]), np.array([rolls_left])
+        (column,) = batched(*arrays, **keywords)
+        return action_from_column(column, dice, card.rules)
+
+    return decide

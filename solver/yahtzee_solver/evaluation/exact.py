@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine import forward
+from yahtzee_solver.engine.counting import states_by_turn
 from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.engine.progress import progress_bar
@@ -50,7 +51,7 @@ def score_distribution(
     in_kernel = contestant.follows_table
     forward.check_size(state, follows_table=in_kernel)
     contestant.values(state)  # solved here, and not by every worker at once
-    bounds = forward.most_states(state, by_subtotal=not contestant.ignores_upper)
+    bounds = states_by_turn(state, "none" if contestant.ignores_upper else "subtotals")
     questions = sum(bounds) * rules.rolls * len(rules.lattice.rolls)
     is_announced = questions > _LONG_RUN_QUESTIONS if progress is None else progress
     if is_announced and not in_kernel and sys.stderr is not None:
@@ -69,7 +70,7 @@ def score_distribution(
 
     bare = State.at(rules, state.cell)
     with (
-        Workers(contestant, workers, executor) as pool,
+        Workers([contestant], workers, executor) as pool,
         progress_bar(progress, sum(bounds), "Exact distribution", "states") as advance,
     ):
         outcome = forward.play_forward(state, policies_for, contestant.is_optimal)

@@ -56,7 +56,7 @@ class Grade:
 
     @property
     def stderr(self) -> float:
-        return _standard_error(self.optimum - self.estimates)
+        return standard_error(self.optimum - self.estimates)
 
     @property
     def raw_mean(self) -> float:
@@ -66,7 +66,7 @@ class Grade:
     @property
     def raw_stderr(self) -> float:
         run = self.simulation
-        return run.stderr if self.target is None else _standard_error(run.scores >= self.target)
+        return run.stderr if self.target is None else standard_error(run.scores >= self.target)
 
     def difference(self, other: "Grade") -> tuple[float, float]:
         """Return this mean minus the other's, and its standard error, pairing game with game."""
@@ -80,7 +80,7 @@ class Grade:
             raise YahtzeeError(
                 "grades can be compared only on the same rules, seed and games, for the same goal"
             )
-        return self.mean - other.mean, _standard_error(self.estimates - other.estimates)
+        return self.mean - other.mean, standard_error(self.estimates - other.estimates)
 
     def __repr__(self) -> str:
         return f"<Grade of {self.player}: {self.mean:.2f} +/- {self.stderr:.2f}>"
@@ -110,10 +110,10 @@ def grade(
     tally, ledger = Tally(run), Ledger(run.rules, objective)
     losses = []
     with (
-        Workers(contestant, workers, executor) as pool,
+        Workers([contestant], workers, executor) as pool,
         progress_bar(progress, run.games, contestant.name, "games") as advance,
     ):
-        for played in play_run(contestant, run, pool, record=True):
+        for (played,) in play_run([contestant], run, pool, record=True):
             assert played.decisions is not None
             tally.add(played)
             losses.append(ledger.add(played.decisions, len(played.scores)))
@@ -151,5 +151,5 @@ def without_luck(loss: NDArray[np.float64], luck: NDArray[np.float64]) -> NDArra
     return np.asarray(loss - weight * luck)
 
 
-def _standard_error(values: NDArray[Any]) -> float:
+def standard_error(values: NDArray[Any]) -> float:
     return float(values.std(ddof=1)) / sqrt(len(values)) if len(values) > 1 else nan

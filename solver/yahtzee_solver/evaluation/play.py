@@ -1,20 +1,28 @@
-"""Three ways to play a run's games: one by one, in step as arrays, or wholly in the kernel."""
+"""Three ways to play a run's games: one by one, in step as arrays, or wholly in the kernel.
 
-from collections.abc import Iterator
+Each seats one player or two. The seats alternate, and each player has dice of their own.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yahtzee_solver.engine import games as arrays
 from yahtzee_solver.engine.average.play import MOST_GAMES, play_games
+from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.kernels import ActionNumbers
-from yahtzee_solver.evaluation.batched import ask_batched
+from yahtzee_solver.evaluation.batched import against_arrays, ask_batched, one_at_a_time
 from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import step
 from yahtzee_solver.players.contestant import Contestant
+from yahtzee_solver.players.declarations import optimal_values
+from yahtzee_solver.rules.rules import Rules
 
 # How a run is split depends on nothing but the run, so any number of workers gives one result.
 _BATCHED_GAMES = 4096
@@ -22,91 +30,136 @@ _TASKS_WANTED = 128
 _MOST_GAMES_ONE_BY_ONE = 500
 
 
-def play_run(player: Contestant, run: Run, workers: Workers, record: bool) -> Iterator[Played]:
-    """Yield the games in order, some at a time, with every decision if `record` is set."""
-    if player.follows_table and not record:
+def prepare(players: Sequence[Contestant], rules: Rules) -> None:
+    """Solve here, or refuse here, what every worker would otherwise start on at once."""
+    for player in players:
+        player.values(State(rules))
+        player.winning(rules)
+
+
+def play_run(
+    players: Sequence[Contestant], run: Run, workers: Workers, record: bool
+) -> Iterator[list[Played]]:
+    """Yield each player's games in order, some at a time. `record` keeps every decision."""
+    if all(player.follows_table for player in players) and not record:
         size = MOST_GAMES
-    elif player.follows_table or player.is_batched:
+    elif all(player.takes_arrays for player in players):
         size = _BATCHED_GAMES
     else:
         size = min(-(-run.games // _TASKS_WANTED), _MOST_GAMES_ONE_BY_ONE)
     return workers.map(_play, ((part, record) for part in run.split(size)))
 
 
-def _play(player: Contestant, run: Run, record: bool) -> Played:
-    values = player.values(State(run.rules))
-    if values and not record:
-        return Played(*play_games(values, run.seed, run.first, run.games))
-    return (_in_step if values or player.is_batched else _one_by_one)(player, run, record)
+def _play(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
+    tables = [player.values(State(run.rules)) for player in players]
+    if all(tables) and not record:
+        return [
+            Played(*play_games(values, run.seed, run.first_of(seat), run.games))
+            for seat, values in enumerate(filter(None, tables))
+        ]
+    return (_in_step if all(p.takes_arrays for p in players) else _one_by_one)(players, run, record)
 
 
-def _one_by_one(player: Contestant, run: Run, record: bool) -> Played:
-    rules = run.rules
-    rolls, nodes, numbers = (
-        rules.lattice.rolls,
-        rules.lattice.node_index,
-        rules.derived(ActionNumbers),
-    )
-    dice_of = arrays.dice_of_games(rules, run.seed)
+def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
+    rules, seats = run.rules, range(len(players))
+    rolls, nodes = rules.lattice.rolls, rules.lattice.node_index
+    numbers, dice_of = rules.derived(ActionNumbers), arrays.dice_of_games(rules, run.seed)
     empty, countdown = Scorecard(rules), range(rules.rolls - 1, -1, -1)
-    cards, decisions = [], []
+    functions = [one_at_a_time(p.function) if p.is_batched else p.function for p in players]
+    finished, decisions = [], []
     for game in range(run.games):
-        decide = player.function
-        if player.takes_rng:
-            decide = partial(decide, rng=np.random.default_rng([run.seed, run.first + game]))
-        throw = dice_of(run.first + game)
-        card, score = empty, 0
+        cards, scores, in_turn = [empty] * len(seats), [0] * len(seats), []
+        for seat in seats[::-1] if (run.first + game) % 2 else seats:
+            decide, number = functions[seat], run.first_of(seat) + game
+            if players[seat].takes_rng:
+                decide = partial(decide, rng=np.random.default_rng([run.seed, number]))
+            in_turn.append((seat, decide, dice_of(number), players[seat].takes_against))
         for turn in range(len(rules.boxes)):
-            held = 0
-            for rolls_left in countdown:
-                roll = throw(turn, rolls_left, held)
-                dice = rolls[roll]
-                try:
-                    move = decide(card, dice, rolls_left)
-                    following, earned = step(card, dice, rolls_left, move)
-                except (Exception, SystemExit) as error:
-                    replay = run.how_to_replay(game)
-                    raise player.failure(error, card, dice, rolls_left, replay) from error
-                if record:
-                    action = numbers.number_of(move)
-                    decisions.append(
-                        (*card.cell, game, turn, rolls_left, roll, action, 0, score, 0)
-                    )
-                if following is not card:
-                    card, score = following, score + earned
-                    break
-                held = nodes[move.dice]
-        cards.append(
-            (*card.entries, card.upper == rules.upper_threshold, card.extra_yahtzees, score)
-        )
-    *entries, upper_bonuses, yahtzee_bonuses, scores = np.array(cards, np.int32).T
-    counts = [
-        [*np.sum(entries, axis=1), upper_bonuses.sum()],
-        [*np.sum(np.equal(entries, 0), axis=1), yahtzee_bonuses.sum()],
-    ]
+            for seat, decide, throw, takes_against in in_turn:
+                card, held = cards[seat], 0
+                if takes_against:
+                    decide = partial(decide, against=[cards[1 - seat]])
+                for rolls_left in countdown:
+                    roll = throw(turn, rolls_left, held)
+                    dice = rolls[roll]
+                    try:
+                        move = decide(card, dice, rolls_left)
+                        following, earned = step(card, dice, rolls_left, move)
+                    except (Exception, SystemExit) as error:
+                        replay = run.how_to_replay(game, len(seats))
+                        raise players[seat].failure(
+                            error, card, dice, rolls_left, replay
+                        ) from error
+                    if record:
+                        made = game, turn, rolls_left, roll, numbers.number_of(move)
+                        decisions.append((*card.cell, *made, 0, scores[seat], 0))
+                    if following is not card:
+                        cards[seat] = following
+                        scores[seat] += earned
+                        break
+                    held = nodes[move.dice]
+        finished.append(cards)
     log = np.array(decisions, arrays.GAME) if record else None
-    return Played(scores, np.array(counts, np.int64), int(np.count_nonzero(yahtzee_bonuses)), log)
+    return [Played.from_cards(cards, log) for cards in zip(*finished, strict=True)]
 
 
-def _in_step(player: Contestant, run: Run, record: bool) -> Played:
-    rules = run.rules
-    keywords = {"rng": np.random.default_rng([run.seed, run.first])} if player.takes_rng else {}
-    games, counts = arrays.new_games(rules, run.games), arrays.no_counts(rules)
-    decisions = []
+def _in_step(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
+    seats = [_Seat(player, run, seat, len(players), record) for seat, player in enumerate(players)]
+    everyone = np.arange(run.games)
+    order = [(seats[0], everyone)]
+    if len(seats) > 1:
+        goes_first = (everyone + run.first % 2) % 2 == 0
+        order = [
+            (seats[0], everyone[goes_first]),
+            (seats[1], everyone),
+            (seats[0], everyone[~goes_first]),
+        ]
+    for turn in range(len(run.rules.boxes)):
+        for seat, rows in order:
+            seat.play_turn(turn, rows, seats[seat is seats[0] and len(seats) > 1].games)
+    return [seat.played() for seat in seats]
 
-    def replay(row: int | None) -> str:
-        # The games of a batch share one generator, so only the whole batch repeats.
-        return run.how_to_replay(None if row is None or player.takes_rng else int(rows[row]))
 
-    for turn in range(len(rules.boxes)):
-        while len(rows := np.flatnonzero(games["turn"] == turn)):
-            rolling = games.take(rows)
-            arrays.roll_games(rules, run.seed, run.first, rolling)
-            ask_batched(player, rules, rolling, replay, **keywords)
-            if record:
-                decisions.append(rolling.copy())
-            arrays.step_games(rules, rolling, counts)
-            games.put(rows, rolling)
-    with_bonus = int(np.count_nonzero(games["yahtzee_bonuses"]))
-    log = np.concatenate(decisions) if record else None
-    return Played(games["score"].astype(np.int32), counts, with_bonus, log)
+class _Seat:
+    """One player's games, as an array."""
+
+    def __init__(self, player: Contestant, run: Run, seat: int, seats: int, record: bool) -> None:
+        self.games = arrays.new_games(run.rules, run.games)
+        self._player, self._run, self._seats = player, run, seats
+        self._dice = run.seed, run.first_of(seat)
+        self._counts = arrays.no_counts(run.rules)
+        self._decisions: list[Games] | None = [] if record else None
+        self._winning = player.winning(run.rules)
+        self._keywords: dict[str, object] = {}
+        if player.takes_rng:
+            self._keywords["rng"] = np.random.default_rng(list(self._dice))
+
+    def play_turn(self, turn: int, rows: NDArray[Any], opponents: Games) -> None:
+        rules = self._run.rules
+        while len(rows):
+            games, others = self.games.take(rows), opponents.take(rows if self._seats > 1 else [])
+            if self._winning:
+                averages = optimal_values(State(rules))
+                self._winning.play_turns(averages, *self._dice, games, others, self._counts)
+            else:
+                arrays.roll_games(rules, *self._dice, games)
+                if self._player.takes_against:
+                    self._keywords["against"] = against_arrays(games, others)
+                ask_batched(
+                    self._player, rules, games, partial(self._replay, rows), **self._keywords
+                )
+                if self._decisions is not None:
+                    self._decisions.append(games.copy())
+                arrays.step_games(rules, games, self._counts)
+            self.games.put(rows, games)
+            rows = rows[games["turn"] == turn]
+
+    def played(self) -> Played:
+        with_bonus = int(np.count_nonzero(self.games["yahtzee_bonuses"]))
+        log = np.concatenate(self._decisions) if self._decisions else None
+        return Played(self.games["score"].astype(np.int32), self._counts, with_bonus, log)
+
+    def _replay(self, rows: NDArray[Any], row: int | None) -> str:
+        """The games of a batch share one generator, so with one only the whole batch repeats."""
+        game = None if row is None or self._player.takes_rng else int(rows[row])
+        return self._run.how_to_replay(game, self._seats)

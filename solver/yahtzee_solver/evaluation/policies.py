@@ -1,5 +1,6 @@
 """Asking a player for its whole turn in some states, and checking that its answers can be used."""
 
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import numpy as np
@@ -44,12 +45,13 @@ class _StateWithoutUpper(_BareState):
 
 
 def ask_policies(
-    player: Contestant, start: State, states: Games, others: Games
+    players: Sequence[Contestant], start: State, states: Games, others: Games
 ) -> NDArray[np.uint16]:
     """Return the player's actions as (state, rolls left, roll), where those can occur.
 
     Spot checks are made in `others`: states in which the player should do the same.
     """
+    (player,) = players
     if values := player.values(start):
         return play.policies(values, states)
     rules = start.rules

@@ -1,6 +1,7 @@
 """What is common to every way of playing seeded games: which games, and what came of them."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,9 +10,11 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.games import Counts, Games
 from yahtzee_solver.errors import whole_number
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.rules.rules import Rules, RulesLike
 
 MAX_GAMES = 10**9
+_SECOND_SEAT = 2**63  # its games' numbers start here, above any of the first seat
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,17 @@ class Run:
             for start in range(0, self.games, size)
         ]
 
-    def how_to_replay(self, game: int | None) -> str:
+    def first_of(self, seat: int) -> int:
+        """Return the number that seeds this player's dice in the first game."""
+        return self.first + seat * _SECOND_SEAT
+
+    def how_to_replay(self, game: int | None, seats: int) -> str:
         """Word the call that plays one of these games again, or all of them."""
+        call = "simulate(player" if seats == 1 else "head_to_head(a, b"
         first, games = (self.first, self.games) if game is None else (self.first + game, 1)
         name = self.rules.preset
         return (
-            f". Replay it with simulate(player, games={games}, "
+            f". Replay it with {call}, games={games}, "
             f"rules={repr(name) if name else 'rules'}, seed={self.seed}, first_game={first})"
         )
 
@@ -55,3 +63,16 @@ class Played(NamedTuple):
     counts: Counts
     games_with_yahtzee_bonus: int
     decisions: Games | None = None
+
+    @staticmethod
+    def from_cards(cards: Sequence[Scorecard], decisions: Games | None) -> "Played":
+        entries = np.array([card.entries for card in cards], np.int64)
+        upper_bonuses = sum(card.upper == card.rules.upper_threshold for card in cards)
+        yahtzee_bonuses = [card.extra_yahtzees for card in cards]
+        counts = [
+            [*entries.sum(axis=0), upper_bonuses],
+            [*(entries == 0).sum(axis=0), sum(yahtzee_bonuses)],
+        ]
+        scores = np.array([card.total for card in cards], np.int32)
+        with_bonus = int(np.count_nonzero(yahtzee_bonuses))
+        return Played(scores, np.array(counts, np.int64), with_bonus, decisions)

@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine.games import no_counts
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.evaluation.distribution import Distribution
-from yahtzee_solver.evaluation.play import play_run
+from yahtzee_solver.evaluation.play import play_run, prepare
 from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
-from yahtzee_solver.game.state import State
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import RulesLike
 
@@ -56,13 +55,13 @@ def simulate(
     """
     run = Run.checked(rules, seed, first_game, games)
     contestant = Contestant(player)
-    contestant.values(State(run.rules))  # solved here, and not by every worker at once
     tally = Tally(run)
     with (
-        Workers(contestant, workers, executor) as pool,
+        Workers([contestant], workers, executor) as pool,
         progress_bar(progress, run.games, contestant.name, "games") as advance,
     ):
-        for played in play_run(contestant, run, pool, record=False):
+        prepare([contestant], run.rules)
+        for (played,) in play_run([contestant], run, pool, record=False):
             tally.add(played)
             advance(len(played.scores))
             del played  # or it would add to the peak while the next games are played

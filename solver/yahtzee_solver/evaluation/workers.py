@@ -2,8 +2,9 @@
 
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
@@ -20,18 +21,20 @@ _Result = TypeVar("_Result")
 class Workers:
     """A context manager. It stops the processes that it started, but not a caller's executor."""
 
-    def __init__(self, player: Contestant, workers: int | None, executor: Executor | None) -> None:
+    def __init__(
+        self, players: Sequence[Contestant], workers: int | None, executor: Executor | None
+    ) -> None:
         if workers is not None and executor is not None:
             raise YahtzeeError("found both workers and executor, expected one of them")
         if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
             raise YahtzeeError(f"executor is {quoted(executor)}, expected an Executor")
         count = whole_number(1 if workers is None else workers, "workers", 1, MAX_WORKERS)
-        self._player = player
+        self._players = players
         self._executor = executor
         self._pool: Any = None
         self._in_flight = _TASKS_IN_FLIGHT if executor else 4 * count
         if count > 1 or not (executor is None or isinstance(executor, ThreadPoolExecutor)):
-            pickle.dumps(player)  # fail now, and clearly
+            pickle.dumps(players)  # fail now, and clearly
         if count > 1:
             # Unlike multiprocessing, loky neither forks threads nor runs the main script again.
             from loky import ProcessPoolExecutor
@@ -41,21 +44,22 @@ class Workers:
     def map(
         self, function: Callable[..., _Result], tasks: Iterable[tuple[object, ...]]
     ) -> Iterator[_Result]:
-        """Yield `function(player, *task)` for each task."""
+        """Yield `function(players, *task)` for each task."""
         if self._executor is None:
-            yield from (_run(function, self._player, *task) for task in tasks)
+            yield from (_run(function, self._players, *task) for task in tasks)
             return
         waiting: deque[Future[_Result]] = deque()
         try:
             for task in tasks:
-                waiting.append(self._executor.submit(_run, function, self._player, *task))
+                waiting.append(self._executor.submit(_run, function, self._players, *task))
                 if len(waiting) >= self._in_flight:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
         except BrokenExecutor as error:
             problem = str(error).partition("\n")[0]
-            raise PlayerError(f"a worker for {self._player.name} died: {problem}") from error
+            names = " and ".join(player.name for player in self._players)
+            raise PlayerError(f"a worker for {names} died: {problem}") from error
         finally:
             if self._pool is None:
                 for future in waiting:
@@ -71,6 +75,8 @@ class Workers:
             self._pool.shutdown(kill_workers=kind is not None)
 
 
-def _run(function: Callable[..., _Result], player: Contestant, *task: object) -> _Result:
-    with player.own_imports:
-        return function(player, *task)
+def _run(function: Callable[..., _Result], players: Sequence[Contestant], *task: object) -> _Result:
+    with ExitStack() as stack:
+        for player in players:
+            stack.enter_context(player.own_imports)
+        return function(players, *task)

@@ -9,6 +9,7 @@ from yahtzee_solver.players.builtin import (
     target_seeker,
 )
 from yahtzee_solver.players.guessing import box_means
+from yahtzee_solver.players.winning import to_win, to_win_exact
 
 __all__ = [
     "box_means",
@@ -18,4 +19,6 @@ __all__ = [
     "random",
     "single_turn",
     "target_seeker",
+    "to_win",
+    "to_win_exact",
 ]

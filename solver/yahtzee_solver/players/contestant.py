@@ -4,10 +4,14 @@ import inspect
 import traceback
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.lookups import best_action
+from yahtzee_solver.engine.win.objective import Win
 from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.players.declarations import (
@@ -18,6 +22,8 @@ from yahtzee_solver.players.declarations import (
     values_followed,
 )
 from yahtzee_solver.players.loading import load_player
+from yahtzee_solver.players.winning import to_win, to_win_exact
+from yahtzee_solver.rules.rules import Rules
 
 PlayerLike: TypeAlias = Player | str
 
@@ -27,7 +33,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 class Contestant:
-    def __init__(self, player: PlayerLike) -> None:
+    def __init__(self, player: PlayerLike, has_opponent: bool = False) -> None:
         function, folder = load_player(player) if isinstance(player, str) else (player, None)
         if not callable(function):
             raise PlayerError(f"found {quoted(function)}, expected a player: a function, or a name")
@@ -39,7 +45,9 @@ class Contestant:
         self.name = player if isinstance(player, str) else name_of(function)
         self.is_batched: bool = declared.get("batched", False)
         self.ignores_upper: bool = declared.get("ignores_upper", False)
-        self.takes_rng = self._check_parameters()
+        self._has_opponent = has_opponent
+        keywords = self._check_parameters()
+        self.takes_rng, self.takes_against = "rng" in keywords, "against" in keywords
         self.own_imports = folder or nullcontext()  # to be entered while it plays
         self._values_from = values_followed(function)
 
@@ -51,6 +59,22 @@ class Contestant:
     def is_optimal(self) -> bool:
         return self._values_from is optimal_values
 
+    @property
+    def takes_arrays(self) -> bool:
+        """Whether many games can be played in step, by the player itself or by a kernel."""
+        return self.is_batched or self.follows_table or self._plays_to_win
+
+    @property
+    def _plays_to_win(self) -> bool:
+        return self.function is to_win or self.function is to_win_exact
+
+    def winning(self, rules: Rules) -> Win | None:
+        """Return the objective of a built-in player that plays to win, for a whole game."""
+        if not self._plays_to_win:
+            return None
+        start, exact = Scorecard(rules), self.function is to_win_exact
+        return cast(Win, current_engine().objective(start, against=start, exact=exact))
+
     def values(self, start: State) -> Values | None:
         """Return the table whose best action this player always takes, if there is one."""
         return self._values_from(start) if self._values_from else None
@@ -61,30 +85,38 @@ class Contestant:
         position = f"{state!r} with dice {write_dice(dice)} and rolls_left={rolls_left}"
         return PlayerError(f"player {self.name} failed at {position}: {describe(error)}{advice}")
 
-    def _check_parameters(self) -> bool:
-        """Check that the player can be called, and return whether it takes `rng`."""
+    def _check_parameters(self) -> list[str]:
+        """Check that the player can be called, and return the keywords to give it."""
         try:
             signature = inspect.signature(self.function)
         except (TypeError, ValueError):  # compiled code may not say
-            return False
-        takes_rng = "rng" in signature.parameters
+            return []
+        keywords = ["rng"] if "rng" in signature.parameters else []
+        # To `best_action` an opponent is optional, and as a player it is the one for the average.
+        if "against" in signature.parameters and self.function is not best_action:
+            if self._has_opponent:
+                keywords.append("against")
+            elif signature.parameters["against"].default is inspect.Parameter.empty:
+                raise PlayerError(
+                    f"player {self.name} needs an opponent: use head_to_head, or yahtzee versus"
+                )
         names = _BATCHED if self.is_batched else _ONE_AT_A_TIME
         try:
-            signature.bind(*names, **({"rng": None} if takes_rng else {}))
+            signature.bind(*names, **dict.fromkeys(keywords))
         except TypeError:
             hint = "" if self.is_batched else "; declare one that takes arrays with @batched"
             raise PlayerError(
                 f"player {self.name} takes ({', '.join(signature.parameters)}), "
                 f"expected ({', '.join(names)}){hint}"
             ) from None
-        return takes_rng
+        return keywords
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Cloudpickle also sends lambdas, closures and what a notebook defines."""
         import cloudpickle
 
         try:
-            return _unpickle, (cloudpickle.dumps(self.given),)
+            return _unpickle, (cloudpickle.dumps(self.given), self._has_opponent)
         except Exception as error:
             raise PlayerError(
                 f"player {self.name} cannot be sent to other processes: {error}; "
@@ -100,7 +132,7 @@ def describe(error: BaseException) -> str:
     return f"{text} ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else text
 
 
-def _unpickle(pickled: bytes) -> Contestant:
+def _unpickle(pickled: bytes, has_opponent: bool) -> Contestant:
     import cloudpickle
 
-    return Contestant(cloudpickle.loads(pickled))
+    return Contestant(cloudpickle.loads(pickled), has_opponent)

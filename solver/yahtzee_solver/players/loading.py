@@ -12,10 +12,12 @@ from types import ModuleType
 from yahtzee_solver.errors import PlayerError, quoted, suggestion
 from yahtzee_solver.notation.names import squash
 from yahtzee_solver.players import builtin
+from yahtzee_solver.players.declarations import Player
 from yahtzee_solver.players.folder import PlayerFolder
 from yahtzee_solver.players.guessing import box_means
+from yahtzee_solver.players.winning import to_win, to_win_exact
 
-BUILT_IN = {
+BUILT_IN: dict[str, Player] = {
     "random": builtin.random,
     "chase-yahtzees": builtin.chase_yahtzees,
     "greedy": builtin.greedy,
@@ -23,6 +25,7 @@ BUILT_IN = {
     "box-means": box_means,
     "optimal": builtin.optimal,
 }
+_NAMED = BUILT_IN | {"to-win": to_win, "to-win-exact": to_win_exact}
 
 
 def load_player(name: str) -> tuple[object, PlayerFolder | None]:
@@ -50,12 +53,12 @@ def load_player(name: str) -> tuple[object, PlayerFolder | None]:
 def _built_in(name: str) -> object:
     if seeker := re.fullmatch(r"target(\d{1,9})", squash(name)):
         return builtin.target_seeker(int(seeker[1]))
-    for known, player in BUILT_IN.items():
+    for known, player in _NAMED.items():
         if squash(known) == squash(name):
             return player
     raise PlayerError(
-        f"unknown player {quoted(name)}{suggestion(name, BUILT_IN)}; "
-        f"expected {', '.join(BUILT_IN)}, target-N, module:function or file.py:function"
+        f"unknown player {quoted(name)}{suggestion(name, _NAMED)}; "
+        f"expected {', '.join(_NAMED)}, target-N, module:function or file.py:function"
     )
 
 

@@ -11,8 +11,8 @@ from yahtzee_solver.errors import TableError
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
 
-_NAME = re.compile(rf"({'|'.join(PRESETS)}|house-[0-9a-f]{{16}})(?:\.(targets|bonus))?\.h5")
-_CONTENTS = {None: "averages", "targets": "targets", "bonus": "bonus chances"}
+_NAME = re.compile(rf"({'|'.join(PRESETS)}|house-[0-9a-f]{{16}})(?:\.(targets|bonus|duel))?\.h5")
+_CONTENTS = {None: "averages", "targets": "targets", "bonus": "bonus chances", "duel": "a duel"}
 
 
 class StoredTable(NamedTuple):

@@ -9,14 +9,13 @@ from threading import Event
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
+from yahtzee_solver.engine.shelf import Shelf, budget_bytes
 from yahtzee_solver.engine.target.file import SUFFIX, read_targets
-from yahtzee_solver.engine.target.size import budget_bytes, check_before_planning, check_budget
+from yahtzee_solver.engine.target.size import check_before_planning, check_budget, points_ceiling
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
-from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.errors import TableError, TableWarning, TooLargeError
 from yahtzee_solver.game.state import State
 
-_MOST_TABLES = 32
 _MOST_BOUNDS = 2
 # About half a second of solving. Less waits for no other solve and reads no file.
 _LONG_SOLVE_CHANCES = 4_000_000
@@ -27,19 +26,29 @@ class _NotCoveredError(Exception):
 
 
 class TargetCache:
-    def __init__(self, stop: Event) -> None:
-        self.tables: list[TargetTable] = []  # the most recently used last
+    def __init__(self, shelf: Shelf, stop: Event) -> None:
+        self._shelf, self._stop = shelf, stop
         self._bounds: list[Bounds] = []
-        self._stop = stop
-        self._lock, self._long_solve_lock = ProcessLock(), ProcessLock()
+
+    @property
+    def tables(self) -> list[TargetTable]:
+        return [table for table in self._shelf.tables[:] if isinstance(table, TargetTable)]
 
     def kept(self, state: State, need: int) -> TargetTable | None:
-        with self._lock:
-            for place in reversed(range(len(self.tables))):
-                if self.tables[place].covers(state, need):
-                    self.tables.append(self.tables.pop(place))
-                    return self.tables[-1]
-        return None
+        return self._shelf.find(TargetTable, lambda table: table.covers(state, need))
+
+    def with_every_need(self, state: State) -> TargetTable | None:
+        """Return a kept table that has the state's whole curve."""
+        return self._shelf.find(
+            TargetTable,
+            lambda t: t.root.rules == state.rules and t.needs.covers_every_need(state.cell),
+        )
+
+    def for_every_need(self, state: State, effort: Effort) -> TargetTable:
+        if table := self.with_every_need(state):
+            return table
+        _, possible = self.points_range(state, points_ceiling(state), effort)
+        return self.covering(state, possible, effort)
 
     def covering(self, state: State, need: int, effort: Effort) -> TargetTable:
         """Return a table for the question: a kept one, the stored one, or a new one."""
@@ -47,12 +56,12 @@ class TargetCache:
             return table
         solved_need, needs = self._plan_with_headroom(state, need, effort)
         is_long = needs.size > _LONG_SOLVE_CHANCES
-        with self._long_solve_lock if is_long else nullcontext():
+        with self._shelf.long_solve if is_long else nullcontext():
             table = self.kept(state, need)  # another thread may have just solved it
             if table is None and is_long:
                 table = self._stored(state, need)
             if table is None:
-                self._make_room(needs.nbytes)
+                self._shelf.make_room(needs.nbytes)
                 table = solve_targets(state, solved_need, needs, effort._replace(stop=self._stop))
                 self._keep(table)
         return table
@@ -84,7 +93,7 @@ class TargetCache:
                 state, asked = question
                 if root.rules != state.rules or not needs.covers(state.cell, asked):
                     raise _NotCoveredError
-            self._make_room(needs.nbytes)
+            self._shelf.make_room(needs.nbytes)
             return needs
 
         table = read_targets(path, plan_for_file)
@@ -117,26 +126,11 @@ class TargetCache:
         possible = bounds.at(state)[1]
         if need > possible:  # the bounds alone say that it is lost
             return 0, self.plan(state, 0, effort)
-        with self._lock:
-            asked = [
-                t.need for t in self.tables if t.root.cell == state.cell and t.covers(state, 0)
-            ]
+        asked = [t.need for t in self.tables if t.root.cell == state.cell and t.covers(state, 0)]
         larger = min(2 * max(asked, default=0), possible)
         if larger > need and (needs := bounds.index(state, larger)).nbytes <= budget_bytes():
             return larger, needs
         return need, self.plan(state, need, effort)
 
     def _keep(self, table: TargetTable) -> None:
-        with self._lock:
-            self.tables[:] = [old for old in self.tables if not table.covers(old.root, old.need)]
-            self._make_room(table.needs.nbytes)
-            self.tables.append(table)
-
-    def _make_room(self, size: int) -> None:
-        """Drop the tables that have gone unused for longest."""
-        room = budget_bytes() - size
-        with self._lock:
-            while self.tables and (
-                len(self.tables) >= _MOST_TABLES or sum(t.needs.nbytes for t in self.tables) > room
-            ):
-                del self.tables[0]
+        self._shelf.keep(table, replaces=lambda old: table.covers(old.root, old.need))

@@ -6,21 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine.backward import Effort
-from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.objective import ChanceObjective, Objective
 from yahtzee_solver.engine.target.cache import TargetCache
 from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.game.state import State
 
 MAX_NEED = 10**9
-# Relative, so that a one-in-a-billion win is not thrown away; above float32's rounding.
-_CHANCE_TOLERANCE = 1e-6
 
 
-class Target(Objective):
+class Target(ChanceObjective):
     """An ending is worth the best chance of earning the rest of `need` after it."""
-
-    gives_chances = True
 
     def __init__(
         self, need: int, goal: str, cache: TargetCache, average: Objective, effort: Effort
@@ -41,14 +37,8 @@ class Target(Objective):
     def after(self, points: int) -> "Target":
         return Target(self.need - points, self.goal, self._cache, self.tie_breaker, self._effort)
 
-    def outcome(self, total: Any, value: Any) -> Any:
-        return value
-
     def final_values(self, totals: NDArray[Any]) -> NDArray[Any]:
         return totals >= self.need
-
-    def tolerance(self, value: Any) -> Any:
-        return value * _CHANCE_TOLERANCE * (value != 1)  # nothing ties with certainty
 
     def is_long_to_solve(self, state: State) -> bool:
         return self._is_open(state) and self._cache.is_long(state, self.need)

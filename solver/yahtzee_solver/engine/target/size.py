@@ -1,6 +1,5 @@
 """The memory budget for targets, and a quick lower bound on what a question takes of it."""
 
-import os
 from math import prod
 from typing import Any
 
@@ -8,22 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver._native.needs import BYTES_A_PLACE
-from yahtzee_solver.engine.kernels import rule_tables
-from yahtzee_solver.errors import TooLargeError, YahtzeeError, counted, quoted
+from yahtzee_solver.engine.counting import subtotal_classes
+from yahtzee_solver.engine.shelf import budget_bytes
+from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals, upper_bonus_at
 
-DEFAULT_BUDGET_MB = 1000
 # Below this many cells, the exact size is found in well under a second.
 _QUICKLY_PLANNED = 2**21
-
-
-def budget_bytes() -> int:
-    given = os.environ.get("YAHTZEE_TARGET_MB") or str(DEFAULT_BUDGET_MB)
-    if not (given.strip().isdecimal() and len(given) < 10):
-        raise YahtzeeError(f"YAHTZEE_TARGET_MB is {quoted(given)}, expected a whole number of MB")
-    return int(given) * 10**6
 
 
 def check_budget(state: State, need: int, size: int, is_exact: bool = True) -> None:
@@ -35,15 +27,20 @@ def check_budget(state: State, need: int, size: int, is_exact: bool = True) -> N
         f"the chances of {need:,} more points with {counted(len(state.open), 'box')} open take "
         f"{'' if is_exact else 'at least '}{size / 1e6:,.0f} MB, and the budget is "
         f"{budget_bytes() // 10**6:,} MB; {'aim lower, ' * has_room_for_less}ask later in the "
-        "game, or raise YAHTZEE_TARGET_MB"
+        "game, or raise YAHTZEE_TARGET_MB",
+        size,
     )
 
 
 def check_before_planning(state: State, need: int) -> None:
     """Refuse at once what would take long even to measure."""
-    size = _bytes_for_ranges(state)
-    if size > _QUICKLY_PLANNED * BYTES_A_PLACE:
-        check_budget(state, need, size + 4 * fewest_chances(state, need), is_exact=False)
+    if _bytes_for_ranges(state) > _QUICKLY_PLANNED * BYTES_A_PLACE:
+        check_budget(state, need, fewest_bytes(state, need), is_exact=False)
+
+
+def fewest_bytes(state: State, need: int) -> int:
+    chances = fewest_chances(state, need) if state.rules.order == "free" else 0
+    return _bytes_for_ranges(state) + 4 * chances
 
 
 def points_ceiling(state: State) -> int:
@@ -95,7 +92,7 @@ def fewest_chances(state: State, need: int) -> int:
 def _cheapest_by_class(state: State, upper_boxes: int) -> NDArray[Any]:
     """Return each class of subtotals within reach, and the fewest points to it: (2, n, 1)."""
     rules, (root, upper, _) = state.rules, state.cell
-    classes = rule_tables(rules).subtotal_classes(upper_boxes)
+    classes = rules.derived(subtotal_classes)[upper_boxes]
     cheapest = {
         classes[min(upper + more, rules.upper_threshold)]: (
             more + upper_bonus_at(rules, upper + more) - upper_bonus_at(rules, upper)

@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 
 from yahtzee_solver._native.chances import TargetSolver, read_chances
 from yahtzee_solver._native.needs import NeedIndex
+from yahtzee_solver._native.reach import Reach
 from yahtzee_solver._native.solve import BEST, WORST
 from yahtzee_solver.engine.average.solve import solve_values
 from yahtzee_solver.engine.backward import Effort, solve_backward
 from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.rules import Rules
 
 _CARDS_PER_CHUNK = 2
 
@@ -37,6 +39,10 @@ class Bounds:
         """Work out which chances a question needs. Their size is known before any is solved."""
         return NeedIndex(rule_tables(self.rules), root.cell, need, self._certain, self._possible)
 
+    def reach(self, rules: Rules, root: State) -> Reach:
+        """List the states that can follow the root, with these bounds."""
+        return Reach(rule_tables(rules), root.cell, self._certain.ravel(), self._possible.ravel())
+
 
 class TargetTable(NamedTuple):
     """Covers `need` and every lower one at the root, and whatever play can make of those."""
@@ -45,6 +51,10 @@ class TargetTable(NamedTuple):
     need: int
     needs: NeedIndex
     chances: NDArray[np.float32]
+
+    @property
+    def nbytes(self) -> int:
+        return self.needs.nbytes
 
     def covers(self, state: State, need: int) -> bool:
         return state.rules == self.root.rules and self.needs.covers(state.cell, need)

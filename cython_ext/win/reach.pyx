@@ -1,0 +1,90 @@
+"""The states that one card can pass through, by the turn, with bounds on their points."""
+
+cimport cython
+from libc.stdint cimport uint16_t
+
+import numpy as np
+
+from yahtzee_solver._native.cards cimport CardIndex, card_in, cell_at, place_count, place_of
+from yahtzee_solver._native.kernel cimport MAX_BOXES, allocate, check_shape
+from yahtzee_solver._native.rules cimport (UPPER_BITS, Cell, Ending, Filling, RuleTables, fill,
+                                           may_fill, merged)
+
+BYTES_A_PLACE = 3 * sizeof(int) + sizeof(Reached)
+
+
+@cython.final
+cdef class Reach:
+    """`certain` and `possible` are flat tables of the cards that can follow the root.
+
+    Subtotals that play alike are one state. Those of a turn come in the order of their places.
+    """
+
+    def __cinit__(
+        self,
+        RuleTables rules not None,
+        tuple root not None,
+        const uint16_t[::1] certain not None,
+        const uint16_t[::1] possible not None,
+    ):
+        cdef Cell cell = merged(rules, rules.checked_cell(root))
+        self.rules, self.cards, self.memory = rules, CardIndex(rules, cell.filled), []
+        cdef int place, index, places = place_count(self.cards)
+        check_shape(certain.shape[0] == possible.shape[0] == places, "certain or possible")
+        self.turns = rules.boxes - boxes_in(cell.filled)
+        cdef int[::1] least = np.full(places, 1 << 20, np.intc), most = np.full(places, -1, np.intc)
+        least[place_of(self.cards, cell)] = most[place_of(self.cards, cell)] = 0
+        pass_points_forward(self, least, most)
+
+        cdef int next_index[MAX_BOXES + 1]
+        for place in range(places):
+            if most[place] >= 0:
+                self.first_after[turns_to(self, cell_at(self.cards, place)) + 1] += 1
+        for index in range(self.turns + 1):
+            next_index[index] = self.first_after[index]
+            self.first_after[index + 1] += self.first_after[index]
+        self.states = <Reached*>allocate(
+            self.memory, self.first_after[self.turns + 1] * sizeof(Reached)
+        )
+        self.state_at = np.full(places, -1, np.intc)
+        for place in range(places):
+            if most[place] >= 0:
+                cell = cell_at(self.cards, place)
+                self.state_at[place] = index = next_index[turns_to(self, cell)]
+                next_index[turns_to(self, cell)] += 1
+                self.states[index] = Reached(
+                    cell, certain[place], possible[place], least[place], most[place]
+                )
+
+
+cdef inline int boxes_in(int filled) noexcept:
+    cdef int count = 0
+    while filled:
+        filled, count = filled & (filled - 1), count + 1
+    return count
+
+
+cdef inline int turns_to(Reach reach, Cell cell) noexcept:
+    return boxes_in(cell.filled & ~reach.cards.root)
+
+
+cdef void pass_points_forward(Reach reach, int[::1] least, int[::1] most) noexcept:
+    """Rising order visits a card after all that lead to it."""
+    cdef RuleTables rules = reach.rules
+    cdef int row, filled, yahtzee_50, group, place, number, following
+    cdef Cell cell
+    cdef Ending ending
+    cdef Filling filling
+    for row in range(reach.cards.count):
+        filled = card_in(reach.cards, row)
+        for yahtzee_50 in range(rules.yahtzee_states):
+            for group in range(rules.class_count[filled & UPPER_BITS]):
+                cell = Cell(filled, rules.class_subtotal[filled & UPPER_BITS][group], yahtzee_50)
+                place = place_of(reach.cards, cell)
+                for number in range(rules.ending_count if most[place] >= 0 else 0):
+                    ending = rules.endings[number]
+                    if may_fill(rules, filled, ending.box, ending.roll):
+                        filling = fill(rules, cell, ending.box, ending.roll, ending.is_first)
+                        following = place_of(reach.cards, merged(rules, filling.cell))
+                        least[following] = min(least[following], least[place] + filling.earned)
+                        most[following] = max(most[following], most[place] + filling.earned)

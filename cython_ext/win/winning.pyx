@@ -1,0 +1,131 @@
+"""What an ending is worth to someone who plays to win, and playing many such turns at once."""
+
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
+
+from yahtzee_solver._native.kernel cimport CHANCE_TIE, MAX_BOXES, MAX_COLUMNS, TIE, check_shape
+from yahtzee_solver._native.lookup cimport Lookup, Policy, node_value, value_boxes
+from yahtzee_solver._native.rules cimport (Cell, Filling, RuleTables, check_same_cells, is_cell,
+                                           make_cell)
+from yahtzee_solver._native.step cimport Game, read_game, step, stream_of, throw_dice
+from yahtzee_solver._native.turn cimport TurnSolver
+
+
+cdef class WinChances:
+    """A subclass says how likely a win is once my turn has ended. It holds the GIL throughout."""
+
+    cdef int face(self, const Game* mine, const Game* others, int count) except -1:
+        """Take up a position, in which I am to move."""
+        raise ValueError("there are no chances")
+
+    cdef double after(self, Cell cell, int total) noexcept:
+        """The chance once my card stands so."""
+        return 0
+
+    def read(
+        self,
+        const Game[::1] players not None,
+        const int32_t[:, ::1] endings not None,
+        double[::1] out not None,
+    ):
+        """The first player is to move. `endings` is (4, n): what is earned, and the next cell."""
+        check_shape(2 <= players.shape[0] <= 1 + MAX_OPPONENTS, "players")
+        check_shape(endings.shape[0] == 4 and endings.shape[1] == out.shape[0], "endings")
+        cdef Game games[1 + MAX_OPPONENTS]
+        cdef Py_ssize_t index
+        cdef int earned, filled, upper, yahtzee_50
+        if self.rules is None:
+            raise ValueError("there are no chances")
+        for index in range(players.shape[0]):
+            read_game(self.rules, &players[index], &games[index])
+        self.face(games, games + 1, players.shape[0] - 1)
+        for index in range(out.shape[0]):
+            earned, filled = endings[0, index], endings[1, index]
+            upper, yahtzee_50 = endings[2, index], endings[3, index]
+            if not (is_cell(self.rules, filled, upper, yahtzee_50) and 0 <= earned < 1 << 16):
+                raise ValueError(f"there is no ending {earned, filled, upper, yahtzee_50}")
+            out[index] = self.after(
+                make_cell(self.rules, filled, upper, yahtzee_50), games[0].score + earned
+            )
+
+
+def play_turns(
+    WinChances chances not None,
+    Policy averages not None,
+    uint64_t seed,
+    uint64_t first,
+    Game[::1] games not None,
+    const Game[::1] opponents not None,
+    int64_t[:, ::1] counts not None,
+):
+    """Play a turn of each game against its one opponent. `averages` breaks the ties."""
+    cdef RuleTables rules = averages.rules
+    check_same_cells(chances.rules, rules)
+    check_shape(opponents.shape[0] == games.shape[0], "opponents")
+    check_shape(counts.shape[0] == 2 and counts.shape[1] == rules.boxes + 1, "counts")
+    cdef TurnSolver turn = TurnSolver(rules, (0, 0, False))
+    cdef const Filling* filling
+    cdef Game game, opponent
+    cdef Py_ssize_t row
+    cdef int index, this_turn
+    cdef uint64_t stream
+    for row in range(games.shape[0]):
+        read_game(rules, &games[row], &game)
+        read_game(rules, &opponents[row], &opponent)
+        chances.face(&game, &opponent, 1)
+        turn.begin(game.cell)
+        for index in range(turn.count):
+            filling = &turn.fillings[index]
+            turn.worth[turn.possible[index]] = chances.after(
+                filling.cell, game.score + filling.earned
+            )
+        turn.run(True)
+        stream, this_turn, game.action = stream_of(seed, first + game.number), game.turn, 0
+        while game.turn == this_turn:
+            game.roll = throw_dice(rules.lattice, stream, game.turn, game.rolls_left, game.action)
+            game.action = best_move(turn, averages.lookup, game.roll, game.rolls_left)
+            step(rules, &game, &counts[0, 0])
+        games[row] = game
+
+
+cdef int best_move(TurnSolver turn, Lookup averages, int roll, int rolls_left) except -1:
+    """The twin of the head of `Objective.ranked`: by chance, then by average, then in tie order."""
+    cdef uint16_t actions[MAX_BOXES + MAX_COLUMNS]
+    cdef double values[MAX_BOXES + MAX_COLUMNS]
+    cdef double by_box[MAX_BOXES]
+    cdef int index, nodes = turn.rules.lattice.nodes
+    cdef int count = turn.list_moves(roll, rolls_left, actions, values)
+    cdef double best = highest(values, count)
+    count = keep_at_least(best - best * CHANCE_TIE * (best != 1), actions, values, count)
+    if count > 1:
+        averages.load_for_keeps(0, turn.cell)
+        if rolls_left:
+            averages.value_keeps(rolls_left)
+        value_boxes(averages, 0, turn.cell, roll, rolls_left, by_box)
+        for index in range(count):
+            if actions[index] < nodes:
+                values[index] = node_value(averages, 0, actions[index])
+            else:
+                values[index] = by_box[actions[index] - nodes]
+        count = keep_at_least(highest(values, count) - TIE, actions, values, count)
+    if count == 0:
+        raise ValueError("there is no move to make")
+    return actions[0]
+
+
+cdef inline double highest(const double* values, int count) noexcept:
+    cdef double best = 0
+    cdef int index
+    for index in range(count):
+        best = max(best, values[index])
+    return best
+
+
+cdef inline int keep_at_least(
+    double enough, uint16_t* actions, const double* values, int count
+) noexcept:
+    cdef int index, kept = 0
+    for index in range(count):
+        if values[index] >= enough:
+            actions[kept] = actions[index]
+            kept += 1
+    return kept

@@ -1,0 +1,44 @@
+"""`yahtzee versus`."""
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+
+from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli.grade import add_run
+
+SUMMARY = "play two players against each other"
+EXAMPLES = """\
+players: those of `yahtzee grade`, to-win and to-win-exact
+
+examples:
+  yahtzee versus optimal greedy
+  yahtzee versus to-win optimal --games 100000
+  yahtzee versus my_player.py:play to-win --rules generala --workers 4"""
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("players", nargs=2, metavar="PLAYER", help="see below")
+    add_run(parser, games=10_000)
+    shared.add_json(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from yahtzee_solver.evaluation.versus import head_to_head
+    from yahtzee_solver.presentation.versus import versus_json, versus_text
+
+    with redirect_stdout(sys.stderr):  # what a player prints must not end up in the JSON
+        result = head_to_head(
+            options.players[0],
+            options.players[1],
+            options.games,
+            shared.read_rules(options),
+            options.seed,
+            first_game=options.first_game,
+            workers=options.workers,
+            progress=True,
+        )
+    if options.json:
+        shared.print_json(versus_json(result))
+    else:
+        print(versus_text(result))

@@ -1,0 +1,63 @@
+"""How much work an exact duel is. It is counted, never timed, so that seeded results repeat."""
+
+from math import prod
+
+from yahtzee_solver._native.duel import DuelIndex
+from yahtzee_solver._native.reach import BYTES_A_PLACE
+from yahtzee_solver.engine.counting import states_by_turn
+from yahtzee_solver.engine.shelf import budget_bytes
+from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.rules import Rules
+
+# About three seconds on one thread, with five dice and three rolls.
+_QUICK_CELLS = 20_000_000
+# Few pairs of states store less than this many cells, so more pairs than that are not counted.
+_QUICK_PAIRS = _QUICK_CELLS // 20
+_BYTES_A_PAIR = 8
+
+
+def pair_count(mine: State, theirs: State) -> int:
+    """Count the pairs of states that the game can pass through. I am to move."""
+    ours, others = ([*states_by_turn(state, "classes"), 1] for state in (mine, theirs))
+    last, their_last = len(ours) - 1, len(others) - 1
+    after_mine = (ours[turn] * others[min(turn - 1, their_last)] for turn in range(1, last + 1))
+    after_theirs = (ours[min(turn, last)] * others[turn] for turn in range(1, their_last + 1))
+    return sum(after_mine) + sum(after_theirs)
+
+
+def may_be_quick(mine: State, theirs: State) -> bool:
+    return pair_count(mine, theirs) * _work_a_cell(mine.rules) <= _QUICK_PAIRS
+
+
+def is_quick(rules: Rules, index: DuelIndex) -> bool:
+    return index.size * _work_a_cell(rules) <= _QUICK_CELLS
+
+
+def bytes_of(index: DuelIndex) -> int:
+    return 4 * index.size + _BYTES_A_PAIR * index.pairs
+
+
+def check_before_planning(mine: State, theirs: State) -> None:
+    pairs = pair_count(mine, theirs)
+    places = sum(prod(mine.rules.settings.table_shape(state.cell[0])) for state in (mine, theirs))
+    size = pairs * (_BYTES_A_PAIR + 4) + places * BYTES_A_PLACE
+    _check(mine, theirs, size, f"{pairs:,} pairs of states and at least")
+
+
+def check_budget(mine: State, theirs: State, index: DuelIndex) -> None:
+    _check(mine, theirs, bytes_of(index), f"{index.size:,} chances and")
+
+
+def _check(mine: State, theirs: State, size: int, work: str) -> None:
+    if size > budget_bytes():
+        raise TooLargeError(
+            f"the exact chance of winning with {len(mine.open)} and {len(theirs.open)} boxes open "
+            f"takes {work} {size / 1e6:,.0f} MB, and the budget is {budget_bytes() // 10**6:,} MB; "
+            "ask later in the game, or raise YAHTZEE_TARGET_MB",
+            size,
+        )
+
+
+def _work_a_cell(rules: Rules) -> float:
+    return len(rules.lattice.nodes) / 462 * rules.rolls / 3

@@ -142,3 +142,35 @@ def test_settings_that_cannot_work(base, changes, cause):
 def test_the_other_edition_of_maxi_yatzy():
     rules = ys.Rules.load(ROOT / "data" / "maxi-yatzy-84.toml")
     assert rules == MAXI.replace(upper_threshold=84, upper_bonus=100)
+
+
+def test_a_label_that_is_replaced_is_free_to_name_a_box(tmp_path):
+    rules = ys.Rules.load("generala").replace(labels={"yahtzee": "Cinco"})
+    rules = rules.with_box("generala", alike=[5], pays=100)
+    (tmp_path / "ours.toml").write_text(rules.to_toml())
+    again = ys.Rules.load(tmp_path / "ours.toml")
+    assert (again, again.labels, len(again.boxes)) == (rules, rules.labels, 11)
+
+
+@pytest.mark.parametrize("rules", ["official", "no-joker"])
+def test_a_bonus_needs_a_box_for_all_the_dice_alike(rules):
+    with pytest.raises(ys.RulesError, match=r"dice = 6 .* give it alike = \[6\]"):
+        ys.Rules.load(rules).replace(dice=6)
+
+
+def test_the_summary_counts_no_box_that_is_gone():
+    assert "boxes of Yatzy, no chance" in str(rules := ys.Rules.load("yatzy").without_box("chance"))
+    assert "15" not in str(rules)
+
+
+@pytest.mark.parametrize(("rules", "dice"), [("generala", "12345"), ("maxi-yatzy", "123456")])
+def test_greedy_takes_a_game_s_own_straight(rules, dice):
+    state, dice = ys.State(rules), ys.Keep(dice).dice
+    options = state.options(dice, 2)
+    assert ys.players.greedy(state, dice, 2) == ys.Score(max(options, key=options.get))
+
+
+def test_a_table_written_elsewhere_keeps_its_own_rules(tmp_path, command):
+    (tmp_path / "ours.toml").write_text("base = 'generala'\n[labels]\nyahtzee = 'Cinco'")
+    command("build", "--rules", tmp_path / "ours.toml", "--output", tmp_path / "ours.h5")
+    assert "score Cinco" in command("advise", "66666", "--table", tmp_path / "ours.h5")

@@ -58,7 +58,8 @@ def run(options: argparse.Namespace) -> None:
         target = check_replaceable(path)
         if target.exists() and target.suffix.lower() == ".toml":
             raise OSError("it looks like a rules file; name the table something.h5")
-    start = State(rules.preset or rules)
+    # A stored table serves all the rule sets that score alike, so it takes a built-in one's name.
+    start = State(rules if options.output else rules.preset or rules)
     if options.duel:
         facts = _build_duel(start, threads, path)
     elif options.targets is None:

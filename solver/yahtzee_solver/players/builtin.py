@@ -11,7 +11,8 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.declarations import Player, follows, ignores_upper, optimal_values
-from yahtzee_solver.rules.boxes import UPPER_NAMES
+from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
+from yahtzee_solver.rules.rules import Rules
 
 
 def random(state: State, dice: Dice, rolls_left: int, rng: np.random.Generator) -> Action:
@@ -36,7 +37,7 @@ def greedy(state: State, dice: Dice, rolls_left: int) -> Action:
     """Go for the first box that fits on Murray Keogh's priority list, or take the most points."""
     points = state.options(dice, rolls_left)
     alike = _commonest(dice)
-    for box in ("yahtzee", "large_straight", "small_straight", "full_house"):
+    for box in state.rules.derived(_taken_at_once):
         if points.get(box) and (box == "yahtzee" or len(alike) < len(dice)):
             return Score(box)
     if len(alike) == len(dice):
@@ -74,6 +75,14 @@ def target_seeker(target: int) -> Player:
 
     seek.__name__ = f"target-{target}"
     return seek
+
+
+def _taken_at_once(rules: Rules) -> list[str]:
+    """A game's other straights go ahead of the usual two."""
+    usual = ["large_straight", "small_straight", "full_house"]
+    boxes = rules.settings.boxes.items()
+    straights = [name for name, box in boxes if isinstance(box, Pattern) and box.runs]
+    return ["yahtzee", *(name for name in straights if name not in usual), *usual]
 
 
 def _commonest(dice: Dice) -> Dice:

@@ -46,6 +46,9 @@ def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
     if "remove" in keys:
         settings = _without(settings, keys["remove"])
     settings = settings._replace(**{k: _plain_value(k, keys[k]) for k in PLAIN_KEYS if k in keys})
+    if isinstance(relabelled := keys.get("labels"), Mapping):  # which frees the old labels as names
+        kept = {name: label for name, label in settings.labels.items() if name not in relabelled}
+        settings = settings._replace(labels=kept)
     settings = _with_boxes(settings, _section(keys.get("boxes", {}), "boxes"))
     for name, award in _by_box(settings, keys, "points").items():
         settings = _with_award(settings, name, award)

@@ -106,6 +106,13 @@ def _check_yahtzees(settings: Settings) -> None:
                 f"yahtzee_bonus = {settings.yahtzee_bonus} needs the box yahtzee, which these "
                 "rules lack; set yahtzee_bonus = 0"
             )
+    box = settings.boxes.get("yahtzee")
+    is_easier = isinstance(box, Pattern) and max(box.alike, default=1) < settings.dice
+    if is_easier and (settings.yahtzee_bonus or settings.joker != "none"):
+        raise RulesError(
+            f"yahtzee_bonus and joker are for all the dice alike, but with dice = {settings.dice} "
+            f"the box yahtzee asks for less; give it alike = [{settings.dice}], or use neither"
+        )
     if settings.joker == settings.order == "forced":
         raise RulesError(
             'joker = "forced" and order = "forced" both say where the dice go; '

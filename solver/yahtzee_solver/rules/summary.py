@@ -10,7 +10,8 @@ from yahtzee_solver.rules.settings import Settings
 
 def yahtzee_word(settings: Settings) -> str:
     """What this game calls a Yahtzee."""
-    return settings.labels.get("yahtzee", "Yahtzee")
+    label = settings.label("yahtzee")
+    return "Yahtzee" if label == "yahtzee" else label
 
 
 def summary(settings: Settings) -> str:
@@ -38,7 +39,8 @@ def _notes_on_boxes(settings: Settings) -> Iterator[str]:
     base = PRESETS[settings.base].settings
     if base.boxes != PRESETS["basic"].settings.boxes:
         game = settings.base.replace("-", " ").title()
-        yield f"the {len(base.names().boxes)} boxes of {game}"
+        has_all = base.boxes.keys() <= settings.boxes.keys()
+        yield f"the {len(base.names().boxes)} boxes of {game}" if has_all else f"boxes of {game}"
     if settings.five_of_a_kind_is_full_house != base.five_of_a_kind_is_full_house:
         yield f"five alike is {'a' if settings.five_of_a_kind_is_full_house else 'no'} full house"
     yield from (f"no {base.label(name)}" for name in base.boxes if name not in settings.boxes)

@@ -7,13 +7,14 @@ import tempfile
 # The peer reads this once, when it first needs a thread.
 os.environ["RAYON_NUM_THREADS"] = "1"
 
-from benchmarks import family, lookups, measure, players, release, solving, targets, web
+from benchmarks import family, lookups, measure, players, release, solving, targets, web, winning
 
 SECTIONS = {
     "solve": solving.run,
     "lookup": lookups.run,
     "players": players.run,
     "targets": targets.run,
+    "winning": winning.run,
     "web": web.run,
     "family": family.run,
     "release": release.run,

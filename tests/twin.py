@@ -146,3 +146,42 @@ def distribution(start, player):
         return pmf
 
     return to_come(start), met
+
+
+REACH = 400  # no endgame of the tests can swing further
+LEADS = np.arange(-REACH, REACH + 1)
+
+
+@cache
+def win_chances(mine, theirs):
+    """My chance for each of `LEADS`, with me to move and both playing to win."""
+    if mine.open:
+        return win_turn(mine, theirs).value
+    return 1 - win_chances(theirs, mine)[::-1] if theirs.open else (np.sign(LEADS) + 1) / 2
+
+
+def win_turn(mine, theirs):
+    def worth(earned, after):
+        mine_after = 1 - win_chances(theirs, after)[::-1]
+        return np.concatenate([mine_after[earned:], np.ones(earned)])
+
+    return Turn(mine, worth, best_of=lambda rows: np.max(rows, axis=0))
+
+
+def estimated_win_turn(mine, others, leads):
+    """Each opponent's best chances stand for their distribution, and I aim at each in turn."""
+    scores = np.arange(-REACH, 2 * REACH)  # as points to come of mine
+    share = np.zeros(len(scores))
+    curves = [np.append(chances(other, REACH), 0) for other in others]
+    for levels in product([False, True], repeat=len(others)):
+        chance = 1 / (1 + sum(levels))
+        for is_level, curve, lead in zip(levels, curves, leads, strict=True):
+            reaches, beats = (curve[np.clip(scores + lead + more, 0, REACH)] for more in (0, 1))
+            chance = chance * (reaches - beats if is_level else 1 - reaches)
+        share += chance
+    gains = np.diff(share, prepend=0)
+
+    def worth(earned, after):
+        return gains @ np.append(chances(after, REACH), 0)[np.clip(scores - earned, 0, REACH)]
+
+    return Turn(mine, worth)

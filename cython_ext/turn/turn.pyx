@@ -131,7 +131,7 @@ cdef class TurnSolver:
             keeps = keeps_with(self, rolls_left + 1)
             for node in range(lattice.nodes):
                 keeps[node] = self.nodes[node * lanes]
-        if are_chances:
+        if are_chances and may_be_certain(self):
             mark_certain(self)
         return keeps_with(self, rolls)[0]
 
@@ -157,16 +157,30 @@ cdef check_position(RuleTables rules, int roll, int rolls_left):
 
 
 cdef const double* score_rolls(TurnSolver turn, int rolls_left) noexcept:
-    cdef int roll, box, rolls = turn.rules.lattice.rolls
-    cdef int boxes = playable(turn.rules, turn.cell.filled)
+    cdef int roll, box, count = 0, rolls = turn.rules.lattice.rolls
+    cdef int boxes[MAX_BOXES]
+    cdef const uint16_t* ending
+    cdef double best
     cdef bint is_first = is_first_roll(turn.rules, rolls_left)
     cdef double* scored = turn.scored + is_first * rolls
-    for roll in range(rolls):
-        scored[roll] = 0
     for box in range(turn.rules.boxes):
-        for roll in range(rolls * (boxes >> box & 1)):
-            scored[roll] = max(scored[roll], turn.worth[turn.rules.ending_of[is_first][roll][box]])
+        if playable(turn.rules, turn.cell.filled) >> box & 1:
+            boxes[count], count = box, count + 1
+    for roll in range(rolls):
+        best, ending = 0, turn.rules.ending_of[is_first][roll]
+        for box in range(count):
+            best = max(best, turn.worth[ending[boxes[box]]])
+        scored[roll] = best
     return scored
+
+
+cdef bint may_be_certain(TurnSolver turn) noexcept:
+    """Or be rounded up to it."""
+    cdef int index
+    for index in range(turn.count):
+        if turn.worth[turn.possible[index]] >= ALMOST_ONE:
+            return True
+    return False
 
 
 cdef void mark_certain(TurnSolver turn) noexcept:

@@ -17,7 +17,7 @@ cdef enum:
     SUMS = 8  # side by side, so that they make a vector, and round alike on every processor
 
 # A tail of the opponents' scores that is this unlikely is left out.
-cdef double NEGLIGIBLE = 1e-9
+cdef double NEGLIGIBLE = 1e-7
 
 
 @cython.final
@@ -29,7 +29,7 @@ cdef class Estimate(WinChances):
     cdef NeedIndex my_needs
     cdef const float* chances[1 + MAX_OPPONENTS]
     cdef int lowest, highest  # a final score below the one loses, and the other is sure to win
-    cdef int count
+    cdef int count, unlikely  # scores from `lowest`, and how many of them are left out
     cdef double* share  # of the win, by my final score from `lowest`
     cdef float* gain  # what that score adds to the share
 
@@ -71,13 +71,15 @@ cdef class Estimate(WinChances):
         cdef int other
         cdef double share, before = 0
         self.curve(0, mine)
-        self.lowest = self.highest = self.count = 0
+        self.lowest = self.highest = self.count = self.unlikely = 0
         for other in range(count):
             curves[other] = self.curve(1 + other, others + other)
             self.lowest = max(self.lowest, curves[other].first - 1)
             self.highest = max(self.highest, curves[other].first + curves[other].count)
         while self.lowest + self.count <= self.highest and before < 1 - NEGLIGIBLE:
             share = max(before, share_of_win(curves, count, self.lowest + self.count))
+            if share < NEGLIGIBLE:
+                share, self.unlikely = 0, self.count + 1
             self.share[self.count], self.gain[self.count], before = share, share - before, share
             self.count += 1
         return 0
@@ -92,7 +94,7 @@ cdef class Estimate(WinChances):
         if mine.first + mine.count <= self.lowest:
             return 0
         cdef int unsure = mine.first - self.lowest  # the first of the scores that I may miss
-        cdef int start = max(unsure, 0), stop = min(unsure + mine.count, self.count)
+        cdef int start = max(unsure, self.unlikely), stop = min(unsure + mine.count, self.count)
         cdef double chance = self.share[min(unsure, self.count) - 1] if unsure > 0 else 0
         if start < stop:
             chance += dot(self.gain + start, mine.chances + start - unsure, stop - start)
@@ -104,6 +106,8 @@ cdef inline double share_of_win(const Curve* curves, int count, int score) noexc
     cdef double with_ties[1 + MAX_OPPONENTS]  # the chance that nobody is ahead, and so many level
     cdef double level, behind, share = 0
     cdef int other, ties
+    if count == 1:
+        return 1 - (<double>chance_in(curves[0], score) + chance_in(curves[0], score + 1)) / 2
     with_ties[0] = 1
     for other in range(count):
         behind = 1 - chance_in(curves[other], score)
@@ -119,7 +123,7 @@ cdef inline double share_of_win(const Curve* curves, int count, int score) noexc
 
 cdef inline double dot(const float* a, const float* b, int count) noexcept:
     cdef float sums[SUMS]
-    cdef double total = 0
+    cdef float rest = 0
     cdef int lane, at, whole = count - count % SUMS
     for lane in range(SUMS):
         sums[lane] = 0
@@ -127,7 +131,7 @@ cdef inline double dot(const float* a, const float* b, int count) noexcept:
         for lane in range(SUMS):
             sums[lane] += a[at * SUMS + lane] * b[at * SUMS + lane]
     for at in range(whole, count):
-        total += a[at] * b[at]
-    for lane in range(SUMS):
-        total += sums[lane]
-    return total
+        rest += a[at] * b[at]
+    for lane in range(4):
+        sums[lane] += sums[lane + 4]
+    return <double>sums[0] + sums[1] + (<double>sums[2] + sums[3]) + rest

@@ -11,12 +11,16 @@ from yahtzee_solver._native import forward, games
 from yahtzee_solver._native.batch import Batch
 from yahtzee_solver._native.cards import CardIndex
 from yahtzee_solver._native.chances import TargetSolver, read_chances
+from yahtzee_solver._native.duel import DuelChances, DuelIndex, DuelSolver
+from yahtzee_solver._native.estimate import Estimate
 from yahtzee_solver._native.lookup import Lookup, Policy
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver._native.plan import Plan
+from yahtzee_solver._native.reach import Reach
 from yahtzee_solver._native.rules import RuleTables
 from yahtzee_solver._native.solve import Solver
 from yahtzee_solver._native.turn import TurnSolver
+from yahtzee_solver._native.winning import WinChances, play_turns
 from yahtzee_solver.engine.games import new_games, no_counts
 from yahtzee_solver.engine.kernels import rule_tables
 
@@ -74,7 +78,56 @@ def ending_chances(action, policy):
     TurnSolver(RULES, START).ending_chances(0, 2, action, policy)
 
 
+def reach(root=LATE, places=4 * 64, certain=0, possible=20):
+    return Reach(
+        RULES, root, np.full(places, certain, np.uint16), np.full(places, possible, np.uint16)
+    )
+
+
+def duel(**bounds):
+    index = DuelIndex(reach(**bounds), reach(**bounds), 0)
+    index.start_of_each_pair()
+    return index, np.zeros(index.size, np.float32)
+
+
+def win_chances_at(chances, *ending, players=2, filled=LATE[0]):
+    found = np.empty(1)
+    chances.read(game(filled=filled).repeat(players), np.int32([ending]).T.copy(), found)
+    return found[0]
+
+
+def play_to_win(chances, opponents):
+    play_turns(chances, Policy(CARDS, VALUES), 0, 0, game(), opponents, no_counts(BASIC))
+
+
 REFUSALS = [
+    (lambda: reach(places=9), "certain or possible has the wrong shape"),
+    (lambda: reach((0, 64, False)), "there is no cell (0, 64, False)"),
+    (
+        lambda: DuelIndex(reach((2**13 - 1, 0, False), 64), reach(), 0),
+        "there is no duel between these cards",
+    ),
+    (lambda: DuelIndex(reach(), reach(), 2**20), "the need 1048576 is out of range"),
+    (lambda: DuelSolver(duel()[0], CHANCES[:1], 0.5), "chances has the wrong shape"),
+    (
+        lambda: DuelSolver(DuelIndex(reach(), reach(), 0), duel()[1], 0),
+        "chances has the wrong shape",
+    ),
+    (lambda: DuelSolver(*duel(), 0.5)(0, 999), "there are no tasks 0 to 999"),
+    (lambda: win_chances_at(WinChances(), 0, 0, 0, 0), "there are no chances"),
+    (
+        lambda: win_chances_at(DuelChances(*duel()), 0, 0, 0, 0, players=3),
+        "players has the wrong shape",
+    ),
+    (lambda: win_chances_at(DuelChances(*duel()), 0, 0, 64, 0), "there is no ending (0, 0, 64, 0)"),
+    (
+        lambda: play_to_win(DuelChances(*duel()), game()),
+        "there are no chances for this position",
+    ),
+    (lambda: play_to_win(DuelChances(*duel()), game()[:0]), "opponents has the wrong shape"),
+    (lambda: Estimate(RULES, [None] * 9), "tables has the wrong shape"),
+    (lambda: Estimate(RULES, [(NEEDS, CHANCES[1:]), None]), "chances has the wrong shape"),
+    (lambda: play_to_win(Estimate(RULES, [None] * 2), game()), "there are no chances for player 0"),
     (lambda: tables(kernel="avx3"), "there is no kernel avx3 here"),
     (lambda: tables(dice=7), "found 7 for dice, expected 3 to 6"),
     (lambda: tables(rolls_a_turn=11), "found 11 for rolls, expected 1 to 10"),
@@ -194,6 +247,15 @@ def test_a_table_of_nonsense_stays_in_bounds(name):
     packed = np.random.default_rng(0).integers(0, 2**64, 1000, np.uint64)
     games.TableGames(Policy(cards, values), 0, 0, counts).play_turn(packed, 0)
     assert counts.min() >= 0
+
+
+@pytest.mark.parametrize(("certain", "possible"), [(0, 0), (900, 3), (0, 65535)])
+def test_a_duel_with_nonsense_for_bounds_stays_in_bounds(certain, possible):
+    index, chances = duel(certain=certain, possible=possible)
+    for start, stop, _ in index.layers():
+        DuelSolver(index, chances, 0.5)(start, stop)
+    for filled in (0, LATE[0] + 1, 2**13 - 1):
+        assert 0 <= win_chances_at(DuelChances(index, chances), 65535, filled, 5, 0) <= 1
 
 
 @pytest.mark.parametrize("dice", [3, 6])

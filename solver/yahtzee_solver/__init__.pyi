@@ -1,6 +1,7 @@
 from . import players as players
 from .coach.explanation import Explanation as Explanation
 from .coach.explanation import explain as explain
+from .coach.match_review import MatchReview as MatchReview
 from .coach.reviewing import Review as Review
 from .coach.reviewing import review as review
 from .engine.arrays import states_from_arrays as states_from_arrays
@@ -42,6 +43,7 @@ from .game.actions import Score as Score
 from .game.columns import action_from_column as action_from_column
 from .game.columns import action_to_column as action_to_column
 from .game.game import Game as Game
+from .game.match import Match as Match
 from .game.scorecard import Scorecard as Scorecard
 from .game.state import State as State
 from .players.declarations import batched as batched

@@ -3,6 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from yahtzee_solver.cli import opponents
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Advice, advise
 from yahtzee_solver.engine.average.table import load_values
@@ -12,7 +13,7 @@ from yahtzee_solver.engine.target.objective import MAX_NEED
 from yahtzee_solver.errors import NotationError, TableError, YahtzeeError, whole_number
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_rolls_left
-from yahtzee_solver.notation.dice import read_roll
+from yahtzee_solver.notation.dice import Dice, read_roll
 from yahtzee_solver.presentation.advice import MOVES_SHOWN, advice_json, advice_text
 from yahtzee_solver.rules.rules import Rules
 
@@ -28,7 +29,10 @@ examples:
   yahtzee advise 4 4 4 5 5 --rolls-left 1 --single-turn
   yahtzee advise 11456 --rolls-left 0 --rules official --open fives,4k,yahtzee,chance --upper 51
   yahtzee advise 66666 --rules official --filled yahtzee --yahtzee-box 50 --json
-  yahtzee advise 23446 --open "large straight, chance" --need 47"""
+  yahtzee advise 23446 --open "large straight, chance" --need 47
+  yahtzee advise 11666 --rules generala --card "ones=3, full=30" --opponent "sixes=24, escalera=20"
+  yahtzee advise 23446 --open "large straight, chance" --opponent "yahtzee, chance" --lead -12
+  yahtzee advise 11666 --sheet friday.csv --player Ann"""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +48,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     aims.add_argument("--need", type=int, metavar="N", help="the best chance of N more points")
     aims.add_argument("--target", type=int, metavar="T", help="the best chance of a final total T")
     goal.add_argument("--total", type=int, metavar="S", help="the total so far, for --target")
+    opponents.add_options(parser)
     parser.add_argument("--why", action="store_true", help="explain the best move against the next")
     parser.add_argument(
         "--compare",
@@ -64,17 +69,14 @@ def run(options: argparse.Namespace) -> None:
     # A named table leaves the folder of tables alone, unless that would repeat a long solve.
     engine = current_engine() if options.table is None else Engine(may_store=is_large)
     has_need = options.need is not None or options.target is not None
+    to_win = opponents.has_opponents(options)
     with engine.in_use():
-        rules = _read_rules(options, engine, has_need)
-        dice, state = read_roll(typed_dice, rules.dice), shared.read_state(options, rules)
-        rolls_left, need = checked_rolls_left(state, options.rolls_left), _read_need(options, state)
-        if options.table is not None and has_need and not engine.targets.kept(state, need):
-            highest = engine.targets.tables[0].need
-            raise TableError(f"the table is for final scores up to {highest}, and this needs more")
-        objective = engine.objective(
-            state, single_turn=options.single_turn, need=need if has_need else None
-        )
-        advice = advise(objective, state, dice, rolls_left)
+        rules = _read_rules(options, engine, has_need, to_win)
+        dice = read_roll(typed_dice, rules.dice)
+        if to_win:
+            advice = _advice_to_win(options, engine, rules, dice)
+        else:
+            advice = _advice_alone(options, engine, rules, dice, has_need)
         why = _explanation(options, advice)
     if options.json:
         shared.print_json(advice_json(advice, why))
@@ -82,11 +84,40 @@ def run(options: argparse.Namespace) -> None:
         print(advice_text(advice, why, options.all))
 
 
-def _read_rules(options: argparse.Namespace, engine: Engine, has_need: bool) -> Rules:
+def _advice_alone(
+    options: argparse.Namespace, engine: Engine, rules: Rules, dice: Dice, has_need: bool
+) -> Advice:
+    state = shared.read_state(options, rules)
+    rolls_left, need = checked_rolls_left(state, options.rolls_left), _read_need(options, state)
+    if options.table is not None and has_need and not engine.targets.kept(state, need):
+        highest = engine.targets.tables[0].need
+        raise TableError(f"the table is for final scores up to {highest}, and this needs more")
+    objective = engine.objective(
+        state, single_turn=options.single_turn, need=need if has_need else None
+    )
+    return advise(objective, state, dice, rolls_left)
+
+
+def _advice_to_win(options: argparse.Namespace, engine: Engine, rules: Rules, dice: Dice) -> Advice:
+    state, seat = opponents.read_seat(options, rules)
+    rolls_left = checked_rolls_left(state, options.rolls_left)
+    against = [other.state for other in seat.opponents]
+    exact = True if options.table is not None else options.exact
+    objective = engine.objective(state, against=against, lead=options.lead, exact=exact)
+    return advise(objective, state, dice, rolls_left, seat)
+
+
+def _read_rules(options: argparse.Namespace, engine: Engine, has_need: bool, to_win: bool) -> Rules:
     """A named table is given to the engine, and brings its own rules."""
     if options.table is None:
         return shared.read_rules(options)
-    if has_need:
+    if to_win:
+        if options.exact is False:
+            raise YahtzeeError(
+                "a duel's table gives exact chances: leave out --table or --estimate"
+            )
+        own = engine.duels.load(options.table).rules
+    elif has_need:
         own = engine.targets.load(options.table).root.rules
     else:
         engine.values.adopt(values := load_values(options.table))
@@ -127,14 +158,19 @@ def _read_need(options: argparse.Namespace, state: State) -> int:
     return whole_number(options.target, "--target", 0, MAX_NEED) - total
 
 
+def _may_be_dice(options: argparse.Namespace, listed: list[str]) -> bool:
+    """An opponent who has yet to score has an empty card."""
+    return listed is not options.opponent or (len(listed) > 1 and bool(listed[-1].strip()))
+
+
 def _typed_dice(options: argparse.Namespace) -> str:
     if options.dice:
         return " ".join(options.dice)
-    # In `--open chance 44455`, argparse takes the dice for one more box.
-    if boxes := options.open or options.filled:
+    # In `--open chance 44455`, argparse takes the dice for one more box, or one more card.
+    for listed in filter(None, (options.open or options.filled, options.opponent)):
         words: list[str] = []
-        while boxes and not any(map(str.isalpha, boxes[-1])):
-            words.insert(0, boxes.pop())
+        while listed and not any(map(str.isalpha, listed[-1])) and _may_be_dice(options, listed):
+            words.insert(0, listed.pop())
         if "".join(words):
             return " ".join(words)
     raise NotationError("the dice are missing, as in: yahtzee advise 44455")

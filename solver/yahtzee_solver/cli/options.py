@@ -34,6 +34,16 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
 
+def add_exactness(parser: argparse._ActionsContainer) -> None:
+    """Sets `exact` to True, False or None, as the library takes it."""
+    either = parser.add_mutually_exclusive_group()
+    for flag, exact, purpose in [
+        ("--exact", True, "insist on exact chances of winning (default: where that is quick)"),
+        ("--estimate", False, "always estimate the chances of winning"),
+    ]:
+        either.add_argument(flag, dest="exact", action="store_const", const=exact, help=purpose)
+
+
 def add_workers(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, metavar="N", help="processes, for a slow player")
 
@@ -128,9 +138,9 @@ def complain(level: str, problem: object) -> None:
         print(f"yahtzee: {level}: {line}", file=sys.stderr)
 
 
-def show_notes(card: Scorecard) -> None:
+def show_notes(card: Scorecard, player: str | None = None) -> None:
     for note in card.notes:
-        complain("note", note)
+        complain("note", f"{player}: {note}" if player else note)
 
 
 def point_to_classic_yacht_in_file(rules: Rules, path: str) -> None:

@@ -25,6 +25,19 @@ class AdvisedMove(NamedTuple):
     points: float  # expected, whatever the objective
 
 
+class Opponent(NamedTuple):
+    name: str
+    state: State
+    lead: int  # of the player to move, over this one
+
+
+class Seat(NamedTuple):
+    """Who is to move, if they have a name, and the others in the order that they play."""
+
+    player: str | None
+    opponents: list[Opponent]
+
+
 class Advice(NamedTuple):
     state: State
     dice: Dice
@@ -34,9 +47,12 @@ class Advice(NamedTuple):
     best_average: AdvisedMove
     goal_note: str | None  # what playing for a chance comes to here
     joker_notes: list[str]
+    seat: Seat | None  # if the goal is to win
 
 
-def advise(objective: Objective, state: State, dice: Dice, rolls_left: int) -> Advice:
+def advise(
+    objective: Objective, state: State, dice: Dice, rolls_left: int, seat: Seat | None = None
+) -> Advice:
     ranking = rank(objective, state, dice, rolls_left)
     average = objective.tie_breaker
     by_points = rank(average, state, dice, rolls_left) if average else ranking
@@ -53,18 +69,19 @@ def advise(objective: Objective, state: State, dice: Dice, rolls_left: int) -> A
         for row in ranking
     ]
     usual = next(move for move in moves if move.action == by_points[0].action)
-    note = _goal_note(moves[0], usual) if objective.gives_chances else None
+    note = _goal_note(moves[0], usual, objective.exact) if objective.gives_chances else None
     jokers = joker_notes(state, tuple(sorted(dice)), rolls_left)
-    return Advice(state, dice, rolls_left, objective, moves, usual, note, jokers)
+    return Advice(state, dice, rolls_left, objective, moves, usual, note, jokers, seat)
 
 
-def _goal_note(best: AdvisedMove, usual: AdvisedMove) -> str:
+def _goal_note(best: AdvisedMove, usual: AdvisedMove, exact: bool) -> str:
     if best.value == 0:
         return "The goal is out of reach, so the moves are ranked by their average."
+    move = f"{'The' if exact else 'By the estimate, the'} move with the best average, {usual.text},"
     if usual.loss == 0:
-        return f"The move with the best average, {usual.text}, gives nothing away."
+        return f"{move} gives nothing away."
     gain = small_points(max(0, usual.points - best.points))
     return (
-        f"The move with the best average, {usual.text}, gives away {percent(usual.loss)}: its "
+        f"{move} gives away {percent(usual.loss)}: its "
         f"chance is {percent(usual.value)}, for {gain} more points on average."
     )

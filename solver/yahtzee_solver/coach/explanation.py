@@ -31,7 +31,8 @@ class Explanation:
 
     def to_json(self) -> dict[str, object]:
         moves = [_outlook_json(move) for move in (self.first, self.second) if move]
-        return {"moves": moves, "reasons": self.reasons, "notes": self.notes}
+        label = {} if self.exact else {"exact": False}
+        return {"moves": moves, "reasons": self.reasons, "notes": self.notes, **label}
 
     def __str__(self) -> str:
         return "\n".join([*self.reasons, *self.notes])

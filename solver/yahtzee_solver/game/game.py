@@ -4,14 +4,15 @@ import os
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from yahtzee_solver.errors import IllegalMoveError, NotationError, PositionError, quoted
+from yahtzee_solver.errors import IllegalMoveError, NotationError, PositionError
+from yahtzee_solver.game import record
 from yahtzee_solver.game.actions import Action, Keep
 from yahtzee_solver.game.moves import legal_move
-from yahtzee_solver.game.record import Decision, read_start, write_record
+from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.step import step
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, without, write_dice
-from yahtzee_solver.notation.records import naming_line, split_record, split_roll
+from yahtzee_solver.notation.records import split_record
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import write_file
@@ -91,15 +92,14 @@ class Game:
     @staticmethod
     def parse(text: str) -> "Game":
         """Read a game record. An error names its line."""
-        if not isinstance(text, str):
-            raise NotationError(f"found {quoted(text)}, expected the text of a game record")
         written = split_record(text)
-        game = Game(read_start(written))
-        for line in written.rolls:
-            with naming_line(line):
-                dice, move = split_roll(line.text)
-                game = game.roll(dice) if move is None else game.roll(dice).play(move)
-        return game
+        if written.seating:
+            raise NotationError(
+                f"line {written.seating.line.number}: found the players of a match, expected one "
+                "player's game. Match.load and `yahtzee review` read a match"
+            )
+        start = record.read_card(record.read_rules(written), written.card)
+        return record.replay(Game(start), written.rolls)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Game":
@@ -108,7 +108,9 @@ class Game:
 
     def to_text(self) -> str:
         """Return the game's record."""
-        return write_record(self.start, self.decisions, self.dice)
+        card = [f"card {record.write_card(self.start)}"] if self.start.filled else []
+        rolls = record.write_rolls(self.decisions, self.dice)
+        return "\n".join([record.write_rules(self.rules), *card, *rolls]) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game's record. If that fails, an old file stays whole."""

@@ -1,16 +1,16 @@
-"""What a game's record holds: the rules, the first card, and the decisions."""
+"""What a game's record holds: the rules, the first card, and the decisions. So does a match's."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from yahtzee_solver.errors import RulesError
 from yahtzee_solver.game.actions import Action, Keep
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.cards import write_card_text
 from yahtzee_solver.notation.dice import Dice, write_dice
-from yahtzee_solver.notation.records import Line, WrittenRecord, naming_line
+from yahtzee_solver.notation.records import Line, WrittenRecord, naming_line, split_roll
 from yahtzee_solver.rules.rules import Rules, house_rules, preset_rules
 
 
@@ -23,31 +23,59 @@ class Decision(NamedTuple):
     action: Action
 
 
-def read_start(written: WrittenRecord) -> Scorecard:
-    if isinstance(written.rules, Line):
-        with naming_line(written.rules):
-            rules = preset_rules(written.rules.text)
-    else:
-        rules = _read_house_rules(written.rules)
-    with naming_line(written.card):
-        return Scorecard(rules, written.card.text)
+class _Steps(Protocol):
+    """A `Game` or a `Match`."""
+
+    def roll(self, dice: str) -> Self: ...
+
+    def play(self, move: str) -> Self: ...
 
 
-def write_record(start: Scorecard, decisions: Iterable[Decision], showing: Dice | None) -> str:
-    rules = start.rules
+_Played = TypeVar("_Played", bound=_Steps)
+
+
+def read_rules(written: WrittenRecord) -> Rules:
+    if not isinstance(written.rules, Line):
+        return _read_house_rules(written.rules)
+    with naming_line(written.rules):
+        return preset_rules(written.rules.text)
+
+
+def read_card(rules: Rules, line: Line) -> Scorecard:
+    with naming_line(line):
+        return Scorecard(rules, line.text)
+
+
+def replay(
+    game: _Played, rolls: list[Line], check: Callable[[_Played, Line], None] | None = None
+) -> _Played:
+    for line in rolls:
+        with naming_line(line):
+            if check:
+                check(game, line)
+            dice, move = split_roll(line.text)
+            game = game.roll(dice) if move is None else game.roll(dice).play(move)
+    return game
+
+
+def write_rules(rules: Rules) -> str:
     is_preset = rules.preset and Rules.load(rules.preset).labels == rules.labels
-    lines = [f"rules {rules.preset}" if is_preset else f"rules\n{rules.to_toml()}end"]
-    if start.filled:
-        lines.append(f"card {write_card_text(start.points, start.extra_yahtzees, rules.names)}")
-    for _, dice, _, action in decisions:
+    return f"rules {rules.preset}" if is_preset else f"rules\n{rules.to_toml()}end"
+
+
+def write_card(card: Scorecard) -> str:
+    return write_card_text(card.points, card.extra_yahtzees, card.rules.names)
+
+
+def write_rolls(decisions: Iterable[Decision], showing: Dice | None) -> list[str]:
+    lines = []
+    for card, dice, _, action in decisions:
         if isinstance(action, Keep):
             move = f"keep {write_dice(action.dice)}" if action.dice else str(action)
         else:
-            move = f"score {rules.names.to_read_back(action.box)}"
+            move = f"score {card.rules.names.to_read_back(action.box)}"
         lines.append(f"{write_dice(dice)} {move}")
-    if showing:
-        lines.append(write_dice(showing))
-    return "\n".join(lines) + "\n"
+    return [*lines, write_dice(showing)] if showing else lines
 
 
 def _read_house_rules(block: list[Line]) -> Rules:

@@ -1,4 +1,4 @@
-"""The lines of a game record. docs/coach.md describes them."""
+"""The lines of a game record. docs/coach.md and docs/matches.md describe them."""
 
 import re
 from collections.abc import Iterator
@@ -8,30 +8,44 @@ from typing import NamedTuple
 from yahtzee_solver.errors import NotationError, RulesError, YahtzeeError, quoted
 from yahtzee_solver.notation.moves import VERB
 from yahtzee_solver.notation.names import squash
+from yahtzee_solver.notation.players import find_player, read_player, split_names, split_player
 from yahtzee_solver.notation.record_tables import without_table
 from yahtzee_solver.notation.text import check_length, is_fence, tidy_text
 
 _PADDING = " \t,;"
 _HEADING = re.compile(r"[\"']?(rules|card)\b[\"'\s,;:=]*(.*)", re.IGNORECASE)
+_PLAYERS = re.compile(r"\"?players\b[\"\s,;:=]*(.*)", re.IGNORECASE)
+_SEATING = re.compile(r"\"?(card|first)\b[\"\s,;:=]*(.*)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]")
 
 
 class Line(NamedTuple):
     number: int
     text: str  # without its comment
+    player: str | None = None  # whom a match's line names
+
+
+class Seating(NamedTuple):
+    line: Line
+    cards: dict[str, Line]  # every player's, in turn order
+    first: str | None
 
 
 class WrittenRecord(NamedTuple):
     rules: Line | list[Line]  # a name, or the lines of house rules
     card: Line
     rolls: list[Line]
+    seating: Seating | None = None  # for a match
 
 
 def split_record(text: str) -> WrittenRecord:
+    if not isinstance(text, str):
+        raise NotationError(f"found {quoted(text)}, expected the text of a game record")
     check_length(len(text))
     lines = list(_lines(text))
     if not lines:
         raise NotationError("the record is empty, expected lines such as '11346 keep 34'")
+    players = _take_players(lines)  # before the rules, or after them
     rules: Line | list[Line] = Line(0, "basic")
     if named := _after_heading("rules", lines):
         rules, lines = Line(named.number, named.text.strip("\"'")), lines[1:]
@@ -43,6 +57,9 @@ def split_record(text: str) -> WrittenRecord:
                     "or house rules on the next lines and then 'end'"
                 )
             rules, lines = lines[:end], lines[end + 1 :]
+    if players := players or _take_players(lines):
+        seating, rolls = _split_match(players, lines)
+        return WrittenRecord(rules, Line(0, ""), rolls, seating)
     card = _after_heading("card", lines)
     return WrittenRecord(rules, card or Line(0, ""), lines[1:] if card else lines)
 
@@ -53,6 +70,8 @@ def split_roll(text: str) -> tuple[str, str | None]:
         if squash(heading[1]) == "rules":
             raise NotationError("a record has one rules line, and it comes first")
         raise NotationError("a record has one card line, before the first roll")
+    if _PLAYERS.fullmatch(text):
+        raise NotationError("a record has one players line, before any card or roll")
     word = VERB.search(text) or _WORD.search(text)
     if word is None:
         return text, None
@@ -76,6 +95,50 @@ def _lines(text: str) -> Iterator[Line]:
         content = line.partition("#")[0].strip().strip(_PADDING)
         if content.strip(_PADDING + "\"'") and not is_fence(content):
             yield Line(number, content)
+
+
+def _take_players(lines: list[Line]) -> Line | None:
+    """If the first line lists the players, remove it and return the list."""
+    found = _PLAYERS.fullmatch(lines[0].text) if lines else None
+    return Line(lines.pop(0).number, found[1]) if found else None
+
+
+def _split_match(players: Line, lines: list[Line]) -> tuple[Seating, list[Line]]:
+    with naming_line(players):
+        names = split_names(players.text)
+    cards, first, rolls = dict.fromkeys(names, Line(0, "")), None, []
+    for line in lines:
+        with naming_line(line):
+            label, colon, _ = line.text.partition(":")
+            # A player may be called Card Shark.
+            heading = None if colon and find_player(label, names) else _SEATING.fullmatch(line.text)
+            if heading is None:
+                rolls.append(_players_roll(line, names))
+            elif rolls:
+                raise NotationError(f"a {heading[1].lower()} line comes before the first roll")
+            elif heading[1].lower() == "first":
+                if first:
+                    raise NotationError("the record says twice who is first")
+                first = read_player(heading[2], names)
+            else:
+                player, entries = split_player(heading[2], names)
+                if player is None:
+                    raise NotationError(f"expected whose card it is, as in 'card {names[0]}: ...'")
+                if cards[player].number:
+                    raise NotationError(f"found a second card for {quoted(player)}")
+                cards[player] = Line(line.number, entries.strip('"'))
+    return Seating(players, cards, first), rolls
+
+
+def _players_roll(line: Line, names: tuple[str, ...]) -> Line:
+    player, text = split_player(line.text, names)
+    label, colon, _ = text.partition(":")
+    is_heading = _HEADING.fullmatch(text) or _PLAYERS.fullmatch(text)
+    if not (player or is_heading) and colon and _WORD.match(label) and not VERB.search(label):
+        read_player(label, names)  # says who could be meant
+    if player and not text:
+        raise NotationError(f"expected dice and a move after {quoted(player)}, on the same line")
+    return Line(line.number, text, player)
 
 
 def _after_heading(word: str, lines: list[Line]) -> Line | None:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,6 +43,10 @@ def decode_text(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     check_length(len(content))
+    # Sound UTF-8 leaves nothing to guess, and a guess can garble a rare name.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in content:
+            return tidy_text(content.decode())
     # At the default threshold, a line of die faces is too odd to be text.
     found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if found is None or "\0" in str(found):

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from yahtzee_solver.coach.advice import Advice, AdvisedMove
+from yahtzee_solver.coach.advice import Advice, AdvisedMove, Opponent, Seat
 from yahtzee_solver.engine.average.objective import ThisTurn
 from yahtzee_solver.engine.target.objective import Target
+from yahtzee_solver.engine.win.contest import WinChance
 from yahtzee_solver.errors import counted
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.game.scorecard import Scorecard
@@ -23,6 +24,8 @@ def advice_json(advice: Advice, why: "Explanation | None") -> dict[str, object]:
     content["actions"] = [move_json(move) for move in advice.moves]
     if isinstance(advice.objective, Target):
         content |= {"need": advice.objective.need, "best_average": move_json(advice.best_average)}
+    if advice.seat:
+        content |= _winning_json(advice, advice.seat)
     if why:
         content["why"] = why.to_json()
     return content
@@ -43,6 +46,16 @@ def advice_text(advice: Advice, why: "Explanation | None", show_all: bool) -> st
     )
 
 
+def _winning_json(advice: Advice, seat: Seat) -> dict[str, object]:
+    return {
+        "win_chance": advice.moves[0].value,
+        "exact": advice.objective.exact,
+        "best_average": move_json(advice.best_average),
+        "player": seat.player,
+        "opponents": [{"name": other.name, "lead": other.lead} for other in seat.opponents],
+    }
+
+
 def _scores(advice: Advice) -> dict[str, float]:
     """The total so far and the expected final score, if the card is known in full."""
     if not isinstance(advice.state, Scorecard) or isinstance(advice.objective, ThisTurn):
@@ -52,8 +65,9 @@ def _scores(advice: Advice) -> dict[str, float]:
 
 
 def _facts(advice: Advice) -> dict[str, object]:
-    facts = {
+    facts: dict[str, object] = {
         "Rules": advice.state.rules,
+        **({"To move": advice.seat.player} if advice.seat and advice.seat.player else {}),
         "Card": text.describe_card(advice.state),
         "Dice": f"{write_dice(advice.dice, ' ')}, {counted(advice.rolls_left, 'roll')} left",
     }
@@ -65,14 +79,27 @@ def _facts(advice: Advice) -> dict[str, object]:
         need = advice.objective.need
         outlook = {0.0: " (out of reach)", 1.0: " (certain)"}.get(advice.moves[0].value, "")
         facts["Need"] = f"{counted(need, 'more point')}{outlook}" if need > 0 else "already reached"
+    if advice.seat:
+        others = advice.seat.opponents
+        for number, other in enumerate(others, 1):
+            facts[f"Against {number}" if len(others) > 1 else "Against"] = _standing(other)
+        chance = WinChance(advice.moves[0].value, advice.objective.exact)
+        facts["Winning"] = f"{chance}{' (exact)' * chance.exact} with the best move"
     return facts
+
+
+def _standing(other: Opponent) -> str:
+    gap = f"{abs(other.lead)} {'behind' if other.lead > 0 else 'ahead'}" if other.lead else "level"
+    total = f" on {other.state.total}" if isinstance(other.state, Scorecard) else ""
+    return f"{other.name}{total}, {gap}; card: {text.describe_card(other.state)}"
 
 
 def _ranking(advice: Advice, show_all: bool) -> str:
     losses = [move.loss for move in advice.moves]
     by_chance = advice.objective.gives_chances
     points = "Points this turn" if isinstance(advice.objective, ThisTurn) else "Points to come"
-    rows = [["", "Move", *(["Chance", "Loss", points] if by_chance else [points, "Loss"])]]
+    chance = "Chance" if advice.objective.exact else "Est. chance"
+    rows = [["", "Move", *([chance, "Loss", points] if by_chance else [points, "Loss"])]]
     for move in advice.moves if show_all else advice.moves[:MOVES_SHOWN]:
         is_tied = losses.count(move.loss) > 1
         place = f"{losses.index(move.loss) + 1}{'=' if is_tied else ' '}"
@@ -98,8 +125,9 @@ def _why_table(advice: Advice, why: "Explanation") -> str:
     if advice.state.rules.upper_bonus:
         rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
     if advice.objective.gives_chances:
+        goal = advice.objective.goal if advice.seat else "the goal"
         rows[1:1] = [
-            ["Chance of the goal", *(percent(move.value) for move in moves)],
+            [f"Chance of {goal}", *(percent(move.value) for move in moves)],
             ["If played for the average:", *[""] * len(moves)],
         ]
     return text.table(rows)

@@ -1,8 +1,9 @@
 """A review as text and as JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from yahtzee_solver.coach.reviewing import Review, ReviewedRoll
+from yahtzee_solver.coach.reviewing import Review
+from yahtzee_solver.coach.rolls import ReviewedRoll
 from yahtzee_solver.errors import counted
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.notation.dice import write_dice
@@ -16,8 +17,8 @@ def review_json(found: Review) -> dict[str, object]:
         "rules": found.game.rules.name,
         "finished": found.game.is_over,
         **{name: getattr(found, name) for name in figures},
-        "rolls": [_roll_json(roll) for roll in found.rolls],
-        "worst": [_roll_json(roll) for roll in found.worst],
+        "rolls": [roll_json(roll) for roll in found.rolls],
+        "worst": [roll_json(roll) for roll in found.worst],
     }
 
 
@@ -35,20 +36,26 @@ def review_text(found: Review) -> str:
         "Chance" if by_chance else "Expected",
     ]
     rows = [_row(roll, style, lost) for roll in found.rolls]
-    worst = [
-        f"{lost(roll.loss):>6}  turn {roll.turn}, {write_dice(roll.dice, ' ')}: "
-        f"{roll.action_text} instead of {roll.better_text}"
-        for roll in found.worst
-    ]
+    worst = [(lost(roll.loss), f"turn {roll.turn}", roll) for roll in found.worst]
     return text.paragraphs(
         text.facts(facts | ({"Target": f"{found.target} or more"} if by_chance else {})),
         text.table([heading, *rows], left=(1, 3, 5)) if rows else None,
-        "\n".join(["Worst mistakes", *worst]) if worst else None,
+        worst_mistakes(worst),
         _verdict(found, style, lost),
     )
 
 
-def _roll_json(roll: ReviewedRoll) -> dict[str, object]:
+def worst_mistakes(worst: Sequence[tuple[str, str, ReviewedRoll]], width: int = 6) -> str | None:
+    """Each comes with its loss and its turn, in words."""
+    lines = [
+        f"{loss:>{width}}  {turn}, {write_dice(roll.dice, ' ')}: "
+        f"{roll.action_text} instead of {roll.better_text}"
+        for loss, turn, roll in worst
+    ]
+    return "\n".join(["Worst mistakes", *lines]) if lines else None
+
+
+def roll_json(roll: ReviewedRoll) -> dict[str, object]:
     plain = {name: value for name, value in vars(roll).items() if name != "card"}
     plain |= {"action_text": roll.action_text, "better_text": roll.better_text}
     moves = {"action": roll.action, "better": roll.better}

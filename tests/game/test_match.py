@@ -120,6 +120,7 @@ def test_a_record_as_people_write_it(text):
         ("players A, B\nC: 11346 keep 34", "line 2: found 'C', expected the player 'A' or 'B'"),
         ("players A, B\nA:", "line 2: expected dice and a move after 'A'"),
         ("players A, B\ncard ones=3", "line 2: expected whose card"),
+        ("players A, B\ncard C: ones=3", "line 2: found 'C', expected the player"),
         ("players A, B\ncard B: ones=7", "line 2: ones cannot hold 7"),
         ("players A, B\ncard B: ones=3\ncard B: twos=2", "line 3: .* second card"),
         ("players A, B\n12345 keep 1\nfirst B", "line 3: .* before the first roll"),

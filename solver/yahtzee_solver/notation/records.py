@@ -122,6 +122,8 @@ def _split_match(players: Line, lines: list[Line]) -> tuple[Seating, list[Line]]
                 first = read_player(heading[2], names)
             else:
                 player, entries = split_player(heading[2], names)
+                if player is None and ":" in entries:
+                    read_player(entries.partition(":")[0], names)  # says who could be meant
                 if player is None:
                     raise NotationError(f"expected whose card it is, as in 'card {names[0]}: ...'")
                 if cards[player].number:

@@ -1,4 +1,3 @@
-
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -43,12 +42,12 @@ def decode_text(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     check_length(len(content))
-    # Sound UTF-8 leaves nothing to guess, and a guess can garble a rare name.
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in content:
-            return tidy_text(content.decode())
     # At the default threshold, a line of die faces is too odd to be text.
-    found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0)
+    # The likeliest reading of a rare name can be a garbled one, so UTF-8 comes first.
+    found = min(
+        readings, key=lambda text: ("\0" in str(text), text.encoding != "utf_8"), default=None
+    )
     if found is None or "\0" in str(found):
         raise NotationError("found binary data, expected text in UTF-8, UTF-16 or Windows-1252")
     return tidy_text(str(found))

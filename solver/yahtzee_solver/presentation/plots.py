@@ -1,6 +1,7 @@
 """Charts, drawn with matplotlib. That is an extra, so check for it before importing this."""
 
 import io
+import textwrap
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -18,6 +19,7 @@ Named: TypeAlias = Sequence[tuple[str, Distribution]]
 # The Okabe-Ito colours, which stay distinct for colour-blind readers.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _SAMPLED_BIN = 10
+_TITLE_WIDTH = 110
 
 
 def overview(found: Distribution, player: str, what: str, best_chances: list[float]) -> Figure:
@@ -28,7 +30,8 @@ def overview(found: Distribution, player: str, what: str, best_chances: list[flo
         draw_targets(figure.add_subplot(grid[1, 0]), found, player, what, best_chances)
     draw_scores(left, [(player, found)], what)
     draw_boxes(right, [(player, found)])
-    figure.suptitle(f"Exact distribution under {found.rules}", parse_math=False)
+    title = textwrap.fill(f"Exact distribution under {found.rules}", _TITLE_WIDTH)
+    figure.suptitle(title, parse_math=False)
     return figure
 
 

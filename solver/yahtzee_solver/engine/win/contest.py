@@ -11,11 +11,11 @@ from yahtzee_solver.errors import NoTotalError, PositionError, counted, quoted, 
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_state
 from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.notation.players import MAX_PLAYERS
 
 Against: TypeAlias = State | Sequence[State]
 Lead: TypeAlias = int | Sequence[int]
 
-MAX_PLAYERS = 8
 MAX_LEAD = 10**9
 _DECISIVE_LEAD = 100_000  # more than any card can still score
 

@@ -85,6 +85,6 @@ def winning(
     elif exact:
         raise YahtzeeError(
             f"the chance of winning among {1 + len(contest.others)} players is exact only once all "
-            "the opponents have finished; leave out exact"
+            "the opponents have finished; until then it is an estimate"
         )
     return Win(contest, estimate_for(contest, targets, effort), False, average)

@@ -195,6 +195,18 @@ def test_an_empty_file_is_a_failed_export_and_no_card(tmp_path):
         sheet(tmp_path, "\n")
 
 
+@pytest.mark.parametrize("header", ["Ann,Ben", "Ann,Ben,"])
+def test_names_that_may_stand_over_the_wrong_cards_are_refused(tmp_path, header):
+    (tmp_path / "sheet.csv").write_text(f"{header}\nOnes,3,2\nTwos,,4")
+    with pytest.raises(ys.NotationError, match="'Ann' stands over the boxes"):
+        ys.Scorecard.load_sheet(tmp_path / "sheet.csv")
+
+
+def test_a_column_of_totals_is_no_player(tmp_path):
+    (tmp_path / "sheet.csv").write_text("Box,Ann,Ben,Total\nOnes,3,2,5\nTwos,4,,4")
+    assert list(ys.Scorecard.load_sheet(tmp_path / "sheet.csv")) == ["Ann", "Ben"]
+
+
 def test_the_names_of_columns(tmp_path):
     assert list(sheet(tmp_path, "Ones,3,\nThrees,,9")) == ["player 1", "player 2"]
     assert list(sheet(tmp_path, "ones=3")) == ["player 1"]

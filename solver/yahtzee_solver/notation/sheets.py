@@ -130,6 +130,8 @@ class _Table:
     def players(self) -> dict[str, list[Entry]]:
         players: dict[str, list[Entry]] = {}
         columns = [at for at in range(self._width) if self._holds_a_card(at)]
+        columns = [at for at in columns if not self._holds_sums(at)] or columns
+        self._check_corner(columns)
         for number, at in enumerate(columns, 1):
             player = printable(" ".join(self._header[at].strip("*").split())) or unnamed(number)
             if player in players:
@@ -139,6 +141,20 @@ class _Table:
             header = ", ".join(filter(None, self._header))
             raise NotationError(f"found no column of points under the header {quoted(header)}")
         return players or {unnamed(1): [Entry(line, None) for line, _ in self._body]}
+
+    def _holds_sums(self, at: int) -> bool:
+        line = _line(self._header[at], self._names)
+        return line is not None and not line.is_box
+
+    def _check_corner(self, columns: list[int]) -> None:
+        """Without a corner cell, each name would stand over the card of the player before."""
+        corner = self._header[self._column]
+        is_known = is_caption(corner, self._names) or _line(corner, self._names) == YAHTZEE
+        if corner and not is_known and columns and not self._header[columns[-1]]:
+            raise NotationError(
+                f"the last column of points has no name, and {quoted(corner)} stands over the "
+                "boxes; if that is a player, start the header with a cell such as Box"
+            )
 
     def _others(self, row: Row) -> list[str]:
         return [cell for at, cell in enumerate(row) if cell and at != self._column]

@@ -31,7 +31,7 @@ def may_be_quick(mine: State, theirs: State) -> bool:
 
 
 def is_quick(rules: Rules, index: DuelIndex) -> bool:
-    return index.size * _work_a_cell(rules) <= _QUICK_CELLS
+    return index.size * _work_a_cell(rules) <= _QUICK_CELLS and bytes_of(index) <= budget_bytes()
 
 
 def bytes_of(index: DuelIndex) -> int:
@@ -51,13 +51,14 @@ def check_budget(mine: State, theirs: State, index: DuelIndex) -> None:
 
 def _check(mine: State, theirs: State, size: int, work: str) -> None:
     if size > budget_bytes():
+        later = ", ask later in the game," if mine.filled or theirs.filled else ","
         raise TooLargeError(
             f"the exact chance of winning with {len(mine.open)} and {len(theirs.open)} boxes open "
             f"takes {work} {size / 1e6:,.0f} MB, and the budget is {budget_bytes() // 10**6:,} MB; "
-            "ask later in the game, or raise YAHTZEE_TARGET_MB",
+            f"take the estimate{later} or raise YAHTZEE_TARGET_MB if there is room",
             size,
         )
 
 
 def _work_a_cell(rules: Rules) -> float:
-    return len(rules.lattice.nodes) / 462 * rules.rolls / 3
+    return max(1, len(rules.lattice.nodes) / 462 * rules.rolls / 3)

@@ -24,6 +24,7 @@ SOURCES = Path("cython_ext")
 PACKAGE = "yahtzee_solver._native"
 SHARED = "_cython"  # Cython's own support code, compiled once for all the modules
 HOLDS_KERNEL = "rules"
+SHORT_LOOPS = ("batch", "forward", "lookup")  # over the faces or the dice, and worth unrolling
 INTERFACE = "kernel.h"  # the one header that the Cython modules include
 CORES = os.cpu_count() or 1
 
@@ -44,6 +45,8 @@ DIRECTIVES = {
 def gcc_flags(source: Path) -> list[str]:
     level = "-O1" if source.stem == SHARED else "-O2"  # none of the shared code is in a hot loop
     optimise = ["-Og", "-g1"] if CHECKED else [level, "-g0"]
+    if source.stem in SHORT_LOOPS and not CHECKED:
+        optimise[0] = "-O3"
     # Fused multiply-adds would make the bits depend on the processor.
     return ["-ffp-contract=off", *optimise, *SANITIZE]
 

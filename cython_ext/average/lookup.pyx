@@ -5,11 +5,12 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint16_t
 
 from yahtzee_solver._native.cards cimport CardIndex, row_of
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_LANES, VECTOR_BYTES, Entry,
-                                            Lattice, allocate, check_shape, prefetch_line)
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES,
+                                            VECTOR_BYTES, Entry, Lattice, allocate, check_shape,
+                                            prefetch_line)
 from yahtzee_solver._native.plan cimport ALIKE_ROW, UPPER_ROWS, Plan, plan_row
-from yahtzee_solver._native.rules cimport (JOKER_CASES, UPPER_BOXES, Cell, RuleTables, capped,
-                                           earns_upper_bonus, joker_case, playable, write)
+from yahtzee_solver._native.rules cimport (JOKER_CASES, UPPER_BOXES, Cell, RuleTables,
+                                           joker_case, playable, write)
 from yahtzee_solver._native.step cimport Game, read_game
 
 # Adding one of these shuts out a box, without a branch that mixed positions make unpredictable.
@@ -87,20 +88,20 @@ cdef class Lookup:
         cdef double* rows = <double*>self.plan.rows + lane
         cdef const double* following
         cdef Py_ssize_t lanes = self.lanes
-        cdef double[2] bonus = [0, self.rules.upper_bonus]
+        cdef double[2] bonus = [0, self.rules.upper_bonus * (cell.upper < self.rules.threshold)]
         cdef double shut
-        cdef int box, dice, points, next_row, yahtzee_50
+        cdef int box, dice, upper, next_row, yahtzee_50
+        cdef int threshold = self.rules.threshold, most_dice = self.rules.lattice.dice
         cdef int boxes = playable(self.rules, cell.filled), row = row_of(self.cards, cell.filled)
         for box in range(UPPER_BOXES):
             shut = UNLESS[boxes >> box & 1]
             following = &self.values[cell.yahtzee_50, row_after(self, cell.filled, row, box), 0]
-            for dice in range(self.rules.lattice.dice + 1):
-                points = dice * (box + 1)
-                rows[(UPPER_ROWS * box + dice) * lanes] = (
-                    following[capped(self.rules, cell.upper + points)]
-                    + bonus[earns_upper_bonus(self.rules, cell.upper, points)]
-                    + shut
-                )
+            for dice in range(MAX_DICE + 1):  # a bound that the compiler knows
+                if dice <= most_dice:
+                    upper = min(cell.upper + dice * (box + 1), threshold)
+                    rows[(UPPER_ROWS * box + dice) * lanes] = (
+                        following[upper] + bonus[upper == threshold] + shut
+                    )
         for box in range(UPPER_BOXES, self.rules.boxes):
             shut, next_row = UNLESS[boxes >> box & 1], row_after(self, cell.filled, row, box)
             rows[plan_row(self.rules, box, 0) * lanes] = (

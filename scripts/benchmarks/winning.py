@@ -16,7 +16,8 @@ from yahtzee_solver.engine.win.table import plan_duel, solve_duel
 from . import measure, peer
 
 BOXES = 6
-POSITIONS = 21
+POSITIONS = 100
+TIMED = 21  # the first so many of them
 PLAYOUTS = 20
 GAMES = 250_000
 
@@ -66,6 +67,7 @@ def _endgames(rules: str, most: float) -> None:
             estimates.append(estimate)
             rng = np.random.default_rng([2, number])
             losses.append(np.mean([_given_away(mine, theirs, rng) for _ in range(PLAYOUTS)], 0))
+    firsts, laters, estimates = firsts[:TIMED], laters[:TIMED], estimates[:TIMED]
     build = peer.built(rules).build_seconds
     measure.share_of_build(f"first exact answer, six each, {rules}", median(firsts), build, most)
     measure.line("the slowest of them", measure.duration(max(firsts)))

@@ -13,9 +13,6 @@ from yahtzee_solver.engine.target import file as target_file
 from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
-from yahtzee_solver.engine.win import file as duel_file
-from yahtzee_solver.engine.win.cache import whole_game
-from yahtzee_solver.engine.win.table import solve_duel
 from yahtzee_solver.errors import TableError, YahtzeeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
@@ -46,6 +43,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from yahtzee_solver.engine.win import file as duel_file
+
     rules = shared.read_rules(options)
     threads = checked_threads(options.threads)
     if options.duel and options.targets is not None:
@@ -96,6 +95,10 @@ def _build_targets(start: State, up_to: int | None, threads: int, path: str) -> 
 
 
 def _build_duel(start: State, threads: int, path: str) -> dict[str, object]:
+    from yahtzee_solver.engine.win import file as duel_file
+    from yahtzee_solver.engine.win.cache import whole_game
+    from yahtzee_solver.engine.win.table import solve_duel
+
     started, engine, effort = perf_counter(), current_engine(), Effort(threads, progress=True)
     index = engine.duels.plan(whole_game(start.rules), effort)
     table = engine.shelf.keep(solve_duel(start.rules, index, 0.5, effort))

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from threading import Event
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,13 +18,14 @@ from yahtzee_solver.engine.shelf import Shelf
 from yahtzee_solver.engine.target.cache import TargetCache
 from yahtzee_solver.engine.target.objective import MAX_NEED, Target
 from yahtzee_solver.engine.turn import Endings, Worths
-from yahtzee_solver.engine.win.cache import DuelCache
 from yahtzee_solver.engine.win.contest import Against, Lead, read_contest
-from yahtzee_solver.engine.win.objective import winning
 from yahtzee_solver.errors import YahtzeeError, counted, whole_number
 from yahtzee_solver.game.scorecard import checked_card
 from yahtzee_solver.game.state import State, checked_state
 from yahtzee_solver.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from yahtzee_solver.engine.win.cache import DuelCache
 
 
 class Engine:
@@ -36,9 +39,14 @@ class Engine:
         self.values = ValueCache(AVERAGES, may_store, self.stop)
         self.shelf = Shelf()
         self.targets = TargetCache(self.shelf, self.stop)
-        self.duels = DuelCache(self.shelf, self.stop)
         self.average, self.this_turn = Average(self.values.covering), ThisTurn()
         self._with_more_bonus = ValueCache(WITH_MORE_BONUS, may_store, self.stop)
+
+    @cached_property
+    def duels(self) -> "DuelCache":
+        from yahtzee_solver.engine.win.cache import DuelCache  # most commands start without it
+
+        return DuelCache(self.shelf, self.stop)
 
     @contextmanager
     def in_use(self) -> Iterator["Engine"]:
@@ -89,6 +97,8 @@ class Engine:
     def winning(
         self, state: State, against: Against, lead: Lead | None, exact: bool | None, effort: Effort
     ) -> Objective:
+        from yahtzee_solver.engine.win.objective import winning
+
         contest = read_contest(state, against, lead)
         return winning(contest, exact, self.duels, self.targets, self.average, effort)
 

@@ -1,6 +1,6 @@
 """The moves of a position, checked and valued under any objective."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.objective import Objective
@@ -10,7 +10,7 @@ from yahtzee_solver.game.step import check_move
 from yahtzee_solver.notation.dice import DiceLike
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class RankedAction:
     """An action, its value, and how far that falls short of the best (0 for a tie).
 
@@ -20,11 +20,23 @@ class RankedAction:
     action: Action
     value: float
     loss: float
-    exact: bool = True
+    exact: bool
+
+    def __init__(self, action: Action, value: float, loss: float, exact: bool = True) -> None:
+        _set_action(self, action)
+        _set_value(self, value)
+        _set_loss(self, loss)
+        _set_exact(self, exact)
 
     def __repr__(self) -> str:
         figures = f"value={self.value!r}, loss={self.loss!r}{'' if self.exact else ', exact=False'}"
         return f"RankedAction(action={self.action!r}, {figures})"
+
+
+# The slots' own setters are faster than a frozen dataclass's, and a ranking has many rows.
+_set_action, _set_value, _set_loss, _set_exact = (
+    getattr(RankedAction, field.name).__set__ for field in fields(RankedAction)
+)
 
 
 def rank(

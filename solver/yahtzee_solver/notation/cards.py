@@ -13,7 +13,6 @@ from yahtzee_solver.notation.card_lines import (
     Entry,
     read_line,
 )
-from yahtzee_solver.notation.entries import fields_of, read_entries
 from yahtzee_solver.notation.marks import is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames, plain_label
 from yahtzee_solver.notation.text import tidy_text
@@ -41,6 +40,8 @@ class WrittenCard(NamedTuple):
 
 
 def read_card_text(text: str, names: BoxNames) -> WrittenCard:
+    from yahtzee_solver.notation.entries import fields_of, read_entries
+
     text = _checked_text(text)
     # A plain list of filled boxes is one card, however its lines fall.
     with suppress(YahtzeeError):

@@ -26,7 +26,7 @@ class Pattern(NamedTuple):
     def fitting(self, dice: Dice) -> Dice:
         """Return the highest of the dice that fit, or none."""
         if self.runs:
-            fits = [run for run in self.runs if without(dice, run) is not None]
+            fits = [run for run in self.runs if run[0] in dice and without(dice, run) is not None]
         elif self.alike:
             fits = _groups(dice, self.alike)
         else:
@@ -49,7 +49,10 @@ Box: TypeAlias = Pattern | Listed
 
 def _groups(dice: Dice, sizes: tuple[int, ...]) -> list[Dice]:
     """Every way to take groups of these sizes, each of another face."""
-    faces = [face for face in set(dice) if dice.count(face) >= min(sizes)]
+    least = min(sizes)
+    faces = [face for face in set(dice) if dice.count(face) >= least]
+    if len(faces) < len(sizes):  # as for most rolls
+        return []
     return [
         tuple(face for face, size in zip(chosen, sizes, strict=True) for _ in range(size))
         for chosen in permutations(faces, len(sizes))

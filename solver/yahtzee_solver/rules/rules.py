@@ -58,6 +58,9 @@ class Rules:
     yahtzee_bit: int  # 0 if there is no such box
     all_filled: int
     digest: str
+    points_of: tuple[dict[Dice, tuple[int, ...]], ...]  # by [rolls left][sorted dice][box]
+    _roll_ids: frozenset[int]
+    _derived: dict[object, Any]
 
     def __init__(self, settings: Settings, name: str = CUSTOM_NAME) -> None:
         if not isinstance(settings, Settings):
@@ -67,6 +70,11 @@ class Rules:
         patterns = (box for box in settings.boxes.values() if isinstance(box, Pattern))
         if settings.rolls > 1 and any(box.first_roll for box in patterns):
             later = tabulate(settings, is_first_roll=False)
+        rolls = LATTICES[settings.dice].rolls
+        later_points, first_points = (
+            dict(zip(rolls, zip(*payouts.by_roll, strict=True), strict=True))
+            for payouts in (later, first)
+        )
         vars(self).update(
             {key: getattr(settings, key) for key in PLAIN_KEYS},
             name=printable(name),
@@ -77,6 +85,9 @@ class Rules:
             payouts=(later, first),
             yahtzee_bit=1 << names.index("yahtzee") if "yahtzee" in names.boxes else 0,
             all_filled=(1 << len(names.boxes)) - 1,
+            points_of=(later_points,) * (settings.rolls - 1) + (first_points,),
+            _roll_ids=frozenset(map(id, rolls)),
+            _derived={},
         )
         vars(self)["digest"] = _digest(self)
 
@@ -160,15 +171,6 @@ class Rules:
         except KeyError:
             return self._derived.setdefault(make, make(self))  # type: ignore[no-any-return]
 
-    @cached_property
-    def points_of(self) -> tuple[dict[Dice, tuple[int, ...]], ...]:
-        """The payouts as [rolls left][sorted dice][box]."""
-        later, first = (
-            dict(zip(self.lattice.rolls, zip(*payouts.by_roll, strict=True), strict=True))
-            for payouts in self.payouts
-        )
-        return (later,) * (self.rolls - 1) + (first,)
-
     @property
     def yahtzee_word(self) -> str:
         return yahtzee_word(self.settings)
@@ -181,14 +183,6 @@ class Rules:
             if list(other.boxes) == list(self.settings.boxes) and Rules.load(name) == self:
                 return name
         return None
-
-    @cached_property
-    def _derived(self) -> dict[object, Any]:
-        return {}
-
-    @cached_property
-    def _roll_ids(self) -> frozenset[int]:
-        return frozenset(map(id, self.lattice.rolls))
 
     def __eq__(self, other: object) -> bool:
         return self.digest == other.digest if isinstance(other, Rules) else NotImplemented

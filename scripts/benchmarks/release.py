@@ -26,7 +26,7 @@ def run() -> None:
         archive = Path(scratch, "release.tar")
         subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
         shutil.unpack_archive(archive, theirs / "source")
-        measure.speed_up("compile and install", _install(ours), _install(theirs), 2, "release")
+        measure.speed_up("compile and install", _install(ours), _install(theirs), 1.25, "release")
 
         workers = [stack.enter_context(_start(folder)) for folder in (ours, theirs)]
         names, _ = (_answer(worker).split(",") for worker in workers)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -22,6 +21,7 @@ from yahtzee_solver.engine.win.contest import Against, Lead, read_contest
 from yahtzee_solver.errors import YahtzeeError, counted, whole_number
 from yahtzee_solver.game.scorecard import checked_card
 from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.rules.rules import Rules
 
 if TYPE_CHECKING:

@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from yahtzee_solver.errors import IllegalMoveError, NotationError, PositionError
 from yahtzee_solver.game import record
@@ -11,6 +10,7 @@ from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.step import step
+from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, without, write_dice
 from yahtzee_solver.notation.records import split_record
 from yahtzee_solver.notation.text import parse_file

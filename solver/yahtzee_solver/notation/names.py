@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
 
 from yahtzee_solver.errors import NotationError, joined, quoted
+from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.notation.languages import read_languages, unaccented
 from yahtzee_solver.notation.words import squash as squash
 from yahtzee_solver.notation.words import words_of

@@ -4,7 +4,6 @@ The build turns this file into the kernels' tables, so it imports nothing from t
 """
 
 from collections import Counter
-from functools import cached_property
 from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 from typing import TypeAlias
@@ -22,24 +21,12 @@ class Lattice:
         self.dice = dice
         self.rolls: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, dice))
         self.roll_index = {roll: index for index, roll in enumerate(self.rolls)}
-
-    @cached_property
-    def keeps(self) -> tuple[Dice, ...]:
-        """The handfuls that leave at least one die to roll."""
-        sizes = range(self.dice)
-        return tuple(keep for size in sizes for keep in combinations_with_replacement(FACES, size))
-
-    @cached_property
-    def nodes(self) -> tuple[Dice, ...]:
-        return self.keeps + self.rolls
-
-    @cached_property
-    def node_index(self) -> dict[Dice, int]:
-        return {dice: node for node, dice in enumerate(self.nodes)}
-
-    @cached_property
-    def keeps_of(self) -> "_KeepsByRoll":
-        return _KeepsByRoll()
+        self.keeps: tuple[Dice, ...] = tuple(  # they leave at least one die to roll
+            keep for size in range(dice) for keep in combinations_with_replacement(FACES, size)
+        )
+        self.nodes = self.keeps + self.rolls
+        self.node_index = {handful: node for node, handful in enumerate(self.nodes)}
+        self.keeps_of = _KeepsByRoll()
 
     def all_alike(self, face: int) -> Dice:
         return (face,) * self.dice

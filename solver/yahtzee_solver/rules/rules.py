@@ -5,11 +5,11 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from yahtzee_solver.errors import RulesError, YahtzeeError, printable, quoted
+from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, write_dice
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.text import read_text

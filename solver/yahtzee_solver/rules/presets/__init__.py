@@ -3,10 +3,10 @@ it is. Stored tables and records name them as their base, so what one scores nev
 """
 
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 
 from yahtzee_solver.errors import RulesError, quoted, suggestion
+from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.notation.names import squash
 from yahtzee_solver.notation.toml import read_toml
 from yahtzee_solver.rules.house_rules import changed, tidy_keys

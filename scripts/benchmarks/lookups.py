@@ -4,6 +4,7 @@ import compileall
 import random
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -89,8 +90,10 @@ def _batch(table: ys.Table, arrays: list[Any], solver: Any, their_arrays: list[A
     measure.speed_up("all action values, a position", ours / rows, theirs / rows, least=15)
     measure.line("ten times the batch", f"{measure.duration(tenfold)}: {tenfold / ours:.1f} times")
     columns = 32 + len(table.rules.boxes)
-    (fresh,) = measure.seconds(lambda: np.empty((10 * rows, columns)).fill(0), repeats=5)
-    measure.line("of which, first touching its output", measure.duration(fresh))
+    for when, pause in [("at once", 0), ("after a pause", 3)]:  # a host may take idle memory back
+        fill = partial(np.ones, (10 * rows, columns))
+        _, fresh = measure.seconds(partial(time.sleep, pause), fill, repeats=3)
+        measure.line(f"NumPy filling such an output, {when}", measure.duration(fresh))
     measure.line("the same on two threads", f"{measure.duration(threaded)}")
     for size in (rows, 10 * rows):
         setup = (

@@ -5,7 +5,6 @@ import pytest
 import twin
 import yahtzee_solver as ys
 from yahtzee_solver.engine.backward import Effort
-from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.win import cache, size
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.table import plan_duel
@@ -176,8 +175,7 @@ def test_what_is_kept_never_changes_what_is_exact(monkeypatch):
 def test_six_boxes_each_are_exact_if_the_budget_allows(monkeypatch):
     six = state("basic", "ones threes fives four_of_a_kind yahtzee chance", upper=36)
     monkeypatch.setenv("YAHTZEE_TARGET_MB", "4")
-    with Engine().in_use():
-        assert not ys.win_chance(six, six, lead=0).exact
+    assert not ys.win_chance(six, six, lead=0).exact
     monkeypatch.delenv("YAHTZEE_TARGET_MB")
     assert ys.win_chance(six, six, lead=0).exact
 

@@ -9,7 +9,7 @@ from threading import Event
 from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
-from yahtzee_solver.engine.shelf import Shelf
+from yahtzee_solver.engine.shelf import Shelf, budget_bytes
 from yahtzee_solver.engine.win import size
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.file import SUFFIX, read_duel
@@ -28,11 +28,13 @@ def whole_game(rules: Rules) -> Contest:
 class DuelCache:
     def __init__(self, shelf: Shelf, stop: Event) -> None:
         self._shelf, self._stop = shelf, stop
-        self._too_slow: set[Contest] = set()  # so that a turn's later rolls need no counting
+        # With the budget at the time, so that a turn's later rolls need no counting.
+        self._too_slow: set[tuple[Contest, int]] = set()
 
     def if_quick(self, duel: Contest, tie: float, effort: Effort) -> DuelTable | None:
         """Return the table if it is little work. What is kept changes only how soon it comes."""
-        if not size.may_be_quick(duel.mine, duel.others[0]) or duel in self._too_slow:
+        question = duel, budget_bytes()
+        if not size.may_be_quick(duel.mine, duel.others[0]) or question in self._too_slow:
             return None
         # No position that follows a quick one has more cells.
         if table := self._shelf.find(DuelTable, lambda t: t.is_quick and t.covers(duel, tie)):
@@ -42,7 +44,7 @@ class DuelCache:
             return self._kept(duel, tie) or self._solved(duel, tie, index, effort)
         if len(self._too_slow) >= _MOST_VERDICTS:
             self._too_slow.clear()
-        self._too_slow.add(duel)
+        self._too_slow.add(question)
         return None
 
     def covering(self, duel: Contest, tie: float, effort: Effort) -> DuelTable:
@@ -70,7 +72,6 @@ class DuelCache:
 
     def _solved(self, duel: Contest, tie: float, index: DuelIndex, effort: Effort) -> DuelTable:
         rules = duel.mine.rules
-        size.check_budget(duel.mine, duel.others[0], index)
         is_long = not size.is_quick(rules, index)
         with self._shelf.long_solve if is_long else nullcontext():
             if is_long and (table := self._kept(duel, tie) or self._stored(duel, tie)):

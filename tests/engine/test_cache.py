@@ -84,6 +84,18 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     assert list(map(float, output.split())) == [YACHT, pytest.approx(248.4399893779)]
 
 
+def test_no_import_is_under_way_for_a_fork_to_inherit(empty_store):
+    program = """
+import sys, yahtzee_solver as ys
+get_table, best_chance, State = ys.get_table, ys.best_chance, ys.State
+loaded = set(sys.modules)
+get_table("yacht"), best_chance(State("generala"), need=100)
+print(*sorted(set(sys.modules) - loaded))
+"""
+    for _ in ("solved", "read"):
+        assert subprocess.check_output([sys.executable, "-c", program]).split() == []
+
+
 def test_an_installed_package_keeps_its_tables_in_the_users_cache(monkeypatch, tmp_path):
     monkeypatch.delenv("YAHTZEE_TABLES")
     monkeypatch.setattr(folder, "__file__", "/site-packages/yahtzee_solver/engine/files/folder.py")

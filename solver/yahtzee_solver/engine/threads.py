@@ -1,11 +1,13 @@
 """Spreading chunks of kernel work over threads, with progress and Ctrl-C left in Python.
 
-The threads last for one job only: a pool that outlived it would be dead in a forked child.
+The threads last for one job only: a pool that outlived it would be dead in a forked child. Nor does
+a solve import anything, since a child forked at that moment would wait for ever for the module.
 """
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from threading import RLock
 from typing import TypeAlias
 
@@ -59,8 +61,6 @@ def run_layers(
                 own(start, stop)
                 advance(stop - start)
         return
-
-    from concurrent.futures import ThreadPoolExecutor
 
     waiting: deque[Chunk] = deque()
     finished: deque[int] = deque()

@@ -1,5 +1,6 @@
 """The words of languages.toml, by the ways in which they get typed."""
 
+import tomllib
 import unicodedata
 from pathlib import Path
 
@@ -19,8 +20,6 @@ def unaccented(name: str) -> str:
 
 def read_languages() -> dict[str, set[str]]:
     """Return the keys under which each unaccented name is listed."""
-    import tomllib
-
     text = Path(__file__).with_name("languages.toml").read_text(encoding="utf-8")
     meanings: dict[str, set[str]] = {}
     for language in tomllib.loads(text).values():

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -15,8 +16,6 @@ _STRING_OR_CAPITALS = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#.*)|[A-
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    import tomllib
-
     text = tidy_text(text)
     if any(line.count(".") > _MOST_DOTS_IN_A_LINE for line in text.split("\n")):
         raise RulesError(f"a line has more than {_MOST_DOTS_IN_A_LINE} dots")

@@ -3,6 +3,7 @@
 docs/file-format.md describes it. A file is trusted no further than it has been checked.
 """
 
+import encodings.ascii  # noqa: F401  # h5py would import it during a read: see engine/threads.py
 import hashlib
 import json
 import os

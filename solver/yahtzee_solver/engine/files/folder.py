@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from yahtzee_solver.rules.rules import Rules, RulesLike
 
 
@@ -28,6 +30,4 @@ def tables_folder() -> Path:
     source_root = Path(__file__).parents[3]
     if source_root.name == "solver" and (source_root.parent / "cython_ext").is_dir():
         return source_root.parent / "data"
-    from platformdirs import user_cache_path
-
     return user_cache_path("yahtzee-solver", appauthor=False, opinion=False)

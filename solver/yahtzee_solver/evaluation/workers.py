@@ -42,17 +42,24 @@ class Workers:
             self._executor = self._pool = ProcessPoolExecutor(count)
 
     def map(
-        self, function: Callable[..., _Result], tasks: Iterable[tuple[object, ...]]
+        self,
+        function: Callable[..., _Result],
+        tasks: Iterable[tuple[object, ...]],
+        in_flight: int | None = None,
     ) -> Iterator[_Result]:
-        """Yield `function(players, *task)` for each task."""
+        """Yield `function(players, *task)` for each task.
+
+        `in_flight` lowers the number of tasks that run or wait at once, for results that are big.
+        """
         if self._executor is None:
             yield from (_run(function, self._players, *task) for task in tasks)
             return
+        limit = self._in_flight if in_flight is None else min(in_flight, self._in_flight)
         waiting: deque[Future[_Result]] = deque()
         try:
             for task in tasks:
                 waiting.append(self._executor.submit(_run, function, self._players, *task))
-                if len(waiting) >= self._in_flight:
+                if len(waiting) >= limit:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()

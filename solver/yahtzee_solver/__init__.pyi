@@ -32,6 +32,7 @@ from .evaluation.distribution import Distribution as Distribution
 from .evaluation.exact import score_distribution as score_distribution
 from .evaluation.grading import Grade as Grade
 from .evaluation.grading import grade as grade
+from .evaluation.habits import Habit as Habit
 from .evaluation.mistakes import Mistake as Mistake
 from .evaluation.simulation import Simulation as Simulation
 from .evaluation.simulation import simulate as simulate

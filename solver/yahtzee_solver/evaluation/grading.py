@@ -1,7 +1,8 @@
 """How good a player is, how sure that is, and where it loses its points."""
 
+import os
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import nan, sqrt
 from typing import Any
 
@@ -10,7 +11,8 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.progress import progress_bar
-from yahtzee_solver.errors import YahtzeeError, quoted
+from yahtzee_solver.errors import YahtzeeError, quoted, whole_number
+from yahtzee_solver.evaluation.habits import Habit
 from yahtzee_solver.evaluation.mistakes import KINDS, Ledger, Mistake
 from yahtzee_solver.evaluation.play import play_run
 from yahtzee_solver.evaluation.runs import Run
@@ -19,17 +21,19 @@ from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import RulesLike
+from yahtzee_solver.showing import Charted, presented
 
+MOST_MISTAKES = 10**6
 _FEWEST_GAMES_TO_FIT = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Grade:
+class Grade(Charted):
     """A player's mean score with most of the luck removed. Losses are in points per game.
 
-    `estimates` holds one figure per game, whose mean is `mean`. The three breakdowns each add up
-    to `loss`, and count turns and rolls from 1. With a `target`, means and losses are chances of
-    reaching it.
+    `estimates` holds one figure per game, whose mean is `mean`. The habits add up to `loss`, and so
+    does each of the three breakdowns, which count turns and rolls from 1. With a `target`, means
+    and losses are chances of reaching it.
     """
 
     simulation: Simulation
@@ -41,6 +45,7 @@ class Grade:
     loss_by_kind: dict[str, float]
     mistakes: list[Mistake]
     target: int | None = None
+    habits: list[Habit] = field(default_factory=list)
 
     @property
     def player(self) -> str:
@@ -82,6 +87,10 @@ class Grade:
             )
         return self.mean - other.mean, standard_error(self.estimates - other.estimates)
 
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Write one self-contained HTML page. Its charts need the `plot` extra."""
+        presented("report", "write_report", [self], path)
+
     def __repr__(self) -> str:
         return f"<Grade of {self.player}: {self.mean:.2f} +/- {self.stderr:.2f}>"
 
@@ -97,12 +106,15 @@ def grade(
     executor: Executor | None = None,
     progress: bool = False,
     target: int | None = None,
+    mistakes: int = 10,
 ) -> Grade:
     """Play the games that `simulate` would, and compare every decision with the best one.
 
     That is the best for the average score, or for the chance of a final total of `target`.
+    `mistakes` is how many pairs of moves to list. Every habit is listed.
     """
     run = Run.checked(rules, seed, first_game, games)
+    mistakes = whole_number(mistakes, "the number of mistakes", 0, MOST_MISTAKES)
     contestant = Contestant(player)
     start = Scorecard(run.rules)
     objective = current_engine().objective(start, target=target)
@@ -130,8 +142,9 @@ def grade(
         loss_by_turn=dict(enumerate((ledger.by_turn * scale).tolist(), 1)),
         loss_by_roll=dict(enumerate((ledger.by_roll * scale).tolist(), 1)),
         loss_by_kind=dict(zip(KINDS, (ledger.by_kind * scale).tolist(), strict=True)),
-        mistakes=ledger.costliest(scale),
+        mistakes=ledger.costliest(scale, mistakes),
         target=target,
+        habits=ledger.habits(scale),
     )
 
 

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine.games import GAME, Games, no_counts, state_of, step_games
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.evaluation.habit_traits import Moves, Traits
+from yahtzee_solver.evaluation.habits import HABITS, Habit, habits_of
 from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.moves import name_move
 from yahtzee_solver.game.state import State
@@ -17,8 +19,6 @@ from yahtzee_solver.rules.rules import Rules
 
 # Indexed by 2 * (the move scores) + (the better move scores).
 KINDS = ("wrong dice kept", "rolled on instead of scoring", "scored too early", "wrong box")
-
-_MOST_LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -57,16 +57,13 @@ class Ledger:
         self.by_turn = np.zeros(len(rules.boxes))
         self.by_roll = np.zeros(rules.rolls)
         self.by_kind = np.zeros(len(KINDS))
+        self._by_habit = _Costs(len(HABITS))
         # By pair of actions: the one played, and the better one; and whether each is a zero.
-        pairs = 4 * len(self._moves) ** 2
-        self._counts = np.zeros(pairs, np.int64)
-        self._totals = np.zeros(pairs)
-        self._worst = np.zeros(pairs)
-        self._examples = np.zeros(pairs, GAME)
+        self._by_pair = _Costs(4 * len(self._moves) ** 2)
 
     @property
     def mistakes_made(self) -> int:
-        return int(self._counts.sum())
+        return int(self._by_habit.counts.sum())
 
     def add(self, decisions: Games, games: int) -> NDArray[np.float64]:
         """Count these decisions, and return what each of their games lost."""
@@ -79,42 +76,80 @@ class Ledger:
         np.add.at(self.by_turn, wrong["turn"], losses)
         np.add.at(self.by_roll, len(self.by_roll) - 1 - wrong["rolls_left"], losses)
         np.add.at(self.by_kind, self._kind(played, better), losses)
-        zeros = 2 * self._is_zero(wrong, played) + self._is_zero(wrong, better)
-        pairs = 4 * (played * len(self._moves) + better) + zeros
-        np.add.at(self._counts, pairs, 1)
-        np.add.at(self._totals, pairs, losses)
-        np.maximum.at(self._worst, pairs, losses)
-        is_worst = losses == self._worst[pairs]
-        self._examples[pairs[is_worst]] = wrong[is_worst]
+        made, missed = self._described(wrong, played), self._described(wrong, better)
+        pairs = 4 * (played * len(self._moves) + better) + 2 * made.zero + missed.zero
+        self._by_pair.add(pairs, losses, wrong, better)
+        self._by_habit.add(habits_of(made, missed), losses, wrong, better)
         return np.bincount(wrong["number"], losses, games).astype(np.float64)
 
-    def costliest(self, per_game: float) -> list[Mistake]:
-        """List by total loss, which `per_game` scales. One-off mistakes only fill up the list."""
-        made = np.flatnonzero(self._counts)
-        recurring_first = made[np.lexsort((-self._totals[made], self._counts[made] == 1))]
-        listed = sorted(recurring_first[:_MOST_LISTED].tolist(), key=lambda p: -self._totals[p])
-        return [self._mistake(pair, per_game) for pair in listed]
+    def habits(self, per_game: float) -> list[Habit]:
+        """List all that occurred by total loss, which `per_game` scales."""
+        costs = self._by_habit
+        return [
+            Habit(
+                name=HABITS[kind].name,
+                advice=HABITS[kind].advice,
+                total=int(costs.examples[kind]["score"]),
+                **self._figures(costs, kind, per_game),
+            )
+            for kind in costs.costliest_first(np.flatnonzero(costs.counts))
+        ]
 
-    def _is_zero(self, decisions: Games, actions: NDArray[Any]) -> NDArray[np.bool_]:
+    def costliest(self, per_game: float, most: int) -> list[Mistake]:
+        """List by total loss, which `per_game` scales. One-off mistakes only fill up the list."""
+        costs = self._by_pair
+        made = np.flatnonzero(costs.counts)
+        recurring_first = made[np.lexsort((-costs.totals[made], costs.counts[made] == 1))]
+        return [
+            Mistake(
+                kind=KINDS[self._kind(costs.examples[pair]["action"], costs.better[pair])],
+                **self._figures(costs, pair, per_game),
+            )
+            for pair in costs.costliest_first(recurring_first[:most])
+        ]
+
+    def _described(self, decisions: Games, actions: NDArray[Any]) -> Moves:
         made = decisions.copy()
         made["action"] = actions
         step_games(self._rules, made, no_counts(self._rules))
-        return np.asarray((actions >= self._first_box) & (made["entry"] == 0))
+        return self._rules.derived(Traits).of(decisions, actions, made["entry"])
 
     def _kind(self, played: Any, better: Any) -> Any:
         return 2 * (played >= self._first_box) + (better >= self._first_box)
 
-    def _mistake(self, pair: int, per_game: float) -> Mistake:
-        played, better = divmod(pair // 4, len(self._moves))
-        example = self._examples[pair]
-        return Mistake(
-            action=self._moves[played],
-            better=self._moves[better],
-            kind=KINDS[self._kind(played, better)],
-            count=int(self._counts[pair]),
-            loss_per_game=float(self._totals[pair] * per_game),
-            state=state_of(self._rules, example),
-            dice=self._rules.lattice.rolls[example["roll"]],
-            rolls_left=int(example["rolls_left"]),
-            example_loss=float(self._worst[pair]),
-        )
+    def _figures(self, costs: "_Costs", group: int, per_game: float) -> dict[str, Any]:
+        """Return the fields that a `Mistake` and a `Habit` share."""
+        example = costs.examples[group]
+        return {
+            "action": self._moves[example["action"]],
+            "better": self._moves[costs.better[group]],
+            "count": int(costs.counts[group]),
+            "loss_per_game": float(costs.totals[group] * per_game),
+            "state": state_of(self._rules, example),
+            "dice": self._rules.lattice.rolls[example["roll"]],
+            "rolls_left": int(example["rolls_left"]),
+            "example_loss": float(costs.worst[group]),
+        }
+
+
+class _Costs:
+    """For numbered groups of mistakes: how many, what they lost, and the worst one."""
+
+    def __init__(self, groups: int) -> None:
+        self.counts = np.zeros(groups, np.int64)
+        self.totals = np.zeros(groups)
+        self.worst = np.zeros(groups)
+        self.examples = np.zeros(groups, GAME)
+        self.better = np.zeros(groups, np.int16)
+
+    def add(
+        self, groups: NDArray[Any], losses: NDArray[np.float64], wrong: Games, better: NDArray[Any]
+    ) -> None:
+        np.add.at(self.counts, groups, 1)
+        np.add.at(self.totals, groups, losses)
+        np.maximum.at(self.worst, groups, losses)
+        rows = np.flatnonzero(losses == self.worst[groups])
+        self.examples[groups[rows]], self.better[groups[rows]] = wrong[rows], better[rows]
+
+    def costliest_first(self, groups: NDArray[Any]) -> list[int]:
+        return sorted(groups.tolist(), key=lambda group: -self.totals[group])

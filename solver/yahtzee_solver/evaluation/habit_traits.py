@@ -1,0 +1,114 @@
+"""What moves look like to a player: a pair, a draw to a straight, a thin upper box."""
+
+from collections import Counter
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver.engine.games import Games
+from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.rules.boxes import UPPER_BOXES, Box, Pattern
+from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.rules.rules import Rules
+
+Flags: TypeAlias = NDArray[np.bool_]
+Numbers: TypeAlias = NDArray[np.int64]
+
+
+class Moves(NamedTuple):
+    """One row for each move. A move that scores keeps no dice."""
+
+    kept: Numbers  # a bit for each die, so that a part of a keep has a part of its bits
+    keeps_all: Flags
+    groups: Numbers  # how many faces it keeps two or more of
+    face: Numbers  # the commonest that it keeps; of equals, the higher
+    face_is_open: Flags  # that face's upper box can be scored
+    straight: Flags  # it draws to a straight that can be scored
+    dead_straight: Flags  # it keeps three or more of a straight that cannot
+
+    scores: Flags
+    zero: Flags
+    chance: Flags  # it scores in a box that any dice fit
+    upper: Flags  # it scores in an upper box, with the dice that the bonus asks of each, or half
+    thin_upper: Flags  # with fewer, but not none
+    combination: Flags  # it scores in a lower box that asks for something, and has it
+
+    def holds_all_of(self, other: "Moves") -> Flags:
+        return np.asarray(other.kept & ~self.kept == 0)
+
+
+class Traits:
+    """What each numbered action is under one rule set, read from its boxes' patterns."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._dice, self._is_forced = rules.dice, rules.order == "forced"
+        self._first_box = len(rules.lattice.nodes)
+        lower = dict(enumerate(rules.settings.boxes.values(), UPPER_BOXES))
+        runs = [(1 << place, run) for place, box in lower.items() for run in _runs(box)]
+        keeps = [*rules.lattice.nodes, *[()] * len(rules.boxes)]
+        shown = [Counter(keep) for keep in keeps]
+
+        self._kept = np.array(
+            [sum(((1 << n) - 1) << rules.dice * face for face, n in c.items()) for c in shown]
+        )
+        self._size = np.array([len(keep) for keep in keeps])
+        self._groups = np.array([sum(n > 1 for n in counts.values()) for counts in shown])
+        self._face = np.array([max(reversed(keep), key=keep.count, default=0) for keep in keeps])
+        self._straight_boxes = np.array([_straights_drawn_to(keep, runs) for keep in keeps])
+
+        self._is_chance = np.zeros(len(keeps), np.bool_)
+        self._is_chance[self._first_box + UPPER_BOXES :] = [
+            all(points) for points in rules.payouts[0].by_roll[UPPER_BOXES:]
+        ]
+        dice_at_par = rules.upper_threshold / sum(FACES) if rules.upper_bonus else rules.dice / 2
+        self._par = np.zeros(len(keeps), np.int64)  # 0 but for the upper boxes
+        self._par[self._first_box :][:UPPER_BOXES] = [
+            face * min(max(int(dice_at_par + 0.5), 1), rules.dice) for face in FACES
+        ]
+
+    def of(self, decisions: Games, actions: NDArray[Any], entries: NDArray[Any]) -> Moves:
+        """Describe an action in each position, given the entry that it writes if it scores."""
+        playable = ~decisions["filled"].astype(np.int64)
+        if self._is_forced:
+            playable &= -playable
+        face, straights, par = (
+            self._face[actions],
+            self._straight_boxes[actions],
+            self._par[actions],
+        )
+        size, chance = self._size[actions], self._is_chance[actions]
+        scores = actions >= self._first_box
+        pays = scores & (entries > 0)
+        return Moves(
+            kept=self._kept[actions],
+            keeps_all=size == self._dice,
+            groups=self._groups[actions],
+            face=face,
+            face_is_open=(playable << 1) >> face & 1 > 0,
+            straight=straights & playable > 0,
+            dead_straight=(size > 2) & (straights > 0) & (straights & playable == 0),
+            scores=scores,
+            zero=scores & ~pays,
+            chance=chance,
+            upper=(par > 0) & (entries >= par),
+            thin_upper=pays & (entries < par),
+            combination=pays & (par == 0) & ~chance,
+        )
+
+
+def _runs(box: Box) -> list[Dice]:
+    """A box that lists its rolls is a straight if none of them has more than one spare die."""
+    if isinstance(box, Pattern):
+        return list(box.runs)
+    paying = [roll for roll, points in box.items() if points]
+    return paying if all(len(set(roll)) >= max(len(roll) - 1, 3) for roll in paying) else []
+
+
+def _straights_drawn_to(keep: Dice, runs: list[tuple[int, Dice]]) -> int:
+    """Return the bits of those boxes. Two dice are a draw only if they are open at both ends."""
+    faces = set(keep)
+    if len(faces) < max(len(keep), 2):
+        return 0
+    at_an_end = len(keep) == 2 and bool(faces & {FACES[0], FACES[-1]})
+    return sum({bit for bit, run in runs if faces <= set(run) and not (at_an_end and len(run) > 3)})

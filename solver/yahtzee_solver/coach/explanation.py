@@ -14,13 +14,14 @@ from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.showing import Tabular
 
 _ENDINGS_NAMED = 3
 _NOTICEABLE = 0.005
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Tabular):
     """Two moves side by side. `second` is None if there is only one move. `str()` is the text."""
 
     first: Outlook

@@ -13,6 +13,7 @@ from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.match import Match, opponents_of
 from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.showing import Charted
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class PlayerReview:
 
 
 @dataclass(frozen=True, repr=False)
-class MatchReview:
+class MatchReview(Charted):
     """A match's rolls, and what they came to for each player.
 
     `exact` is false if any figure is an estimate. `skipped` counts the turns at the start whose

@@ -13,10 +13,11 @@ from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.showing import Charted
 
 
 @dataclass(frozen=True, repr=False)
-class Review:
+class Review(Charted):
     """`expected_final = optimum + luck - loss`, and in a finished game that is the score.
 
     With a `target` these are all chances, and a finished game ends at 1 or 0.

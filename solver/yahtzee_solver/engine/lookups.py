@@ -16,7 +16,7 @@ from yahtzee_solver.engine.average.values import nothing_later
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.objective import Objective
-from yahtzee_solver.engine.ranking import RankedAction, rank, value_of
+from yahtzee_solver.engine.ranking import Ranking, rank, value_of
 from yahtzee_solver.engine.threads import checked_threads
 from yahtzee_solver.engine.win.contest import Against, Lead, WinChance
 from yahtzee_solver.game.actions import Action
@@ -62,7 +62,7 @@ def rank_actions(
     against: Against | None = None,
     lead: Lead | None = None,
     exact: bool | None = None,
-) -> list[RankedAction]:
+) -> Ranking:
     """Return every legal move but keeping all the dice, best first, with its value and loss.
 
     With `need` (points to come) or `target` (a scorecard's final total), a value is the best

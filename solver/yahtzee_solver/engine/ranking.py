@@ -7,7 +7,8 @@ from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.game.step import check_move
-from yahtzee_solver.notation.dice import DiceLike
+from yahtzee_solver.notation.dice import Dice, DiceLike
+from yahtzee_solver.showing import Tabular
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -39,15 +40,24 @@ _set_action, _set_value, _set_loss, _set_exact = (
 )
 
 
-def rank(
-    objective: Objective, state: State, dice: DiceLike, rolls_left: int | None
-) -> list[RankedAction]:
+class Ranking(list[RankedAction], Tabular):
+    """A list of moves, best first, that remembers enough to word them in a table."""
+
+    # The position, and the objective's class and goal: the objective would keep its tables open.
+    # None in a list that was rebuilt from its items, as `dataclasses.asdict` does.
+    asked: tuple[State, Dice, int, type[Objective], str] | None = None
+
+
+def rank(objective: Objective, state: State, dice: DiceLike, rolls_left: int | None) -> Ranking:
     rules = state.rules
-    roll = rules.lattice.roll_index[rules.sorted_roll(dice)]
-    rows = objective.ranked(state, roll, checked_rolls_left(state, rolls_left))
+    roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
+    rows = objective.ranked(state, rules.lattice.roll_index[roll], rolls_left)
     actions = rules.derived(ActionNumbers).actions
     exact = objective.exact
-    return [RankedAction(actions[number], value, loss, exact) for number, value, loss in rows]
+    moves = [RankedAction(actions[number], value, loss, exact) for number, value, loss in rows]
+    ranking = Ranking(moves)
+    ranking.asked = state, roll, rolls_left, type(objective), objective.goal
+    return ranking
 
 
 def value_of(

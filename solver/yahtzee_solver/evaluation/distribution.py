@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.showing import Charted
 
 _ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Distribution:
+class Distribution(Charted):
     """`pmf[n]` is the chance of exactly n points. Rates are shares of games, from 0 to 1.
 
     The box means, the upper bonus times its rate, and `yahtzee_bonus_mean` add up to the mean.

@@ -13,10 +13,11 @@ from yahtzee_solver.evaluation.runs import Run
 from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import Rules, RulesLike
+from yahtzee_solver.showing import Tabular
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class HeadToHead:
+class HeadToHead(Tabular):
     """`scores` is (2, games). The first player moves first in the games with an even number."""
 
     players: tuple[str, str]

@@ -16,10 +16,11 @@ from yahtzee_solver.notation.records import split_record
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import write_file
+from yahtzee_solver.showing import Tabular
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Tabular):
     """A game from its starting card, finished or not. Immutable: each step returns a new game.
 
     `dice` is the roll that awaits a move, or None when the next step is to roll.

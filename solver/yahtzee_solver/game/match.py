@@ -17,10 +17,11 @@ from yahtzee_solver.notation.records import Line, split_record
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.safe_files import write_file
+from yahtzee_solver.showing import Tabular
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Match:
+class Match(Tabular):
     """A game of 2 to 8 players, finished or not. Immutable: each step returns a new match.
 
     `players` lists the names in turn order, or maps them to the cards that they start from.

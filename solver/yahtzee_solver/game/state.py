@@ -17,9 +17,10 @@ from yahtzee_solver.rules.scoring import (
     possible_subtotals,
 )
 from yahtzee_solver.rules.settings import highest_subtotal
+from yahtzee_solver.showing import Tabular
 
 
-class State:
+class State(Tabular):
     """The open boxes, the upper subtotal and the Yahtzee box, under one rule set. Immutable.
 
     Give the `open` boxes or the `filled` ones; with neither, the card is empty. `upper` is

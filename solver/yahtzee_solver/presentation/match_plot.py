@@ -1,8 +1,5 @@
 """The chart of a match's review. Like plots.py, it needs matplotlib."""
 
-from collections import Counter
-from textwrap import fill
-
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -19,13 +16,13 @@ _NOTICEABLE_LOSS = 0.001
 
 
 def match_figure(found: MatchReview) -> Figure:
-    figure = Figure(figsize=(11, 7.5), layout="constrained")
+    figure = plots.Chart(figsize=(11, 7.5), layout="constrained")
     above, below = figure.subplots(2, height_ratios=(5, 2))
     _draw_chances(above, found)
     _draw_accounts(below, found)
     left_out = f" (first {counted(found.skipped, 'turn')} left out)" if found.skipped else ""
     title = f"Match under {found.match.rules.name}: {result(found.match)}{left_out}"
-    figure.suptitle(fill(title, 100), parse_math=False)  # wrap=True would read names as math
+    plots.add_title(figure, title)
     return figure
 
 
@@ -65,14 +62,9 @@ def _draw_chances(axes: Axes, found: MatchReview) -> None:
 
 
 def _places(found: MatchReview) -> list[float]:
-    """Return where the start and each roll lie. A round is 1 wide, and its rolls share that."""
-    rounds: list[int] = []
     cards = found.match.cards.values()
     done = found.rolls[0].turn - 1 if found.rolls else min(len(card.filled) for card in cards)
-    for roll in found.rolls:  # uneven cards must not send the line backward
-        rounds.append(max(roll.turn - 1, rounds[-1] if rounds else done))
-    sizes = Counter(rounds)
-    return [done, *(n + (at + 1 - rounds.index(n)) / sizes[n] for at, n in enumerate(rounds))]
+    return plots.roll_places(found.rolls, done)
 
 
 def _draw_accounts(axes: Axes, found: MatchReview) -> None:

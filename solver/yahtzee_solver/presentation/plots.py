@@ -2,6 +2,7 @@
 
 import io
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -10,6 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from yahtzee_solver.coach.rolls import ReviewedRoll
+from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.simulation import Simulation
 from yahtzee_solver.presentation.distributions import bonus_rows
@@ -19,24 +22,41 @@ Named: TypeAlias = Sequence[tuple[str, Distribution]]
 # The Okabe-Ito colours, which stay distinct for colour-blind readers.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _SAMPLED_BIN = 10
-_TITLE_WIDTH = 110
+_TITLE_WIDTH = 100
+
+
+class Chart(Figure):
+    """A figure that a notebook can show by itself.
+
+    pyplot would show one too, but then again if it is returned, and a script would never free it.
+    """
+
+    def _repr_png_(self) -> bytes:
+        return rendered(self, "png")
 
 
 def overview(found: Distribution, player: str, what: str, best_chances: list[float]) -> Figure:
-    figure = Figure(figsize=(11, 7.6 if best_chances else 4.2), layout="constrained")
+    figure = Chart(figsize=(11, 7.6 if best_chances else 4.2), layout="constrained")
     grid = figure.add_gridspec(2 if best_chances else 1, 2, width_ratios=(3, 2))
     left, right = figure.add_subplot(grid[0, 0]), figure.add_subplot(grid[:, 1])
     if best_chances:
         draw_targets(figure.add_subplot(grid[1, 0]), found, player, what, best_chances)
     draw_scores(left, [(player, found)], what)
     draw_boxes(right, [(player, found)])
-    title = textwrap.fill(f"Exact distribution under {found.rules}", _TITLE_WIDTH)
-    figure.suptitle(title, parse_math=False)
+    source = "Exact distribution"
+    if isinstance(found, Simulation):
+        source = f"Estimate from {counted(found.games, 'game')}"
+    add_title(figure, f"{source} under {found.rules}")
     return figure
 
 
+def add_title(figure: Figure, title: str) -> None:
+    # wrap=True would read names as math.
+    figure.suptitle(textwrap.fill(title, _TITLE_WIDTH), parse_math=False)
+
+
 def single(height: float) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(9, height), layout="constrained")
+    figure = Chart(figsize=(9, height), layout="constrained")
     return figure, figure.subplots()
 
 
@@ -88,6 +108,15 @@ def draw_boxes(axes: Axes, named: Named) -> None:
     axes.margins(x=0.1, y=0.01)
     axes.set(xlabel="Mean points")
     finish(axes, [name for name, _ in named] if len(named) > 1 else [])
+
+
+def roll_places(rolls: Sequence[ReviewedRoll], done: int) -> list[float]:
+    """Return where the start and each roll lie. A round is 1 wide, and its rolls share that."""
+    rounds: list[int] = []
+    for roll in rolls:  # uneven cards must not send the line backward
+        rounds.append(max(roll.turn - 1, rounds[-1] if rounds else done))
+    sizes = Counter(rounds)
+    return [done, *(n + (at + 1 - rounds.index(n)) / sizes[n] for at, n in enumerate(rounds))]
 
 
 def finish(axes: Axes, names: Sequence[str]) -> None:

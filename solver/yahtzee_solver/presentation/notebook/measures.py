@@ -1,0 +1,92 @@
+"""Distributions, grades and head-to-head results."""
+
+from math import isnan
+
+from yahtzee_solver.errors import counted
+from yahtzee_solver.evaluation.distribution import Distribution
+from yahtzee_solver.evaluation.grading import Grade
+from yahtzee_solver.evaluation.simulation import Simulation
+from yahtzee_solver.evaluation.versus import HeadToHead
+from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.presentation import distributions, grades, text
+from yahtzee_solver.presentation.notebook.view import Table, View
+from yahtzee_solver.presentation.records import records
+
+
+def distribution_view(found: Distribution) -> View:
+    source, mean, notes = "Exact distribution", f"{found.mean:.2f}", []
+    if isinstance(found, Simulation):
+        source = f"Simulation of {found.player}"
+        mean, notes = _with_error(found.mean, found.stderr, ".2f"), [_sample(found)]
+        if found.start and found.start.filled:
+            notes.append(f"Start: {text.describe_card(found.start)}.")
+    quantiles = [[f"{share:.0%}", str(found.quantile(share))] for share in distributions.QUANTILES]
+    targets = distributions._round_scores(found, found.quantile(0.995))
+    chances = [[str(target), percent(found.at_least(target))] for target in targets]
+    boxes = [
+        [found.rules.names.labels[box], f"{points:.2f}", percent(found.box_zero_rates[box])]
+        for box, points in found.box_means.items()
+    ]
+    boxes += [
+        [name, f"{points:.2f}", percent(1 - rate)]
+        for name, points, rate in distributions.bonus_rows(found)
+        if rate
+    ]
+    span = f"from {found.minimum} to {found.maximum}"
+    return View(
+        f"{source} under {found.rules.name}: mean {mean}, SD {found.std:.2f}, {span}",
+        [
+            Table([["Quantile", "Points"], *quantiles], left=()),
+            Table([["At least", "Chance"], *chances], left=()),
+            Table([["Box", "Mean", "Zero"], *boxes]),
+        ],
+        notes,
+    )
+
+
+def grade_view(grade: Grade) -> View:
+    habits = [["Loss", "Habit", "Times", "What to change"]] + [
+        [grades.lost(grade, habit.loss_per_game), habit.name, f"{habit.count:,}", habit.advice]
+        for habit in grade.habits
+    ]
+    examples = [["Habit", "Example"]] + [
+        [habit.name, grades.habit_example(grade, habit)] for habit in grade.habits
+    ]
+    goal, style = ("mean", ".2f") if grade.target is None else ("chance of the target", ".2%")
+    return View(
+        f"Grade of {grade.player}: {goal} {_with_error(grade.mean, grade.stderr, style)}",
+        [
+            Table(habits, left=(1, 3), wrapped=(1, 3)),
+            Table(grades.summary([grade])),
+            Table(examples, "Each habit at its worst", left=(0, 1), wrapped=(0, 1), folded=True),
+            *(Table(rows, rows[0][0], folded=True) for rows in grades.breakdowns([grade])),
+        ],
+        [
+            " ".join(f"{name}: {fact}." for name, fact in grades.facts([grade]).items()),
+            "These are estimates. Mean has most of the luck removed. +/- is one standard error. "
+            "Losses are per game.",
+        ],
+    )
+
+
+def head_to_head_view(result: HeadToHead) -> View:
+    rows = [
+        [row["player"], _with_error(row["win_rate"], result.stderr, ".2%"), f"{row['mean']:.2f}"]
+        for row in records(result)
+    ]
+    ties = f"Ties ({result.tie_rate:.2%} of games) count as half a win."
+    return View(
+        f"Head to head under {result.rules.name}",
+        [Table([["Player", "Wins", "Mean score"], *rows])],
+        [f"{_sample(result)} {ties}"],
+    )
+
+
+def _sample(run: Simulation | HeadToHead) -> str:
+    start = f", from game {run.first_game}" if run.first_game else ""
+    games = f"{counted(run.games, 'game')} with seed {run.seed}{start}"
+    return f"These are estimates, from {games}. +/- is one standard error."
+
+
+def _with_error(figure: float, error: float, style: str) -> str:
+    return f"{figure:{style}}" + ("" if isnan(error) else f" +/- {error:{style}}")

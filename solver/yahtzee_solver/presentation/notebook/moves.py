@@ -1,0 +1,54 @@
+"""Ranked moves, and explanations."""
+
+from yahtzee_solver.coach.explanation import Explanation
+from yahtzee_solver.engine.average.objective import ThisTurn
+from yahtzee_solver.engine.ranking import Ranking
+from yahtzee_solver.errors import counted
+from yahtzee_solver.notation.dice import write_dice
+from yahtzee_solver.notation.figures import percent, small_points
+from yahtzee_solver.presentation import advice, match_reviews, text
+from yahtzee_solver.presentation.notebook.view import Table, View
+from yahtzee_solver.presentation.records import records
+
+
+def ranking_view(ranking: Ranking) -> View:
+    title, measure, by_chance, notes = "Ranked moves", "Value", False, []
+    if ranking.asked:
+        state, dice, rolls_left, objective, goal = ranking.asked
+        title = f"Moves for {write_dice(dice, ' ')}, {counted(rolls_left, 'roll')} left"
+        measure = "Points this turn" if issubclass(objective, ThisTurn) else "Points to come"
+        if by_chance := objective.gives_chances:
+            measure = f"Chance of {goal}"
+        notes = [f"Rules: {state.rules.name}. Card: {text.describe_card(state)}."]
+    losses = [row.loss for row in ranking]
+    places = sorted(losses)
+    rows = []
+    for row in records(ranking):
+        is_tied, mark = losses.count(row["loss"]) > 1, match_reviews._mark(row["exact"])
+        loss = "tie" if is_tied else "best"
+        if row["loss"]:
+            loss = mark + (percent if by_chance else small_points)(row["loss"])
+        value = mark + (percent(row["value"]) if by_chance else f"{row['value']:.2f}")
+        rows.append([f"{places.index(row['loss']) + 1}{'=' * is_tied}", row["move"], value, loss])
+    heading = ["", "Move", measure, "Loss"]
+    first, rest = rows[: advice.MOVES_SHOWN], rows[advice.MOVES_SHOWN :]
+    more = Table([heading, *rest], counted(len(rest), "more move"), left=(0, 1), folded=True)
+    return View(title, [Table([heading, *first], left=(0, 1)), more], notes)
+
+
+def explanation_view(why: Explanation) -> View:
+    moves = [move for move in (why.first, why.second) if move]
+    rows = [
+        ["Points this turn", *(f"{move.points_this_turn:.2f}" for move in moves)],
+        ["Points later", *(f"{move.points_later:.2f}" for move in moves)],
+        ["Points to come", *(f"{move.points_to_come:.2f}" for move in moves)],
+    ]
+    if any(move.upper_bonus_chance for move in moves):
+        rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
+    if why.first.chance is not None:
+        rows[:0] = [
+            ["Chance" if why.exact else "Est. chance", *(percent(move.value) for move in moves)],
+            ["If played for the average:", *[""] * len(moves)],
+        ]
+    table = Table([["", *(move.text for move in moves)], *rows])
+    return View("Moves compared", [table], [*why.reasons, *why.notes])

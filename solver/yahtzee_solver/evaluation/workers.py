@@ -5,8 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted, whole_number
 from yahtzee_solver.players.contestant import Contestant
@@ -58,7 +60,7 @@ class Workers:
         waiting: deque[Future[_Result]] = deque()
         try:
             for task in tasks:
-                waiting.append(self._executor.submit(_run, function, self._players, *task))
+                waiting.append(self._executor.submit(_Task(function, self._players, task)))
                 if len(waiting) >= limit:
                     yield waiting.popleft().result()
             while waiting:
@@ -67,6 +69,12 @@ class Workers:
             problem = str(error).partition("\n")[0]
             names = " and ".join(player.name for player in self._players)
             raise PlayerError(f"a worker for {names} died: {problem}") from error
+        except ModuleNotFoundError as error:
+            if error.name != "yahtzee_solver":
+                raise
+            raise YahtzeeError(
+                "found a worker without yahtzee-solver, expected it on each"
+            ) from error
         finally:
             if self._pool is None:
                 for future in waiting:
@@ -80,6 +88,36 @@ class Workers:
     ) -> None:
         if self._pool is not None:
             self._pool.shutdown(kill_workers=kind is not None)
+
+
+@dataclass(repr=False, eq=False)
+class _Task(Generic[_Result]):
+    """Pickled, it is bytes and standard functions, so a scheduler does not need the package."""
+
+    function: Callable[..., _Result]
+    players: Sequence[Contestant]
+    arguments: tuple[object, ...]
+
+    __name__ = "yahtzee"  # on Dask's dashboard
+
+    def __call__(self) -> _Result:
+        return _run(self.function, self.players, *self.arguments)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        import cloudpickle
+
+        call = _RunWhenLoaded((self.function, self.players, *self.arguments))
+        return partial, (pickle.loads, cloudpickle.dumps(call))
+
+
+@dataclass
+class _RunWhenLoaded:
+    """Loading its pickle runs the task, and gives the result."""
+
+    arguments: tuple[object, ...]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _run, self.arguments
 
 
 def _run(function: Callable[..., _Result], players: Sequence[Contestant], *task: object) -> _Result:

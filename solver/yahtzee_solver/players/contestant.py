@@ -4,7 +4,7 @@ import inspect
 import traceback
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.engine import current_engine
@@ -19,26 +19,35 @@ from yahtzee_solver.players.declarations import (
     declarations,
     name_of,
     optimal_values,
+    position_names,
     values_followed,
 )
+from yahtzee_solver.players.folder import PlayerFolder
 from yahtzee_solver.players.loading import load_player
 from yahtzee_solver.players.winning import to_win, to_win_exact
 from yahtzee_solver.rules.rules import Rules
 
+if TYPE_CHECKING:
+    from yahtzee_solver.players.parcel import Parcel
+
 PlayerLike: TypeAlias = Player | str
 
-_ONE_AT_A_TIME = ("state", "dice", "rolls_left")
-_BATCHED = ("filled", "upper", "yahtzee_50", "dice", "rolls_left")
 _PACKAGE = Path(__file__).parents[1]
 
 
 class Contestant:
     def __init__(self, player: PlayerLike, has_opponent: bool = False) -> None:
         function, folder = load_player(player) if isinstance(player, str) else (player, None)
+        self._set_up(player, function, folder, has_opponent)
+
+    def _set_up(
+        self, player: PlayerLike, function: object, folder: PlayerFolder | None, has_opponent: bool
+    ) -> None:
         if not callable(function):
             raise PlayerError(f"found {quoted(function)}, expected a player: a function, or a name")
         if isinstance(function, type):
-            raise PlayerError(f"{function.__name__} is a class, expected an instance of it")
+            hint = f", as in {player}()" if isinstance(player, str) else ""
+            raise PlayerError(f"{function.__name__} is a class, expected an instance of it{hint}")
         declared = declarations(function)
         self.given = player
         self.function: Player = function
@@ -50,6 +59,7 @@ class Contestant:
         self.takes_rng, self.takes_against = "rng" in keywords, "against" in keywords
         self.own_imports = folder or nullcontext()  # to be entered while it plays
         self._values_from = values_followed(function)
+        self._parcel: Parcel | None = None
 
     @property
     def follows_table(self) -> bool:
@@ -100,28 +110,38 @@ class Contestant:
                 raise PlayerError(
                     f"player {self.name} needs an opponent: use head_to_head, or yahtzee versus"
                 )
-        names = _BATCHED if self.is_batched else _ONE_AT_A_TIME
+        names = position_names(self.function)
         try:
             signature.bind(*names, **dict.fromkeys(keywords))
         except TypeError:
             hint = "" if self.is_batched else "; declare one that takes arrays with @batched"
+            if isinstance(self.given, str):
+                hint += "; give any other arguments in brackets after its name"
             raise PlayerError(
                 f"player {self.name} takes ({', '.join(signature.parameters)}), "
                 f"expected ({', '.join(names)}){hint}"
             ) from None
         return keywords
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Cloudpickle also sends lambdas, closures and what a notebook defines."""
-        import cloudpickle
+    def __getstate__(self) -> tuple["Parcel", bool]:
+        """The player is packed once, however many tasks it goes with."""
+        from yahtzee_solver.players.parcel import Parcel
 
         try:
-            return _unpickle, (cloudpickle.dumps(self.given), self._has_opponent)
+            self._parcel = self._parcel or Parcel.of(self.given)
         except Exception as error:
             raise PlayerError(
                 f"player {self.name} cannot be sent to other processes: {error}; "
                 'name it as "module:function" or "file.py:function", and each will load it'
             ) from error
+        return self._parcel, self._has_opponent
+
+    def __setstate__(self, state: tuple["Parcel", bool]) -> None:
+        parcel, has_opponent = state
+        function, folder = parcel.open()
+        given = parcel.player if isinstance(parcel.player, str) else cast(Player, function)
+        self._set_up(given, function, folder, has_opponent)
+        self._parcel = parcel
 
 
 def describe(error: BaseException) -> str:
@@ -130,9 +150,3 @@ def describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
     return f"{text} ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else text
-
-
-def _unpickle(pickled: bytes, has_opponent: bool) -> Contestant:
-    import cloudpickle
-
-    return Contestant(cloudpickle.loads(pickled), has_opponent)

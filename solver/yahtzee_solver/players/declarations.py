@@ -62,6 +62,13 @@ def declarations(player: object) -> dict[str, bool]:
     return {**inner, **of_call, **getattr(player, _ATTRIBUTE, {})}
 
 
+def position_names(player: object) -> tuple[str, ...]:
+    """Return what the player is called with, in order."""
+    if declarations(player).get("batched"):
+        return "filled", "upper", "yahtzee_50", "dice", "rolls_left"
+    return "state", "dice", "rolls_left"
+
+
 def name_of(player: object) -> str:
     if isinstance(player, partial):
         return name_of(player.func)

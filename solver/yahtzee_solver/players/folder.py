@@ -24,9 +24,10 @@ class PlayerFolder(ModuleType):
 
     lock = ProcessLock()
 
-    def __init__(self, name: str, path: Path) -> None:
+    def __init__(self, name: str, path: Path | None) -> None:
         super().__init__(name)
         self._path = path
+        self.first_seen: dict[str, bytes] = {}  # on a worker, the text of each file
         self._users = 0
         self._own_names: set[str] = set()
         self._put_away: dict[str, ModuleType] = {}  # its own outside a `with`, the others' inside
@@ -63,6 +64,8 @@ class PlayerFolder(ModuleType):
         sys.modules.update(coming)
 
     def _listed_names(self) -> set[str]:
+        if self._path is None:
+            return set()
         try:
             return {name.partition(".")[0] for name in os.listdir(self._path)} & sys.modules.keys()
         except OSError:
@@ -77,7 +80,7 @@ class PlayerFolder(ModuleType):
         return spec is not None and spec.origin is not None and not _is_same(spec.origin, file)
 
     def _here(self, name: str) -> ModuleSpec | None:
-        if name in sys.stdlib_module_names or name in ("__main__", "yahtzee_solver"):
+        if self._path is None or not may_be_own(name):
             return None
         return PathFinder.find_spec(name, [str(self._path)])
 
@@ -89,6 +92,11 @@ class PlayerFolder(ModuleType):
         if spec and usual and (not spec.origin or _is_same(spec.origin, usual.origin)):
             return None
         return spec
+
+
+def may_be_own(name: str) -> bool:
+    """Whether a player's module can have this top-level name."""
+    return name not in sys.stdlib_module_names and name not in ("__main__", "yahtzee_solver")
 
 
 def _within(packages: Collection[str]) -> list[str]:

@@ -12,9 +12,11 @@ from types import ModuleType
 from yahtzee_solver.errors import PlayerError, quoted, suggestion
 from yahtzee_solver.notation.names import squash
 from yahtzee_solver.players import builtin
+from yahtzee_solver.players.binding import with_arguments
 from yahtzee_solver.players.declarations import Player
 from yahtzee_solver.players.folder import PlayerFolder
 from yahtzee_solver.players.guessing import box_means
+from yahtzee_solver.players.naming import PlayerName, read_name
 from yahtzee_solver.players.winning import to_win, to_win_exact
 
 BUILT_IN: dict[str, Player] = {
@@ -30,24 +32,42 @@ _NAMED = BUILT_IN | {"to-win": to_win, "to-win-exact": to_win_exact}
 
 def load_player(name: str) -> tuple[object, PlayerFolder | None]:
     """Return the player, and the folder whose modules it may import while it plays."""
-    source, colon, attribute = name.rpartition(":")
-    if name.endswith(".py"):
-        raise PlayerError(f"name the function in that file too, as in {name}:play")
-    if not colon:
-        return _built_in(name), None
+    named = read_name(name)
+    if named.source is None:
+        return _bound(_built_in(named.attribute), name), None
     try:
-        file = Path(source).expanduser().resolve() if source.endswith(".py") else None
-        folder = PlayerFolder.at(file.parent if file else Path.cwd())
+        folder = PlayerFolder.at(folder_of(named))
         with folder.lock, folder:
-            module = _file(file) if file else import_module(source)
+            module = _file(named.file) if named.file else import_module(named.source)
     except (Exception, SystemExit) as error:
-        raise PlayerError(f"cannot load {source}: {type(error).__name__}: {error}") from error
+        raise PlayerError(f"cannot load {named.source}: {type(error).__name__}: {error}") from error
+    with folder.lock, folder:
+        return player_in(module, name), folder
+
+
+def player_in(module: ModuleType, name: str) -> object:
+    source, attribute, _, _ = read_name(name)
     try:
-        return reduce(getattr, attribute.split("."), module), folder
+        found = reduce(getattr, attribute.split("."), module)
     except AttributeError:
         hint = suggestion(attribute, dir(module))
         loaded = getattr(module, "__file__", None) or "built in"
         raise PlayerError(f"{source} has no {quoted(attribute)}{hint} ({loaded})") from None
+    return _bound(found, name)
+
+
+def folder_of(name: PlayerName) -> Path:
+    return name.file.parent if name.file else Path.cwd()
+
+
+def module_name(file: Path) -> str:
+    """Make one from the path and contents, so `random.py` shadows nothing."""
+    return f"_player_{hashlib.sha256(bytes(file) + file.read_bytes()).hexdigest()[:16]}"
+
+
+def _bound(found: object, name: str) -> object:
+    _, _, arguments, method = read_name(name)
+    return found if arguments is None else with_arguments(name, found, arguments, method)
 
 
 def _built_in(name: str) -> object:
@@ -63,8 +83,7 @@ def _built_in(name: str) -> object:
 
 
 def _file(path: Path) -> ModuleType:
-    """Load under a name made from the path and contents, so `random.py` shadows nothing."""
-    name = f"_player_{hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16]}"
+    name = module_name(path)
     if name not in sys.modules:
         spec = spec_from_file_location(name, path)
         assert spec is not None

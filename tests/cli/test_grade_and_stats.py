@@ -65,6 +65,42 @@ def test_the_report_is_self_contained_and_keeps_names_as_text(command, tmp_path)
     assert page.count("src=") == page.count('src="data:image/svg+xml') == 2
 
 
+def test_habits_lead_and_mistakes_are_counted_out(command):
+    def listed(*options):
+        run = ["grade", "greedy", "--games", 30, *options]
+        found = json.loads(command(*run, "--json"))["players"][0]
+        printed = command(*run).partition("Costliest mistakes")[2]
+        return printed.count(" instead of "), len(found["mistakes"])
+
+    output, top = command("grade", "greedy", "--games", 30), ys.grade("greedy", 30).habits[0]
+    assert output.index(top.name) < output.index(top.advice) < output.index("Loss by")
+    found = json.loads(command("grade", "greedy", "--games", 30, "--json"))["players"][0]
+    assert found["habits"][0]["name"] == top.name
+    assert sum(habit["loss_per_game"] for habit in found["habits"]) == pytest.approx(found["loss"])
+    assert [listed(), listed("--mistakes", 12), listed("--mistakes", 0)] == [
+        (5, 10),
+        (12, 12),
+        (0, 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [
+        ("--card sixes=24,chance=22", 46),
+        ("--open sixes,yahtzee,chance --upper 45", 45),
+        ("--open ones,chance --upper 63 --yahtzee-box 50", 63 + 35 + 50),
+        ("--filled fours,fives,sixes,chance --upper 63", 63 + 35 + 5),
+    ],
+)
+def test_grading_from_a_card(command, typed, total):
+    card = ["--rules", "official", *typed.split(), "--json"]
+    found = json.loads(command("grade", "optimal", "--games", 3, *card))
+    to_come = json.loads(command("stats", *card))["mean"] - total * ("--card" in typed)
+    assert found["start"]["total"] == total
+    assert found["optimum"] == pytest.approx(total + to_come)
+
+
 def test_stats(command, tmp_path):
     found = json.loads(command("stats", "--open", "chance", "--json", "--plot", "chance.PNG"))
     assert (found["mean"], found["maximum"]) == (pytest.approx(70 / 3), 30)
@@ -84,6 +120,8 @@ def test_stats(command, tmp_path):
         ("grade json:play", "json has no 'play'"),
         ("grade greedy --games 0", "number of games is 0"),
         ("grade greedy --report mine.py", "expected a name ending .html"),
+        ("grade greedy --mistakes -1", "number of mistakes is -1"),
+        ("grade greedy --open ''", "full"),
         ("grade mine.py", "mine.py:play"),
         ("stats --targets 0", "--targets is 0"),
         ("build --targets 0", "--targets is 0"),

@@ -85,3 +85,39 @@ def test_differences_are_paired():
     assert first.difference(first) == (0, 0)
     with pytest.raises(ys.YahtzeeError, match="same rules, seed and games"):
         first.difference(ys.grade("greedy", 400, seed=2))
+
+
+LATE = "1s=3, 2s=6, 3s=9, 4s=12, 5s=15, 3k=20, 4k=0, full house=25, ss=30, ls=0"
+
+
+@pytest.mark.parametrize("target", [None, 190])
+def test_from_a_card_the_figures_are_those_of_final_totals(target):
+    card = ys.Scorecard("basic", LATE)
+    found = ys.grade("greedy", 400, start=card, target=target)
+    exact = ys.score_distribution(card, "greedy", final=True)
+    if target is None:
+        optimum, truth = ys.expected_final(card), exact.mean
+    else:
+        optimum, truth = ys.best_chance(card, target - card.total), exact.at_least(target)
+    assert found.optimum == pytest.approx(optimum)
+    assert abs(found.mean - truth) < 3.5 * found.stderr < found.loss
+    assert (found.start, list(found.loss_by_turn)) == (card, [11, 12, 13])
+
+
+def test_grades_from_other_cards_are_not_compared():
+    cards = LATE, LATE.replace("3k=20", "3k=21")
+    first, second = (ys.grade("greedy", 5, start=ys.Scorecard("basic", card)) for card in cards)
+    with pytest.raises(ys.YahtzeeError, match="same card"):
+        first.difference(second)
+
+
+def test_a_report_for_a_target_gives_chances(tmp_path):
+    found = ys.grade("greedy", 30, start=ys.Scorecard("basic", LATE), target=190)
+    found.report(tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert f"Optimum: {found.optimum:.2%}" in page
+    assert f"{found.habits[0].loss_per_game:.2%}" in page
+    assert page.index(found.habits[0].advice) < page.index("<img")
+    for path, cause in [(tmp_path, "not a regular file"), (None, "expected the path")]:
+        with pytest.raises(ys.YahtzeeError, match=cause):
+            found.report(path)

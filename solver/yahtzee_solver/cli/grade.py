@@ -5,9 +5,12 @@ import sys
 from contextlib import redirect_stdout
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.safe_files import write_file
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.boxes import UPPER_BOXES
+from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals
 
-SUMMARY = "measure players against the optimum, and find their mistakes"
+SUMMARY = "measure players against the optimum, and find their costly habits"
 EXAMPLES = """\
 players: random, chase-yahtzees, greedy, single-turn, box-means, optimal,
          target-N, module:function or file.py:function
@@ -15,12 +18,23 @@ players: random, chase-yahtzees, greedy, single-turn, box-means, optimal,
 examples:
   yahtzee grade greedy
   yahtzee grade my_player.py:play greedy box-means --games 5000 --rules official
-  yahtzee grade my_player.py:play --workers 4 --report report.html"""
+  yahtzee grade my_player.py:play --workers 4 --report report.html
+  yahtzee grade my_player.py:play --open sixes,yahtzee,chance --upper 45 --mistakes 20"""
+
+_MISTAKES_PRINTED, _MISTAKES_SAVED = 5, 10
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("players", nargs="+", metavar="PLAYER", help="see below")
     add_run(parser, games=1000)
+    shared.add_card(parser)
+    parser.add_argument(
+        "--mistakes",
+        type=int,
+        metavar="N",
+        help=f"how many pairs of moves to list (default: {_MISTAKES_PRINTED}, "
+        f"and {_MISTAKES_SAVED} in JSON and the report)",
+    )
     parser.add_argument("--report", metavar="FILE.html", help="also write a page with charts")
     shared.add_json(parser)
 
@@ -42,6 +56,11 @@ def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.presentation.grades import grades_json, grades_text
 
     rules = shared.read_rules(options)
+    state = shared.read_state(options, rules)
+    start = state if isinstance(state, Scorecard) else _lowest_card(state)
+    printed = saved = options.mistakes
+    if options.mistakes is None:
+        printed, saved = _MISTAKES_PRINTED, _MISTAKES_SAVED
     if options.report is not None:
         shared.check_picture(options.report, (".html", ".htm"))
     with redirect_stdout(sys.stderr):  # what a player prints must not end up in the JSON
@@ -56,14 +75,34 @@ def run(options: argparse.Namespace) -> None:
                 first_game=options.first_game,
                 workers=options.workers,
                 progress=True,
+                start=start,
+                mistakes=saved,
             )
             for player in options.players
         ]
     if options.json:
         shared.print_json(grades_json(grades))
     else:
-        print(grades_text(grades))
+        print(grades_text(grades, printed))
     if options.report is not None:
-        from yahtzee_solver.presentation.report import report_html
+        from yahtzee_solver.presentation.report import write_report
 
-        write_file(options.report, report_html(grades).encode(errors="replace"))
+        write_report(grades, options.report)
+
+
+def _lowest_card(state: State) -> Scorecard:
+    """Games need a card with points, so write the fewest that give this state."""
+    rules, filled = state.rules, state.cell[0]
+    upper = min(total for total in possible_subtotals(rules, filled) if total >= state.upper)
+    points = {}
+    for name in state.filled:
+        box = rules.boxes.index(name)
+        entries = possible_entries(rules, box)
+        if box < UPPER_BOXES:
+            filled &= ~(1 << box)
+            entries = [n for n in entries if upper - n in possible_subtotals(rules, filled)]
+            upper -= entries[0]
+        elif name == "yahtzee" and state.yahtzee_50:
+            entries = [n for n in entries if n]
+        points[name] = entries[0]
+    return Scorecard(rules, points)

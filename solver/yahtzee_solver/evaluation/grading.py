@@ -23,7 +23,7 @@ from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import RulesLike
 from yahtzee_solver.showing import Charted, presented
 
-MOST_MISTAKES = 10**6
+_MOST_MISTAKES = 10**6
 _FEWEST_GAMES_TO_FIT = 10
 
 
@@ -52,6 +52,10 @@ class Grade(Charted):
         return self.simulation.player
 
     @property
+    def start(self) -> Scorecard:
+        return self.simulation.start or Scorecard(self.simulation.rules)
+
+    @property
     def loss(self) -> float:
         return float(np.mean(self.optimum - self.estimates))
 
@@ -78,17 +82,18 @@ class Grade(Charted):
         if not isinstance(other, Grade):
             raise YahtzeeError(f"found {quoted(other)}, expected a Grade")
         ours, theirs = (
-            (run.rules, run.seed, run.first_game, run.games)
+            (run.start, run.seed, run.first_game, run.games)
             for run in (self.simulation, other.simulation)
         )
         if ours != theirs or self.target != other.target:
             raise YahtzeeError(
-                "grades can be compared only on the same rules, seed and games, for the same goal"
+                "grades can be compared only on the same rules, seed and games, "
+                "from the same card and for the same goal"
             )
         return self.mean - other.mean, standard_error(self.estimates - other.estimates)
 
     def report(self, path: str | os.PathLike[str]) -> None:
-        """Write one self-contained HTML page. Its charts need the `plot` extra."""
+        """Write one self-contained HTML page. Without the `plot` extra, it has no charts."""
         presented("report", "write_report", [self], path)
 
     def __repr__(self) -> str:
@@ -98,7 +103,7 @@ class Grade(Charted):
 def grade(
     player: PlayerLike,
     games: int = 1_000,
-    rules: RulesLike = "basic",
+    rules: "RulesLike | None" = None,
     seed: int | None = 1,
     *,
     first_game: int = 0,
@@ -106,19 +111,22 @@ def grade(
     executor: Executor | None = None,
     progress: bool = False,
     target: int | None = None,
+    start: Scorecard | str | None = None,
     mistakes: int = 10,
 ) -> Grade:
     """Play the games that `simulate` would, and compare every decision with the best one.
 
     That is the best for the average score, or for the chance of a final total of `target`.
+    With a `start` card, scores and the optimum include its points.
     `mistakes` is how many pairs of moves to list. Every habit is listed.
     """
-    run = Run.checked(rules, seed, first_game, games)
-    mistakes = whole_number(mistakes, "the number of mistakes", 0, MOST_MISTAKES)
+    run = Run.checked(rules, seed, first_game, games, start)
+    mistakes = whole_number(mistakes, "the number of mistakes", 0, _MOST_MISTAKES)
     contestant = Contestant(player)
-    start = Scorecard(run.rules)
-    objective = current_engine().objective(start, target=target)
-    optimum = objective.value(start)
+    # Decisions record the whole total, so the objective is that of an empty card.
+    objective = current_engine().objective(Scorecard(run.rules), target=target)
+    total = run.start.total
+    optimum = objective.outcome(total, objective.after(total).value(run.start))
     tally, ledger = Tally(run), Ledger(run.rules, objective)
     losses = []
     with (
@@ -139,7 +147,7 @@ def grade(
         optimum=optimum,
         estimates=optimum - adjusted,
         optimal_share=1 - ledger.mistakes_made / ledger.decisions,
-        loss_by_turn=dict(enumerate((ledger.by_turn * scale).tolist(), 1)),
+        loss_by_turn={turn + 1: float(ledger.by_turn[turn] * scale) for turn in run.turns},
         loss_by_roll=dict(enumerate((ledger.by_roll * scale).tolist(), 1)),
         loss_by_kind=dict(zip(KINDS, (ledger.by_kind * scale).tolist(), strict=True)),
         mistakes=ledger.costliest(scale, mistakes),

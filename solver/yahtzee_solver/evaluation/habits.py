@@ -62,6 +62,11 @@ HABITS = (
         lambda played, better: played.zero & better.zero,
     ),
     Kind(
+        "spends its chance box too soon",
+        "Save the box that takes any dice for a high roll that fits nowhere else.",
+        lambda played, better: played.chance,
+    ),
+    Kind(
         "passes up a good upper score",
         "Put a good set of one face in its upper box, even if another box pays more now.",
         lambda played, better: better.upper,
@@ -70,11 +75,6 @@ HABITS = (
         "takes a zero when it could score",
         "Before giving up a box, look for one where these dice still earn something.",
         lambda played, better: played.zero,
-    ),
-    Kind(
-        "spends its chance box too soon",
-        "Save the box that takes any dice for a high roll that fits nowhere else.",
-        lambda played, better: played.chance,
     ),
     Kind(
         "fills an upper box with too few dice",
@@ -93,7 +93,7 @@ HABITS = (
     ),
     # From here on both moves keep dice.
     Kind(
-        "rerolls everything when some dice are worth keeping",
+        "rerolls everything and wastes good dice",
         "When nothing fits yet, hold the dice that come nearest to an open box.",
         lambda played, better: played.kept == 0,
     ),

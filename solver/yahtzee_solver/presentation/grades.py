@@ -1,13 +1,16 @@
 """Grades as rows of text, for the terminal and the report, and as JSON."""
 
+import textwrap
 from itertools import combinations
 from math import isnan
 from typing import Any
 
 from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.grading import Grade
+from yahtzee_solver.evaluation.habits import Habit
 from yahtzee_solver.evaluation.mistakes import Mistake
 from yahtzee_solver.game.actions import action_to_json
+from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.figures import small_points
 from yahtzee_solver.presentation import text
@@ -15,16 +18,22 @@ from yahtzee_solver.presentation.distributions import distribution_json
 
 Rows = list[list[str]]
 
-_MISTAKES_PRINTED = 5
+HABITS_EXPLAINED = 5
+_INDENT = " " * 8
 
 
 def facts(grades: list[Grade]) -> dict[str, object]:
-    run = grades[0].simulation
-    start = f", from game {run.first_game}" if run.first_game else ""
-    return {
-        "Rules": run.rules,
-        "Games": f"{run.games:,}, seed {run.seed}{start}",
-        "Optimum": f"{grades[0].optimum:.2f}",
+    grade = grades[0]
+    run = grade.simulation
+    found: dict[str, object] = {"Rules": run.rules}
+    if grade.start.filled:
+        found["Card"] = f"{text.describe_card(grade.start)}; {counted(grade.start.total, 'point')}"
+    if grade.target is not None:
+        found["Target"] = grade.target
+    first = f", from game {run.first_game}" if run.first_game else ""
+    return found | {
+        "Games": f"{run.games:,}, seed {run.seed}{first}",
+        "Optimum": _figure(grade, grade.optimum),
     }
 
 
@@ -32,10 +41,10 @@ def summary(grades: list[Grade]) -> Rows:
     return [["Player", "Mean", "Raw mean", "SD", "Loss", "Optimal moves"]] + [
         [
             grade.player,
-            _with_error(grade.mean, grade.stderr),
-            _with_error(grade.raw_mean, grade.raw_stderr),
+            _with_error(grade, grade.mean, grade.stderr),
+            _with_error(grade, grade.raw_mean, grade.raw_stderr),
             f"{grade.simulation.std:.1f}",
-            small_points(grade.loss),
+            lost(grade, grade.loss),
             f"{grade.optimal_share:.1%}",
         ]
         for grade in grades
@@ -44,14 +53,17 @@ def summary(grades: list[Grade]) -> Rows:
 
 def differences(grades: list[Grade]) -> Rows:
     return [["Difference", "Points"]] + [
-        [f"{one.player} - {other.player}", _with_error(*one.difference(other), sign="+")]
+        [f"{one.player} - {other.player}", _with_error(one, *one.difference(other), sign="+")]
         for one, other in combinations(grades, 2)
     ]
 
 
 def breakdowns(grades: list[Grade]) -> list[Rows]:
     def table(title: str, prefix: str, losses: list[dict[Any, float]]) -> Rows:
-        rows = [[f"{prefix}{key}", *(f"{loss[key]:.2f}" for loss in losses)] for key in losses[0]]
+        rows = [
+            [f"{prefix}{key}", *(_figure(grades[0], loss[key]) for loss in losses)]
+            for key in losses[0]
+        ]
         return [[title, *(grade.player for grade in grades)], *rows]
 
     return [
@@ -61,39 +73,75 @@ def breakdowns(grades: list[Grade]) -> list[Rows]:
     ]
 
 
-def example(mistake: Mistake) -> str:
+def lost(grade: Grade, loss: float) -> str:
+    """Word a loss: points, or a chance if the grade is for a target."""
+    return small_points(loss) if grade.target is None else f"{small_points(100 * loss)}%"
+
+
+def example(grade: Grade, mistake: Mistake) -> str:
     return (
-        f"{write_dice(mistake.dice, ' ')} with {counted(mistake.rolls_left, 'roll')} left loses "
-        f"{small_points(mistake.example_loss)}. Card: {text.describe_card(mistake.state)}"
+        f"{_roll(mistake)} loses {lost(grade, mistake.example_loss)}. "
+        f"Card: {text.describe_card(mistake.state)}"
     )
 
 
-def grades_text(grades: list[Grade]) -> str:
+def habit_example(grade: Grade, habit: Habit) -> str:
+    played, better = (
+        describe_move(move, habit.state, habit.dice, habit.rolls_left)
+        for move in (habit.action, habit.better)
+    )
+    total = "" if grade.target is None else f"; {counted(habit.total, 'point')}"
+    return (
+        f"{_roll(habit)}: {played} instead of {better} loses {lost(grade, habit.example_loss)}. "
+        f"Card: {text.describe_card(habit.state)}{total}"
+    )
+
+
+def _roll(worst: Mistake | Habit) -> str:
+    return f"{write_dice(worst.dice, ' ')} with {counted(worst.rolls_left, 'roll')} left"
+
+
+def grades_text(grades: list[Grade], mistakes: int) -> str:
     return text.paragraphs(
         text.facts(facts(grades)),
         text.table(summary(grades)),
         "Mean has most of the luck removed. +/- is one standard error. Losses are per game.",
+        *map(_habits_text, grades),
         *(text.table(rows) for rows in [differences(grades), *breakdowns(grades)] if len(rows) > 1),
-        *map(_mistakes_text, grades),
+        *(_mistakes_text(grade, mistakes) for grade in grades if mistakes),
     )
 
 
-def _mistakes_text(grade: Grade) -> str:
+def _habits_text(grade: Grade) -> str:
+    lines = [f"Habits of {grade.player}{'' if grade.habits else ': none'}"]
+    for place, habit in enumerate(grade.habits):
+        lines.append(_cost_line(grade, habit))
+        if place < HABITS_EXPLAINED:
+            for sentence in (habit.advice, f"Worst: {habit_example(grade, habit)}"):
+                lines.append(textwrap.indent(textwrap.fill(sentence, 92), _INDENT))
+    return "\n".join(lines)
+
+
+def _cost_line(grade: Grade, fault: Mistake | Habit) -> str:
+    return f"{lost(grade, fault.loss_per_game):>6}  {fault} ({counted(fault.count, 'time')})"
+
+
+def _mistakes_text(grade: Grade, most: int) -> str:
     lines = [
-        f"{small_points(mistake.loss_per_game):>6}  {mistake} ({counted(mistake.count, 'time')})\n"
-        f"{'':8}{example(mistake)}"
-        for mistake in grade.mistakes[:_MISTAKES_PRINTED]
+        f"{_cost_line(grade, mistake)}\n{_INDENT}{example(grade, mistake)}"
+        for mistake in grade.mistakes[:most]
     ]
     return "\n".join([f"Costliest mistakes of {grade.player}{'' if lines else ': none'}", *lines])
 
 
 def grades_json(grades: list[Grade]) -> dict[str, object]:
-    run = grades[0].simulation
+    run, start = grades[0].simulation, grades[0].start
     pairs = [(one, other, *one.difference(other)) for one, other in combinations(grades, 2)]
     return {
         "rules": run.rules.name,
         "games": run.games,
         "seed": run.seed,
+        "start": {"points": start.points, "total": start.total},
         "optimum": grades[0].optimum,
         "players": [_grade_json(grade) for grade in grades],
         "differences": [
@@ -108,19 +156,20 @@ def _grade_json(grade: Grade) -> dict[str, object]:
     return {
         "player": grade.player,
         **{name: _number(getattr(grade, name)) for name in figures},
+        "habits": [_fault_json(habit) for habit in grade.habits],
         "loss_by_kind": grade.loss_by_kind,
         "loss_by_roll": grade.loss_by_roll,
         "loss_by_turn": grade.loss_by_turn,
-        "mistakes": [_mistake_json(mistake) for mistake in grade.mistakes],
+        "mistakes": [_fault_json(mistake) for mistake in grade.mistakes],
         "simulation": distribution_json(grade.simulation),
     }
 
 
-def _mistake_json(mistake: Mistake) -> dict[str, object]:
-    state = mistake.state
-    return vars(mistake) | {
-        "action": action_to_json(mistake.action),
-        "better": action_to_json(mistake.better),
+def _fault_json(fault: Mistake | Habit) -> dict[str, object]:
+    state = fault.state
+    return vars(fault) | {
+        "action": action_to_json(fault.action),
+        "better": action_to_json(fault.better),
         "state": {"open": state.open, "upper": state.upper, "yahtzee_50": state.yahtzee_50},
     }
 
@@ -129,5 +178,9 @@ def _number(figure: float) -> float | None:
     return None if isnan(figure) else figure
 
 
-def _with_error(figure: float, error: float, sign: str = "") -> str:
-    return f"{figure:{sign}.2f}" + ("" if isnan(error) else f" +/- {error:.2f}")
+def _figure(grade: Grade, figure: float, sign: str = "") -> str:
+    return f"{figure:{sign}.2{'f' if grade.target is None else '%'}}"
+
+
+def _with_error(grade: Grade, figure: float, error: float, sign: str = "") -> str:
+    return _figure(grade, figure, sign) + ("" if isnan(error) else f" +/- {_figure(grade, error)}")

@@ -1,55 +1,79 @@
-"""The page that `yahtzee grade --report` writes: one file that loads nothing else."""
+"""The page of `Grade.report` and `yahtzee grade --report`: one file that loads nothing else."""
 
+import os
 from base64 import b64encode
 from contextlib import suppress
+from importlib.util import find_spec
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader
-from matplotlib.figure import Figure
 
-from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.errors import TooLargeError, YahtzeeError, counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.exact import score_distribution
 from yahtzee_solver.evaluation.grading import Grade
-from yahtzee_solver.evaluation.mistakes import Mistake
-from yahtzee_solver.game.state import State
-from yahtzee_solver.notation.figures import small_points
 from yahtzee_solver.presentation import grades as tables
-from yahtzee_solver.presentation import plots
+from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
+
+
+class Layout(NamedTuple):
+    inches: float
+    longest_name: int  # in a legend
+
+
+# A phone gets charts of its own, since the wide ones would shrink until no label could be read.
+_LAYOUTS = {"wide": Layout(9, 60), "narrow": Layout(4.4, 19)}
+
+
+def write_report(grades: list[Grade], path: str | os.PathLike[str]) -> None:
+    with writing_errors(path, YahtzeeError):
+        check_replaceable(path)  # before the exact curve, which can take a while
+    write_file(path, report_html(grades).encode(errors="replace"))
 
 
 def report_html(grades: list[Grade]) -> str:
-    rules = grades[0].simulation.rules
+    start = grades[0].start
     named: list[tuple[str, Distribution]] = [(grade.player, grade.simulation) for grade in grades]
-    with suppress(TooLargeError):
-        named.insert(0, ("optimum (exact)", score_distribution(State(rules))))
-    scores, axes = plots.single(height=4)
-    plots.draw_scores(axes, named, "Final score")
-    boxes, axes = plots.single(height=1 + 0.14 * (len(named) + 0.5) * (len(rules.boxes) + 2))
-    plots.draw_boxes(axes, named)
+    charts = {}
+    if find_spec("matplotlib"):
+        best = "optimum (exact)" if grades[0].target is None else "best average (exact)"
+        with suppress(TooLargeError):
+            named.insert(0, (best, score_distribution(start, final=True)))
+        charts = {name: _charts(named, layout) for name, layout in _LAYOUTS.items()}
 
     loader = PackageLoader("yahtzee_solver.presentation")
     templates = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     return templates.get_template("report.html").render(
-        title=f"{rules.yahtzee_word} grade: {', '.join(grade.player for grade in grades)}",
-        facts=tables.facts(grades),
-        summaries=[tables.summary(grades), *[tables.differences(grades)] * (len(grades) > 1)],
-        scores=_embedded(scores),
-        boxes=_embedded(boxes),
+        title=f"{start.rules.yahtzee_word} grade: {', '.join(grade.player for grade in grades)}",
+        grades=grades,
+        charts=charts,
         has_optimum=len(named) > len(grades),
-        breakdowns=tables.breakdowns(grades),
-        mistakes=[(grade.player, [*map(_mistake_row, grade.mistakes)]) for grade in grades],
+        tables=tables,
+        counted=counted,
     )
 
 
-def _mistake_row(mistake: Mistake) -> list[str]:
-    return [
-        small_points(mistake.loss_per_game),
-        f"{mistake.count:,}",
-        mistake.worded(mistake.action),
-        mistake.worded(mistake.better),
-        tables.example(mistake),
-    ]
+def _charts(named: list[tuple[str, Distribution]], layout: Layout) -> dict[str, str]:
+    from yahtzee_solver.presentation import plots
+
+    named = [(_shortened(name, layout.longest_name), found) for name, found in named]
+    scores, axes = plots.single(height=4)
+    plots.draw_scores(axes, named, "Final score")
+    rows = len(named[0][1].rules.boxes) + 2
+    boxes, axes = plots.single(height=1 + 0.14 * (len(named) + 0.5) * rows + 0.2 * len(named))
+    plots.draw_boxes(axes, named)
+    if legend := axes.get_legend():  # above the bars, which leave it no room on a phone
+        legend.set_bbox_to_anchor((1, 1))
+        legend.set_loc("lower right")
+
+    embedded = {}
+    for name, figure in {"scores": scores, "boxes": boxes}.items():
+        figure.set_figwidth(layout.inches)
+        embedded[name] = b64encode(plots.rendered(figure, "svg")).decode()
+    return embedded
 
 
-def _embedded(figure: Figure) -> str:
-    return b64encode(plots.rendered(figure, "svg")).decode()
+def _shortened(name: str, most: int) -> str:
+    """Keep both ends, since files often differ at one and their functions at the other."""
+    half = (most - 1) // 2
+    return name if len(name) <= most + 1 else f"{name[:half]}…{name[-half:]}"

@@ -24,7 +24,7 @@ SOURCES = Path("cython_ext")
 PACKAGE = "yahtzee_solver._native"
 SHARED = "_cython"  # Cython's own support code, compiled once for all the modules
 HOLDS_KERNEL = "rules"
-SHORT_LOOPS = ("batch", "forward", "lookup")  # over the faces or the dice, and worth unrolling
+SHORT_LOOPS = ("batch", "episodes", "forward", "lookup")  # over faces, dice or boxes: unroll them
 INTERFACE = "kernel.h"  # the one header that the Cython modules include
 CORES = os.cpu_count() or 1
 

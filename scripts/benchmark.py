@@ -7,7 +7,18 @@ import tempfile
 # The peer reads this once, when it first needs a thread.
 os.environ["RAYON_NUM_THREADS"] = "1"
 
-from benchmarks import family, lookups, measure, players, release, solving, targets, web, winning
+from benchmarks import (
+    family,
+    lookups,
+    measure,
+    players,
+    release,
+    solving,
+    targets,
+    web,
+    winning,
+    workbench,
+)
 
 SECTIONS = {
     "solve": solving.run,
@@ -15,6 +26,7 @@ SECTIONS = {
     "players": players.run,
     "targets": targets.run,
     "winning": winning.run,
+    "workbench": workbench.run,
     "web": web.run,
     "family": family.run,
     "release": release.run,

@@ -290,6 +290,25 @@ def test_the_environment(rules):
         assert (reward, env.unwrapped.card.state) == expected
 
 
+def test_the_environment_the_log_and_the_grade_agree_from_a_late_card(card):
+    rules, start = card.rules, {"start": card}
+    log = ys.decisions("random", 1, **start)
+    env = gymnasium.make("yahtzee_solver.envs:Yahtzee-v1", rules=rules)
+    (seen, info), names = env.reset(seed=1, options=start), ("filled", "upper", "yahtzee_50")
+    observations, masks = ys.observe(*(log[name] for name in (*names, "dice", "rolls_left")), rules)
+    for row, action in enumerate(log["action"]):
+        assert np.array_equal(seen, observations[row])
+        assert np.array_equal(info["action_mask"], masks[row])
+        assert masks[row, action]
+        seen, _, done, _, info = env.step(action)
+    assert done
+    assert info["score"] == ys.simulate("random", 1, **start).scores[0]
+    assert log["loss"].sum() == pytest.approx(ys.grade("random", 1, **start).loss)
+    best = ys.decisions("optimal", 1, **start)
+    final = ys.simulate("optimal", 1, **start).scores[0]
+    assert ys.expected_final(card) + best["luck"].sum() == pytest.approx(final)
+
+
 def test_the_commands_use_the_games_own_words(source, small_rules, card, command, tmp_path):
     rules, dice = card.rules, "6" * card.rules.dice
     (tmp_path / "small.toml").write_text(small_rules.to_toml(), encoding="utf-8")

@@ -9,19 +9,23 @@ from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MA
                                             check_shape, column_nodes, prefetch_line)
 from yahtzee_solver._native.lookup cimport Best, Lookup, first_best, node_value, value_boxes
 from yahtzee_solver._native.rules cimport MAX_ROLLS_A_TURN, Cell, RuleTables, is_cell, make_cell
+from yahtzee_solver._native.step cimport Game, read_game
 
 cdef enum:
     FILLED, UPPER, YAHTZEE_50, FIRST_DIE
 
-cdef enum Question:
-    ALL_VALUES, BEST_COLUMN, LOSS
+cdef enum:  # the questions, as bits
+    ALL_VALUES = 1
+    BEST_COLUMN = 2
+    LOSS = 4
 
 
 cdef struct Position:
     Py_ssize_t row
     Cell cell
     int rolls_left
-    uint8_t faces[MAX_DICE]
+    uint8_t faces[MAX_DICE]  # from a row of fields
+    int roll, action  # from a game
 
 
 @cython.final
@@ -35,10 +39,11 @@ cdef class Batch:
     cdef RuleTables rules
     cdef const Lattice* lattice
     cdef Lookup lookup
-    cdef Question question
+    cdef int questions
     cdef double[:, ::1] all_values
     cdef double[::1] losses
     cdef int64_t[::1] moves
+    cdef const Game[::1] games
 
     def __cinit__(self, CardIndex cards not None, values):
         self.rules, self.lattice = cards.rules, cards.rules.lattice
@@ -63,28 +68,42 @@ cdef class Batch:
     def action_values(self, const int64_t[:, ::1] fields not None, double[:, ::1] out not None):
         """`out` is (n, columns)."""
         check_shape(out.shape[1] == (1 << self.lattice.dice) + self.rules.boxes, "out")
-        self.all_values, self.question = out, ALL_VALUES
+        self.all_values, self.questions = out, ALL_VALUES
         return self.answer(fields, out.shape[0])
 
     def best_actions(self, const int64_t[:, ::1] fields not None, int64_t[::1] out not None):
         """`out` is (n,), and gets columns."""
-        self.moves, self.question = out, BEST_COLUMN
+        self.moves, self.questions = out, BEST_COLUMN
         return self.answer(fields, out.shape[0])
+
+    def label(
+        self,
+        const int64_t[:, ::1] fields not None,
+        double[:, ::1] values not None,
+        int64_t[::1] best not None,
+    ):
+        """Write both `action_values` and `best_actions`, from one solve of each turn."""
+        check_shape(values.shape[0] == best.shape[0], "best")
+        check_shape(values.shape[1] == (1 << self.lattice.dice) + self.rules.boxes, "values")
+        self.all_values, self.moves, self.questions = values, best, ALL_VALUES | BEST_COLUMN
+        return self.answer(fields, best.shape[0])
 
     def judge(
         self,
-        const int64_t[:, ::1] fields not None,
-        int64_t[::1] actions not None,
+        const Game[::1] games not None,
+        int64_t[::1] best not None,
         double[::1] losses not None,
     ):
-        """Write what each action loses, and replace it with the best one."""
-        check_shape(actions.shape[0] == losses.shape[0], "losses")
-        self.moves, self.losses, self.question = actions, losses, LOSS
-        return self.answer(fields, losses.shape[0])
+        """Write the number of each game's best action, and what its own action loses."""
+        check_shape(games.shape[0] == best.shape[0] == losses.shape[0], "losses")
+        self.games, self.moves, self.losses, self.questions = games, best, losses, LOSS
+        return self.answer(None, losses.shape[0])
 
     cdef answer(self, const int64_t[:, ::1] fields, Py_ssize_t rows):
         cdef int field_count = FIRST_DIE + self.lattice.dice + 1
-        check_shape(fields.shape[0] == field_count and fields.shape[1] == rows, "fields")
+        cdef bint has_fields = fields is not None
+        if has_fields:
+            check_shape(fields.shape[0] == field_count and fields.shape[1] == rows, "fields")
         cdef Position waiting[MAX_ROLLS_A_TURN][MAX_LANES]  # by rolls left
         cdef int count[MAX_ROLLS_A_TURN]
         cdef Position position
@@ -94,7 +113,11 @@ cdef class Batch:
             for left in range(self.rules.rolls_a_turn):
                 count[left] = 0
             for row in range(rows):
-                if not self.read_position(fields, row, &position):
+                if not (
+                    self.read_position(fields, row, &position)
+                    if has_fields
+                    else self.read_decision(row, &position)
+                ):
                     bad_row = row
                     break
                 self.prefetch(&position)
@@ -135,11 +158,20 @@ cdef class Batch:
             and position.cell.filled != self.rules.all_filled
         )
 
+    cdef inline bint read_decision(self, Py_ssize_t row, Position* position) except -1 nogil:
+        cdef Game game
+        read_game(self.rules, &self.games[row], &game)
+        position.row, position.cell, position.rolls_left = row, game.cell, game.rolls_left
+        position.roll, position.action = game.roll, game.action
+        return has_card(self.lookup.cards, game.cell.filled) & (
+            game.cell.filled != self.rules.all_filled
+        )
+
     cdef inline void prefetch(self, const Position* position) noexcept nogil:
         """Memory is what a batch waits for, so fetch it while the lanes fill up."""
         cdef int column
         self.lookup.prefetch(position.cell)
-        if self.question == ALL_VALUES:
+        if self.questions & ALL_VALUES:
             for column in range(0, self.all_values.shape[1], 8):
                 prefetch_line(&self.all_values[position.row, column])
 
@@ -153,11 +185,11 @@ cdef class Batch:
         if rolls_left and count:
             self.lookup.value_keeps(rolls_left)
         for lane in range(count):
-            if self.question == ALL_VALUES:
+            if self.questions & ALL_VALUES:
                 self.write_values(lane, &lanes[lane])
-            elif self.question == BEST_COLUMN:
+            if self.questions & BEST_COLUMN:
                 self.write_best(lane, &lanes[lane])
-            else:
+            if self.questions & LOSS:
                 self.write_loss(lane, &lanes[lane])
 
     cdef void write_values(self, int lane, const Position* position) noexcept nogil:
@@ -185,16 +217,14 @@ cdef class Batch:
         self.moves[position.row] = column
 
     cdef void write_loss(self, int lane, const Position* position) noexcept nogil:
-        cdef uint16_t kept[MAX_COLUMNS]
         cdef double by_box[MAX_BOXES]
-        cdef int roll = column_nodes(self.lattice, position.faces, kept)
+        cdef int roll = position.roll, box = position.action - self.lattice.nodes
         cdef Best best = first_best(self.lookup, lane, position.cell, roll, position.rolls_left)
-        cdef int64_t action = self.moves[position.row]
-        cdef double value = -INFINITY
-        if 0 <= action < self.lattice.nodes:
-            value = node_value(self.lookup, lane, action)
-        elif self.lattice.nodes <= action < self.lattice.nodes + self.rules.boxes:
+        cdef double value
+        if box < 0:
+            value = node_value(self.lookup, lane, position.action)
+        else:
             value_boxes(self.lookup, lane, position.cell, roll, position.rolls_left, by_box)
-            value = by_box[action - self.lattice.nodes]
+            value = by_box[box]
         self.losses[position.row] = best.value - value
         self.moves[position.row] = best.action

@@ -1,14 +1,14 @@
 """Seeded games: rolling and stepping arrays of them, and playing them by a table. See step.pxd."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from yahtzee_solver._native.cards cimport CardIndex, cell_at, place_of
-from yahtzee_solver._native.kernel cimport (MAX_COLUMNS, MAX_LANES, Lattice, check_shape,
-                                            column_nodes)
+from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_COLUMNS, MAX_LANES, Lattice, check_shape
 from yahtzee_solver._native.lookup cimport Policy, choice_of
 from yahtzee_solver._native.rules cimport Cell, RuleTables, may_fill
-from yahtzee_solver._native.step cimport Game, read_game, step, stream_of, throw_dice
+from yahtzee_solver._native.step cimport (Game, action_in_column, read_game, scramble, step,
+                                          stream_of, throw_dice)
 
 # Between turns a game is packed in one number, so that sorting brings equal states together.
 # From the top: the cell's place (27 bits), the game (20), any Yahtzee bonus (1), the score (16).
@@ -59,24 +59,50 @@ def read_columns(
 ):
     """Set each action from a column for the sorted dice. Return the first illegal row, or -1."""
     check_shape(columns.shape[0] == games.shape[0], "columns")
-    cdef const Lattice* lattice = rules.lattice
-    cdef uint16_t kept[MAX_COLUMNS]
     cdef Py_ssize_t row
-    cdef int64_t column, keeps = 1 << lattice.dice
+    cdef int action
     cdef Game game
     for row in range(games.shape[0]):
         read_game(rules, &games[row], &game)
-        column = columns[row]
-        if 0 <= column < keeps and game.rolls_left:
-            column_nodes(lattice, lattice.faces[game.roll], kept)
-            games[row].action = kept[column]
-        elif keeps <= column < keeps + rules.boxes and may_fill(
-            rules, game.cell.filled, column - keeps, game.roll
-        ):
-            games[row].action = lattice.nodes + column - keeps
-        else:
+        action = action_in_column(rules, &game, columns[row])
+        if action < 0:
             return row
+        games[row].action = action
     return -1
+
+
+def move_at_random(
+    RuleTables rules not None,
+    uint64_t seed,
+    uint64_t first,
+    double share,
+    Game[::1] games not None,
+    uint8_t[::1] is_random not None,
+):
+    """Replace this share of the actions with any legal one. Like the dice, the draw is seeded."""
+    check_shape(is_random.shape[0] == games.shape[0], "is_random")
+    cdef const Lattice* lattice = rules.lattice
+    cdef int legal[MAX_COLUMNS + MAX_BOXES]
+    cdef Py_ssize_t row
+    cdef int index, count
+    cdef uint64_t bits
+    cdef Game game
+    for row in range(games.shape[0]):
+        read_game(rules, &games[row], &game)
+        bits = scramble(~stream_of(seed, first + game.number), game.turn * 16ULL + game.rolls_left)
+        is_random[row] = (bits >> 32) < share * 2.0**32
+        if not is_random[row]:
+            continue
+        count = lattice.keep_count[game.roll] if game.rolls_left else 0
+        for index in range(count):
+            legal[index] = lattice.keeps_of[game.roll][index]
+        for index in range(rules.boxes):
+            if may_fill(rules, game.cell.filled, index, game.roll):
+                legal[count] = lattice.nodes + index
+                count += 1
+        if not count:
+            raise ValueError("there is no such move")
+        games[row].action = legal[(bits & 0xFFFFFFFFULL) * count >> 32]
 
 
 def step_games(
@@ -123,6 +149,10 @@ cdef class TableGames:
         check_counts(policy.rules, counts)
         self.rules, self.cards, self.policy = policy.rules, CardIndex(policy.rules), policy
         self.seed, self.first, self.counts = seed, first, counts
+
+    def packed(self, tuple cell):
+        """Return the bits that stand for the cell in a packed game."""
+        return <uint64_t>place_of(self.cards, self.rules.checked_cell(cell)) << PLACE_SHIFT
 
     def play_turn(self, uint64_t[::1] games not None, int turn):
         """Play one turn of each packed game. They should be sorted."""

@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from yahtzee_solver._native.kernel cimport Lattice
 from yahtzee_solver._native.rules cimport (Cell, Filling, RuleTables, fill, is_cell, is_first_roll,
-                                           make_cell)
+                                           make_cell, may_fill)
 
 
 # One row of an array of games. engine/games.py has its NumPy type, and says what the fields mean.
@@ -45,6 +45,22 @@ cdef inline void step(RuleTables rules, Game* game, int64_t* counts) noexcept no
     counts[boxes] += filling.upper_bonus
     counts[boxes + 1 + box] += filling.points == 0
     counts[boxes + 1 + boxes] += filling.yahtzee_bonus
+
+
+cdef inline int action_in_column(RuleTables rules, const Game* game, int64_t column) noexcept nogil:
+    """Return the action that a column means for the sorted dice, or -1 if it is illegal."""
+    cdef const Lattice* lattice = rules.lattice
+    cdef int keeps = 1 << lattice.dice, node = 0, die, with_die
+    if 0 <= column < keeps and game.rolls_left:
+        for die in range(lattice.dice):  # arithmetic, since a branch on the bit is a coin toss
+            with_die = lattice.one_more[node][lattice.faces[game.roll][die] - 1]
+            node += (with_die - node) & -<int>(column >> die & 1)
+        return node
+    if keeps <= column < keeps + rules.boxes and may_fill(
+        rules, game.cell.filled, column - keeps, game.roll
+    ):
+        return lattice.nodes + column - keeps
+    return -1
 
 
 cdef inline uint64_t scramble(uint64_t state, uint64_t step) noexcept nogil:

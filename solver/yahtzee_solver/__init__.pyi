@@ -18,6 +18,8 @@ from .engine.lookups import get_table as get_table
 from .engine.lookups import rank_actions as rank_actions
 from .engine.lookups import solve as solve
 from .engine.lookups import win_chance as win_chance
+from .engine.observations import observations_to_arrays as observations_to_arrays
+from .engine.observations import observe as observe
 from .engine.ranking import RankedAction as RankedAction
 from .engine.win.contest import WinChance as WinChance
 from .errors import IllegalMoveError as IllegalMoveError
@@ -28,6 +30,7 @@ from .errors import RulesError as RulesError
 from .errors import TableError as TableError
 from .errors import TableWarning as TableWarning
 from .errors import YahtzeeError as YahtzeeError
+from .evaluation.decision_log import decisions as decisions
 from .evaluation.distribution import Distribution as Distribution
 from .evaluation.exact import score_distribution as score_distribution
 from .evaluation.grading import Grade as Grade

@@ -4,7 +4,10 @@ These are the only calls upward. They go by name, so nothing is imported until a
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, cast
+
+from yahtzee_solver.errors import YahtzeeError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -12,6 +15,11 @@ if TYPE_CHECKING:
 
 def presented(module: str, function: str, *arguments: object) -> Any:
     return getattr(import_module(f"yahtzee_solver.presentation.{module}"), function)(*arguments)
+
+
+def require_matplotlib() -> None:
+    if find_spec("matplotlib") is None:
+        raise YahtzeeError("charts need matplotlib, the plot extra: pip install matplotlib")
 
 
 class Tabular:
@@ -30,4 +38,5 @@ class Charted(Tabular):
 
     def plot(self) -> "Figure":
         """Return the chart as a Matplotlib figure. It needs the `plot` extra."""
+        require_matplotlib()
         return cast("Figure", presented("charts", "chart", self))

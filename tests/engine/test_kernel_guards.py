@@ -7,7 +7,7 @@ import pytest
 
 import twin
 import yahtzee_solver as ys
-from yahtzee_solver._native import forward, games
+from yahtzee_solver._native import episodes, forward, games
 from yahtzee_solver._native.batch import Batch
 from yahtzee_solver._native.cards import CardIndex
 from yahtzee_solver._native.chances import TargetSolver, read_chances
@@ -21,6 +21,7 @@ from yahtzee_solver._native.rules import RuleTables
 from yahtzee_solver._native.solve import Solver
 from yahtzee_solver._native.turn import TurnSolver
 from yahtzee_solver._native.winning import WinChances, play_turns
+from yahtzee_solver.engine.episodes import EPISODE
 from yahtzee_solver.engine.games import new_games, no_counts
 from yahtzee_solver.engine.kernels import rule_tables
 
@@ -56,7 +57,7 @@ def tables(**changes):
 
 
 def game(**fields):
-    found = new_games(BASIC, 1)
+    found = new_games(ys.Scorecard(BASIC), 1)
     for name, value in fields.items():
         found[name] = value
     return found
@@ -64,6 +65,21 @@ def game(**fields):
 
 def step(**fields):
     games.step_games(RULES, game(**fields), no_counts(BASIC))
+
+
+def observe(games, features=67, columns=45):
+    outputs = np.empty((1, features), np.float32), np.empty((1, columns), np.uint8)
+    episodes.Observer(RULES, 50).observe(games, *outputs)
+
+
+def step_episode(count=1, columns=1, points=2, flags=4, **fields):
+    rows = np.zeros(count, EPISODE), game(), game(**fields)
+    outputs = game(), np.empty((points, 1), np.int64), np.empty((flags, 1), np.uint8)
+    episodes.step_episodes(RULES, 9, *rows, np.zeros(columns, np.int64), *outputs)
+
+
+def at_random(rows=1, **fields):
+    games.move_at_random(RULES, 0, 0, 1, game(**fields), np.empty(rows, np.uint8))
 
 
 def add_turns(policies, policy_of, start=START):
@@ -180,7 +196,7 @@ REFUSALS = [
         "fields has the wrong shape",
     ),
     (
-        lambda: Batch(CARDS, VALUES).judge(FIELDS, FIELDS[0].copy(), np.empty(3)),
+        lambda: Batch(CARDS, VALUES).judge(game(), np.empty(1, np.int64), np.empty(3)),
         "losses has the wrong shape",
     ),
     (lambda: TurnSolver(RULES, (-1, 0, False)), "there is no cell (-1, 0, False)"),
@@ -197,6 +213,28 @@ REFUSALS = [
     (lambda: games.roll_games(RULES, 0, 0, game(action=-1)), "there is no such node"),
     (lambda: games.read_columns(RULES, game(), np.int64([])), "columns has the wrong shape"),
     (lambda: games.read_columns(RULES, game(roll=252), np.int64([0])), "there is no such position"),
+    (lambda: observe(game(), features=66), "features has the wrong shape"),
+    (lambda: observe(game(), columns=44), "masks has the wrong shape"),
+    (lambda: observe(game(roll=252)), "there is no such position"),
+    (lambda: step_episode(columns=2), "columns has the wrong shape"),
+    (lambda: step_episode(points=1), "points has the wrong shape"),
+    (lambda: step_episode(flags=3), "flags has the wrong shape"),
+    (lambda: step_episode(rolls_left=3), "there is no such position"),
+    (
+        lambda: episodes.begin_episodes(RULES, np.zeros(2, EPISODE), game()),
+        "games has the wrong shape",
+    ),
+    (lambda: step_episode(count=2), "games has the wrong shape"),
+    (lambda: at_random(rows=2), "is_random has the wrong shape"),
+    (lambda: at_random(filled=2**13 - 1, rolls_left=0), "there is no such move"),
+    (
+        lambda: Batch(CARDS, VALUES).label(FIELDS, np.empty((4, 44)), np.empty(4, np.int64)),
+        "values has the wrong shape",
+    ),
+    (
+        lambda: Batch(CARDS, VALUES).label(FIELDS, np.empty((3, 45)), np.empty(4, np.int64)),
+        "best has the wrong shape",
+    ),
     (lambda: step(action=475), "there is no such position"),
     (lambda: step(score=2**31 - 1), "there is no such position"),
     (lambda: step(rolls_left=0), "there is no such move"),
@@ -215,7 +253,9 @@ REFUSALS = [
     (lambda: add_turns(POLICY, [0]), "there is no box -462 to fill"),
     (lambda: add_turns(POLICY + 462, [0], (1, 0, False)), "there is no box 0 to fill"),
     (
-        lambda: forward.ForwardPass(RULES, START, False).write_states(new_games(BASIC, 2)),
+        lambda: forward.ForwardPass(RULES, START, False).write_states(
+            new_games(ys.Scorecard(BASIC), 2)
+        ),
         "out has the wrong shape",
     ),
     (

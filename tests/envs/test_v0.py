@@ -43,3 +43,9 @@ def test_illegal_actions_change_nothing_and_end_in_truncation():
     assert np.array_equal(seen["dice"], before["dice"])
     with pytest.raises(ys.IllegalMoveError, match="the action is 45"):
         env.step(45)
+
+
+def test_options_are_ignored_with_a_warning():
+    with pytest.warns(UserWarning, match="ignores the options {'start': 'ones=3'}"):
+        _, info = gymnasium.make(NAME).reset(seed=1, options={"start": "ones=3"})
+    assert info["score"] == 0

@@ -175,3 +175,26 @@ def test_declarations_on_methods_and_classes():
         assert ys.simulate(player, 5).mean == ys.simulate("optimal", 5).mean
     with pytest.raises(ys.PlayerError, match="Agent is a class"):
         ys.simulate(Agent)
+
+
+def test_every_way_of_playing_starts_from_the_card():
+    start = ys.Scorecard(
+        "official", "ones=5, fours=20, fives=20, sixes=24, yahtzee=50, large straight=0", 1
+    )
+    table = ys.get_table("official")
+    in_kernel = ys.simulate("optimal", 200, start=start)
+    for player in (lambda *position: table.best_action(*position), ys.batched(table.best_actions)):
+        run = ys.simulate(player, 200, start=start)
+        assert np.array_equal(run.scores, in_kernel.scores)
+        assert (run.box_means, run.box_zero_rates) == (
+            in_kernel.box_means,
+            in_kernel.box_zero_rates,
+        )
+        assert run.yahtzee_bonus_mean == in_kernel.yahtzee_bonus_mean > 100
+    assert in_kernel.upper_bonus_rate == in_kernel.yahtzee_bonus_rate == 1
+    assert (in_kernel.box_means["fours"], in_kernel.box_zero_rates["large_straight"]) == (20, 1)
+    many = ys.simulate("optimal", 50_000, start=start)
+    assert abs(many.mean - ys.expected_final(start)) < 4 * many.stderr
+    assert ys.simulate("greedy", 1, "yatzy", start="ones=3").box_means["ones"] == 3
+    with pytest.raises(ys.PositionError, match=r"start card is under official .* under basic"):
+        ys.simulate("optimal", 1, "basic", start=start)

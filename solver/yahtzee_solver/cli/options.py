@@ -6,7 +6,6 @@ import os
 import re
 import sys
 from collections.abc import Iterable
-from importlib.util import find_spec
 from pathlib import Path
 
 from yahtzee_solver.engine.target.objective import MAX_NEED
@@ -19,6 +18,7 @@ from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import possible_entries
 from yahtzee_solver.safe_files import check_replaceable, writing_errors
+from yahtzee_solver.showing import require_matplotlib
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -120,8 +120,7 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
 
 def check_picture(path: str, suffixes: tuple[str, ...]) -> None:
     """Refuse now what would otherwise fail after a long run."""
-    if find_spec("matplotlib") is None:
-        raise YahtzeeError("charts need matplotlib, the plot extra: pip install matplotlib")
+    require_matplotlib()
     if not path.lower().endswith(suffixes):
         raise YahtzeeError(f"found {quoted(path)}, expected a name ending {', '.join(suffixes)}")
     with writing_errors(path, YahtzeeError):

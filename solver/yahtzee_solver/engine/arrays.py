@@ -36,15 +36,12 @@ def states_from_arrays(
     """Return the state of each row. Like the arrays, these may be any cell of the table."""
     rules = Rules.load(rules)
     arrays = checked_arrays(rules, (filled, upper, yahtzee_50))
-    states = []
+    check_rows(rules, arrays)
+    has_bonus = rules.yahtzee_bit if rules.yahtzee_bonus else 0
     rows = zip(*(array.tolist() for array in arrays), strict=True)
-    for row, (bits, subtotal, flag) in enumerate(rows):
-        is_in_range = 0 <= bits <= rules.all_filled and 0 <= subtotal <= rules.upper_threshold
-        if not (is_in_range and flag in (0, 1) and is_in_order(rules, bits)):
-            check_row(rules, arrays, row)
-        holds_50 = bool(flag and rules.yahtzee_bonus and bits & rules.yahtzee_bit)
-        states.append(State.at(rules, (bits, subtotal, holds_50)))
-    return states
+    return [
+        State.at(rules, (bits, top, bool(flag and bits & has_bonus))) for bits, top, flag in rows
+    ]
 
 
 def checked_arrays(rules: Rules, given: Sequence[ArrayLike]) -> list[NDArray[Any]]:
@@ -66,10 +63,20 @@ def checked_arrays(rules: Rules, given: Sequence[ArrayLike]) -> list[NDArray[Any
     return arrays
 
 
+def check_rows(rules: Rules, arrays: Sequence[NDArray[Any]]) -> None:
+    is_bad = np.zeros(len(arrays[0]), np.bool_)
+    for array, (low, high) in zip(arrays, _limits(rules), strict=False):
+        if array.size and (array.min() < low or array.max() > high):
+            is_bad |= ((array < low) | (array > high)).reshape(len(array), -1).any(axis=1)
+    if rules.order == "forced":
+        is_bad |= ~np.isin(arrays[0], (1 << np.arange(len(rules.boxes) + 1)) - 1)
+    if is_bad.any():
+        check_row(rules, arrays, int(is_bad.argmax()))
+
+
 def check_row(rules: Rules, arrays: Sequence[NDArray[Any]], row: int) -> None:
     """Raise an error that names the row, if one of its values is out of range."""
-    limits = (0, rules.all_filled), (0, rules.upper_threshold), (0, 1), (1, 6), (0, rules.rolls - 1)
-    for name, array, (low, high) in zip(_NAMES, arrays, limits, strict=False):
+    for name, array, (low, high) in zip(_NAMES, arrays, _limits(rules), strict=False):
         if np.any(array[row] < low) or np.any(array[row] > high):
             hint = " (cap the subtotal at the bonus threshold)" if name == "upper" else ""
             raise PositionError(
@@ -80,6 +87,10 @@ def check_row(rules: Rules, arrays: Sequence[NDArray[Any]], row: int) -> None:
             f"row {row}: filled is {filled}, but under {rules.name} the boxes are filled from the "
             "top, so expected 0, 1, 3, 7 and so on"
         )
+
+
+def _limits(rules: Rules) -> list[tuple[int, int]]:
+    return [(0, rules.all_filled), (0, rules.upper_threshold), (0, 1), (1, 6), (0, rules.rolls - 1)]
 
 
 def _integers(name: str, given: ArrayLike, dice: int) -> NDArray[Any]:

@@ -1,13 +1,15 @@
 """Arrays of games, and the kernels that roll and step them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver._native import games as native
-from yahtzee_solver.engine.kernels import rule_tables
+from yahtzee_solver.engine.kernels import ActionNumbers, rule_tables
+from yahtzee_solver.game.columns import action_in_column, column_count, keep_columns
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import Cell
@@ -35,14 +37,25 @@ Games: TypeAlias = NDArray[np.void]
 Counts: TypeAlias = NDArray[np.int64]
 
 
-def new_games(rules: Rules, count: int) -> Games:
+def new_games(start: Scorecard, count: int) -> Games:
     games = np.zeros(count, GAME)
-    games["number"], games["rolls_left"] = np.arange(count), rules.rolls - 1
+    games["filled"], games["upper"], games["yahtzee_50"] = start.cell
+    games["number"], games["rolls_left"] = np.arange(count), start.rules.rolls - 1
+    games["turn"], games["score"] = len(start.filled), start.total
+    games["yahtzee_bonuses"] = start.extra_yahtzees
     return games
 
 
 def no_counts(rules: Rules) -> Counts:
     return np.zeros((2, len(rules.boxes) + 1), np.int64)
+
+
+def counts_of(cards: Sequence[Scorecard]) -> Counts:
+    entries = np.array([card.entries for card in cards], float)  # an open box is NaN
+    upper_bonuses = sum(card.upper == card.rules.upper_threshold for card in cards)
+    yahtzee_bonuses = sum(card.extra_yahtzees for card in cards)
+    points, zeros = np.nansum(entries, axis=0), (entries == 0).sum(axis=0)
+    return np.array([[*points, upper_bonuses], [*zeros, yahtzee_bonuses]], np.int64)
 
 
 def dice_of_games(rules: Rules, seed: int) -> Callable[[int], Callable[[int, int, int], int]]:
@@ -61,6 +74,15 @@ def read_columns(rules: Rules, games: Games, columns: NDArray[Any]) -> int | Non
     return None if row < 0 else row
 
 
+def move_at_random(
+    rules: Rules, seed: int, first: int, share: float, games: Games
+) -> NDArray[np.bool_]:
+    """Replace a share of the actions with any legal one, and return which. It is repeatable."""
+    is_random = np.empty(len(games), np.uint8)
+    native.move_at_random(rule_tables(rules), seed, first, share, games, is_random)
+    return is_random.view(np.bool_)
+
+
 def step_games(rules: Rules, games: Games, counts: Counts) -> None:
     native.step_games(rule_tables(rules), games, counts)
 
@@ -73,6 +95,13 @@ def state_of(rules: Rules, game: Any) -> State:
     return State.at(rules, cell_of(game))
 
 
+def state_before(rules: Rules, games: Games) -> State:
+    """Return a state whose filled boxes all the games have, so that its values cover them."""
+    return State.at(
+        rules, (int(np.bitwise_and.reduce(games["filled"], initial=rules.all_filled)), 0, False)
+    )
+
+
 def batch_arrays(rules: Rules, games: Games) -> tuple[Any, Any, Any, Any, Any]:
     """Return `filled`, `upper`, `yahtzee_50`, `dice` and `rolls_left`, as batches take them."""
     filled, upper, left = (
@@ -80,6 +109,31 @@ def batch_arrays(rules: Rules, games: Games) -> tuple[Any, Any, Any, Any, Any]:
     )
     dice = rules.derived(_faces).take(games["roll"], axis=0)
     return filled, upper, games["yahtzee_50"] > 0, dice, left
+
+
+def games_from_arrays(rules: Rules, arrays: Sequence[NDArray[Any]]) -> Games:
+    """The reverse of `batch_arrays`, for arrays that are in range and dice that are sorted."""
+    games = np.zeros(len(arrays[0]), GAME)
+    games["filled"], games["upper"], games["yahtzee_50"], dice, games["rolls_left"] = arrays
+    digits = 10 ** np.arange(rules.dice)[::-1]
+    games["roll"] = np.searchsorted(rules.derived(_faces) @ digits, dice @ digits)
+    return games
+
+
+def columns_of(rules: Rules, games: Games) -> NDArray[np.int64]:
+    """Return the column of each game's action, for its sorted dice."""
+    return np.asarray(rules.derived(_columns)[games["roll"], games["action"]], np.int64)
+
+
+def _columns(rules: Rules) -> NDArray[np.int8]:
+    """By roll and action. Of the columns that keep the same dice, the lowest is written last."""
+    numbers = rules.derived(ActionNumbers)
+    columns = np.zeros((len(rules.lattice.rolls), len(numbers.actions)), np.int8)
+    columns[:, numbers.first_box :] = range(keep_columns(rules), column_count(rules))
+    for roll, dice in enumerate(rules.lattice.rolls):
+        for column in reversed(range(keep_columns(rules))):
+            columns[roll, numbers.number_of(action_in_column(column, dice, rules))] = column
+    return columns
 
 
 def _faces(rules: Rules) -> NDArray[np.int64]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from yahtzee_solver.engine.arrays import states_to_arrays
 from yahtzee_solver.engine.average.table import Table
-from yahtzee_solver.engine.games import Games, batch_arrays, read_columns, state_of
+from yahtzee_solver.engine.games import Games, batch_arrays, read_columns, state_before, state_of
 from yahtzee_solver.errors import IllegalMoveError, PlayerError, YahtzeeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.columns import action_from_column
@@ -28,7 +28,7 @@ def ask_batched(
     **keywords: object,
 ) -> None:
     """Set the games' actions to the player's. `advice` ends an error about a row, or all."""
-    values = player.values(State(rules))
+    values = player.values(state_before(rules, games))
     function: Callable[..., object] = (
         Table(rules, values).best_actions if values else player.function
     )

@@ -17,12 +17,10 @@ from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.evaluation.batched import against_arrays, ask_batched, one_at_a_time
 from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
-from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import step
 from yahtzee_solver.players.contestant import Contestant
 from yahtzee_solver.players.declarations import optimal_values
-from yahtzee_solver.rules.rules import Rules
 
 # How a run is split depends on nothing but the run, so any number of workers gives one result.
 _BATCHED_GAMES = 4096
@@ -30,31 +28,33 @@ _TASKS_WANTED = 128
 _MOST_GAMES_ONE_BY_ONE = 500
 
 
-def prepare(players: Sequence[Contestant], rules: Rules) -> None:
+def prepare(players: Sequence[Contestant], run: Run) -> None:
     """Solve here, or refuse here, what every worker would otherwise start on at once."""
     for player in players:
-        player.values(State(rules))
-        player.winning(rules)
+        player.values(run.start)
+        player.winning(run.rules)
 
 
 def play_run(
     players: Sequence[Contestant], run: Run, workers: Workers, record: bool
 ) -> Iterator[list[Played]]:
     """Yield each player's games in order, some at a time. `record` keeps every decision."""
+    return workers.map(play_part, ((part, record) for part in parts_of(players, run, record)))
+
+
+def parts_of(players: Sequence[Contestant], run: Run, record: bool) -> Iterator[Run]:
     if all(player.follows_table for player in players) and not record:
-        size = MOST_GAMES
-    elif all(player.takes_arrays for player in players):
-        size = _BATCHED_GAMES
-    else:
-        size = min(-(-run.games // _TASKS_WANTED), _MOST_GAMES_ONE_BY_ONE)
-    return workers.map(_play, ((part, record) for part in run.split(size)))
+        return run.split(MOST_GAMES)
+    if all(player.takes_arrays for player in players):
+        return run.split(_BATCHED_GAMES)
+    return run.split(min(-(-run.games // _TASKS_WANTED), _MOST_GAMES_ONE_BY_ONE))
 
 
-def _play(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
-    tables = [player.values(State(run.rules)) for player in players]
+def play_part(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
+    tables = [player.values(run.start) for player in players]
     if all(tables) and not record:
         return [
-            Played(*play_games(values, run.seed, run.first_of(seat), run.games))
+            Played(*play_games(values, run.start, run.seed, run.first_of(seat), run.games))
             for seat, values in enumerate(filter(None, tables))
         ]
     return (_in_step if all(p.takes_arrays for p in players) else _one_by_one)(players, run, record)
@@ -64,17 +64,17 @@ def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[P
     rules, seats = run.rules, range(len(players))
     rolls, nodes = rules.lattice.rolls, rules.lattice.node_index
     numbers, dice_of = rules.derived(ActionNumbers), arrays.dice_of_games(rules, run.seed)
-    empty, countdown = Scorecard(rules), range(rules.rolls - 1, -1, -1)
+    countdown, turns = range(rules.rolls - 1, -1, -1), run.turns
     functions = [one_at_a_time(p.function) if p.is_batched else p.function for p in players]
-    finished, decisions = [], []
+    head_start, finished, decisions = run.start.total, [], []
     for game in range(run.games):
-        cards, scores, in_turn = [empty] * len(seats), [0] * len(seats), []
+        cards, scores, in_turn = [run.start] * len(seats), [head_start] * len(seats), []
         for seat in seats[::-1] if (run.first + game) % 2 else seats:
             decide, number = functions[seat], run.first_of(seat) + game
             if players[seat].takes_rng:
                 decide = partial(decide, rng=np.random.default_rng([run.seed, number]))
             in_turn.append((seat, decide, dice_of(number), players[seat].takes_against))
-        for turn in range(len(rules.boxes)):
+        for turn in turns:
             for seat, decide, throw, takes_against in in_turn:
                 card, held = cards[seat], 0
                 if takes_against:
@@ -92,7 +92,12 @@ def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[P
                         ) from error
                     if record:
                         made = game, turn, rolls_left, roll, numbers.number_of(move)
-                        decisions.append((*card.cell, *made, 0, scores[seat], 0))
+                        decision: Any = (*card.cell, *made, 0, scores[seat], 0)
+                        if run.random_share:
+                            decision = _perhaps_at_random(run, decision)
+                            move = numbers.actions[decision["action"]]
+                            following, earned = step(card, dice, rolls_left, move)
+                        decisions.append(decision)
                     if following is not card:
                         cards[seat] = following
                         scores[seat] += earned
@@ -101,6 +106,12 @@ def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[P
         finished.append(cards)
     log = np.array(decisions, arrays.GAME) if record else None
     return [Played.from_cards(cards, log) for cards in zip(*finished, strict=True)]
+
+
+def _perhaps_at_random(run: Run, decision: tuple[int, ...]) -> Any:
+    made = np.array([decision], arrays.GAME)
+    arrays.move_at_random(run.rules, run.seed, run.first, run.random_share, made)
+    return made[0]
 
 
 def _in_step(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
@@ -114,7 +125,7 @@ def _in_step(players: Sequence[Contestant], run: Run, record: bool) -> list[Play
             (seats[1], everyone),
             (seats[0], everyone[~goes_first]),
         ]
-    for turn in range(len(run.rules.boxes)):
+    for turn in run.turns:
         for seat, rows in order:
             seat.play_turn(turn, rows, seats[seat is seats[0] and len(seats) > 1].games)
     return [seat.played() for seat in seats]
@@ -124,10 +135,10 @@ class _Seat:
     """One player's games, as an array."""
 
     def __init__(self, player: Contestant, run: Run, seat: int, seats: int, record: bool) -> None:
-        self.games = arrays.new_games(run.rules, run.games)
+        self.games = arrays.new_games(run.start, run.games)
         self._player, self._run, self._seats = player, run, seats
         self._dice = run.seed, run.first_of(seat)
-        self._counts = arrays.no_counts(run.rules)
+        self._counts = arrays.counts_of([run.start]) * run.games
         self._decisions: list[Games] | None = [] if record else None
         self._winning = player.winning(run.rules)
         self._keywords: dict[str, object] = {}
@@ -148,6 +159,8 @@ class _Seat:
                 ask_batched(
                     self._player, rules, games, partial(self._replay, rows), **self._keywords
                 )
+                if self._run.random_share:
+                    arrays.move_at_random(rules, *self._dice, self._run.random_share, games)
                 if self._decisions is not None:
                     self._decisions.append(games.copy())
                 arrays.step_games(rules, games, self._counts)

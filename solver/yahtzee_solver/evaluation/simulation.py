@@ -13,6 +13,7 @@ from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.play import play_run, prepare
 from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import RulesLike
 
@@ -25,6 +26,7 @@ class Simulation(Distribution):
     seed: int
     first_game: int
     scores: NDArray[np.int32]
+    start: Scorecard | None = None
 
     @property
     def games(self) -> int:
@@ -39,9 +41,10 @@ class Simulation(Distribution):
 def simulate(
     player: PlayerLike,
     games: int = 10_000,
-    rules: RulesLike = "basic",
+    rules: "RulesLike | None" = None,
     seed: int | None = 1,
     *,
+    start: Scorecard | str | None = None,
     first_game: int = 0,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -52,15 +55,18 @@ def simulate(
     `player(card, dice, rolls_left)` gets a `Scorecard` and sorted dice, and returns a `Keep` or a
     `Score`; it may also be a name. A seed of None draws a new one. An illegal move or an exception
     raises `PlayerError`, which names the position and the `first_game` that replays it.
+
+    Every game begins with the card `start`, whose points count. The rules default to its own, and
+    then to basic.
     """
-    run = Run.checked(rules, seed, first_game, games)
+    run = Run.checked(rules, seed, first_game, games, start)
     contestant = Contestant(player)
     tally = Tally(run)
     with (
         Workers([contestant], workers, executor) as pool,
         progress_bar(progress, run.games, contestant.name, "games") as advance,
     ):
-        prepare([contestant], run.rules)
+        prepare([contestant], run)
         for (played,) in play_run([contestant], run, pool, record=False):
             tally.add(played)
             advance(len(played.scores))
@@ -102,4 +108,5 @@ class Tally:
             seed=self._run.seed,
             first_game=self._run.first,
             scores=self._scores,
+            start=self._run.start,
         )

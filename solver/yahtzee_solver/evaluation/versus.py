@@ -78,7 +78,7 @@ def head_to_head(
             progress, run.games, " against ".join(p.name for p in players), "games"
         ) as advance,
     ):
-        prepare(players, run.rules)
+        prepare(players, run)
         for played in play_run(players, run, pool, record=False):
             count = len(played[0].scores)
             scores[:, done : done + count] = [seat.scores for seat in played]

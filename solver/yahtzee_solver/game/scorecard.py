@@ -165,6 +165,21 @@ def checked_card(card: object, purpose: str) -> Scorecard:
     return card
 
 
+def start_card(start: Scorecard | str | None, rules: "RulesLike | None") -> Scorecard:
+    """Return the card that games start from. The rules default to its own, and then to basic."""
+    if start is None or isinstance(start, str):
+        card = Scorecard("basic" if rules is None else rules, start)
+    else:
+        card = checked_card(start, "start")
+    if rules is not None and (loaded := Rules.load(rules)) != card.rules:
+        raise PositionError(
+            f"the start card is under {card.rules}, but the games are under {loaded}"
+        )
+    if not card.open:
+        raise PositionError("the start card is full, so there is no move to make")
+    return card
+
+
 def read_sheet(text: str, rules: Rules) -> dict[str, Scorecard]:
     sheet, found = cards.read_sheet(text, rules.names), {}
     for player, written in sheet.items():

@@ -13,6 +13,7 @@ from yahtzee_solver.engine.backward import cards_after
 from yahtzee_solver.engine.games import Games
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.declarations import follows, optimal_values
@@ -56,7 +57,7 @@ def _optimal_means(start: State) -> list[float]:
         forward.check_size(start, follows_table=True)
         return forward.play_forward(start, best_moves, is_optimal=True).box_points[:boxes]
     except TooLargeError:
-        _, counts, _ = play_games(values, 0, 0, _SAMPLED_GAMES)
+        _, counts, _ = play_games(values, Scorecard(values.rules), 0, 0, _SAMPLED_GAMES)
         return [points / _SAMPLED_GAMES for points in counts[0, :boxes].tolist()]
 
 

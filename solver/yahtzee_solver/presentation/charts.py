@@ -1,24 +1,16 @@
 """Which chart a result has."""
 
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from matplotlib.figure import Figure
 
 from yahtzee_solver.coach.match_review import MatchReview
 from yahtzee_solver.coach.reviewing import Review
-from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.evaluation.simulation import Simulation
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from yahtzee_solver.presentation import grade_plot, match_plot, plots, review_plot
 
 
-def chart(result: Distribution | Grade | Review | MatchReview) -> "Figure":
-    if find_spec("matplotlib") is None:
-        raise YahtzeeError("charts need matplotlib, the plot extra: pip install matplotlib")
-    from yahtzee_solver.presentation import grade_plot, match_plot, plots, review_plot
-
+def chart(result: Distribution | Grade | Review | MatchReview) -> Figure:
     if isinstance(result, Grade):
         return grade_plot.grade_figure(result)
     if isinstance(result, Review):

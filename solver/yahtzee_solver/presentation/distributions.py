@@ -17,7 +17,7 @@ def distribution_json(found: Distribution) -> dict[str, object]:
     }
 
 
-def _round_scores(found: Distribution, highest: int) -> range:
+def round_scores(found: Distribution, highest: int) -> range:
     """Return up to about eight round numbers, from above the rarest low scores to `highest`."""
     low = min(found.quantile(0.005), highest - 1)
     step = next((s for s in (1, 2, 5, 10, 25, 50, 100, 250) if highest - low <= 8 * s), 1000)
@@ -32,18 +32,7 @@ def bonus_rows(found: Distribution) -> list[tuple[str, float, float]]:
     return [upper] * bool(rules.upper_bonus) + [yahtzee] * bool(rules.yahtzee_bonus)
 
 
-def distribution_text(found: Distribution, what: str, best_chances: list[float]) -> str:
-    quantiles = [
-        ["Quantile", *(f"{share:.0%}" for share in QUANTILES)],
-        ["Points", *(str(found.quantile(share)) for share in QUANTILES)],
-    ]
-    targets = _round_scores(found, len(best_chances) - 1 if best_chances else found.quantile(0.995))
-    chances = [
-        ["At least", *map(str, targets)],
-        ["Chance", *(percent(found.at_least(target)) for target in targets)],
-    ]
-    if best_chances:
-        chances.append(["Playing for it", *(percent(best_chances[target]) for target in targets)])
+def box_rows(found: Distribution) -> list[list[str]]:
     boxes = [
         [found.rules.names.labels[box], f"{mean:.2f}", percent(found.box_zero_rates[box])]
         for box, mean in found.box_means.items()
@@ -51,10 +40,26 @@ def distribution_text(found: Distribution, what: str, best_chances: list[float])
     boxes += [
         [name, f"{mean:.2f}", percent(1 - rate)] for name, mean, rate in bonus_rows(found) if rate
     ]
+    return [["Box", "Mean", "Zero"], *boxes]
+
+
+def distribution_text(found: Distribution, what: str, best_chances: list[float]) -> str:
+    quantiles = [
+        ["Quantile", *(f"{share:.0%}" for share in QUANTILES)],
+        ["Points", *(str(found.quantile(share)) for share in QUANTILES)],
+    ]
+    targets = round_scores(found, len(best_chances) - 1 if best_chances else found.quantile(0.995))
+    chances = [
+        ["At least", *map(str, targets)],
+        ["Chance", *(percent(found.at_least(target)) for target in targets)],
+    ]
+    if best_chances:
+        chances.append(["Playing for it", *(percent(best_chances[target]) for target in targets)])
+    boxes = box_rows(found)
     span = f"from {found.minimum} to {found.maximum}"
     return text.paragraphs(
         f"{what}: mean {found.mean:.2f}, SD {found.std:.2f}, {span}",
         text.table(quantiles),
         text.table(chances) if targets else None,
-        text.table([["Box", "Mean", "Zero"], *boxes]) if boxes else None,
+        text.table(boxes) if boxes[1:] else None,
     )

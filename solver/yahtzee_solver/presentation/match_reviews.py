@@ -24,15 +24,13 @@ def match_review_json(found: MatchReview) -> dict[str, object]:
 
 def match_review_text(found: MatchReview) -> str:
     match = found.match
-    heading = ["Turn", "Player", "Dice", "Luck", "Move", "Loss", "Better", *match.players]
-    rows = [_row(roll) for roll in found.rolls]
-    worst = [(_loss(roll), f"{roll.player}, turn {roll.turn}", roll) for roll in found.worst]
+    worst = [(lost(roll), f"{roll.player}, turn {roll.turn}", roll) for roll in found.worst]
     return text.paragraphs(
         text.facts({"Rules": match.rules, "Result": result(match)}),
-        text.table([heading, *rows], left=(1, 2, 4, 6)) if rows else None,
+        text.table(roll_rows(found), left=(1, 2, 4, 6)) if found.rolls else None,
         worst_mistakes(worst, width=7),
-        _accounts(found),
-        text.sentences(_notes(found)),
+        text.table(account_rows(found)),
+        text.sentences(reading_notes(found)),
     )
 
 
@@ -43,22 +41,27 @@ def result(match: Match) -> str:
     return f"{joined(match.winners)} {verb} with {match.cards[match.winners[0]].total}"
 
 
+def roll_rows(found: MatchReview) -> list[list[str]]:
+    heading = ["Turn", "Player", "Dice", "Luck", "Move", "Loss", "Better", *found.match.players]
+    return [heading, *map(_row, found.rolls)]
+
+
 def _row(roll: MatchRoll) -> list[str]:
-    opens_turn, mark = roll.rolls_left == roll.card.rules.rolls - 1, _mark(roll.exact)
+    opens_turn, mark = roll.rolls_left == roll.card.rules.rolls - 1, estimate_mark(roll.exact)
     return [
         str(roll.turn) if opens_turn else "",
         roll.player if opens_turn else "",
         write_dice(roll.dice, " "),
         f"{mark}{roll.luck:+z.2%}",
         roll.action_text or "",
-        _loss(roll) if roll.loss else "",
+        lost(roll) if roll.loss else "",
         roll.better_text or "",
         *(mark + _share(chance) for chance in roll.chances.values()),
     ]
 
 
-def _accounts(found: MatchReview) -> str:
-    mark = _mark(found.exact)
+def account_rows(found: MatchReview) -> list[list[str]]:
+    mark = estimate_mark(found.exact)
     is_settled = found.exact or (found.match.is_over and (not found.rolls or found.rolls[-1].exact))
     rows = [["Player", "Score", "Start", "+ Luck", "- Loss", "+ Others", "+ Revision", "= Chance"]]
     rows += [
@@ -70,14 +73,14 @@ def _accounts(found: MatchReview) -> str:
             mark + _share(player.loss),
             f"{mark}{player.others:+z.2%}",
             f"{mark}{player.revision:+z.2%}",
-            _mark(is_settled) + _share(player.chance),
+            estimate_mark(is_settled) + _share(player.chance),
         ]
         for name, player in found.players.items()
     ]
-    return text.table([*row[:6], row[7]] if found.exact else row for row in rows)
+    return [[*row[:6], row[7]] if found.exact else row for row in rows]
 
 
-def _notes(found: MatchReview) -> list[str]:
+def reading_notes(found: MatchReview) -> list[str]:
     notes = ["The figures are chances of winning. Others is the other players' luck and loss."]
     if found.exact:
         notes.append("They are exact.")
@@ -94,8 +97,8 @@ def _notes(found: MatchReview) -> list[str]:
     return notes
 
 
-def _loss(roll: MatchRoll) -> str:
-    return _mark(roll.exact) + _share(roll.loss)
+def lost(roll: MatchRoll) -> str:
+    return estimate_mark(roll.exact) + _share(roll.loss)
 
 
 def _share(chance: float) -> str:
@@ -105,5 +108,5 @@ def _share(chance: float) -> str:
     return "<0.01%" if 0 < chance < 0.00005 else f"{chance:z.2%}"
 
 
-def _mark(exact: bool) -> str:
+def estimate_mark(exact: bool) -> str:
     return "" if exact else "~"

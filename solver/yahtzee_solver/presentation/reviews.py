@@ -1,6 +1,6 @@
 """A review as text and as JSON."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from yahtzee_solver.coach.reviewing import Review
 from yahtzee_solver.coach.rolls import ReviewedRoll
@@ -23,25 +23,15 @@ def review_json(found: Review) -> dict[str, object]:
 
 
 def review_text(found: Review) -> str:
-    by_chance = found.target is not None
-    style, lost = (".2%", percent) if by_chance else (".2f", small_points)
     facts = {"Rules": found.game.rules, "Start": text.describe_card(found.game.start)}
-    heading = [
-        "Turn",
-        "Dice",
-        "Luck",
-        "Move",
-        "Loss",
-        "Better",
-        "Chance" if by_chance else "Expected",
-    ]
-    rows = [_row(roll, style, lost) for roll in found.rolls]
-    worst = [(lost(roll.loss), f"turn {roll.turn}", roll) for roll in found.worst]
+    if found.target is not None:
+        facts["Target"] = f"{found.target} or more"
+    worst = [(lost(found, roll.loss), f"turn {roll.turn}", roll) for roll in found.worst]
     return text.paragraphs(
-        text.facts(facts | ({"Target": f"{found.target} or more"} if by_chance else {})),
-        text.table([heading, *rows], left=(1, 3, 5)) if rows else None,
+        text.facts(facts),
+        text.table(roll_rows(found), left=(1, 3, 5)) if found.rolls else None,
         worst_mistakes(worst),
-        _verdict(found, style, lost),
+        verdict(found),
     )
 
 
@@ -62,20 +52,33 @@ def roll_json(roll: ReviewedRoll) -> dict[str, object]:
     return plain | {name: move and action_to_json(move) for name, move in moves.items()}
 
 
-def _row(roll: ReviewedRoll, style: str, lost: Callable[[float], str]) -> list[str]:
-    return [
-        str(roll.turn) if roll.rolls_left == roll.card.rules.rolls - 1 else "",
-        write_dice(roll.dice, " "),
-        f"{roll.luck:+z{style}}",
-        roll.action_text or "",
-        lost(roll.loss) if roll.loss else "",
-        roll.better_text or "",
-        f"{roll.expected_after_move:{style}}" if style == ".2f" else lost(roll.expected_after_move),
+def roll_rows(found: Review) -> list[list[str]]:
+    by_chance = found.target is not None
+    heading = ["Turn", "Dice", "Luck", "Move", "Loss", "Better"]
+    return [[*heading, "Chance" if by_chance else "Expected"]] + [
+        [
+            str(roll.turn) if roll.rolls_left == roll.card.rules.rolls - 1 else "",
+            write_dice(roll.dice, " "),
+            f"{roll.luck:+z{_style(found)}}",
+            roll.action_text or "",
+            lost(found, roll.loss) if roll.loss else "",
+            roll.better_text or "",
+            percent(roll.expected_after_move) if by_chance else f"{roll.expected_after_move:.2f}",
+        ]
+        for roll in found.rolls
     ]
 
 
-def _verdict(found: Review, style: str, lost: Callable[[float], str]) -> str:
-    is_over = found.game.is_over
+def lost(found: Review, loss: float) -> str:
+    return small_points(loss) if found.target is None else percent(loss)
+
+
+def _style(found: Review) -> str:
+    return ".2f" if found.target is None else ".2%"
+
+
+def verdict(found: Review) -> str:
+    is_over, style = found.game.is_over, _style(found)
     outcome = f"Score {found.score}" if is_over else f"Unfinished, with {found.score} so far"
     if found.target is not None:
         outcome += f". Chance {percent(found.expected_final)}"
@@ -86,5 +89,5 @@ def _verdict(found: Review, style: str, lost: Callable[[float], str]) -> str:
         f"{outcome} = optimum {found.optimum:{style}} {'-' if found.luck < 0 else '+'} "
         f"luck {abs(found.luck):{style}} - loss {found.loss:{style}}\n"
         f"{best} of {counted(len(found.decisions), 'decision')} best; "
-        f"{lost(found.loss_per_decision)} lost per decision"
+        f"{lost(found, found.loss_per_decision)} lost per decision"
     )

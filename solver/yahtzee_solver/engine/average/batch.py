@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from yahtzee_solver._native.batch import Batch
 from yahtzee_solver.engine.arrays import check_row, checked_arrays
 from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.threads import checked_threads, chunks, run_layers
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.game.columns import column_count
@@ -47,13 +48,27 @@ def best_actions(
     return out
 
 
-def judge(
-    values: Values, arrays: Sequence[NDArray[Any]], actions: NDArray[np.int64]
-) -> NDArray[np.float64]:
-    """Return what each numbered action loses, and replace it with the best one."""
-    losses = np.empty(len(actions))
-    _answer(Batch.judge, values, arrays, [actions, losses], threads=1)
-    return losses
+def label(
+    values: Values, arrays: Sequence[NDArray[Any]]
+) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """Return both `action_values` and `best_actions`."""
+    rows = len(arrays[0])
+    outputs = np.empty((rows, column_count(values.rules))), np.empty(rows, np.int64)
+    _answer(Batch.label, values, arrays, outputs, threads=1)
+    return outputs
+
+
+def judge(values: Values, decisions: Games) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """Return what each decision's action loses, and the number of the best one."""
+    losses, best = np.empty(len(decisions)), np.empty(len(decisions), np.int64)
+    bad_row = _kernel(values, decisions["filled"]).judge(decisions, best, losses)
+    assert bad_row < 0, "a decision is made on a card with an open box"
+    return losses, best
+
+
+def _kernel(values: Values, filled: NDArray[Any]) -> Batch:
+    is_few = values.blocks and len(filled) <= _FEW_ROWS
+    return values.batch(set(map(int, filled)) if is_few else None)
 
 
 def _answer(
@@ -78,9 +93,8 @@ def _answer(
         if bad_row >= 0:
             bad_rows.append(start + bad_row)
 
-    cards = set(map(int, arrays[0])) if values.blocks and rows <= _FEW_ROWS else None
     count = max(1, min(checked_threads(threads), len(pieces)))
-    run_layers([pieces], [partial(work, values.batch(cards)) for _ in range(count)])
+    run_layers([pieces], [partial(work, _kernel(values, arrays[0])) for _ in range(count)])
     if bad_rows:
         check_row(values.rules, arrays, min(bad_rows))
         raise PositionError(f"row {min(bad_rows)}: the card is full, so there is no move to make")

@@ -5,20 +5,22 @@ from numpy.typing import NDArray
 
 from yahtzee_solver._native.games import PACKING, TableGames
 from yahtzee_solver.engine.average.values import Values
-from yahtzee_solver.engine.games import Counts, Games, no_counts
+from yahtzee_solver.engine.games import Counts, Games, counts_of
+from yahtzee_solver.game.scorecard import Scorecard
 
 _BONUS_SHIFT, _GAME_SHIFT, _GAME_MASK = PACKING
 MOST_GAMES = _GAME_MASK + 1
 
 
 def play_games(
-    values: Values, seed: int, first: int, count: int
+    values: Values, start: Scorecard, seed: int, first: int, count: int
 ) -> tuple[NDArray[np.int32], Counts, int]:
     """Return the scores, the counts, and how many of the games had a Yahtzee bonus."""
-    counts = no_counts(values.rules)
+    counts = counts_of([start]) * count
     kernel = TableGames(values.policy(), seed, first, counts)
     games = np.arange(0, count << _GAME_SHIFT, 1 << _GAME_SHIFT, dtype=np.uint64)
-    for turn in range(len(values.rules.boxes)):
+    games |= kernel.packed(start.cell) | (start.extra_yahtzees > 0) << _BONUS_SHIFT | start.total
+    for turn in range(len(start.filled), len(values.rules.boxes)):
         games.sort()
         kernel.play_turn(games, turn)
     # Back into the order of the games' numbers, in place, since copies would set the peak memory.

@@ -10,7 +10,7 @@ from yahtzee_solver.engine.average import batch
 from yahtzee_solver.engine.average.objective import Average, ThisTurn
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.files.value_file import AVERAGES, read_values, write_values
-from yahtzee_solver.engine.ranking import RankedAction, rank, value_of
+from yahtzee_solver.engine.ranking import Ranking, rank, value_of
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_state
@@ -78,7 +78,7 @@ class Table:
         rolls_left: int | None = None,
         *,
         single_turn: bool = False,
-    ) -> list[RankedAction]:
+    ) -> Ranking:
         """Return every legal move but keeping all the dice, best first."""
         return rank(self._objective(state, single_turn), state, dice, rolls_left)
 

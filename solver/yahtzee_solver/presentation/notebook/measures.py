@@ -21,24 +21,15 @@ def distribution_view(found: Distribution) -> View:
         if found.start and found.start.filled:
             notes.append(f"Start: {text.describe_card(found.start)}.")
     quantiles = [[f"{share:.0%}", str(found.quantile(share))] for share in distributions.QUANTILES]
-    targets = distributions._round_scores(found, found.quantile(0.995))
+    targets = distributions.round_scores(found, found.quantile(0.995))
     chances = [[str(target), percent(found.at_least(target))] for target in targets]
-    boxes = [
-        [found.rules.names.labels[box], f"{points:.2f}", percent(found.box_zero_rates[box])]
-        for box, points in found.box_means.items()
-    ]
-    boxes += [
-        [name, f"{points:.2f}", percent(1 - rate)]
-        for name, points, rate in distributions.bonus_rows(found)
-        if rate
-    ]
     span = f"from {found.minimum} to {found.maximum}"
     return View(
         f"{source} under {found.rules.name}: mean {mean}, SD {found.std:.2f}, {span}",
         [
             Table([["Quantile", "Points"], *quantiles], left=()),
             Table([["At least", "Chance"], *chances], left=()),
-            Table([["Box", "Mean", "Zero"], *boxes]),
+            Table(distributions.box_rows(found)),
         ],
         notes,
     )

@@ -24,7 +24,7 @@ def ranking_view(ranking: Ranking) -> View:
     places = sorted(losses)
     rows = []
     for row in records(ranking):
-        is_tied, mark = losses.count(row["loss"]) > 1, match_reviews._mark(row["exact"])
+        is_tied, mark = losses.count(row["loss"]) > 1, match_reviews.estimate_mark(row["exact"])
         loss = "tie" if is_tied else "best"
         if row["loss"]:
             loss = mark + (percent if by_chance else small_points)(row["loss"])

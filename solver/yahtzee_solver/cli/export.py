@@ -1,0 +1,47 @@
+"""`yahtzee export`."""
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+
+from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli.grade import add_run
+from yahtzee_solver.errors import counted, printable
+
+SUMMARY = "write a player's decisions, with the optimum's values, as Parquet or CSV"
+EXAMPLES = """\
+examples:
+  yahtzee export decisions.parquet --games 100000 --random-share 0.1
+  yahtzee export greedy.csv --player greedy --games 100 --no-values"""
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a name ending .parquet or .csv")
+    parser.add_argument(
+        "--player", default="optimal", help="as for yahtzee grade (default: optimal)"
+    )
+    add_run(parser, games=10_000)
+    parser.add_argument(
+        "--random-share",
+        type=float,
+        default=0.0,
+        metavar="P",
+        help="the share of moves to make at random, from 0 to 1 (default: 0)",
+    )
+    parser.add_argument("--no-values", action="store_true", help="leave out every action's value")
+
+
+def run(options: argparse.Namespace) -> None:
+    from yahtzee_solver.evaluation.decision_log import decision_pieces, straying
+    from yahtzee_solver.evaluation.runs import Run
+    from yahtzee_solver.presentation.decision_files import write_decisions
+
+    games = Run.checked(shared.read_rules(options), options.seed, options.first_game, options.games)
+    games = straying(games, options.random_share)
+    pieces = decision_pieces(
+        options.player, games, not options.no_values, options.workers, progress=True
+    )
+    with redirect_stdout(sys.stderr):
+        rows = write_decisions(options.file, pieces, games.rules)
+    found = f"{counted(rows, 'decision')} from {counted(games.games, 'game')}"
+    print(f"Wrote {found} to {printable(options.file)}")

@@ -1,0 +1,213 @@
+"""`Yahtzee-v1`. The single environment is a vector of one."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.episodes import Episodes, Stepped
+from yahtzee_solver.engine.games import Games, new_games, state_of
+from yahtzee_solver.engine.observations import Layout
+from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, joined, quoted, whole_number
+from yahtzee_solver.game.scorecard import start_card
+from yahtzee_solver.game.state import State
+from yahtzee_solver.notation.dice import write_dice
+from yahtzee_solver.rules.rules import Rules, RulesLike
+
+MAX_ENVS = 2**20
+# A regret of 0 would make an illegal action as good as the best one.
+_ILLEGAL_REGRET = -1.0
+
+Info: TypeAlias = dict[str, Any]
+Observation: TypeAlias = NDArray[np.float32]
+
+
+class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
+    """Many games in one native step. The step after a game's last only begins the next."""
+
+    metadata = {  # noqa: RUF012
+        "render_modes": ["ansi"],
+        "render_fps": 1,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: RulesLike = "basic",
+        reward: str = "points",
+        render_mode: str | None = None,
+    ) -> None:
+        if reward not in ("points", "regret"):
+            raise YahtzeeError(f'reward is {quoted(reward)}, expected "points" or "regret"')
+        if render_mode not in (None, "ansi"):
+            raise YahtzeeError(f'render_mode is {quoted(render_mode)}, expected "ansi" or None')
+        self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_ENVS)
+        self.rules, self.render_mode = Rules.load(rules), render_mode
+        self._layout = layout = self.rules.derived(Layout)
+        self.single_action_space = spaces.Discrete(layout.columns)
+        self.single_observation_space = spaces.Box(0, 1, (layout.features,), np.float32)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self._pays_regret = reward == "regret"
+        if self._pays_regret:
+            current_engine().average.value(State(self.rules))  # solve, or refuse, now
+        self._episodes = Episodes(self.rules, self.num_envs)
+        self._has_begun = False
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        options = _checked_options(options, "start", "reset_mask")
+        starts, chosen = self._starts(options.get("start")), self._chosen(options.get("reset_mask"))
+        if seed is not None:
+            seed = whole_number(seed, "the seed", 0, 2**64 - 1)
+        super().reset(seed=seed)
+        if seed is None and not self._has_begun:
+            seed = int(self.np_random.integers(2**63))
+        self._episodes.begin(chosen, starts, seed)
+        self._has_begun = True
+        totals = self._episodes.games["score"].astype(np.int64)
+        return self._shown(totals, np.zeros(self.num_envs, np.bool_))
+
+    def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, Info]:
+        self._check_begun()
+        done = self._episodes.step(self._checked_columns(actions))
+        rewards = self._regrets(done) if self._pays_regret else done.earned.astype(np.float64)
+        observations, info = self._shown(done.totals, done.illegal)
+        return observations, rewards, done.terminated, done.truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return which actions are offered now, as (n, columns)."""
+        self._check_begun()
+        return self._layout.observe(self._episodes.games)[1]
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            return None
+        self._check_begun()
+        return tuple(
+            f"open: {', '.join(state_of(self.rules, game).open)}\n"
+            f"total {game['score']}, upper {game['upper']}, "
+            f"dice {write_dice(self.rules.lattice.rolls[game['roll']], ' ')}, "
+            f"rolls left {game['rolls_left']}"
+            for game in self._episodes.games
+        )
+
+    def _shown(self, totals: NDArray[Any], illegal: NDArray[Any]) -> tuple[Observation, Info]:
+        observations, masks = self._layout.observe(self._episodes.games)
+        info = {"action_mask": masks.view(np.int8), "illegal_action": illegal, "score": totals}
+        # Gymnasium's way to say which rows have each key.
+        return observations, info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+
+    def _regrets(self, done: Stepped) -> NDArray[np.float64]:
+        losses, _ = current_engine().average.losses(self.rules, done.moves)
+        return np.where(done.illegal, _ILLEGAL_REGRET, np.where(done.moved, 0 - losses, 0))
+
+    def _starts(self, start: Any) -> Games:
+        if not isinstance(start, list | tuple):
+            return new_games(start_card(start, self.rules), self.num_envs)
+        if len(start) != self.num_envs:
+            raise YahtzeeError(f"start lists {len(start)}, expected one card or {self.num_envs}")
+        return np.concatenate([new_games(start_card(card, self.rules), 1) for card in start])
+
+    def _chosen(self, mask: Any) -> NDArray[np.bool_]:
+        if mask is None:
+            return np.ones(self.num_envs, np.bool_)
+        self._check_begun()
+        if not isinstance(mask, np.ndarray) or (mask.shape, mask.dtype) != ((self.num_envs,), bool):
+            raise YahtzeeError(
+                f"reset_mask is {quoted(mask)}, expected an array of {self.num_envs} booleans"
+            )
+        return mask
+
+    def _checked_columns(self, actions: Any) -> NDArray[Any]:
+        columns, last = np.asarray(actions), self._layout.columns - 1
+        if columns.shape != (self.num_envs,) or columns.dtype.kind not in "iu":
+            raise IllegalMoveError(
+                f"the actions are {columns.dtype} of shape {columns.shape}, "
+                f"expected integers of shape ({self.num_envs},)"
+            )
+        if columns.min() < 0 or columns.max() > last:
+            row = np.argmax((columns < 0) | (columns > last))
+            whole_number(columns[row], f"row {row}: the action", 0, last, IllegalMoveError)
+        return columns
+
+    def _check_begun(self) -> None:
+        if not self._has_begun:
+            raise gymnasium.error.ResetNeeded("there is no game under way: call reset()")
+
+
+class YahtzeeEnv(gymnasium.Env[Observation, Any]):
+    """One game an episode. Actions are the batch columns."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self, rules: RulesLike = "basic", reward: str = "points", render_mode: str | None = None
+    ) -> None:
+        self._vector = vector = YahtzeeVectorEnv(1, rules, reward, render_mode)
+        self.rules, self.render_mode = vector.rules, render_mode
+        self.action_space = vector.single_action_space
+        self.observation_space = vector.single_observation_space
+        self._is_under_way = False
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        observations, info = self._vector.reset(
+            seed=seed, options=_checked_options(options, "start")
+        )
+        super().reset(seed=None if seed is None else int(seed))
+        self._is_under_way = True
+        return observations[0], _first_row(info)
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        if not self._is_under_way:
+            raise gymnasium.error.ResetNeeded("there is no game under way: call reset()")
+        last = self.rules.derived(Layout).columns - 1
+        column = whole_number(action, "the action", 0, last, IllegalMoveError)
+        observations, rewards, terminated, truncated, info = self._vector.step([column])
+        ends = bool(terminated[0]), bool(truncated[0])
+        self._is_under_way = not any(ends)
+        return observations[0], float(rewards[0]), *ends, _first_row(info)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return which actions are offered now."""
+        return np.asarray(self._vector.action_masks()[0])
+
+    def render(self) -> Any:
+        return self._vector.render()[0] if self.render_mode else None
+
+
+def _first_row(info: Info) -> Info:
+    return {
+        "action_mask": info["action_mask"][0],
+        "illegal_action": bool(info["illegal_action"][0]),
+        "score": int(info["score"][0]),
+    }
+
+
+def _checked_options(options: Any, *known: str) -> Info:
+    if options is None:
+        return {}
+    expected = joined(map(repr, known), "or")
+    if not isinstance(options, Mapping):
+        raise YahtzeeError(f"options is {quoted(options)}, expected a dict with {expected}")
+    for name in options:
+        if name not in known:
+            raise YahtzeeError(f"reset has no option {quoted(name)}, expected {expected}")
+    return dict(options)
+
+
+gymnasium.register(
+    "Yahtzee-v1",
+    entry_point=f"{__name__}:YahtzeeEnv",
+    vector_entry_point=f"{__name__}:YahtzeeVectorEnv",
+)

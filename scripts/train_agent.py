@@ -21,7 +21,7 @@ TEMPERATURE = 0.4  # a move that loses this many points is taught e times less o
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", default="basic", help="default: basic")
-    parser.add_argument("--seconds", type=float, default=240, help="of training (default: 240)")
+    parser.add_argument("--seconds", type=float, default=120, help="of training (default: 120)")
     parser.add_argument("--save", metavar="FILE", help="where to keep the weights")
     options = parser.parse_args()
     rules = ys.Rules.load(options.rules)

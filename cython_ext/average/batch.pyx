@@ -7,7 +7,8 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t
 from yahtzee_solver._native.cards cimport CardIndex, has_card, row_of
 from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES, Lattice,
                                             check_shape, column_nodes, prefetch_line)
-from yahtzee_solver._native.lookup cimport Best, Lookup, first_best, node_value, value_boxes
+from yahtzee_solver._native.lookup cimport (Best, Lookup, best_value, first_best, node_value,
+                                            value_boxes)
 from yahtzee_solver._native.rules cimport MAX_ROLLS_A_TURN, Cell, RuleTables, is_cell, make_cell
 from yahtzee_solver._native.step cimport Game, read_game
 
@@ -18,6 +19,7 @@ cdef enum:  # the questions, as bits
     ALL_VALUES = 1
     BEST_COLUMN = 2
     LOSS = 4
+    BEST_NUMBER = 8
 
 
 cdef struct Position:
@@ -88,15 +90,12 @@ cdef class Batch:
         self.all_values, self.moves, self.questions = values, best, ALL_VALUES | BEST_COLUMN
         return self.answer(fields, best.shape[0])
 
-    def judge(
-        self,
-        const Game[::1] games not None,
-        int64_t[::1] best not None,
-        double[::1] losses not None,
-    ):
-        """Write the number of each game's best action, and what its own action loses."""
-        check_shape(games.shape[0] == best.shape[0] == losses.shape[0], "losses")
-        self.games, self.moves, self.losses, self.questions = games, best, losses, LOSS
+    def judge(self, const Game[::1] games not None, double[::1] losses not None, int64_t[::1] best):
+        """Write what each game's action loses and, unless `best` is None, the best one's number."""
+        check_shape(games.shape[0] == losses.shape[0], "losses")
+        check_shape(best is None or best.shape[0] == losses.shape[0], "best")
+        self.games, self.moves, self.losses = games, best, losses
+        self.questions = LOSS if best is None else LOSS | BEST_NUMBER
         return self.answer(None, losses.shape[0])
 
     cdef answer(self, const int64_t[:, ::1] fields, Py_ssize_t rows):
@@ -218,13 +217,12 @@ cdef class Batch:
 
     cdef void write_loss(self, int lane, const Position* position) noexcept nogil:
         cdef double by_box[MAX_BOXES]
-        cdef int roll = position.roll, box = position.action - self.lattice.nodes
-        cdef Best best = first_best(self.lookup, lane, position.cell, roll, position.rolls_left)
-        cdef double value
-        if box < 0:
-            value = node_value(self.lookup, lane, position.action)
-        else:
-            value_boxes(self.lookup, lane, position.cell, roll, position.rolls_left, by_box)
-            value = by_box[box]
-        self.losses[position.row] = best.value - value
-        self.moves[position.row] = best.action
+        cdef int roll = position.roll, left = position.rolls_left
+        cdef Best best
+        cdef int box = position.action - self.lattice.nodes
+        value_boxes(self.lookup, lane, position.cell, roll, left, by_box)
+        cdef double own = node_value(self.lookup, lane, position.action) if box < 0 else by_box[box]
+        self.losses[position.row] = best_value(self.lookup, lane, roll, left, by_box) - own
+        if self.questions & BEST_NUMBER:
+            best = first_best(self.lookup, lane, position.cell, roll, left)
+            self.moves[position.row] = best.action

@@ -63,19 +63,28 @@ cdef struct Best:
     double value
 
 
+cdef inline double best_value(
+    Lookup lookup, int lane, int roll, int rolls_left, const double* by_box
+) noexcept nogil:
+    cdef const Lattice* lattice = lookup.rules.lattice
+    cdef double best = 0
+    cdef int index
+    for index in range(lookup.rules.boxes):
+        best = max(best, by_box[index])
+    for index in range(lattice.keep_count[roll] if rolls_left else 0):
+        best = max(best, node_value(lookup, lane, lattice.keeps_of[roll][index]))
+    return best
+
+
 cdef inline Best first_best(
     Lookup lookup, int lane, Cell cell, int roll, int rolls_left
 ) noexcept nogil:
     """The first action within a tie of the best, once the lane's keeps have been valued."""
     cdef const Lattice* lattice = lookup.rules.lattice
     cdef double by_box[MAX_BOXES]
-    cdef double best = 0
     cdef int index, keeps = lattice.keep_count[roll] if rolls_left else 0
     value_boxes(lookup, lane, cell, roll, rolls_left, by_box)
-    for index in range(lookup.rules.boxes):
-        best = max(best, by_box[index])
-    for index in range(keeps):
-        best = max(best, node_value(lookup, lane, lattice.keeps_of[roll][index]))
+    cdef double best = best_value(lookup, lane, roll, rolls_left, by_box)
     for index in range(lookup.rules.boxes):
         if by_box[index] >= best - TIE:
             return Best(lattice.nodes + index, best)

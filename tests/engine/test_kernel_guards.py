@@ -196,7 +196,7 @@ REFUSALS = [
         "fields has the wrong shape",
     ),
     (
-        lambda: Batch(CARDS, VALUES).judge(game(), np.empty(1, np.int64), np.empty(3)),
+        lambda: Batch(CARDS, VALUES).judge(game(), np.empty(3), None),
         "losses has the wrong shape",
     ),
     (lambda: TurnSolver(RULES, (-1, 0, False)), "there is no cell (-1, 0, False)"),
@@ -234,6 +234,14 @@ REFUSALS = [
     (
         lambda: Batch(CARDS, VALUES).label(FIELDS, np.empty((3, 45)), np.empty(4, np.int64)),
         "best has the wrong shape",
+    ),
+    (
+        lambda: Batch(CARDS, VALUES).judge(game(), np.empty(1), np.empty(2, np.int64)),
+        "best has the wrong shape",
+    ),
+    (
+        lambda: Batch(CARDS, VALUES).judge(game(action=475), np.empty(1), None),
+        "there is no such position",
     ),
     (lambda: step(action=475), "there is no such position"),
     (lambda: step(score=2**31 - 1), "there is no such position"),

@@ -1,3 +1,4 @@
+import copy
 import subprocess
 import sys
 
@@ -151,6 +152,13 @@ def test_some_rows_can_start_again_each_from_its_own_card():
     seen, info = envs.reset(options=options)
     assert info["score"].tolist() == [LATE.total, 0, 4]
     assert np.array_equal(seen[1], before[1])
+
+
+def test_a_copy_plays_on_alike():
+    env = gymnasium.make(NAME, reward="regret")
+    env.reset(seed=1)
+    twin = copy.deepcopy(env)
+    np.testing.assert_equal(twin.step(3), env.step(3))
 
 
 def test_unseeded_games_differ():

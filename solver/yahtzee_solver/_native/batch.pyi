@@ -15,5 +15,5 @@ class Batch:
         self, fields: NDArray[np.int64], values: NDArray[np.float64], best: NDArray[np.int64]
     ) -> int: ...
     def judge(
-        self, games: NDArray[np.void], best: NDArray[np.int64], losses: NDArray[np.float64]
+        self, games: NDArray[np.void], losses: NDArray[np.float64], best: NDArray[np.int64] | None
     ) -> int: ...

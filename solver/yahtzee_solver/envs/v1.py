@@ -10,13 +10,13 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from yahtzee_solver.engine.average.batch import judge
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.episodes import Episodes, Stepped
 from yahtzee_solver.engine.games import Games, new_games, state_of
 from yahtzee_solver.engine.observations import Layout
 from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, joined, quoted, whole_number
 from yahtzee_solver.game.scorecard import start_card
-from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.rules.rules import Rules, RulesLike
 
@@ -50,14 +50,14 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
             raise YahtzeeError(f'render_mode is {quoted(render_mode)}, expected "ansi" or None')
         self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_ENVS)
         self.rules, self.render_mode = Rules.load(rules), render_mode
-        self._layout = layout = self.rules.derived(Layout)
+        layout = self._layout
         self.single_action_space = spaces.Discrete(layout.columns)
         self.single_observation_space = spaces.Box(0, 1, (layout.features,), np.float32)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self._pays_regret = reward == "regret"
         if self._pays_regret:
-            current_engine().average.value(State(self.rules))  # solve, or refuse, now
+            current_engine().values.whole(self.rules)  # solve, or refuse, now
         self._episodes = Episodes(self.rules, self.num_envs)
         self._has_begun = False
 
@@ -79,7 +79,7 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, Info]:
         self._check_begun()
         done = self._episodes.step(self._checked_columns(actions))
-        rewards = self._regrets(done) if self._pays_regret else done.earned.astype(np.float64)
+        rewards = self._rewards(done)
         observations, info = self._shown(done.totals, done.illegal)
         return observations, rewards, done.terminated, done.truncated, info
 
@@ -100,14 +100,21 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
             for game in self._episodes.games
         )
 
+    @property
+    def _layout(self) -> Layout:
+        """Not an attribute, since it holds a kernel, and environments are copied and pickled."""
+        return self.rules.derived(Layout)
+
     def _shown(self, totals: NDArray[Any], illegal: NDArray[Any]) -> tuple[Observation, Info]:
         observations, masks = self._layout.observe(self._episodes.games)
         info = {"action_mask": masks.view(np.int8), "illegal_action": illegal, "score": totals}
         # Gymnasium's way to say which rows have each key.
         return observations, info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 
-    def _regrets(self, done: Stepped) -> NDArray[np.float64]:
-        losses, _ = current_engine().average.losses(self.rules, done.moves)
+    def _rewards(self, done: Stepped) -> NDArray[np.float64]:
+        if not self._pays_regret:
+            return done.earned.astype(np.float64)
+        losses = judge(current_engine().values.whole(self.rules), done.moves)
         return np.where(done.illegal, _ILLEGAL_REGRET, np.where(done.moved, 0 - losses, 0))
 
     def _starts(self, start: Any) -> Games:

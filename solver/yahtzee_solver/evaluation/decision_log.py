@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
+from math import ceil
 from numbers import Real
 from typing import Any
 
@@ -25,7 +26,8 @@ from yahtzee_solver.rules.rules import RulesLike
 
 MAX_LOG_BYTES = 4 * 10**9
 _BYTES_BESIDE_VALUES = 130  # a row's, with six dice
-_ROWS_A_PIECE = 2**15
+# A piece is a Parquet row group, and the writer keeps a note of each until the file ends.
+_MOST_ROWS_A_PIECE = 2**17
 _FLAT_NAMES = {"dice": "die", "values": "value"}
 
 Arrays = dict[str, NDArray[Any]]
@@ -124,7 +126,7 @@ def decision_pieces(
         tasks = ((part,) for part in parts_of(players, run, record=True))
         for part, made in pool.map(_decisions_made, tasks, in_flight=2 * (workers or 16)):
             starts = np.flatnonzero(np.diff(made["number"], prepend=-1))
-            games = max(1, _ROWS_A_PIECE * part.games // len(made))
+            games = ceil(part.games / ceil(len(made) / _MOST_ROWS_A_PIECE))
             for piece in np.split(made, starts[games::games]):
                 yield _labelled(part, piece, values)
             advance(part.games)

@@ -1,17 +1,20 @@
 """A decision log as a Parquet or CSV file, written a piece at a time."""
 
+import codecs
 import csv
-import io
 from collections.abc import Iterable
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO
 
+from yahtzee_solver.engine.threads import chunks
 from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.evaluation.decision_log import Decisions
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import replacing, writing_errors
+
+_CSV_ROWS_AT_ONCE = 4096
 
 
 def write_decisions(path: str, pieces: Iterable[Decisions], rules: Rules) -> int:
@@ -44,13 +47,12 @@ def _write_parquet(file: BinaryIO, pieces: Iterable[Decisions], rules: Rules) ->
 
 
 def _write_csv(file: BinaryIO, pieces: Iterable[Decisions]) -> int:
-    rows = 0
+    rows, writer = 0, csv.writer(codecs.getwriter("utf-8")(file), lineterminator="\n")
     for piece in pieces:
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
         if not rows:
             writer.writerow(piece)
-        writer.writerows(zip(*(column.tolist() for column in piece.values()), strict=True))
-        file.write(text.getvalue().encode())
+        for start, stop in chunks(0, len(piece["game"]), _CSV_ROWS_AT_ONCE):
+            columns = (column[start:stop].tolist() for column in piece.values())
+            writer.writerows(zip(*columns, strict=True))
         rows += len(piece["game"])
     return rows

@@ -11,6 +11,7 @@ from yahtzee_solver._native.batch import Batch
 from yahtzee_solver.engine.arrays import check_row, checked_arrays
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.games import Games
+from yahtzee_solver.engine.kernels import TIE_TOLERANCE
 from yahtzee_solver.engine.threads import checked_threads, chunks, run_layers
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.game.columns import column_count
@@ -58,12 +59,14 @@ def label(
     return outputs
 
 
-def judge(values: Values, decisions: Games) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
-    """Return what each decision's action loses, and the number of the best one."""
-    losses, best = np.empty(len(decisions)), np.empty(len(decisions), np.int64)
-    bad_row = _kernel(values, decisions["filled"]).judge(decisions, best, losses)
+def judge(
+    values: Values, decisions: Games, best: NDArray[np.int64] | None = None
+) -> NDArray[np.float64]:
+    """Return what each decision's action loses, 0 for a tie. `best` gets the best one's number."""
+    losses = np.empty(len(decisions))
+    bad_row = _kernel(values, decisions["filled"]).judge(decisions, losses, best)
     assert bad_row < 0, "a decision is made on a card with an open box"
-    return losses, best
+    return np.where(losses > TIE_TOLERANCE, losses, 0)
 
 
 def _kernel(values: Values, filled: NDArray[Any]) -> Batch:

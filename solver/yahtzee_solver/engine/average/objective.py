@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine.average import batch
 from yahtzee_solver.engine.average.values import Values, nothing_later
 from yahtzee_solver.engine.games import Games, state_before
-from yahtzee_solver.engine.kernels import TIE_TOLERANCE
 from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.game.state import State
@@ -31,8 +30,8 @@ class Average(Objective):
         return self.values_for(state).action_values(state, roll, rolls_left)
 
     def losses(self, rules: Rules, decisions: Games) -> tuple[Worths, NDArray[np.int64]]:
-        losses, best = batch.judge(self.values_for(state_before(rules, decisions)), decisions)
-        return np.where(losses > TIE_TOLERANCE, losses, 0), best
+        best = np.empty(len(decisions), np.int64)
+        return batch.judge(self.values_for(state_before(rules, decisions)), decisions, best), best
 
 
 class ThisTurn(Average):

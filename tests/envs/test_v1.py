@@ -154,6 +154,17 @@ def test_some_rows_can_start_again_each_from_its_own_card():
     assert np.array_equal(seen[1], before[1])
 
 
+@pytest.mark.parametrize("mode", ["vector_entry_point", "sync"])
+def test_a_start_card_of_the_environment_outlasts_every_reset(mode):
+    envs = gymnasium.make_vec(NAME, 1, vectorization_mode=mode, start=LATE)
+    seen, ends = envs.reset(seed=1)[0], 0
+    for _ in range(25):
+        seen, _, terminated, _, info = envs.step(optimal(seen, "official"))
+        assert info["score"][0] >= LATE.total
+        ends += terminated[0]
+    assert ends >= 2
+
+
 def test_a_copy_plays_on_alike():
     env = gymnasium.make(NAME, reward="regret")
     env.reset(seed=1)

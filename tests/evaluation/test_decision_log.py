@@ -95,6 +95,25 @@ def test_an_export_that_fails_keeps_the_old_file(refusal, tmp_path):
     assert path.read_text() == "old"
 
 
+def test_a_copy_keeps_what_was_changed():
+    log = ys.decisions("optimal", 2)
+    log["weight"] = log.pop("loss") + 1
+    for copy in (log.copy(), pickle.loads(pickle.dumps(log))):
+        assert list(copy) == list(log)
+        assert "loss" not in copy
+        assert np.array_equal(copy["values"], log["values"])
+
+
+def test_a_failure_off_the_usual_path_says_how_to_get_there_again():
+    with pytest.raises(ys.PlayerError, match=r"with decisions\(player, .*random_share=0.5\)"):
+        ys.decisions(lambda card, dice, rolls_left: None, 2, random_share=0.5)
+
+
+def test_an_export_from_a_late_card(command, tmp_path):
+    command("export", tmp_path / "late.csv", "--open", "chance", "--games", 5, "--no-values")
+    assert set(pl.read_csv(tmp_path / "late.csv")["turn"]) == {13}
+
+
 def test_a_log_that_would_not_fit_is_refused_at_once():
     with pytest.raises(ys.YahtzeeError, match=r"could take 19.1 GB.*yahtzee export"):
         ys.decisions("optimal", 10**6)

@@ -117,6 +117,12 @@ def ignores_filled_faces(points, dice, left, best):
     return len(set(kept(best))) == 1 and is_filled and ys.Keep(alike)
 
 
+def wastes_made_hands(points, dice, left, best):
+    is_made = isinstance(best, ys.Score) and "straight" in best.box and points[best.box]
+    upper = [box for box in BASIC.boxes[:6] if points.get(box)]
+    return is_made and upper and not left and ys.Score(upper[0])
+
+
 def with_flaw(flaw):
     def play(card, dice, left):
         best = ys.best_action(card, dice, left)
@@ -137,6 +143,7 @@ def with_flaw(flaw):
         (loves_chance, "spends its chance box too soon"),
         (ignores_two_pairs, "breaks up two pairs"),
         (keeps_a_kicker, "holds dice that it should reroll"),
+        (wastes_made_hands, "passes up the best combination"),
         (starts_afresh, "rerolls everything and wastes good dice"),
         (ignores_filled_faces, "collects a face whose box is not open"),
     ],
@@ -160,6 +167,18 @@ def test_kinds_come_from_patterns_and_not_from_names():
         name for name, _ in habits(usual)
     }
     assert not [name for name, _ in habits(SMALL) if "straight" in name or "chance" in name]
+
+
+def test_habits_speak_of_the_boxes_that_are_open():
+    def names(player, *boxes):
+        start = ys.Scorecard(BASIC, {b: 5 * (b == "chance") for b in BASIC.boxes if b not in boxes})
+        return " ".join(habit.name for habit in ys.grade(player, 200, start=start).habits)
+
+    def high(card, dice, left):
+        return ys.Keep([face for face in dice if face > 3]) if left else ys.Score("chance")
+
+    assert "straight" not in names(high, "chance")
+    assert "low dice" not in names("chase-yahtzees", "small_straight", "large_straight")
 
 
 def test_every_kind_occurs():

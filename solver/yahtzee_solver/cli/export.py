@@ -5,7 +5,7 @@ import sys
 from contextlib import redirect_stdout
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.cli.grade import add_run
+from yahtzee_solver.cli.grade import add_run, read_start
 from yahtzee_solver.errors import counted, printable
 
 SUMMARY = "write a player's decisions, with the optimum's values, as Parquet or CSV"
@@ -21,6 +21,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--player", default="optimal", help="as for yahtzee grade (default: optimal)"
     )
     add_run(parser, games=10_000)
+    shared.add_card(parser)
     parser.add_argument(
         "--random-share",
         type=float,
@@ -36,7 +37,7 @@ def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.evaluation.runs import Run
     from yahtzee_solver.presentation.decision_files import write_decisions
 
-    games = Run.checked(shared.read_rules(options), options.seed, options.first_game, options.games)
+    games = Run.checked(None, options.seed, options.first_game, options.games, read_start(options))
     games = straying(games, options.random_share)
     pieces = decision_pieces(
         options.player, games, not options.no_values, options.workers, progress=True

@@ -55,9 +55,7 @@ def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.players.contestant import Contestant
     from yahtzee_solver.presentation.grades import grades_json, grades_text
 
-    rules = shared.read_rules(options)
-    state = shared.read_state(options, rules)
-    start = state if isinstance(state, Scorecard) else _lowest_card(state)
+    start = read_start(options)
     printed = saved = options.mistakes
     if options.mistakes is None:
         printed, saved = _MISTAKES_PRINTED, _MISTAKES_SAVED
@@ -70,7 +68,7 @@ def run(options: argparse.Namespace) -> None:
             grade(
                 player,
                 options.games,
-                rules,
+                start.rules,
                 options.seed,
                 first_game=options.first_game,
                 workers=options.workers,
@@ -88,6 +86,11 @@ def run(options: argparse.Namespace) -> None:
         from yahtzee_solver.presentation.report import write_report
 
         write_report(grades, options.report)
+
+
+def read_start(options: argparse.Namespace) -> Scorecard:
+    state = shared.read_state(options, shared.read_rules(options))
+    return state if isinstance(state, Scorecard) else _lowest_card(state)
 
 
 def _lowest_card(state: State) -> Scorecard:

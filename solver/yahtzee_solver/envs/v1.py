@@ -16,9 +16,9 @@ from yahtzee_solver.engine.episodes import Episodes, Stepped
 from yahtzee_solver.engine.games import Games, new_games, state_of
 from yahtzee_solver.engine.observations import Layout
 from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, joined, quoted, whole_number
-from yahtzee_solver.game.scorecard import start_card
+from yahtzee_solver.game.scorecard import Scorecard, start_card
 from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.rules.rules import Rules, RulesLike
+from yahtzee_solver.rules.rules import RulesLike
 
 MAX_ENVS = 2**20
 # A regret of 0 would make an illegal action as good as the best one.
@@ -40,16 +40,21 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
     def __init__(
         self,
         num_envs: int = 1,
-        rules: RulesLike = "basic",
+        rules: "RulesLike | None" = None,
         reward: str = "points",
         render_mode: str | None = None,
+        start: Scorecard | str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
+        if max_episode_steps is not None:
+            raise YahtzeeError('max_episode_steps needs make_vec(..., vectorization_mode="sync")')
         if reward not in ("points", "regret"):
             raise YahtzeeError(f'reward is {quoted(reward)}, expected "points" or "regret"')
         if render_mode not in (None, "ansi"):
             raise YahtzeeError(f'render_mode is {quoted(render_mode)}, expected "ansi" or None')
         self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_ENVS)
-        self.rules, self.render_mode = Rules.load(rules), render_mode
+        self._start = start_card(start, rules)
+        self.rules, self.render_mode = self._start.rules, render_mode
         layout = self._layout
         self.single_action_space = spaces.Discrete(layout.columns)
         self.single_observation_space = spaces.Box(0, 1, (layout.features,), np.float32)
@@ -65,7 +70,8 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         options = _checked_options(options, "start", "reset_mask")
-        starts, chosen = self._starts(options.get("start")), self._chosen(options.get("reset_mask"))
+        starts = self._starts(options.get("start", self._start))
+        chosen = self._chosen(options.get("reset_mask"))
         if seed is not None:
             seed = whole_number(seed, "the seed", 0, 2**64 - 1)
         super().reset(seed=seed)
@@ -157,9 +163,13 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
-        self, rules: RulesLike = "basic", reward: str = "points", render_mode: str | None = None
+        self,
+        rules: "RulesLike | None" = None,
+        reward: str = "points",
+        render_mode: str | None = None,
+        start: Scorecard | str | None = None,
     ) -> None:
-        self._vector = vector = YahtzeeVectorEnv(1, rules, reward, render_mode)
+        self._vector = vector = YahtzeeVectorEnv(1, rules, reward, render_mode, start)
         self.rules, self.render_mode = vector.rules, render_mode
         self.action_space = vector.single_action_space
         self.observation_space = vector.single_observation_space

@@ -40,27 +40,37 @@ class Decisions(Arrays):
     """
 
     def __init__(self, arrays: Arrays) -> None:
-        self.arrays = arrays
+        self._wide = {name: arrays[name] for name in _FLAT_NAMES if name in arrays}
         for name, array in arrays.items():
-            if name in _FLAT_NAMES:
+            if name in self._wide:
                 self.update((f"{_FLAT_NAMES[name]}_{at}", flat) for at, flat in enumerate(array.T))
             else:
                 self[name] = array
 
     def __missing__(self, name: str) -> NDArray[Any]:
-        return self.arrays[name]
+        return self._wide[name]
 
     def __contains__(self, name: object) -> bool:
-        return super().__contains__(name) or name in self.arrays
+        return super().__contains__(name) or name in self._wide
 
     def get(self, name: str, default: Any = None) -> Any:
         return self[name] if name in self else default  # noqa: SIM401
 
+    def copy(self) -> "Decisions":
+        return Decisions(_arrays(self))
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Decisions, (self.arrays,)
+        return Decisions, (_arrays(self),)
 
     def __repr__(self) -> str:
-        return f"<{len(self['game']):,} decisions: {', '.join(self.arrays)}>"
+        return f"<{len(self['dice']):,} decisions: {', '.join(_arrays(self))}>"
+
+
+def _arrays(log: Decisions) -> Arrays:
+    """Return the columns, with the 2-D arrays in place of their parts."""
+    wide = {flat: name for name, flat in _FLAT_NAMES.items() if name in log}
+    names = (wide.get(str(key).rstrip("0123456789").removesuffix("_"), key) for key in log)
+    return {name: log[name] for name in names}
 
 
 def decisions(
@@ -94,7 +104,7 @@ def decisions(
     rows = 0
     for piece in decision_pieces(player, run, values, workers, executor, progress):
         end = rows + len(piece["game"])
-        for name, array in piece.arrays.items():
+        for name, array in _arrays(piece).items():
             if name not in whole:  # the rows that stay unused are never given memory
                 whole[name] = np.empty((most_rows, *array.shape[1:]), array.dtype)
             whole[name][rows:end] = array

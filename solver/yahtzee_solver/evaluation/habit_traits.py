@@ -24,7 +24,7 @@ class Moves(NamedTuple):
     groups: Numbers  # how many faces it keeps two or more of
     face: Numbers  # the commonest that it keeps; of equals, the higher
     face_is_open: Flags  # that face's upper box can be scored
-    straight: Flags  # it draws to a straight that can be scored
+    straight: Flags  # it draws to a straight that can be scored; one die does if only those can
     dead_straight: Flags  # it keeps three or more of a straight that cannot
 
     scores: Flags
@@ -46,6 +46,7 @@ class Traits:
         self._first_box = len(rules.lattice.nodes)
         lower = dict(enumerate(rules.settings.boxes.values(), UPPER_BOXES))
         runs = [(1 << place, run) for place, box in lower.items() for run in _runs(box)]
+        self._other_boxes = rules.all_filled & ~sum({bit for bit, _ in runs})
         keeps = [*rules.lattice.nodes, *[()] * len(rules.boxes)]
         shown = [Counter(keep) for keep in keeps]
 
@@ -86,7 +87,7 @@ class Traits:
             groups=self._groups[actions],
             face=face,
             face_is_open=(playable << 1) >> face & 1 > 0,
-            straight=straights & playable > 0,
+            straight=(straights & playable > 0) | (size == 1) & (playable & self._other_boxes == 0),
             dead_straight=(size > 2) & (straights > 0) & (straights & playable == 0),
             scores=scores,
             zero=scores & ~pays,

@@ -77,14 +77,14 @@ HABITS = (
         lambda played, better: played.zero,
     ),
     Kind(
+        "passes up the best combination",
+        "When the dice make a lower box, take it; of several, the hardest to fill later.",
+        lambda played, better: better.combination,
+    ),
+    Kind(
         "fills an upper box with too few dice",
         "Save the upper box for a better set, and dump a poor roll in a low or unlikely box.",
         lambda played, better: played.thin_upper,
-    ),
-    Kind(
-        "passes up the best combination",
-        "When dice fit several boxes, take the one that would be hardest to fill as well later.",
-        lambda played, better: better.combination,
     ),
     Kind(
         "uses up a good box on a poor roll",
@@ -115,7 +115,9 @@ HABITS = (
     Kind(
         "chases a straight that is not worth it",
         "Draw to a straight only if its box is open and few dice are missing.",
-        lambda played, better: played.straight | played.dead_straight,
+        lambda played, better: (
+            played.straight | (played.dead_straight & ~played.holds_all_of(better))
+        ),
     ),
     Kind(
         "breaks up two pairs",

@@ -66,10 +66,12 @@ class Run:
         call = "simulate(player" if seats == 1 else "head_to_head(a, b"
         first, games = (self.first, self.games) if game is None else (self.first + game, 1)
         name = self.rules.preset
-        start = ", start=start" if self.start.filled else ""
+        more = ", start=start" if self.start.filled else ""
+        if self.random_share:
+            call, more = "decisions(player", f"{more}, random_share={self.random_share}"
         return (
             f". Replay it with {call}, games={games}, "
-            f"rules={repr(name) if name else 'rules'}, seed={self.seed}, first_game={first}{start})"
+            f"rules={repr(name) if name else 'rules'}, seed={self.seed}, first_game={first}{more})"
         )
 
 

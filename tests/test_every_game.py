@@ -17,8 +17,11 @@ import pytest
 import twin
 import yahtzee_solver as ys
 from yahtzee_solver.players.loading import BUILT_IN
-from yahtzee_solver.rules.presets import PRESETS
-from yahtzee_solver.web.views import advice_view, game_view
+from yahtzee_solver.rules.presets import PRESETS, read_settings
+from yahtzee_solver.web.coaching import advice_view
+from yahtzee_solver.web.forms import rules_form
+from yahtzee_solver.web.scorepad import Scorepad
+from yahtzee_solver.web.views import game_view
 
 pytestmark = pytest.mark.kernel
 
@@ -198,8 +201,8 @@ def test_records_reviews_and_the_page(card, more, engine):
     while not game.is_over:
         kept = game.kept or ()
         game = game.roll([*rng.choices(range(1, 7), k=rules.dice - len(kept)), *kept])
-        advice = advice_view(game, engine.objective(game.card, target=target), None)
-        view = game_view(ys.Game.parse(game.to_text()))
+        advice = advice_view(Scorepad(game), target or "average", None)
+        view = game_view(Scorepad.parse(game.to_text()))
         assert [box.label for box in view.boxes] == list(rules.labels.values())
         assert len(view.held) == len(advice.actions[0].marks) == rules.dice
         game = game.play(advice.actions[0].text)
@@ -268,6 +271,11 @@ def test_built_in_players_are_graded_by_their_losses(small_rules):
         assert all(" instead of " in str(mistake) for mistake in found.mistakes)
         if name != "random":
             assert ys.grade(name, 3, small_rules).loss == pytest.approx(found.loss)
+
+
+def test_the_pages_form_gives_the_rules_back(rules):
+    again = ys.Rules(read_settings(json.loads(rules_form(rules).model_dump_json())["settings"]))
+    assert (again, again.labels) == (rules, rules.labels)
 
 
 def test_the_environment(rules):

@@ -51,7 +51,7 @@ class TooLargeError(YahtzeeError):
 
 
 class StoppedError(YahtzeeError):
-    """A long solve was given up because the program is ending."""
+    """A solve was given up: the server is ending or is busy, or nobody waits for it."""
 
 
 class TableWarning(UserWarning):

@@ -71,12 +71,12 @@ def test_a_shared_win(exact):
 
 
 def test_it_begins_where_the_tables_fit(monkeypatch, command, tmp_path):
-    def within_budget(player, cards, exact, winning=match_review._winning):
+    def within_budget(player, cards, exact, winning=match_review.winning):
         if len(cards[player].open) > 3:
             raise TooLargeError("over the budget")
         return winning(player, cards, exact)
 
-    monkeypatch.setattr(match_review, "_winning", within_budget)
+    monkeypatch.setattr(match_review, "winning", within_budget)
     steps = history(TWO, 1)
     check_sums(found := ys.review(steps[-1]))
     assert (found.skipped, found.rolls[0].turn, found.rolls[0].player) == (2, 8, "Ann")

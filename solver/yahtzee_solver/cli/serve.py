@@ -21,11 +21,11 @@ def run(options: argparse.Namespace) -> None:
     port = whole_number(options.port, "the port", 0, 65535)
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise YahtzeeError("the page needs the web extra: pip install fastapi uvicorn")
-    from yahtzee_solver.web.server import listen, prepared_server
+    from yahtzee_solver.web.server import Server, listen
 
     host = options.host.strip() or "127.0.0.1"  # to a socket, no host means every address
     with listen(host, port) as listener:
-        server = prepared_server()
+        server = Server(host)
         port = listener.getsockname()[1]
         is_everywhere = host in ("0.0.0.0", "::")
         shown = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host

@@ -77,6 +77,8 @@ def advise(
 def _goal_note(best: AdvisedMove, usual: AdvisedMove, exact: bool) -> str:
     if best.value == 0:
         return "The goal is out of reach, so the moves are ranked by their average."
+    if usual.value == 1:
+        return "The goal is certain, so the moves that keep it so are ranked by their average."
     move = f"{'The' if exact else 'By the estimate, the'} move with the best average, {usual.text},"
     if usual.loss == 0:
         return f"{move} gives nothing away."

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.outlook import Outlook, outlooks
+from yahtzee_solver.coach.summary import summary
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.kernels import TIE_TOLERANCE
 from yahtzee_solver.engine.objective import Objective
@@ -29,11 +30,13 @@ class Explanation(Tabular):
     reasons: list[str]
     notes: list[str]
     exact: bool = True  # false if the chances are estimates
+    summary: str = ""  # the main reason, as one sentence
 
     def to_json(self) -> dict[str, object]:
         moves = [_outlook_json(move) for move in (self.first, self.second) if move]
         label = {} if self.exact else {"exact": False}
-        return {"moves": moves, "reasons": self.reasons, "notes": self.notes, **label}
+        words = {"summary": self.summary, "reasons": self.reasons, "notes": self.notes}
+        return {"moves": moves, **words, **label}
 
     def __str__(self) -> str:
         return "\n".join([*self.reasons, *self.notes])
@@ -77,11 +80,12 @@ def explain_under(
     others = (row.action for row in rank(objective, *position) if row.action not in moves)
     chosen = [next(others, None) if move is None else move for move in moves]
     one, *rest = outlooks(objective, *position, [move for move in chosen if move is not None])
-    other = rest[0] if rest else None
-    reasons = (
-        _reasons(objective, state, one, other) if other else [f"'{one.text}' is the only move."]
-    )
-    return Explanation(one, other, reasons, joker_notes(*position), objective.exact)
+    notes = joker_notes(*position)
+    if not rest:
+        only = f"'{one.text}' is the only move."
+        return Explanation(one, None, [only], notes, objective.exact, "There is no other move.")
+    verdict = objective, state, *_in_order(objective, one, rest[0])
+    return Explanation(one, rest[0], _reasons(*verdict), notes, objective.exact, summary(*verdict))
 
 
 def _outlook_json(move: Outlook) -> dict[str, object]:
@@ -95,16 +99,23 @@ def _outlook_json(move: Outlook) -> dict[str, object]:
     }
 
 
-def _reasons(objective: Objective, state: State, one: Outlook, other: Outlook) -> list[str]:
+def _in_order(objective: Objective, one: Outlook, other: Outlook) -> tuple[Outlook, Outlook, bool]:
+    """Return the better move, the worse one, and whether the objective has them tied."""
     highest = max(one.value, other.value)
     is_tied = min(one.value, other.value) >= highest - objective.tolerance(highest)
     gap = other.points_to_come - one.points_to_come
     is_other_better = gap > TIE_TOLERANCE if is_tied else other.value == highest
-    better, worse = (other, one) if is_other_better else (one, other)
+    return (other, one, is_tied) if is_other_better else (one, other, is_tied)
+
+
+def _reasons(
+    objective: Objective, state: State, better: Outlook, worse: Outlook, is_tied: bool
+) -> list[str]:
     if not objective.gives_chances:
         reasons = [_verdict(better, worse), *_bonus(state, better, worse)]
     elif is_tied:
-        same = f"The chance of {objective.goal} is {percent(highest)} either way"
+        chance = percent(max(better.value, worse.value))
+        same = f"The chance of {objective.goal} is {chance} either way"
         reasons = [f"{same}, so the average decides.", _verdict(better, worse)]
     else:
         reasons = _verdict_by_chance(objective.goal, better, worse)

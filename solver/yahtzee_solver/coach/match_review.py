@@ -125,7 +125,7 @@ class _Ledger:
             action = None if after is rolled else after.games[player].decisions[-1].action
             position = rolled.cards[player], rolled.dice, rolled.rolls_left
             roll = judge_roll(objective, self._chances[player], *position, action)
-            chances = _shared(player, roll.expected_after_move, after.cards)
+            chances = shared(player, roll.expected_after_move, after.cards)
             self._move_to(chances, self._others, but=player)
             self.rolls.append(
                 MatchRoll(**vars(roll), player=player, exact=objective.exact, chances=chances)
@@ -146,8 +146,8 @@ class _Ledger:
     def _opening(self, position: Match) -> tuple[str, Objective, dict[str, float]]:
         """Return who is to move, their objective, and everyone's chance before they roll."""
         player, cards = position.to_move or position.players[0], position.cards
-        objective = _winning(player, cards, None if position.is_over else self._asked)
-        return player, objective, _shared(player, objective.value(cards[player]), cards)
+        objective = winning(player, cards, None if position.is_over else self._asked)
+        return player, objective, shared(player, objective.value(cards[player]), cards)
 
     def _move_to(self, chances: dict[str, float], book: dict[str, float], but: str = "") -> None:
         for name in chances.keys() - {but}:
@@ -155,18 +155,18 @@ class _Ledger:
         self._chances = chances
 
 
-def _winning(player: str, cards: Mapping[str, Scorecard], exact: bool | None) -> Objective:
+def winning(player: str, cards: Mapping[str, Scorecard], exact: bool | None) -> Objective:
     against = list(opponents_of(player, cards).values())
     return current_engine().objective(cards[player], against=against, exact=exact)
 
 
-def _shared(player: str, chance: float, cards: Mapping[str, Scorecard]) -> dict[str, float]:
+def shared(player: str, chance: float, cards: Mapping[str, Scorecard]) -> dict[str, float]:
     """Give the player this chance, and the rest to the others in proportion to their own."""
     others = opponents_of(player, cards)
     if len(others) == 1 or not any(card.open for card in others.values()):
         best = max(card.total for card in others.values())
         weights = {name: float(card.total == best) for name, card in others.items()}
     else:
-        weights = {name: _winning(name, cards, False).value(card) for name, card in others.items()}
+        weights = {name: winning(name, cards, False).value(card) for name, card in others.items()}
     total = sum(weights.values()) or 1  # if none of them can win, nothing is left to share
     return {n: chance if n == player else (1 - chance) * weights[n] / total for n in cards}

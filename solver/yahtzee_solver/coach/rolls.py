@@ -7,6 +7,7 @@ from typing import TypeVar
 from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.engine.ranking import rank, value_of
 from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import Dice
@@ -19,7 +20,8 @@ class ReviewedRoll:
     """A roll and the move made on it. `action` is None for a last roll that awaits its move.
 
     `better` is None if the move was best or tied for best. The expectations are of the final score,
-    or are the chance of the target or of winning.
+    or are the chance of the target or of winning. Once that is certain or lost, moves that leave it
+    so are judged by their average: `points_lost` is what this one gave away.
     """
 
     turn: int
@@ -32,6 +34,7 @@ class ReviewedRoll:
     loss: float
     expected_after_roll: float
     expected_after_move: float
+    points_lost: float
 
     @property
     def action_text(self) -> str | None:
@@ -64,6 +67,10 @@ def judge_roll(
     best = rank(objective, card, dice, rolls_left)[0]
     value = best.value if action is None else value_of(objective, card, dice, action, rolls_left)
     is_mistake = best.value - value > objective.tolerance(best.value)
+    points_lost, average = 0.0, objective.tie_breaker
+    if action and average and value == best.value and value in (0, 1):
+        most, own = (value_of(average, card, dice, a, rolls_left) for a in (best.action, action))
+        points_lost = most - own if most - own > average.tolerance(most) else 0.0
     after_roll = objective.outcome(card.total, best.value)
     return ReviewedRoll(
         turn=len(card.filled) + 1,
@@ -71,9 +78,23 @@ def judge_roll(
         dice=dice,
         rolls_left=rolls_left,
         action=action,
-        better=best.action if is_mistake else None,
+        better=best.action if is_mistake or points_lost else None,
         luck=after_roll - expected,
         loss=best.value - value if is_mistake else 0.0,
         expected_after_roll=after_roll,
         expected_after_move=objective.outcome(card.total, value),
+        points_lost=points_lost,
     )
+
+
+def standing(objective: Objective, game: Game) -> float:
+    """Return the expected final score, or the chance, at any point of this turn."""
+    card = game.card
+    if game.dice:
+        value = rank(objective, card, game.dice, game.rolls_left)[0].value
+    elif game.kept is not None:
+        _, dice, rolls_left, keep = game.decisions[-1]
+        value = value_of(objective, card, dice, keep, rolls_left)
+    else:
+        value = objective.value(card)
+    return float(objective.outcome(card.total, value))

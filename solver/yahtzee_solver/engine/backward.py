@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from itertools import accumulate, pairwise
 from math import comb
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -11,16 +10,13 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.engine.threads import Chunk, Worker, checked_threads, chunks, run_layers
-from yahtzee_solver.errors import StoppedError
+from yahtzee_solver.engine.watch import current_watch
 from yahtzee_solver.rules.rules import Rules
 
 
 class Effort(NamedTuple):
-    """How to run a solve. Ctrl-C reaches only the main thread, so `stop` ends those on others."""
-
     threads: int | None = None
     progress: bool | None = None
-    stop: Event | None = None
 
 
 def solve_backward(
@@ -47,14 +43,16 @@ def run_solve(
     threads = min(checked_threads(effort.threads), max(map(len, layers)))
     workers = [make_worker() for _ in range(threads)]
     total = sum(layer[-1][1] - layer[0][0] for layer in layers)
+    watch, so_far = current_watch(), 0
     with progress_bar(effort.progress, total, title, unit) as advance:
 
-        def advance_or_stop(done: int) -> None:
-            if effort.stop and effort.stop.is_set():
-                raise StoppedError("the solve was stopped")
+        def report(done: int) -> None:
+            nonlocal so_far
+            so_far += done
+            watch.during_solve(title, so_far / total)
             advance(done)
 
-        run_layers(layers, workers, advance_or_stop)
+        run_layers(layers, workers, report)
 
 
 def cards_after(rules: Rules, root: int) -> tuple[NDArray[np.intc], list[int]]:

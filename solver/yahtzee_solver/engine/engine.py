@@ -1,9 +1,8 @@
-"""The owner of all that outlives a call: the open tables, and the switch that stops solves."""
+"""The owner of all that outlives a call: the open tables."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Event
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -35,18 +34,17 @@ class Engine:
     """
 
     def __init__(self, may_store: Callable[[Rules], bool] = lambda rules: True) -> None:
-        self.stop = Event()
-        self.values = ValueCache(AVERAGES, may_store, self.stop)
+        self.values = ValueCache(AVERAGES, may_store)
         self.shelf = Shelf()
-        self.targets = TargetCache(self.shelf, self.stop)
+        self.targets = TargetCache(self.shelf)
         self.average, self.this_turn = Average(self.values.covering), ThisTurn()
-        self._with_more_bonus = ValueCache(WITH_MORE_BONUS, may_store, self.stop)
+        self._with_more_bonus = ValueCache(WITH_MORE_BONUS, may_store)
 
     @cached_property
     def duels(self) -> "DuelCache":
         from yahtzee_solver.engine.win.cache import DuelCache  # most commands start without it
 
-        return DuelCache(self.shelf, self.stop)
+        return DuelCache(self.shelf)
 
     @contextmanager
     def in_use(self) -> Iterator["Engine"]:

@@ -15,7 +15,7 @@ _RESERVED = '#,;:="'  # a record's own punctuation
 
 def checked_names(found: Iterable[object]) -> tuple[str, ...]:
     """Return the names of a match's players, if a record can hold them and tell them apart."""
-    names = tuple(map(_checked_name, found))
+    names = tuple(map(checked_name, found))
     if not 2 <= len(names) <= MAX_PLAYERS:
         raise NotationError(f"found {counted(len(names), 'player')}, expected 2 to {MAX_PLAYERS}")
     for place, name in enumerate(names):
@@ -66,7 +66,7 @@ def split_player(text: str, names: Sequence[str]) -> tuple[str | None, str]:
     return None, text
 
 
-def _checked_name(name: object) -> str:
+def checked_name(name: object) -> str:
     if not isinstance(name, str) or not 0 < len(name) <= _LONGEST:
         raise NotationError(
             f"found {quoted(name)}, expected a player's name of 1 to {_LONGEST} characters"

@@ -6,7 +6,7 @@ from yahtzee_solver.game.match import Match
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.figures import percent
 from yahtzee_solver.presentation import text
-from yahtzee_solver.presentation.reviews import roll_json, worst_mistakes
+from yahtzee_solver.presentation.reviews import points_lost, roll_json, worst_mistakes
 
 
 def match_review_json(found: MatchReview) -> dict[str, object]:
@@ -54,7 +54,7 @@ def _row(roll: MatchRoll) -> list[str]:
         write_dice(roll.dice, " "),
         f"{mark}{roll.luck:+z.2%}",
         roll.action_text or "",
-        lost(roll) if roll.loss else "",
+        lost(roll) if roll.loss else points_lost(roll),
         roll.better_text or "",
         *(mark + _share(chance) for chance in roll.chances.values()),
     ]

@@ -61,7 +61,7 @@ def roll_rows(found: Review) -> list[list[str]]:
             write_dice(roll.dice, " "),
             f"{roll.luck:+z{_style(found)}}",
             roll.action_text or "",
-            lost(found, roll.loss) if roll.loss else "",
+            lost(found, roll.loss) if roll.loss else points_lost(roll),
             roll.better_text or "",
             percent(roll.expected_after_move) if by_chance else f"{roll.expected_after_move:.2f}",
         ]
@@ -71,6 +71,10 @@ def roll_rows(found: Review) -> list[list[str]]:
 
 def lost(found: Review, loss: float) -> str:
     return small_points(loss) if found.target is None else percent(loss)
+
+
+def points_lost(roll: ReviewedRoll) -> str:
+    return f"{small_points(roll.points_lost)} points" if roll.points_lost else ""
 
 
 def _style(found: Review) -> str:
@@ -84,7 +88,7 @@ def verdict(found: Review) -> str:
         outcome += f". Chance {percent(found.expected_final)}"
     elif not is_over:
         outcome += f". Expected {found.expected_final:.2f}"
-    best = sum(not roll.loss for roll in found.decisions)
+    best = sum(not roll.better for roll in found.decisions)
     return (
         f"{outcome} = optimum {found.optimum:{style}} {'-' if found.luck < 0 else '+'} "
         f"luck {abs(found.luck):{style}} - loss {found.loss:{style}}\n"

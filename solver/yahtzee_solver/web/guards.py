@@ -1,15 +1,18 @@
-"""What every request and response goes through: its engine, a size limit, and errors as JSON."""
+"""What every request goes through: who may ask, a size limit, and errors as JSON."""
 
 import json
+import socket
+from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.errors import StoppedError, YahtzeeError
+from yahtzee_solver.errors import StoppedError, YahtzeeError, quoted
 from yahtzee_solver.notation.text import MAX_TEXT_BYTES
+from yahtzee_solver.web.forms import CellError
 
 MAX_REQUEST_BYTES = MAX_TEXT_BYTES
 
@@ -20,12 +23,14 @@ _HEADERS = [
 ]
 
 
-def install_guards(app: FastAPI, engine: Engine) -> None:
-    app.add_middleware(_Guard, engine=engine)
+def install_guards(app: FastAPI, host: str) -> None:
+    own_names = {"localhost", host.lower(), (computer := socket.gethostname().lower())}
+    app.add_middleware(_Guard, own_names={*own_names, f"{computer}.local"})
 
     @app.exception_handler(YahtzeeError)
     async def bad_input(request: Request, error: YahtzeeError) -> Response:
-        return _refusal(503 if isinstance(error, StoppedError) else 400, str(error))
+        cell = {"player": error.player, "box": error.box} if isinstance(error, CellError) else {}
+        return _refusal(503 if isinstance(error, StoppedError) else 400, str(error), **cell)
 
     @app.exception_handler(HTTPException)
     async def bad_request(request: Request, error: HTTPException) -> Response:
@@ -40,32 +45,65 @@ def install_guards(app: FastAPI, engine: Engine) -> None:
         return _refusal(422, f"{field[:60]}: {first['msg']}")
 
 
-def _refusal(status: int, message: str) -> Response:
-    return Response(json.dumps({"error": message}), status, media_type="application/json")
+def _refusal(status: int, message: str, **more: object) -> Response:
+    return Response(json.dumps({"error": message, **more}), status, media_type="application/json")
 
 
 class _Guard:
-    """Counts a body as it arrives, since a request need not declare its length."""
+    """Takes in the whole body first, so that no route meets a client that left halfway."""
 
-    def __init__(self, app: ASGIApp, engine: Engine) -> None:
-        self._app, self._engine = app, engine
+    def __init__(self, app: ASGIApp, own_names: set[str]) -> None:
+        self._app, self._own_names = app, own_names
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_REQUEST_BYTES:
-                limit = f"{MAX_REQUEST_BYTES // 1024} KiB"
-                raise HTTPException(413, f"the request is over the limit of {limit}")
-            return message
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        with self._engine.in_use():
-            await self._app(scope, receive_within_limit, send_with_headers)
+        if foreign := self._foreign(scope):
+            return await _refusal(403, foreign)(scope, receive, send_with_headers)
+        body, has_more = bytearray(), True
+        while has_more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body += message.get("body", b"")
+            has_more = message.get("more_body", False)
+            if len(body) > MAX_REQUEST_BYTES:  # counted, since a request need not declare it
+                too_long = f"the request is over the limit of {MAX_REQUEST_BYTES // 1024} KiB"
+                return await _refusal(413, too_long)(scope, receive, send_with_headers)
+        unread = [{"type": "http.request", "body": bytes(body)}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self._app(scope, receive_again, send_with_headers)
+
+    def _foreign(self, scope: Scope) -> str | None:
+        """Say why a request comes from another site's page, if it does."""
+        headers = Headers(scope=scope)
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        # Behind a proxy the two may differ, and only the browser knows that the page is this one.
+        is_own_page = headers.get("sec-fetch-site") == "same-origin"
+        if origin and origin.lower().partition("://")[2] != host and not is_own_page:
+            return f"requests from the site {quoted(origin)} are refused"
+        # Another site can point its own name at this computer. It cannot do that with an address.
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        name = name.removesuffix(".")
+        is_own = name in self._own_names or name.endswith(".localhost") or _address(name)
+        arrived_at = _address((scope.get("server") or [""])[0])
+        if name and not is_own and arrived_at and arrived_at.is_loopback:
+            return f"the host name {quoted(name)} is refused: use localhost or 127.0.0.1"
+        return None
+
+
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address

@@ -1,6 +1,10 @@
 """The shape of each reply. docs/web.md says what the keys mean."""
 
+from typing import Any
+
 from pydantic import BaseModel, ConfigDict
+
+from yahtzee_solver.web.bodies import Goal
 
 
 class _Reply(BaseModel):
@@ -33,8 +37,10 @@ class Outlook(_Reply):
 
 class Why(_Reply):
     moves: list[Outlook]
+    summary: str
     reasons: list[str]
     notes: list[str]
+    exact: bool = True
 
 
 class AdvisedMove(Move):
@@ -45,11 +51,28 @@ class AdvisedMove(Move):
     expected_final: float
 
 
+class Verdict(_Reply):
+    text: str
+    better: str | None
+    loss: float
+    points_lost: float
+    by_average: bool
+
+
 class Advice(_Reply):
     actions: list[AdvisedMove]
     best_average: AdvisedMove
+    goal: Goal
+    exact: bool
     goal_note: str | None
     why: Why
+    verdict: Verdict | None
+
+
+class Chances(_Reply):
+    winning: list[float] | None
+    exact: bool
+    target: float | None
 
 
 class RulesView(_Reply):
@@ -64,6 +87,29 @@ class RulesView(_Reply):
     yahtzee_word: str
 
 
+class RulesForm(_Reply):
+    rules: RulesView
+    labels: dict[str, str]
+    settings: dict[str, Any]
+
+
+class PastedCard(_Reply):
+    name: str
+    card: dict[str, str]
+
+
+class Problem(_Reply):
+    error: str
+    player: int | None = None
+    box: str | None = None
+
+
+class Sheet(_Reply):
+    players: list[PastedCard]
+    notes: list[str]
+    problem: Problem | None
+
+
 class Box(_Reply):
     box: str
     label: str
@@ -73,6 +119,7 @@ class Box(_Reply):
 
 class LastMove(_Reply):
     record: str
+    player: int
     dice: list[int]
     text: str
     better: str | None
@@ -80,14 +127,22 @@ class LastMove(_Reply):
     why: Why
 
 
-class View(_Reply):
-    record: str
-    rules: RulesView
-    boxes: list[Box]
+class _Sums(_Reply):
     upper_subtotal: int
     upper_bonus: int
     yahtzee_bonus: int
     total: int
+
+
+class Player(_Sums):
+    name: str | None
+    points: dict[str, int]
+
+
+class View(_Sums):
+    record: str
+    rules: RulesView
+    boxes: list[Box]
     dice: list[int] | None
     held: list[int | None]
     rolls_left: int
@@ -96,6 +151,10 @@ class View(_Reply):
     expected_final: float
     last_move: LastMove | None
     notes: list[str]
+    players: list[Player]
+    to_move: int | None
+    winners: list[str]
+    moves: int
 
 
 class ReviewedRoll(_Reply):
@@ -108,6 +167,7 @@ class ReviewedRoll(_Reply):
     loss: float
     expected_after_roll: float
     expected_after_move: float
+    points_lost: float
     action_text: str | None
     better_text: str | None
 
@@ -124,3 +184,60 @@ class Review(_Reply):
     loss_per_decision: float
     rolls: list[ReviewedRoll]
     worst: list[ReviewedRoll]
+
+
+class MatchRoll(ReviewedRoll):
+    player: str
+    exact: bool
+    chances: dict[str, float]
+
+
+class MatchReview(_Reply):
+    rules: str
+    finished: bool
+    winners: list[str]
+    exact: bool
+    skipped: int
+    players: dict[str, dict[str, int | float]]
+    rolls: list[MatchRoll]
+    worst: list[MatchRoll]
+
+
+class Stretch(_Reply):
+    goal: Goal
+    exact: bool
+    start: float
+    luck: float
+    loss: float
+    other: float
+    end: float
+    points_lost: float
+    rolls: list[ReviewedRoll]
+    worst: list[ReviewedRoll]
+
+
+class PlayerResult(_Reply):
+    name: str | None
+    total: int
+    stretches: list[Stretch]
+
+
+class ChancesAfter(_Reply):
+    turns: float
+    winning: list[float]
+    exact: bool
+
+
+class Result(_Reply):
+    players: list[PlayerResult]
+    chances: list[ChancesAfter]
+
+
+class Solve(_Reply):
+    title: str
+    done: float
+
+
+class Progress(_Reply):
+    solves: list[Solve]
+    queued: int

@@ -1,40 +1,50 @@
 """Listening, and stopping promptly."""
 
+import asyncio
 import socket
 from types import FrameType
 
 import uvicorn
 
 from yahtzee_solver.coach.explanation import explain
-from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.game.state import State
-from yahtzee_solver.web.app import create_app, server_engine
+from yahtzee_solver.web.app import create_app
+from yahtzee_solver.web.solving import Solver
+
+_SECONDS_TO_FINISH = 1
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, engine: Engine) -> None:
-        super().__init__(uvicorn.Config(create_app(engine), log_level="warning"))
-        self._engine = engine
+class Server(uvicorn.Server):
+    def __init__(self, host: str) -> None:
+        self._solver = Solver()
+        with self._solver.engine.in_use():
+            for rules in ("basic", "official"):  # or the first advice would wait for their tables
+                explain(State(rules), "11666")
+        app = create_app(self._solver, host)
+        super().__init__(uvicorn.Config(app, log_level="warning", ws="none"))
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self._engine.stop.set()
+        self._solver.is_stopping = True
         super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn would wait for ever for a client that has stalled."""
+        asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    takes_ipv4_too = host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=takes_ipv4_too)
     except (OSError, TypeError) as error:
         raise YahtzeeError(f"cannot listen on {host}, port {port}: {error}") from None
     # Accepted sockets inherit this. Without it, a reply can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def prepared_server() -> uvicorn.Server:
-    with server_engine().in_use() as engine:
-        for rules in ("basic", "official"):  # or the first advice would wait for their tables
-            explain(State(rules), "11666")
-    return _Server(engine)

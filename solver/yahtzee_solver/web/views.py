@@ -1,43 +1,49 @@
-"""A game and its advice, as the replies that the page shows."""
+"""A scorepad as the page shows it."""
 
-from yahtzee_solver.coach.advice import AdvisedMove, advise
-from yahtzee_solver.coach.explanation import explain, explain_under
-from yahtzee_solver.coach.reviewing import ReviewedRoll, review
-from yahtzee_solver.engine.objective import Objective
-from yahtzee_solver.errors import PositionError
+from yahtzee_solver.coach.explanation import explain
+from yahtzee_solver.coach.rolls import judge_roll, standing
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.columns import kept_places
 from yahtzee_solver.game.game import Game
-from yahtzee_solver.game.moves import legal_move
-from yahtzee_solver.notation.dice import Dice
-from yahtzee_solver.presentation.advice import move_json
+from yahtzee_solver.game.match import Match
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.web import replies
+from yahtzee_solver.web.coaching import showing
+from yahtzee_solver.web.forms import rules_view
+from yahtzee_solver.web.scorepad import Scorepad
 
 
-def game_view(game: Game) -> replies.View:
+def game_view(pad: Scorepad) -> replies.View:
+    game = pad.game
     card, rules = game.card, game.rules
     options = card.options(game.dice, game.rolls_left) if game.dice else {}
-    points = card.points
-    sums = ("upper_subtotal", "upper_bonus", "yahtzee_bonus", "total")
-    settings = replies.RulesView.model_fields.keys() - {"text", "toml"}
-    described = {"text": str(rules), "toml": rules.to_toml()}
-    last = game.decisions[-1:]
-    since_last_move = review(Game(last[0].card if last else card, last, game.dice))
+    points, last = card.points, pad.last_move()
+    seats = list(zip(pad.names, pad.games, strict=True))
     view = {
-        "record": game.to_text(),
-        "rules": {name: getattr(rules, name) for name in settings} | described,
+        "record": pad.to_text(),
+        "rules": rules.derived(rules_view),
         "boxes": [
             {"box": box, "label": label, "points": points.get(box), "option": options.get(box)}
             for box, label in rules.labels.items()
         ],
-        **{name: getattr(card, name) for name in sums},
+        **_sums(card),
         "dice": game.dice,
         "held": held_in_place(game),
         "rolls_left": game.rolls_left,
-        "finished": game.is_over,
-        "can_undo": bool(game.dice or game.decisions),
-        "expected_final": since_last_move.expected_final,
-        "last_move": _last_move(game, since_last_move.rolls[0]) if last else None,
-        "notes": game.start.notes,
+        "finished": pad.played.is_over,
+        "can_undo": bool(pad.has_steps or pad.earlier),
+        "expected_final": standing(current_engine().average, game),
+        "last_move": last and _last_move(*last),
+        "notes": [
+            f"{name}: {note}" if seats[1:] else note
+            for name, own in seats
+            for note in own.start.notes
+        ],
+        "players": [{"name": n, "points": g.card.points, **_sums(g.card)} for n, g in seats],
+        "to_move": None if pad.played.is_over else pad.seat,
+        "winners": pad.played.winners if isinstance(pad.played, Match) else [],
+        "moves": pad.moves,
     }
     return replies.View.model_validate(view)
 
@@ -51,38 +57,20 @@ def held_in_place(game: Game) -> list[int | None]:
     return [face if marked else None for face, marked in zip(dice, marks, strict=True)]
 
 
-def advice_view(game: Game, objective: Objective, compare: str | None) -> replies.Advice:
-    position = card, _, _ = game.card, showing(game), game.rolls_left
-    other = None if compare is None else legal_move(compare, *position)
-    advice = advise(objective, *position)
-
-    def described(move: AdvisedMove) -> dict[str, object]:
-        shown = {"text": move.text, "marks": move.marks, "expected_final": card.total + move.points}
-        return move_json(move) | shown
-
-    best = advice.moves[0].action
-    why = explain_under(objective, *position, best, None if other == best else other)
-    view = {
-        "actions": [described(move) for move in advice.moves],
-        "best_average": described(advice.best_average),
-        "goal_note": advice.goal_note,
-        "why": why.to_json(),
-    }
-    return replies.Advice.model_validate(view)
+def _sums(card: Scorecard) -> dict[str, int]:
+    names = ("upper_subtotal", "upper_bonus", "yahtzee_bonus", "total")
+    return {name: getattr(card, name) for name in names}
 
 
-def showing(game: Game) -> Dice:
-    if game.dice is None:
-        raise PositionError("the record must end with the dice to advise on")
-    return game.dice
-
-
-def _last_move(game: Game, judged: ReviewedRoll) -> dict[str, object]:
+def _last_move(before: Scorepad, action: Action) -> dict[str, object]:
+    position = showing(before)
+    judged = judge_roll(current_engine().average, 0, *position, action)
     return {
-        "record": Game(game.start, game.decisions[:-1], judged.dice).to_text(),
+        "record": before.to_text(),
+        "player": before.seat,
         "dice": judged.dice,
         "text": judged.action_text,
         "better": judged.better_text,
         "loss": judged.loss,
-        "why": explain(judged.card, judged.dice, judged.rolls_left, judged.action).to_json(),
+        "why": explain(*position, action).to_json(),
     }

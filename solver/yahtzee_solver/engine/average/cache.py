@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable
 from math import prod
 from pathlib import Path
-from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +16,13 @@ from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
 from yahtzee_solver.engine.files.value_file import ValueKind, is_large, read_values, write_values
 from yahtzee_solver.engine.threads import ProcessLock
+from yahtzee_solver.engine.watch import Length, current_watch, length_of
 from yahtzee_solver.errors import NewerTableError, TableError, TableWarning
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
-_MEMORY_LIMIT = 512 * 2**20
+# By whether the tables are large, so that a large one never pushes out the everyday ones.
+_MEMORY_LIMITS = {False: 256 * 2**20, True: 512 * 2**20}
 _MOST_ENDGAMES = 64
 # With this many boxes filled, what is left is a sixteenth of the game. Earlier than that, the whole
 # game is the better buy, since it is stored.
@@ -29,14 +30,14 @@ _LATE = 4
 
 
 class ValueCache:
-    def __init__(self, kind: ValueKind, may_store: Callable[[Rules], bool], stop: Event) -> None:
-        self._kind, self._may_store, self._effort = kind, may_store, Effort(stop=stop)
+    def __init__(self, kind: ValueKind, may_store: Callable[[Rules], bool]) -> None:
+        self._kind, self._may_store = kind, may_store
         self._games: dict[str, Values] = {}  # by the rules' digest, oldest first
         self._paths: dict[str, Path] = {}
         self._endgames: list[Values] = []  # newest first
         self._cells_in_endgames: Counter[str] = Counter()
         self._lock = ProcessLock()
-        self._solving = {False: ProcessLock(), True: ProcessLock()}  # by whether it is large
+        self._solving = {length: ProcessLock() for length in Length}
 
     def covering(self, state: State) -> Values:
         """Return values for this state and all that follow it. Quick enough for every move."""
@@ -50,18 +51,32 @@ class ValueCache:
     def stored(self, rules: Rules) -> Values:
         """Like `whole`, but it notices when the folder of tables has changed."""
         path = stored_path(rules, self._kind.suffix)
-        with self._solving[is_large(rules)]:
-            values = self._games.get(rules.digest)
-            if values is None or self._paths.get(rules.digest) != path:
-                values = self._read(rules, path) or self._solve(rules, path)
-                self.adopt(values)
-                self._paths[rules.digest] = path
+        with self._solving[Length.BRIEF]:
+            values = self._open(rules, path) or self._adopted(self._read(rules, path), path)
+        if values is None:
+            with self._solving[self._announce(rules, 0)]:
+                values = self._open(rules, path) or self._adopted(self._solve(rules, path), path)
+        assert values is not None
         return values
 
     def adopt(self, values: Values) -> None:
         with self._lock:
-            self._make_room()
+            self._make_room(values.rules)
             self._games[values.rules.digest] = values
+
+    def _open(self, rules: Rules, path: Path) -> Values | None:
+        return self._games.get(rules.digest) if self._paths.get(rules.digest) == path else None
+
+    def _adopted(self, values: Values | None, path: Path) -> Values | None:
+        if values is not None:
+            self.adopt(values)
+            self._paths[values.rules.digest] = path
+        return values
+
+    def _announce(self, rules: Rules, root: int) -> Length:
+        length = length_of(rules, prod(rules.settings.table_shape(root)))
+        current_watch().before_solve((self._kind, rules.digest, root), length)
+        return length
 
     def _endgame(self, state: State) -> Values | None:
         rules, root = state.rules, state.cell[0]
@@ -74,20 +89,26 @@ class ValueCache:
         is_spent = self._cells_in_endgames[rules.digest] > prod(rules.settings.table_shape())
         if is_spent or os.path.exists(stored_path(rules, self._kind.suffix)):
             return None
-        array = solve_values(rules, self._effort, root, extra_bonus=self._kind.extra_bonus)
+        self._announce(rules, root)
+        array = solve_values(rules, Effort(), root, extra_bonus=self._kind.extra_bonus)
         values = Values(rules, array, root)
         with self._lock:
-            self._make_room()
+            self._make_room(rules)
             self._cells_in_endgames[rules.digest] += array.size
             self._endgames = [values, *self._endgames[: _MOST_ENDGAMES - 1]]
         return values
 
-    def _make_room(self) -> None:
-        while sum(v.bytes_held for v in [*self._games.values(), *self._endgames]) > _MEMORY_LIMIT:
-            if self._endgames:
-                self._endgames = self._endgames[:-1]
-            else:
-                del self._games[next(iter(self._games))]
+    def _make_room(self, rules: Rules, coming: int = 0) -> None:
+        """Drop endgames and then the oldest games, among the tables of these rules' size."""
+        large = is_large(rules)
+        with self._lock:
+            games = [values for values in self._games.values() if is_large(values.rules) == large]
+            held = [*reversed(self._endgames * large), *games]
+            while held and sum(v.bytes_held for v in held) + coming > _MEMORY_LIMITS[large]:
+                dropped = held.pop(0)
+                if dropped in games:
+                    del self._games[dropped.rules.digest]
+                self._endgames = [values for values in self._endgames if values is not dropped]
 
     def _read(self, rules: Rules, path: Path) -> Values | None:
         """Return None if the file has to be built."""
@@ -115,6 +136,7 @@ class ValueCache:
 
     def _solve(self, rules: Rules, path: Path) -> Values:
         rules = Rules.load(rules.preset or rules)
+        self._make_room(rules, coming=8 * prod(rules.settings.table_shape()))
         array = self._solve_into(None, rules)
         is_stored = self._store(rules, array, path)
         # Most uses of a large table need little of it, so its memory is given back.
@@ -122,7 +144,7 @@ class ValueCache:
         return reopened or Values(rules, array)
 
     def _solve_into(self, out: NDArray[np.float64] | None, rules: Rules) -> NDArray[np.float64]:
-        return solve_values(rules, self._effort, extra_bonus=self._kind.extra_bonus, out=out)
+        return solve_values(rules, Effort(), extra_bonus=self._kind.extra_bonus, out=out)
 
     def _store(self, rules: Rules, array: NDArray[np.float64], path: Path) -> bool:
         if not self._may_store(rules):

@@ -4,7 +4,6 @@ import os
 import warnings
 from contextlib import nullcontext
 from pathlib import Path
-from threading import Event
 
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver.engine.backward import Effort
@@ -13,12 +12,11 @@ from yahtzee_solver.engine.shelf import Shelf, budget_bytes
 from yahtzee_solver.engine.target.file import SUFFIX, read_targets
 from yahtzee_solver.engine.target.size import check_before_planning, check_budget, points_ceiling
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
+from yahtzee_solver.engine.watch import Length, current_watch, length_of
 from yahtzee_solver.errors import TableError, TableWarning, TooLargeError
 from yahtzee_solver.game.state import State
 
 _MOST_BOUNDS = 2
-# About half a second of solving. Less waits for no other solve and reads no file.
-_LONG_SOLVE_CHANCES = 4_000_000
 
 
 class _NotCoveredError(Exception):
@@ -26,8 +24,8 @@ class _NotCoveredError(Exception):
 
 
 class TargetCache:
-    def __init__(self, shelf: Shelf, stop: Event) -> None:
-        self._shelf, self._stop = shelf, stop
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
         self._bounds: list[Bounds] = []
 
     @property
@@ -55,21 +53,18 @@ class TargetCache:
         if table := self.kept(state, need):
             return table
         solved_need, needs = self._plan_with_headroom(state, need, effort)
-        is_long = needs.size > _LONG_SOLVE_CHANCES
+        length = length_of(state.rules, needs.size)
+        current_watch().before_solve((state.rules.digest, state.cell, solved_need), length)
+        is_long = length is Length.LONG  # a shorter one waits for no other, and reads no file
         with self._shelf.long_solve if is_long else nullcontext():
             table = self.kept(state, need)  # another thread may have just solved it
             if table is None and is_long:
                 table = self._stored(state, need)
             if table is None:
                 self._shelf.make_room(needs.nbytes)
-                table = solve_targets(state, solved_need, needs, effort._replace(stop=self._stop))
+                table = solve_targets(state, solved_need, needs, effort)
                 self._keep(table)
         return table
-
-    def is_long(self, state: State, need: int) -> bool:
-        if self.kept(state, need):
-            return False
-        return self._plan_with_headroom(state, need, Effort())[1].size > _LONG_SOLVE_CHANCES
 
     def points_range(self, state: State, need: int, effort: Effort) -> tuple[int, int]:
         """Return what is certain and what is possible, unless `need` is plainly over the budget."""
@@ -116,7 +111,7 @@ class TargetCache:
             if (bounds.rules, bounds.filled) == (state.rules, state.cell[0]):
                 return bounds
         check_before_planning(state, need)
-        bounds = Bounds(state, Effort(effort.threads, effort.progress and None, self._stop))
+        bounds = Bounds(state, Effort(effort.threads, effort.progress and None))
         self._bounds = [bounds, *self._bounds[: _MOST_BOUNDS - 1]]
         return bounds
 

@@ -40,9 +40,6 @@ class Target(ChanceObjective):
     def final_values(self, totals: NDArray[Any]) -> NDArray[Any]:
         return totals >= self.need
 
-    def is_long_to_solve(self, state: State) -> bool:
-        return self._is_open(state) and self._cache.is_long(state, self.need)
-
     def _is_open(self, state: State) -> bool:
         return 0 < self.need <= points_ceiling(state)
 

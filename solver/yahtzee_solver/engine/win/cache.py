@@ -4,12 +4,12 @@ import os
 import warnings
 from contextlib import nullcontext
 from pathlib import Path
-from threading import Event
 
 from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
 from yahtzee_solver.engine.shelf import Shelf, budget_bytes
+from yahtzee_solver.engine.watch import current_watch, length_of
 from yahtzee_solver.engine.win import size
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.file import SUFFIX, read_duel
@@ -26,8 +26,8 @@ def whole_game(rules: Rules) -> Contest:
 
 
 class DuelCache:
-    def __init__(self, shelf: Shelf, stop: Event) -> None:
-        self._shelf, self._stop = shelf, stop
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
         # With the budget at the time, so that a turn's later rolls need no counting.
         self._too_slow: set[tuple[Contest, int]] = set()
 
@@ -39,7 +39,7 @@ class DuelCache:
         # No position that follows a quick one has more cells.
         if table := self._shelf.find(DuelTable, lambda t: t.is_quick and t.covers(duel, tie)):
             return table
-        index = plan_duel(duel, self._for_planning(effort))
+        index = _planned(duel, effort)
         if size.is_quick(duel.mine.rules, index):
             return self._kept(duel, tie) or self._solved(duel, tie, index, effort)
         if len(self._too_slow) >= _MOST_VERDICTS:
@@ -53,7 +53,7 @@ class DuelCache:
 
     def plan(self, duel: Contest, effort: Effort) -> DuelIndex:
         size.check_before_planning(duel.mine, duel.others[0])
-        index = plan_duel(duel, self._for_planning(effort))
+        index = _planned(duel, effort)
         size.check_budget(duel.mine, duel.others[0], index)
         return index
 
@@ -73,11 +73,12 @@ class DuelCache:
     def _solved(self, duel: Contest, tie: float, index: DuelIndex, effort: Effort) -> DuelTable:
         rules = duel.mine.rules
         is_long = not size.is_quick(rules, index)
+        current_watch().before_solve((duel, tie), length_of(rules, index.size))
         with self._shelf.long_solve if is_long else nullcontext():
             if is_long and (table := self._kept(duel, tie) or self._stored(duel, tie)):
                 return table
             self._shelf.make_room(size.bytes_of(index))
-            return self._shelf.keep(solve_duel(rules, index, tie, effort._replace(stop=self._stop)))
+            return self._shelf.keep(solve_duel(rules, index, tie, effort))
 
     def _stored(self, duel: Contest, tie: float) -> DuelTable | None:
         path = stored_path(duel.mine.rules, SUFFIX)
@@ -92,5 +93,8 @@ class DuelCache:
             return None
         return table if table and table.covers(duel, tie) else None
 
-    def _for_planning(self, effort: Effort) -> Effort:
-        return Effort(1, effort.progress and None, self._stop)
+
+def _planned(duel: Contest, effort: Effort) -> DuelIndex:
+    pairs = size.pair_count(duel.mine, duel.others[0])
+    current_watch().before_solve(duel, length_of(duel.mine.rules, pairs))
+    return plan_duel(duel, Effort(1, effort.progress and None))

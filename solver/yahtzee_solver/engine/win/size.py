@@ -6,6 +6,7 @@ from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver._native.reach import BYTES_A_PLACE
 from yahtzee_solver.engine.counting import states_by_turn
 from yahtzee_solver.engine.shelf import budget_bytes
+from yahtzee_solver.engine.watch import work_a_cell
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
@@ -27,11 +28,11 @@ def pair_count(mine: State, theirs: State) -> int:
 
 
 def may_be_quick(mine: State, theirs: State) -> bool:
-    return pair_count(mine, theirs) * _work_a_cell(mine.rules) <= _QUICK_PAIRS
+    return pair_count(mine, theirs) * work_a_cell(mine.rules) <= _QUICK_PAIRS
 
 
 def is_quick(rules: Rules, index: DuelIndex) -> bool:
-    return index.size * _work_a_cell(rules) <= _QUICK_CELLS and bytes_of(index) <= budget_bytes()
+    return index.size * work_a_cell(rules) <= _QUICK_CELLS and bytes_of(index) <= budget_bytes()
 
 
 def bytes_of(index: DuelIndex) -> int:
@@ -58,7 +59,3 @@ def _check(mine: State, theirs: State, size: int, work: str) -> None:
             f"take the estimate{later} or raise YAHTZEE_TARGET_MB if there is room",
             size,
         )
-
-
-def _work_a_cell(rules: Rules) -> float:
-    return max(1, len(rules.lattice.nodes) / 462 * rules.rolls / 3)

@@ -1,0 +1,71 @@
+"""The one sentence that says why a move beats another, for someone at the table."""
+
+from yahtzee_solver.coach.outlook import Outlook
+from yahtzee_solver.engine.kernels import TIE_TOLERANCE
+from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.game.actions import Keep
+from yahtzee_solver.game.state import State
+from yahtzee_solver.notation.figures import percent, small_points
+
+_WORTH_A_MENTION = 0.05
+
+
+def summary(
+    objective: Objective, state: State, better: Outlook, worse: Outlook, is_tied: bool
+) -> str:
+    if objective.gives_chances and not is_tied:
+        return _sentence(_by_chance(objective, better, worse))
+    by_average = _by_average(state, better, worse)
+    if not objective.gives_chances:
+        return _sentence(by_average)
+    same = "out of reach" if better.value == 0 else "certain" if better.value == 1 else None
+    either_way = f"{_goal(objective)} is {same}" if same else "the chance is the same"
+    return _sentence(f"{either_way} either way, so the average decides: {by_average}")
+
+
+def _by_chance(objective: Objective, better: Outlook, worse: Outlook) -> str:
+    given_up = worse.points_to_come - better.points_to_come
+    cost = f", though it scores {given_up:.1f} points less on average"
+    return (
+        f"with {_named(better)}, the {'' if objective.exact else 'estimated '}chance of "
+        f"{_goal(objective)} is {percent(better.value)}, against {percent(worse.value)} with "
+        f"{_named(worse)}{cost if given_up > _WORTH_A_MENTION else ''}"
+    )
+
+
+def _by_average(state: State, better: Outlook, worse: Outlook) -> str:
+    gap = better.points_to_come - worse.points_to_come
+    if gap <= TIE_TOLERANCE:
+        return f"{_named(better)} and {_named(worse)} are equally good"
+    return (
+        f"{_named(better)} is worth {small_points(gap)} points more than {_named(worse)}, "
+        f"mostly because it {_main_cause(state, better, worse, gap)}"
+    )
+
+
+def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> str:
+    ours, theirs = better.upper_bonus_chance, worse.upper_bonus_chance
+    now = better.points_this_turn - worse.points_this_turn
+    if ours - theirs > 0.01 and state.rules.upper_bonus * (ours - theirs) >= max(gap / 2, now):
+        shown = f"{min(ours, 0.99 + (ours == 1) / 100):.0%} against {theirs:.0%}"
+        return f"makes the upper bonus likelier ({shown})"
+    if now < gap / 2:
+        return "leaves a better card for the turns to come"
+    likeliest = better.endings[0]
+    if isinstance(better.action, Keep) and likeliest.points:
+        return f"scores more this turn, most often in {state.rules.names.labels[likeliest.box]}"
+    return "scores more this turn"
+
+
+def _goal(objective: Objective) -> str:
+    return objective.goal.partition(" (")[0]
+
+
+def _named(move: Outlook) -> str:
+    """As a noun: "keeping 6 6", "rerolling all" or "scoring chance for 20"."""
+    verb, _, rest = move.text.partition(" ")
+    return f"{verb.removesuffix('e')}ing {rest}"
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."

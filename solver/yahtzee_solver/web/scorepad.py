@@ -1,0 +1,148 @@
+"""What the page's record stands for: one to eight players' game, and how it was corrected.
+
+The record is a game's or a match's. What those cannot say goes in comments, which other readers
+skip: the name of a player who is alone, and the game as it stood before each correction.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.match import Match, parse_game_or_match
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.notation.dice import DiceLike
+from yahtzee_solver.notation.text import MAX_TEXT_BYTES
+
+_NAME = re.compile(r"^# Player: (.{1,40}?)\r?$", re.MULTILINE)
+_PART = re.compile(r"^# Before a correction, moves (\d{1,4}):\r?\n((?:#\|.*\n?)*)", re.MULTILINE)
+
+
+class Part(NamedTuple):
+    """The record up to a correction. Its lines keep their comment marks until they are needed."""
+
+    moves: int
+    lines: str
+
+    @staticmethod
+    def of(pad: "Scorepad") -> "Part":
+        lines = "".join(f"#| {line}\n" for line in pad.played.to_text().splitlines())
+        return Part(sum(len(game.decisions) for game in pad.games), lines)
+
+    def played(self) -> Game | Match:
+        return parse_game_or_match(re.sub(r"(?m)^#\|", "", self.lines))
+
+
+@dataclass(frozen=True)
+class Scorepad:
+    played: Game | Match
+    name: str | None = None  # of a player who is alone
+    earlier: tuple[Part, ...] = ()
+
+    @staticmethod
+    def new(
+        names: Sequence[str | None], cards: Sequence[Scorecard], first: str | None = None
+    ) -> "Scorepad":
+        if len(cards) == 1:
+            return Scorepad(Game(cards[0]), names[0])
+        return Scorepad(Match(dict(zip(map(str, names), cards, strict=True)), first=first))
+
+    @staticmethod
+    def parse(text: str) -> "Scorepad":
+        earlier = tuple(Part(int(moves), lines) for moves, lines in _PART.findall(text))
+        played = parse_game_or_match(_PART.sub(lambda part: "\n" * part[0].count("\n"), text))
+        named = _NAME.search(text) if isinstance(played, Game) else None
+        return Scorepad(played, named[1] if named and named[1].isprintable() else None, earlier)
+
+    def to_text(self) -> str:
+        parts = (f"# Before a correction, moves {moves}:\n{lines}" for moves, lines in self.earlier)
+        name = f"# Player: {self.name}\n" if self.name else ""
+        return "".join([name, self.played.to_text(), *(p.rstrip() + "\n" for p in parts)])
+
+    @property
+    def names(self) -> list[str | None]:
+        return list(self.played.players) if isinstance(self.played, Match) else [self.name]
+
+    @property
+    def games(self) -> list[Game]:
+        return list(self.played.games.values()) if isinstance(self.played, Match) else [self.played]
+
+    @property
+    def seat(self) -> int:
+        """The place of the player to move. At the end it is the first player's."""
+        return self.names.index(getattr(self.played, "to_move", None) or self.names[0])
+
+    @property
+    def game(self) -> Game:
+        return self.games[self.seat]
+
+    @property
+    def moves(self) -> int:
+        """How many keeps and scores have been made, before corrections too."""
+        return sum(len(g.decisions) for g in self.games) + sum(p.moves for p in self.earlier)
+
+    @property
+    def has_steps(self) -> bool:
+        """Whether anything was rolled since the last correction."""
+        return any(game.dice or game.decisions for game in self.games)
+
+    def roll(self, dice: DiceLike) -> "Scorepad":
+        return replace(self, played=self.played.roll(dice))
+
+    def play(self, move: Action | str) -> "Scorepad":
+        return replace(self, played=self.played.play(move))
+
+    def undo(self) -> "Scorepad":
+        if self.earlier and not self.has_steps:
+            return replace(self, played=self.earlier[-1].played(), earlier=self.earlier[:-1])
+        return replace(self, played=self.played.undo())
+
+    def last_move(self) -> "tuple[Scorepad, Action] | None":
+        """Return the last move since any correction, and the position that it was made in."""
+        moved = self.undo() if self.played.dice else self
+        if not moved.has_steps:
+            return None
+        before = moved.undo()
+        return before, moved.games[before.seat].decisions[-1].action
+
+    def history(self) -> Iterator["Scorepad"]:
+        """Yield every position from the first to this one."""
+        positions = [self]
+        while positions[-1].has_steps or positions[-1].earlier:
+            positions.append(positions[-1].undo())
+        return reversed(positions)
+
+    def corrected(self, cards: Sequence[Scorecard]) -> "Scorepad":
+        """Go on from these cards. Earlier moves stay as they were made, on the cards of the time.
+
+        The turn under way goes on too, unless its player now has more or fewer boxes open.
+        """
+        if list(cards) == [game.card for game in self.games]:
+            return self
+        start, rolls, seat = self, [], self.seat
+        while start.played.dice or start.played.kept is not None:
+            rolls.append(start)
+            start = start.undo()
+        pairs = zip(cards, self.games, strict=True)
+        added = [len(card.filled) - len(game.card.filled) for card, game in pairs]
+        goes_on = not added[seat] and bool(rolls or not any(added))
+        is_own_entry = added[seat] == 1 and added.count(0) == len(added) - 1
+        first = self.names[(seat + is_own_entry) % len(cards)] if goes_on or is_own_entry else None
+        earlier = _within_limit([*self.earlier, Part.of(start if goes_on else self)])
+        pad = replace(Scorepad.new(self.names, cards, first), earlier=earlier)
+        for step in reversed(rolls if goes_on else []):
+            dice = step.played.dice
+            pad = pad.roll(dice) if dice else pad.play(step.game.decisions[-1].action)
+        return pad
+
+
+def _within_limit(parts: list[Part]) -> tuple[Part, ...]:
+    """A record must fit in a request. The first to go are old corrections that follow no move."""
+    while sum(len(part.lines.encode()) for part in parts) > MAX_TEXT_BYTES // 2:
+        idle = next((part for part in parts[:-1] if not part.moves), None)
+        if idle is None:
+            break
+        parts.remove(idle)
+    return tuple(parts)

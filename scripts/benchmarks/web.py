@@ -5,6 +5,8 @@ import random
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 from statistics import median
 from time import perf_counter
@@ -15,6 +17,7 @@ from . import measure
 
 GAMES = 5
 TARGET = 250
+ABANDONED = 45
 
 
 def run() -> None:
@@ -25,44 +28,85 @@ def run() -> None:
         try:
             assert server.stdout is not None
             port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
-            _time_requests(HTTPConnection("127.0.0.1", port))
+            _one_at_a_time(HTTPConnection("127.0.0.1", port))
+            _under_load(port)
         finally:
             server.kill()
 
 
-def _time_requests(connection: HTTPConnection) -> None:
-    def seconds(route: str, **body: object) -> float:
-        started = perf_counter()
-        headers = {"Content-Type": "application/json"}
-        connection.request("POST", f"/api/{route}", json.dumps(body), headers)
-        response = connection.getresponse()
-        if response.read().startswith(b'{"error"'):
-            sys.exit(f"/api/{route} failed with status {response.status}")
-        return perf_counter() - started
-
-    def report(work: str, times: list[float]) -> None:
-        figures = f"{measure.duration(median(times))}; slowest {measure.duration(max(times))}"
-        goal = measure.verdict(1000 * max(times), most=50)
-        measure.line(work, f"{figures} of {len(times)}", goal)
-
-    records = _records()
-    report("advice", [seconds("advice", record=record) for record in records])
-    report("a move", [seconds("move", record=r, move=m) for r, m in records.items()])
-    first = seconds("advice", record=next(iter(records)), target=TARGET)
-    measure.line(f"first advice for target {TARGET}, all threads", measure.duration(first))
-    report("later advice for it", [seconds("advice", record=r, target=TARGET) for r in records])
+def _send(connection: HTTPConnection, route: str, **body: object) -> None:
+    headers = {"Content-Type": "application/json"}
+    connection.request("POST", f"/api/{route}", json.dumps(body), headers)
 
 
-def _records() -> dict[str, str]:
+def _seconds(connection: HTTPConnection, route: str, **body: object) -> float:
+    started = perf_counter()
+    _send(connection, route, **body)
+    response = connection.getresponse()
+    if response.read().startswith(b'{"error"'):
+        sys.exit(f"/api/{route} failed with status {response.status}")
+    return perf_counter() - started
+
+
+def _report(work: str, times: list[float], has_goal: bool = False) -> None:
+    figures = f"{measure.duration(median(times))}; slowest {measure.duration(max(times))}"
+    goal = measure.verdict(1000 * median(times), most=10) if has_goal else ""
+    measure.line(work, f"{figures} of {len(times)}", goal)
+
+
+def _one_at_a_time(connection: HTTPConnection) -> None:
+    seconds = partial(_seconds, connection)
+    alone = _records(ys.Game(ys.Scorecard("official")), GAMES)
+    table = _records(ys.Match(list("ABCD"), "official"), 2)
+    _report("advice", [seconds("advice", record=record) for record in alone], has_goal=True)
+    for name, records, goal in [
+        (f"target {TARGET}", alone, {"target": TARGET}),
+        ("four players, to win", table, {"win": True}),
+    ]:
+        first = seconds("advice", record=next(iter(records)), **goal)
+        measure.line(f"first advice, {name}", f"{measure.duration(first)}, on all threads")
+        later = [seconds("advice", record=record, **goal) for record in records]
+        _report(f"later advice, {name}", later, has_goal=True)
+        _report("a move", [seconds("move", record=r, move=move) for r, move in records.items()])
+    _report("the four players' chances", [seconds("chances", record=record) for record in table])
+
+
+def _under_load(port: int) -> None:
+    def new_game(bonus: int) -> dict[str, str]:
+        return {"house_rules": f"base = 'yatzy'\nupper_bonus = {bonus}"}
+
+    def start(bonus: int) -> float:
+        return _seconds(HTTPConnection("127.0.0.1", port), "new", **new_game(bonus))
+
+    one = start(1)
+    with ThreadPoolExecutor(8) as pool:
+        eight = max(pool.map(start, [2] * 8))
+    figures = f"{measure.duration(eight)}, and one alone {measure.duration(one)}"
+    measure.line(
+        "eight equal games of new house rules", figures, measure.verdict(eight / one, most=2)
+    )
+
+    for bonus in range(ABANDONED):
+        abandoned = HTTPConnection("127.0.0.1", port)
+        _send(abandoned, "new", **new_game(100 + bonus))
+        abandoned.close()
+    connection = HTTPConnection("127.0.0.1", port)
+    slowest = max(_seconds(connection, "advice", record="11666") for _ in range(200))
+    work = f"slowest advice after {ABANDONED} abandoned games"
+    measure.line(work, measure.duration(slowest), measure.verdict(slowest, most=1))
+
+
+def _records(start: ys.Game | ys.Match, games: int) -> dict[str, str]:
     """Return the record before each decision of some optimal games, and the move."""
     rng = random.Random(1)
     records = {}
-    for _ in range(GAMES):
-        game = ys.Game(ys.Scorecard("official"))
+    for _ in range(games):
+        game = start
         while not game.is_over:
             kept = game.kept or ()
             dice = [*kept, *rng.choices(range(1, 7), k=5 - len(kept))]
             game = game.roll(dice)
-            records[game.to_text()] = move = str(ys.best_action(game.card, dice, game.rolls_left))
+            card = game.cards[str(game.to_move)] if isinstance(game, ys.Match) else game.card
+            records[game.to_text()] = move = str(ys.best_action(card, dice, game.rolls_left))
             game = game.play(move)
     return records

@@ -1,22 +1,24 @@
 import os
-import re
 import shutil
-import subprocess
-import sys
 
+import httpx
 import pytest
 from playwright.sync_api import sync_playwright
 
+from served import Served, settle
+
 
 @pytest.fixture(scope="module")
-def address(shared_tables):
-    """A real `yahtzee serve`, on a free port."""
-    serve = [sys.executable, "-m", "yahtzee_solver", "serve", "--port", "0"]
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        finally:
-            server.kill()
+def served(shared_tables):
+    served = Served()
+    yield served
+    assert served.stop() == ""
+
+
+@pytest.fixture(scope="module")
+def client(served):
+    with httpx.Client(base_url=served.address, timeout=120, trust_env=False) as client:
+        yield client
 
 
 @pytest.fixture(scope="module")
@@ -31,18 +33,23 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, address):
+def width():
+    return 390
+
+
+@pytest.fixture
+def page(browser, served, width):
     """Fails if the page has a script error, breaks its content policy or loads from elsewhere."""
-    problems = []
-    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
+    problems, address = [], served.address
+    with browser.new_context(viewport={"width": width, "height": 740}) as context:
         page = context.new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: problems.append(error))
         page.on(
             "console", lambda note: "Security Policy" in note.text and problems.append(note.text)
         )
         page.on("request", lambda r: address.rstrip("/") in r.url or problems.append(r.url))
         page.goto(address)
-        page.wait_for_selector("main[aria-busy=false]")
+        settle(page)
         yield page
     assert problems == []

@@ -1,204 +1,275 @@
+"""Playing on the page."""
+
 import random
 
 import pytest
 from playwright.sync_api import expect
 
 import yahtzee_solver as ys
-from samples import ROOT
+from served import (
+    check_screen,
+    click,
+    downloaded,
+    fits,
+    new_game,
+    press,
+    record,
+    reload,
+    set_seat,
+    settle,
+    text,
+)
 
-EXAMPLE = ROOT / "data" / "example-game.txt"
-
-
-def settle(page):
-    page.wait_for_selector("main[aria-busy=false]")
-
-
-def click(page, *selectors):
-    for selector in selectors:
-        page.click(selector)
-        settle(page)
-
-
-def press(page, keys):
-    page.keyboard.type(keys)
-    settle(page)
-
-
-def downloaded(page):
-    with page.expect_download() as download:
-        page.click("#download")
-    return ys.Game.load(download.value.path())
+CARD = "1s=2, 3s=9, 4s=12, 5s=15, 6s=24, 3k=25, full house=25, small straight=30"
+LATE = "1s=3,2s=6,3s=9,4s=12,5s=15,6s=18,3k=20,4k=20,fh=25,ss=30,yahtzee=0"
+QUICK_COMPUTER = (
+    "{ const wait = setTimeout; setTimeout = (f, ms, ...r) => wait(f, ms / 20, ...r); }"
+)
 
 
-def new_game(page, rules, card=""):
-    page.click("#new-game")
-    page.select_option("#setup-rules", rules)
-    page.fill("#setup-card", card)
-    click(page, "#setup-start")
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def test_a_whole_game_tapped_in_at_phone_width(page):
-    rng = random.Random(0)
-    game, lying = ys.Game(ys.Scorecard("official")), [0] * 5
-    while not game.is_over:
-        for place in [place for place in range(5) if not lying[place]]:
+def tap_a_turn(page, played, rng, check=lambda played: None):
+    """Tap in a turn of `greedy`, and return the game or match after it."""
+    lying = [0] * played.rules.dice
+    while True:
+        for place in [place for place, face in enumerate(lying) if not face]:
             lying[place] = rng.randint(1, 6)
-            click(page, f"#key-{lying[place]}")
-        game = game.roll(lying)
-        best = ys.best_action(game.card, lying, game.rolls_left)
-        assert page.inner_text("#best-move").lower().partition(" for ")[0] == str(best)
-        assert fits(page)
-        move = ys.players.greedy(game.card, tuple(sorted(lying)), game.rolls_left)
-        if isinstance(move, ys.Keep):
-            column = ys.action_to_column(move, lying, "official")
-            for place in range(5):
-                picked = page.get_attribute(f"#die-{place}", "aria-pressed") == "true"
-                if picked != bool(column >> place & 1):
-                    click(page, f"#die-{place}")
-            click(page, "#keep")
-            lying = [face * (column >> place & 1) for place, face in enumerate(lying)]
-        else:
+            page.click(f"#key-{lying[place]}")
+        settle(page)
+        played = played.roll(lying)
+        check(played)
+        card = played.cards[played.to_move] if isinstance(played, ys.Match) else played.card
+        move = ys.players.greedy(card, tuple(sorted(lying)), played.rolls_left)
+        played = played.play(move)
+        if isinstance(move, ys.Score):
             click(page, f"#box-{move.box}")
-            lying = [0] * 5
-        game = game.play(move)
+            return played
+        column = ys.action_to_column(move, lying, played.rules)
+        pressed = page.eval_on_selector_all("#dice button", "all => all.map(d => d.ariaPressed)")
+        for place, is_pressed in enumerate(pressed):
+            if (is_pressed == "true") != bool(column >> place & 1):
+                page.click(f"#die-{place}")
+        click(page, "#keep")
+        lying = [face * (column >> place & 1) for place, face in enumerate(lying)]
+
+
+def test_a_whole_game_tapped_in_on_a_phone(page):
+    def check(game):
+        best = ys.best_action(game.card, game.dice, game.rolls_left)
+        assert text(page, "#best-move").lower().partition(" for ")[0] == str(best)
+        assert fits(page)
+
+    rng, game = random.Random(0), ys.Game(ys.Scorecard("official"))
+    while not game.is_over:
+        game = tap_a_turn(page, game, rng, check)
+        if len(game.card.open) == 6:
+            reload(page)
     found = ys.review(game)
-    assert page.inner_text("#review-score") == str(found.score)
-    assert page.inner_text("#review-mistakes")[1:] == f"{found.loss:.1f}"
+    figures = [f"{found.optimum:.1f}", f"{found.luck:+.1f}", f"{-found.loss:+.1f}"]
+    shown = page.locator("#accounts tbody td").all_inner_texts()
+    assert [cell.replace("\N{MINUS SIGN}", "-") for cell in shown] == figures
+    assert text(page, "#winner") == f"Final score {found.score}."
+    worst = found.worst[0]
+    assert f"in turn {worst.turn}, roll {3 - worst.rolls_left}" in text(
+        page, ".mistakes li >> nth=0"
+    )
     assert page.locator(".graph .mistake").count() == sum(roll.loss > 0 for roll in found.rolls)
-    assert fits(page)
+    check_screen(page)
     assert downloaded(page) == game
 
 
-def test_a_whole_game_by_keyboard_with_virtual_dice(page):
-    page.focus("#virtual")
-    press(page, " ")
-    while not page.is_visible("#review"):
-        press(page, "b" if page.is_visible("#play-best") else "r")
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_whole_match_through_reloads_and_a_restart(page, served):
+    page.add_init_script(QUICK_COMPUTER)
+    reload(page)
+    seats = [("Ann <b>", "advised"), ("Ben", "practice"), ("", "champion")]
+    new_game(page, "generala", players=seats, virtual=True)
+    start = ys.review(ys.Match.parse(record(page))).players["Ben"].start
+    assert text(page, "#player-1").split() == ["Ben", "0", f"≈{start:.1%}"]
+    steps = 0
+    while page.locator("#roll, #keep, .option, #winner").first.wait_for() or page.is_hidden(
+        "#winner"
+    ):
+        steps += 1
+        if steps == 20:
+            assert served.stop() == ""
+        is_advised = text(page, "#turn").startswith("Ann")
+        if page.is_visible("#roll"):
+            page.keyboard.press("r")
+        else:
+            assert is_advised == page.is_visible("#advice")
+            page.click("#play-best" if is_advised else ".option >> nth=0")
+        if steps == 20:
+            expect(page.locator("#activity")).to_contain_text("does not answer")
+            served.start()
+        settle(page)
+        if steps % 15 == 0:
+            reload(page)
+        if steps in (1, 9):
+            check_screen(page)
+    settle(page)
+    match = ys.Match.parse(record(page))
+    assert text(page, "#winner").startswith(match.winners[0])
+    found = ys.review(match).players
+    losses = page.locator("#accounts tbody td:nth-child(3)").all_inner_texts()
+    assert losses == ["0.0%", f"\N{MINUS SIGN}{found['Ben'].loss:.1%}", "0.0%"]
+    assert page.locator("#winning .legend li").all_inner_texts() == list(match.players)
+    click(page, "#stretch-1 > summary", "#stretch-1 details summary")
+    check_screen(page)
+
+
+def test_a_whole_game_by_keyboard_never_loses_the_focus(page):
+    new_game(page, "generala", virtual=True)
+    expect(page.locator("#tray:focus, #roll:focus")).to_be_visible()
+    page.focus("#roll")
+    while not page.is_visible("#result"):
+        page.keyboard.press("Enter")
+        settle(page)
+        assert page.locator("#tray :focus").count() == 1
+        if page.is_visible("#play-best"):
+            page.focus("#play-best")
     assert ys.review(downloaded(page)).loss == 0
 
 
-def test_the_best_dice_are_marked_in_the_order_entered(page):
+def test_eight_players_with_six_dice_fit_a_phone(page):
+    rules = ys.Rules.load("maxi-yatzy")
+    filled = {box: 6 * (box == "chance") for box in rules.boxes[:-2]}
+    rows = [["Box", *(f"Player {name}" for name in "ABCDEFGH")]]
+    rows += [[box, *[str(points)] * 8] for box, points in filled.items()]
+    new_game(page, "maxi-yatzy", "\n".join(map("\t".join, rows)))
+    press(page, "666661")
+    assert page.locator(".chip").count() == 8
+    assert page.locator("#dice button").count() == 6
+    check_screen(page)
+    click(page, "#correct")
+    check_screen(page)
+
+
+def test_why_leads_with_one_sentence_and_the_dice_show_only_the_users_pick(page):
     press(page, "61616")
-    marked = page.eval_on_selector_all("#dice .best", "dice => dice.map(die => die.id)")
-    assert marked == ["die-0", "die-2", "die-4"]
-    click(page, "#why-2")
-    assert "'keep 6 6 6' beats 'keep 6 6'" in page.inner_text("#advice")
-    expected = ys.rank_actions(ys.State("official"), "61616")[0].value
-    assert page.inner_text("#expected") == f"{expected:.1f}"
+    assert text(page, "#why").startswith("Why: Keeping 6 6 6 is worth 3.84 points more than")
+    assert page.locator("#dice [aria-pressed=true], #dice .best").count() == 0
+    for part in ("#player-0", "#why", "#box-ones"):
+        expect(page.locator(part)).to_be_in_viewport()
+    click(page, "#options summary", "#why-2")
+    assert "more than keeping 6 6," in text(page, "#why")
+    check_screen(page)
 
 
-def test_undo_and_reload_lose_nothing(page):
-    press(page, "61616135r4")  # five dice, keep the first, third and fifth, and enter one more
-    page.reload()
-    settle(page)
-    press(page, "5")
-    assert downloaded(page).to_text() == "rules official\n61616 keep 666\n64656\n"
-    click(page, "#undo", "#undo")
-    assert downloaded(page).to_text() == "rules official\n61616\n"
+def test_the_jokers_note_is_in_sight(page):
+    new_game(page, "official", "yahtzee=50")
+    set_seat(page, role="unaided")
+    press(page, "44444")
+    expect(page.locator("#notes")).to_contain_text("forces it into fours")
+    expect(page.locator("#notes")).to_be_in_viewport(ratio=1)
+    assert page.locator(".option").count() == 1
+    assert page.is_hidden("#advice")
+
+
+@pytest.mark.parametrize("control", ["#erase", "#undo"])
+def test_a_mistyped_fifth_die_leaves_the_other_four(page, control):
+    press(page, "61612")
+    click(page, control, "#key-6")
+    assert downloaded(page).dice == (6, 1, 6, 1, 6)
+    press(page, "135r45")
+    click(page, control, "#entered-1", "#key-2", "#key-3")
+    assert record(page) == "rules official\n61616 keep 666\n62636\n"
+
+
+def test_keeping_every_die_asks_for_a_box(page, tmp_path):
+    press(page, "2345612345r")
+    assert text(page, "#keep") == "All kept: pick a box"
+    assert not downloaded(page).decisions
+    (tmp_path / "game.txt").write_text("23456 keep 23456")
+    page.set_input_files("#record-file", tmp_path / "game.txt")
+    expect(page.locator("#turn")).to_contain_text("roll 2")
+    expect(page.locator("#box-large_straight")).to_be_visible()
+    click(page, "#undo")
+    assert record(page) == "rules basic\n23456\n"
 
 
 def test_practice_hides_the_advice_until_the_move(page):
-    click(page, "#practice")
+    set_seat(page, role="practice")
     press(page, "61616b")
     assert page.locator("main .best, #advice:visible").count() == 0
     click(page, "#box-full_house")
-    assert "cost 11.20 points" in page.inner_text("#feedback")
-    assert "keep 6 6 6" in page.inner_text("#feedback")
+    assert "Scoring full house for 25 cost 11.20 points" in text(page, "#verdict")
+    assert "Keeping 6 6 6 is worth" in text(page, "#verdict")
 
 
-def test_a_target_from_a_half_filled_card(page):
-    new_game(page, "basic", "1s=3,2s=6,3s=9,4s=12,5s=15,6s=18,3k=20,4k=20,fh=25,ss=30,yahtzee=0")
-    press(page, "25566")
-    assert page.inner_text("#best-move") == "Keep 5 5 6 6"
-    page.fill("#target", "240")
-    page.press("#target", "Enter")
-    expect(page.locator("#prompt")).to_contain_text("Keep 2 5 · 39.7% to reach 240")
-    click(page, "#practice", "#die-1", "#die-2", "#die-3", "#die-4", "#keep")
-    expect(page.locator("#feedback")).to_contain_text("10.2% of your chance of 240")
+def test_one_goal_on_every_screen(page):
+    new_game(page, "official", CARD, virtual=False)
+    set_seat(page, target=281)
+    before = ys.best_chance(ys.Scorecard("official", CARD), target=281)
+    assert text(page, "#goal") == f"Advice · Goal: reach 281 or more · {before:.1%}"
+    press(page, "11155")
+    assert "chance of reaching 281" in text(page, "#why")
+    chance = text(page, "#goal")
+    press(page, "b")
+    assert text(page, "#goal") == chance  # between rolls too
+    click(page, "#open-menu", "#virtual")
+    page.keyboard.press("Escape")
+    while page.is_hidden("#winner"):
+        press(page, "b" if page.is_visible("#play-best") else "r")
+    assert "every move was best" in text(page, ".mistakes")
+    assert "reach 281 or more" in text(page, "#accounts")
+    new_game(page, "official")
+    assert text(page, "#goal") == "Advice · Goal: best average"
 
 
-def test_a_joker_note_and_house_rules(page):
-    page.click("#new-game")
-    page.select_option("#setup-rules", "house rules")
-    page.fill("#setup-house", 'base = "official"\nyahtzee_bonus = 77')
-    page.fill("#setup-card", "yahtzee=50")
-    click(page, "#setup-start")
-    press(page, "44444")
-    assert "earns 77 more" in page.inner_text("#advice")
-    assert page.locator("button.box").count() == 1
-    page.reload()
-    settle(page)
-    page.click("#new-game")
-    assert "yahtzee_bonus = 77" in page.input_value("#setup-house")
+def test_practice_judges_by_the_average_once_the_target_is_certain(page):
+    new_game(page, "basic", LATE)
+    set_seat(page, role="practice", target=100)
+    press(page, "23456")
+    click(page, "#box-chance")
+    assert "points" in text(page, "#verdict h2.bad")
+    assert "is certain either way, so the average decides" in text(page, "#verdict")
 
 
-def test_errors_show_in_place_and_keep_the_game(page, tmp_path):
-    press(page, "12345")
-    new_game(page, "basic", "fives=12")
-    assert "fives cannot hold 12" in page.inner_text("#setup-error")
-    page.click("#setup-cancel")
-    (tmp_path / "bad.txt").write_text("12345 score <img src=x>")
-    page.set_input_files("#record-file", tmp_path / "bad.txt")
-    expect(page.locator("#file-error")).to_contain_text("line 1: unknown box '<img src=x>'")
-    page.fill("#target", "lots")
-    page.press("#target", "Enter")
-    expect(page.locator("#target-error")).to_contain_text("whole number")
-    assert downloaded(page).dice == (1, 2, 3, 4, 5)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_loading_a_record(page, tmp_path, encoding):
-    (tmp_path / "game.txt").write_text(EXAMPLE.read_text(), encoding)
-    page.set_input_files("#record-file", tmp_path / "game.txt")
-    expect(page.locator("#review-score")).to_have_text("214")
+def test_no_verdict_comes_before_the_goals_own(page):
+    new_game(page, "basic", LATE)
+    set_seat(page, role="practice", target=240)
+    press(page, "255662345")
+    held = []
+    page.route("**/api/advice", lambda route: held.append(route))
+    page.click("#keep")
+    expect(page.locator("#verdict")).to_contain_text("is being judged")
+    page.click("#key-1")  # play goes on meanwhile
+    expect(page.locator("#box-chance")).to_be_visible()
+    held.pop().continue_()
+    expect(page.locator("#verdict")).to_contain_text("cost 10.2% of the chance of 240 or more")
 
 
 def test_a_double_click_makes_one_move(page):
-    click(page, "#virtual", "#roll")
+    new_game(page, "official", virtual=True)
+    click(page, "#roll")
     page.dblclick("#keep", delay=50)
     settle(page)
     assert len(downloaded(page).decisions) == 1
 
 
-def test_the_click_that_leaves_the_target_field_counts(page):
-    page.fill("#target", "240")
-    page.click("#key-3", delay=100)
-    expect(page.locator("#prompt")).to_contain_text("4 dice")
+def test_undo_goes_back_past_the_computers_turn(page):
+    page.add_init_script(QUICK_COMPUTER)
+    reload(page)
+    new_game(page, "generala", players=[("Ann", "unaided"), ("", "beginner")])
+    press(page, "66612")
+    page.click("#box-sixes")
+    expect(page.locator("#turn")).to_contain_text("Ann: turn 2")
+    click(page, "#undo")
+    assert record(page) == "rules generala\nplayers Ann, Computer\nAnn: 66612\n"
 
 
-def test_play_goes_on_while_a_target_is_solved(page):
-    dropped = []
-    page.on("requestfailed", lambda request: dropped.append(request))
-    page.route("**/api/advice", lambda r: r.request.post_data_json.get("target") or r.continue_())
-    page.fill("#target", "300")
-    page.press("#target", "Enter")
-    press(page, "61616")
-    assert "Best on average: Keep 6 6 6. Still working" in page.inner_text("#prompt")
-    press(page, "b")
-    assert len(downloaded(page).decisions) == len(dropped) == 1
-
-
-def test_a_second_tab_follows_the_game(page, address):
-    other = page.context.new_page()
-    other.goto(address)
-    settle(other)
-    press(page, "61616")
-    expect(other.locator("#best-move")).to_have_text("Keep 6 6 6")
-    click(other, "#practice")
-    page.reload()
-    settle(page)
-    assert downloaded(page).dice == (6, 1, 6, 1, 6)
-
-
-def test_a_dash_on_the_card_is_pointed_out_until_play_goes_on(page):
-    new_game(page, "official", "Box\tPoints\nFives\t-\nSixes\t\nChance\t22")
-    expect(page.locator("#card-notes")).to_contain_text("The dash for fives is read as a zero")
-    expect(page.locator("#card-notes")).to_be_in_viewport()
-    assert fits(page)
-    press(page, "55552")
-    expect(page.locator("#card-notes")).to_be_hidden()
-    assert downloaded(page).card.points == {"fives": 0, "chance": 22}
+def test_a_wrong_entry_is_corrected_later(page):
+    new_game(page, "generala", players=[("Ann", "unaided"), ("Ben", "unaided")])
+    tap_a_turn(page, ys.Match(["Ann", "Ben"], "generala"), random.Random(0))
+    press(page, "66612")
+    click(page, "#cell-0-ones")
+    expect(page.locator("#correction-grid-0-ones")).to_be_focused()
+    for cell in page.locator("#correction-grid input").all():
+        cell.fill("")
+    page.fill("#correction-grid-0-twos", "5")
+    click(page, "#correction-save")
+    expect(page.locator("#correction-grid-0-twos")).to_have_attribute("aria-invalid", "true")
+    page.fill("#correction-grid-0-twos", "4")
+    click(page, "#correction-save", "#box-sixes")
+    cards = ys.Match.parse(record(page)).cards
+    assert [card.points for card in cards.values()] == [{"twos": 4}, {"sixes": 18}]

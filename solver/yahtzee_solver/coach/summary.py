@@ -27,8 +27,8 @@ def _by_chance(objective: Objective, better: Outlook, worse: Outlook) -> str:
     given_up = worse.points_to_come - better.points_to_come
     cost = f", though it scores {given_up:.1f} points less on average"
     return (
-        f"with {_named(better)}, the {'' if objective.exact else 'estimated '}chance of "
-        f"{_goal(objective)} is {percent(better.value)}, against {percent(worse.value)} with "
+        f"{_named(better)} puts the {'' if objective.exact else 'estimated '}chance of "
+        f"{_goal(objective)} at {percent(better.value)}, against {percent(worse.value)} for "
         f"{_named(worse)}{cost if given_up > _WORTH_A_MENTION else ''}"
     )
 

@@ -151,6 +151,7 @@ class View(_Sums):
     expected_final: float
     last_move: LastMove | None
     notes: list[str]
+    joker_notes: list[str]
     players: list[Player]
     to_move: int | None
     winners: list[str]

@@ -1,6 +1,7 @@
 """A scorepad as the page shows it."""
 
 from yahtzee_solver.coach.explanation import explain
+from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.rolls import judge_roll, standing
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.game.actions import Action
@@ -40,6 +41,9 @@ def game_view(pad: Scorepad) -> replies.View:
             for name, own in seats
             for note in own.start.notes
         ],
+        "joker_notes": joker_notes(card, tuple(sorted(game.dice)), game.rolls_left)
+        if game.dice
+        else [],
         "players": [{"name": n, "points": g.card.points, **_sums(g.card)} for n, g in seats],
         "to_move": None if pad.played.is_over else pad.seat,
         "winners": pad.played.winners if isinstance(pad.played, Match) else [],

@@ -1,75 +1,79 @@
-// The ranked moves, the why, and the verdict on a move that has been made.
+// Why the best move is best, the other moves, and the verdict on one that has been made.
 
-import { html, moveTitle, percent, points, showPanel, table } from "./dom.js";
+import { answerTo } from "./asking.js";
+import { button, html, note, quiet, showPanel, table } from "./dom.js";
+import { amount, capital, chanceName, moveDoing, moveTitle, percent, points } from "./words.js";
 
-const MOVES_SHOWN = 5;
+export const failure = (name, error) => [
+  html("p", { class: "error", role: "alert" }, error),
+  button(`again-${name}`, "askAgain", null, {}, "Try again"),
+];
 
-export function showAdvice(state, act) {
-  const { advice, allMoves } = state;
-  if (!advice) return showPanel("advice", null);
-  const { target } = advice;
-  const listed = allMoves ? advice.actions : advice.actions.slice(0, MOVES_SHOWN);
-  const ties = advice.actions.filter((move) => move.loss === 0).length;
-  const compared = advice.why.moves[1]?.text;
-  const rows = listed.map((move, place) => [
+export function showAdvice(state) {
+  const asked = state.asked.advice;
+  const advice = answerTo(state, "advice");
+  if (!asked) return showPanel("advice", null);
+  if (asked.error) return showPanel("advice", failure("advice", asked.error));
+  if (!advice) return showPanel("advice", [html("p", { id: "why", class: "quiet" }, "Working out the best move…")]);
+  const { goal, exact, actions, why } = advice;
+  const byAverage = goal === "average";
+  const rows = actions.map((move, place) => [
     moveTitle(move.text),
-    ...(target === null
-      ? [move.expected_final.toFixed(2), move.loss ? points(move.loss) : ties > 1 ? "tie" : "best"]
-      : [percent(move.value), move.expected_final.toFixed(2)]),
+    ...(byAverage
+      ? [move.expected_final.toFixed(1), move.loss ? points(move.loss) : place ? "tie" : "best"]
+      : [percent(move.value, exact), move.expected_final.toFixed(1)]),
     [
-      place > 0 && html("button", {
-        id: `why-${place}`,
-        "aria-label": `Compare ${move.text} with the best`,
-        "aria-pressed": String(move.text === compared),
-        click: () => act.compare(move.text),
+      place > 0 && button(`why-${place}`, "compare", move.text, {
+        "aria-label": `Why not ${move.text}`, "aria-pressed": String(move.text === why.moves[1]?.text),
       }, "Why"),
-      html("button", { id: `play-${place}`, "aria-label": `Play ${move.text}`, click: () => act.play(move.text) }, "Play"),
+      button(`play-${place}`, "play", move.text, { "aria-label": `Play ${move.text}` }, "Play"),
     ],
   ]);
+  const isStandIn = byAverage && advice.goal_note;
   showPanel("advice", [
-    html("h2", {}, "Your options"),
-    ...notes(advice.why),
-    table({ class: "moves" }, ["Move", ...(target === null ? ["Expected", "Loss"] : ["Chance", "Expected"]), ""], rows),
-    advice.actions.length > MOVES_SHOWN && html("button", { id: "all-moves", click: act.toggleAllMoves },
-      allMoves ? "Show fewer" : `Show all ${advice.actions.length}`),
-    html("div", { id: "why" },
-      html("h3", {}, "Why"),
-      target !== null && html("p", { class: "note" }, advice.goal_note),
-      why(advice.why, state.game.rules)),
+    html("p", { id: "why", "aria-live": "polite" }, html("b", {}, "Why: "), why.summary),
+    isStandIn && note(advice.goal_note),
+    html("details", { id: "options" }, html("summary", {}, `The figures, and all ${actions.length} moves`),
+      figures(advice, state.game),
+      !isStandIn && advice.goal_note && quiet(advice.goal_note),
+      html("div", { class: "scrolls" },
+        table({ class: "moves" }, ["Move", ...(byAverage ? ["Expected", "Loss"] : ["Chance", "Expected"]), ""], rows)),
+      quiet("Expected is the average final score after the move. ", byAverage
+        ? "Loss is how many points of that it gives away."
+        : `Chance is the ${exact ? "" : "estimated "}${chanceName(goal)}.`)),
   ]);
 }
 
-export function showFeedback({ game, practice, feedback, target }) {
-  const last = game.last_move;
-  if (!practice || !last) return showPanel("feedback", null);
-  let { better } = last;
-  let cost = `${points(last.loss)} points`;
-  if (feedback) {
-    const played = feedback.actions.find((move) => move.text === last.text);
-    better = played?.loss ? feedback.actions[0].text : null;
-    cost = `${percent(played?.loss ?? 0)} of your chance of ${target}`;
-  }
-  const explained = feedback?.why ?? last.why;
-  showPanel("feedback", [
-    html("h2", { class: better ? "bad" : "good" },
-      `${moveTitle(last.text)}: ${better ? `that cost ${cost}` : "the best move"}`),
-    html("p", { class: "quiet" }, `You had ${last.dice.join(" ")}.`, better && ` Best was: ${better}.`),
-    ...notes(explained),
-    html("details", {}, html("summary", {}, "Why"), why(explained, game.rules)),
+export function showVerdict(state) {
+  const { saved: { judged, seats }, asked: { verdict: asked }, game } = state;
+  if (!asked) return showPanel("verdict", null);
+  if (asked.error) return showPanel("verdict", failure("verdict", asked.error));
+  const who = seats.length > 1 ? `${seats[judged.player].name}: ` : "";
+  const move = `${who}${moveTitle(moveDoing(judged.move))}`;
+  if (!asked.answer) return showPanel("verdict", [html("h2", {}, `${move} is being judged…`)]);
+  const { verdict, goal, exact, why, goal_note: goalNote } = asked.answer;
+  const cost = verdict.by_average
+    ? `${points(verdict.loss + verdict.points_lost)} points`
+    : `${amount(verdict.loss, goal, exact)} of the ${chanceName(goal)}`;
+  showPanel("verdict", [
+    html("h2", { class: verdict.better ? "bad" : "good" }, `${move} ${verdict.better ? `cost ${cost}` : "was best"}`),
+    html("p", {}, `The dice were ${judged.dice.join("\u00a0")}. `, why.summary),
+    goal === "average" && note(goalNote),
+    html("details", { id: "verdict-figures" }, html("summary", {}, "The figures"), figures(asked.answer, game)),
   ]);
 }
 
-const notes = (explanation) => explanation.notes.map((note) => html("p", { class: "note" }, note));
-
-function why({ moves, reasons }, rules) {
+// Under a chance, figures of play for the average would describe another way of playing.
+function figures({ why: { moves }, goal, exact }, game) {
   const row = (name, written) => [name, ...moves.map(written)];
-  const rows = [
-    row("Points this turn", (move) => move.points_this_turn.toFixed(2)),
-    row("Points later", (move) => move.points_later.toFixed(2)),
-  ];
-  if (rules.upper_bonus) rows.push(row("Upper bonus chance", (move) => `${(100 * move.upper_bonus_chance).toFixed(1)}%`));
-  return [
-    html("ul", { class: "reasons" }, reasons.map((reason) => html("li", {}, reason))),
-    table({}, row(moves[0].chance === null ? "On average" : "If played for the average", (move) => moveTitle(move.text)), rows),
-  ];
+  const ending = ({ endings: [{ box, chance, points: entry }] }) =>
+    `${entry ? "" : "a zero in "}${game.boxes.find((each) => each.box === box).label} (${(100 * chance).toFixed(0)}%)`;
+  const rows = goal === "average"
+    ? [
+      row("Points this turn", (move) => move.points_this_turn.toFixed(1)),
+      row("Points in later turns", (move) => move.points_later.toFixed(1)),
+      game.rules.upper_bonus > 0 && row("Chance of the upper bonus", (move) => percent(move.upper_bonus_chance)),
+    ]
+    : [row(capital(chanceName(goal)), (move) => percent(move.chance, exact))];
+  return table({ class: "figures" }, row("", (move) => moveTitle(move.text)), [...rows.filter(Boolean), row("Most often ends in", ending)]);
 }

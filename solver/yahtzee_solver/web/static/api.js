@@ -1,20 +1,92 @@
-// Calls to the server. A failure is an Error whose message can be shown as it is.
+// Calls to the server. One that cannot get through is tried again until it does, or is given up.
 
-export async function call(route, body, signal) {
-  const isFile = body instanceof Blob;
-  const request = body && {
-    method: "POST",
-    signal,
-    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
-    body: isFile ? body : JSON.stringify(body),
-  };
-  let response;
+import { byId, show } from "./dom.js";
+import { sentence } from "./words.js";
+
+const PATIENCE_MS = 700;
+const POLL_MS = 400;
+const RETRY_MS = 3000;
+const SILENT = "The server does not answer. Is yahtzee serve still running? Nothing is lost.";
+
+const underWay = new Set();
+const retries = new EventTarget();
+let isWatching = false;
+
+// `giveUp` is for the Cancel button. A refusal is an Error with any `player` and `box` at fault.
+export async function call(route, body, { signal, giveUp } = {}) {
+  const request = { since: Date.now(), giveUp, trouble: null };
+  underWay.add(request);
+  watch();
   try {
-    response = await fetch(`api/${route}`, request);
-  } catch {
-    throw new Error("The server does not answer. Is yahtzee serve still running?");
+    for (;;) {
+      const { status, answer } = await send(route, body, signal);
+      signal?.throwIfAborted();
+      if (status === 200) return answer;
+      if (status && status !== 503) {
+        throw Object.assign(new Error(sentence(answer.error ?? `the server failed (${status})`)), answer);
+      }
+      request.trouble = status ? sentence(answer.error ?? "the server is busy") : SILENT;
+      showActivity();
+      await nextTry(signal);
+    }
+  } finally {
+    underWay.delete(request);
+    if (!underWay.size || request.trouble) showActivity();
   }
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.error ?? `The server failed (${response.status}).`);
-  return answer;
 }
+
+async function send(route, body, signal) {
+  const isFile = body instanceof Blob;
+  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+  const request = body && { method: "POST", headers, body: isFile ? body : JSON.stringify(body) };
+  try {
+    const response = await fetch(`api/${route}`, { ...request, signal });
+    const answer = response.json();
+    return { status: response.status, answer: await (response.ok ? answer : answer.catch(() => ({}))) };
+  } catch {
+    return { status: 0 };
+  }
+}
+
+const nextTry = (signal) => new Promise((resume) => {
+  setTimeout(resume, RETRY_MS);
+  retries.addEventListener("now", resume, { once: true });
+  signal?.addEventListener("abort", resume, { once: true });
+});
+
+const slowOnes = () => [...underWay].filter(({ since, trouble }) => trouble || Date.now() - since > PATIENCE_MS);
+
+async function watch() {
+  if (isWatching) return;
+  isWatching = true;
+  while (underWay.size) {
+    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    const slow = slowOnes();
+    const isSolving = slow.length && !slow.some(({ trouble }) => trouble);
+    showActivity(isSolving ? (await send("progress", null, AbortSignal.timeout(RETRY_MS))).answer : undefined);
+  }
+  isWatching = false;
+}
+
+function showActivity(progress) {
+  const slow = slowOnes();
+  const bar = byId("activity");
+  bar.hidden = !slow.length;
+  if (bar.hidden) return;
+  // A dialog shuts out everything else, so the bar goes into the one on top.
+  const place = [...document.querySelectorAll("dialog[open] .actions")].at(-1) ?? document.querySelector("main");
+  if (bar.parentElement !== place) place.prepend(bar);
+  const trouble = slow.find((request) => request.trouble)?.trouble;
+  const solve = progress?.solves?.[0];
+  const work = /targets|duel|range/.test(solve?.title) ? "Working out the chances…" : "Solving this game…";
+  const text = trouble ?? (solve ? work : "Waiting for the server…");
+  if (byId("activity-text").textContent !== text) show(byId("activity-text"), text);
+  if (solve) byId("activity-done").value = solve.done;
+  else byId("activity-done").removeAttribute("value");
+  byId("activity-done").hidden = Boolean(trouble);
+  byId("retry").hidden = !trouble;
+  byId("give-up").hidden = !slow.some(({ giveUp }) => giveUp);
+}
+
+byId("retry").addEventListener("click", () => retries.dispatchEvent(new Event("now")));
+byId("give-up").addEventListener("click", () => slowOnes().forEach(({ giveUp }) => giveUp?.()));

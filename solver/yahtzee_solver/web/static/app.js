@@ -1,222 +1,204 @@
-// What the page knows, and what each control does. The rules live on the server.
+// What the page knows, and what each control does.
 
-import { showAdvice, showFeedback } from "./advice.js";
-import { call } from "./api.js";
-import { refreshAdvice } from "./asking.js";
-import { showCard } from "./card.js";
+import { showAdvice, showVerdict } from "./advice.js";
+import { forget, isAsking, refresh } from "./asking.js";
+import { openCorrection } from "./correction.js";
 import { byId, html, show } from "./dom.js";
-import { showReview } from "./review.js";
-import { recall, remember } from "./saving.js";
-import { openSetup, prepareSetup } from "./setup.js";
-import { enteredDice, showTray } from "./tray.js";
+import { lossesOf, openHistory } from "./history.js";
+import * as moves from "./play.js";
+import { openSeat, showPlayers } from "./players.js";
+import { showResult } from "./result.js";
+import { currentGame, deleteGame, isKeyOf, makeCurrent, newGame, savedGame, saveGame } from "./saving.js";
+import { openSetup } from "./setup.js";
+import { showSheet } from "./sheet.js";
+import { Steps } from "./steps.js";
+import { showTray } from "./tray.js";
+import { capital, isComputer, newSeat } from "./words.js";
 
-const DOUBLE_TAP_MS = 300;
-const LONG_WAIT_MS = 2000;
-const LONG_WAIT = "Solving this game. A large one takes a minute or two, the first time.";
-
-const main = document.querySelector("main");
+const COMPUTER_PACE_MS = 600;
+const MOST_BYTES = 2 ** 18 + 1; // enough to be refused as too long
 
 const state = {
-  // These outlive a reload.
-  record: null, entered: [], picked: [], virtual: false, practice: false, target: null,
-  // These come from the server.
-  game: null, advice: null, feedback: null, review: null,
-  solving: false, allMoves: false,
+  saved: null, // what outlives a reload
+  game: null, // the server's view of it
+  asked: {},
+  compare: null,
+  isPaused: false, // the computer waits to be asked: its step failed, or another tab plays it
+  redraw,
 };
+const steps = new Steps(redraw);
+let lastSaved = null;
+let lastFocused = null;
+let computerTimer = null;
 
-// Redrawing between a press and its release would lose the click.
-let isPressed = false;
-let owesRender = false;
-document.addEventListener("mousedown", () => (isPressed = true));
-for (const release of ["mouseup", "contextmenu", "dragend", "keydown"]) {
-  document.addEventListener(release, () => {
-    isPressed = false;
-    if (owesRender) setTimeout(render);
-  });
+function redraw() {
+  if (!state.game) return;
+  const { game, saved } = state;
+  refresh(state, redraw);
+  for (const part of [showPlayers, showTray, showVerdict, showAdvice, showResult, showSheet]) part(state);
+  document.title = show(byId("title"), `${capital(game.rules.yahtzee_word)} scorepad`).textContent;
+  document.querySelector("main").dataset.asking = isAsking(state);
+  byId("undo").disabled = (!game.can_undo && !saved.entered.length) || saved.seats.every(isComputer);
+  byId("virtual").checked = saved.virtual;
+  keepFocus();
+  save();
+  driveComputer();
 }
 
-// After a move or a roll, other buttons lie under the finger. A double tap must not press them.
-function ignoreDoubleTap() {
-  main.classList.add("settling");
-  setTimeout(() => main.classList.remove("settling"), DOUBLE_TAP_MS);
+// If the control that had the focus is gone, the keyboard goes on from the dice.
+function keepFocus() {
+  const { activeElement } = document;
+  const isLost = activeElement === document.body || activeElement.disabled || activeElement === byId("tray");
+  if (!lastFocused || !isLost || (lastFocused.checkVisibility?.() && !lastFocused.disabled && lastFocused !== byId("tray"))) return;
+  (byId("tray").querySelector(":is(#dice, #controls) button:enabled:not(#erase)") ?? byId("tray")).focus({ preventScroll: true });
 }
 
-function render() {
-  owesRender = isPressed;
-  if (!state.game || isPressed) return;
-  const focused = document.activeElement?.id;
-  for (const part of [showTray, showCard, showAdvice, showFeedback, showReview]) part(state, act);
-  byId("undo").disabled = !state.game.can_undo && !state.entered.length;
-  if (focused && document.activeElement === document.body) {
-    // The control has been redrawn or is gone. Keep the keyboard's place.
-    const same = byId(focused);
-    (same && !same.disabled ? same : byId("tray").querySelector("button:enabled"))?.focus({ preventScroll: true });
-  }
+// Only a change is written, so an idle tab never overwrites the game in another.
+function save() {
+  const { game, saved, asked } = state;
+  const losses = asked.result?.answer ? lossesOf(asked.result.answer) : saved.summary?.losses;
+  const totals = game.players.map(({ total }) => total);
+  saved.summary = { finished: game.finished, totals, rules: game.rules.name, losses: game.finished ? losses : undefined };
+  if (JSON.stringify(saved) === lastSaved) return;
+  lastSaved = JSON.stringify(saved);
   try {
-    remember(state);
-  } catch {
-    show(byId("file-error"), "This browser will not store the game, so download it before you reload.");
+    saveGame(saved);
+  } catch (error) {
+    show(byId("problem"), error.message);
   }
 }
 
-// Steps run one after another, so fast typing is never lost or applied to a stale game.
-let queue = Promise.resolve();
-let waiting = 0;
-
-const showWaiting = (text) => document.querySelectorAll(".waiting").forEach((note) => show(note, text));
-
-function step(work, errorId = "play-error") {
-  return (...given) => {
-    main.ariaBusy = String(++waiting > 0);
-    queue = queue.then(async () => {
-      for (const error of document.querySelectorAll(".error:not(#target-error)")) show(error);
-      const timer = setTimeout(showWaiting, LONG_WAIT_MS, LONG_WAIT);
-      try {
-        await work(...given);
-      } catch (error) {
-        show(byId(errorId), error.message);
-      }
-      clearTimeout(timer);
-      showWaiting();
-      render();
-      main.ariaBusy = String(--waiting > 0);
-    });
-  };
+function driveComputer() {
+  const isDue = () => !state.game.finished && isComputer(moves.seatToMove(state)) && !state.isPaused;
+  if (computerTimer || !isDue()) return;
+  computerTimer = setTimeout(() => {
+    computerTimer = null;
+    if (document.querySelector("dialog[open]") || !steps.isIdle) driveComputer();
+    else if (isDue()) act.computer();
+  }, COMPUTER_PACE_MS);
 }
 
-const send = (route, fields) => call(route, { record: state.record, ...fields });
-
-async function setGame(game, { keepEntry = false } = {}) {
-  const picked = game.held.map((face, place) => game.rolls_left > 0 && face === game.dice?.[place]);
-  Object.assign(state, { game, record: game.record, review: null, allMoves: false });
-  if (!keepEntry) Object.assign(state, { entered: [], picked });
-  await refreshAdvice(state, render);
-  if (game.finished) state.review = await send("review");
+function open(saved, game) {
+  const left = state.saved;
+  const isUntouched = left?.seats.length === 1 && !state.game.can_undo && !left.entered.length
+    && !left.rulesName && !Object.keys(state.game.players[0].points).length;
+  forget(state);
+  Object.assign(state, { saved, game, compare: null, isPaused: false });
+  try {
+    if (isUntouched && left.id !== saved.id) deleteGame(left.id);
+    makeCurrent(saved.id);
+  } catch {
+    // Saving the game says so.
+  }
 }
 
-async function play(move) {
-  if (!state.game.dice) return;
-  ignoreDoubleTap();
-  await setGame(await send("move", { move }));
-  if (state.virtual && !move.startsWith("score")) await setGame(await send("roll"));
-  byId("tray").scrollIntoView({ block: "nearest" });
+function switchTo(saved, game) {
+  steps.cancel();
+  steps.add(async (send) => {
+    open(saved, game);
+    await moves.rollIfComplete(state, send);
+    setTimeout(() => byId("tray").focus({ preventScroll: true })); // once any dialog has closed
+  });
+  scrollTo(0, 0);
 }
 
-async function roll(dice) {
-  ignoreDoubleTap();
-  await setGame(await send("roll", { dice }));
-}
-
-async function enter(face) {
-  if (state.game.dice || state.game.finished) return;
-  const entered = [...state.entered, face];
-  const dice = enteredDice({ game: state.game, entered });
-  if (dice.includes(0)) state.entered = entered;
-  else await roll(dice);
-}
-
-function pick(place) {
-  if (state.game.dice && state.game.rolls_left) state.picked = state.picked.map((on, at) => on !== (at === place));
-}
-
-async function keepPicked() {
-  const kept = state.game.dice?.filter((_, place) => state.picked[place]);
-  if (kept) await play(`keep ${kept.join("") || "none"}`);
-}
-
-async function rollVirtual() {
-  if (!state.game.dice && !state.game.finished) await roll();
-}
-
-async function undo() {
-  if (state.entered.length) state.entered = [];
-  else if (state.game.can_undo) await setGame(await send("undo"));
-}
+const step = (move) => (argument) => steps.add((send) => state.game && move(state, send, argument));
+// A tap on a move is for the dice that were showing then.
+const whileShowing = (move) => (argument) => {
+  const seen = state.game.record;
+  steps.add((send) => state.game.record === seen && move(state, send, argument));
+};
 
 const act = {
-  play: step(play),
-  enter: step(enter),
-  pick: step(pick),
-  keepPicked: step(keepPicked),
-  rollVirtual: step(rollVirtual),
-  undo: step(undo),
-  erase: step(() => state.entered.pop()),
-  playBest: step(() => state.advice && play(state.advice.actions[0].text)),
-  compare: step(async (move) => {
-    await refreshAdvice(state, render, move);
-    render();
-    byId("why")?.scrollIntoView({ block: "nearest" });
+  enter: step(moves.enter),
+  erase: step(moves.erase),
+  takeBack: step(({ saved }, _, place) => saved.entered.splice(place, 1)),
+  pick: step(moves.pick),
+  roll: step(moves.roll),
+  undo: step(moves.undo),
+  play: whileShowing(moves.play),
+  keepPicked: whileShowing(moves.keepPicked),
+  compare: step((_, __, move) => (state.compare = move)),
+  askAgain: step(() => forget(state)),
+  computer: step(async (_, send) => {
+    state.isPaused = true;
+    await moves.computerStep(state, send);
+    state.isPaused = false;
   }),
-  toggleAllMoves: step(() => (state.allMoves = !state.allMoves)),
-  openSetup: () => openSetup(state.game),
+  openMenu: () => byId("menu").showModal(),
+  openSetup: () => openSetup(state, switchTo),
+  openHistory: () => openHistory(state, switchTo),
+  openSeat: (place) => openSeat(state, Number(place), redraw),
+  correct: (cell) => openCorrection(state, cell, (game) => steps.add(() => moves.setGame(state, game))),
+  chooseFile: () => byId("record-file").click(),
+  download() {
+    const record = (state.saved ?? currentGame())?.record ?? "";
+    const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+    html("a", { href, download: "yahtzee-game.txt" }).click();
+    URL.revokeObjectURL(href);
+  },
 };
 
-const digit = step((number) => (state.game.dice ? pick(number - 1) : state.virtual || enter(number)));
+// The second half of a double tap would land on whatever the first brought up.
+let lastTapped = null;
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-act]");
+  const isRepeat = control === lastTapped && control?.hasAttribute("data-repeats");
+  if (event.detail <= 1) lastTapped = control;
+  if (!control || (event.detail > 1 && !isRepeat)) return;
+  if (byId("menu").open) byId("menu").close();
+  act[control.dataset.act](control.dataset.argument);
+});
+document.addEventListener("focusin", ({ target }) => (lastFocused = target));
+
 const KEYS = {
   backspace: act.erase,
-  b: act.playBest,
   u: act.undo,
-  r: step(() => (state.game.dice ? keepPicked() : state.virtual && rollVirtual())),
+  r: step((_, send) => (state.game.dice ? moves.keepPicked : moves.roll)(state, send)),
+  b: () => steps.add(async (send, signal) => {
+    const { advice } = state.asked;
+    await Promise.race([advice?.settled, new Promise((resume) => signal.addEventListener("abort", resume))]);
+    signal.throwIfAborted();
+    if (advice?.answer) await moves.play(state, send, advice.answer.actions[0].text);
+  }),
 };
+const digit = step((_, send, number) => (state.game.dice ? moves.pick(state, send, number - 1) : moves.enter(state, send, number)));
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select");
-  if (!state.game || isTyping || byId("setup").open || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^[1-6]$/.test(event.key)) digit(Number(event.key));
   else KEYS[event.key.toLowerCase()]?.();
 });
 
-byId("new-game").addEventListener("click", act.openSetup);
-byId("undo").addEventListener("click", act.undo);
-byId("load").addEventListener("click", () => byId("record-file").click());
-byId("download").addEventListener("click", () => {
-  const href = URL.createObjectURL(new Blob([state.record ?? ""], { type: "text/plain" }));
-  html("a", { href, download: "yahtzee-game.txt" }).click();
-  URL.revokeObjectURL(href);
-});
-byId("record-file").addEventListener("change", step(async ({ target: input }) => {
+byId("virtual").addEventListener("change", ({ target: { checked } }) =>
+  step(({ saved }) => Object.assign(saved, { virtual: checked, entered: [] }))());
+
+byId("record-file").addEventListener("change", ({ target: input }) => {
   const [file] = input.files;
-  try {
-    if (file) await setGame(await call("load", file.slice(0, 2 ** 18 + 1))); // enough to be refused as too long
-  } finally {
-    input.value = "";
-  }
-}, "file-error"));
-
-for (const name of ["virtual", "practice"]) {
-  byId(name).addEventListener("change", step(() => {
-    state[name] = byId(name).checked;
-    return refreshAdvice(state, render);
-  }));
-}
-
-byId("target").addEventListener("change", step(() => {
-  const text = byId("target").value.trim();
-  const isValid = /^\d{0,6}$/.test(text);
-  state.target = isValid && text ? Number(text) : null;
-  show(byId("target-error"), !isValid && "The target must be a whole number of points, such as 250.");
-  return refreshAdvice(state, render);
-}, "target-error"));
-
-byId("target").addEventListener("keydown", ({ key }) => {
-  if (key !== "Enter") return;
-  byId("tray").focus(); // or the next die would be typed into the target
+  steps.cancel();
+  steps.add(async (send) => {
+    const content = new Blob([await file.slice(0, MOST_BYTES).arrayBuffer().finally(() => (input.value = ""))]);
+    const game = await send("load", content);
+    const seats = game.players.map(({ name }) => newSeat(name ?? "You", "advised", game.players.length));
+    switchTo(newGame({ record: game.record, seats }), game);
+  });
 });
 
-const start = step(async (settings) => {
-  const game = await call("new", settings);
-  byId("setup").close();
-  await setGame(game);
-}, "setup-error");
+window.addEventListener("storage", ({ key }) => {
+  if (!isKeyOf(key, state.saved)) return;
+  steps.add(async (send) => {
+    const saved = savedGame(state.saved.id);
+    if (!saved) return void (lastSaved = null);
+    const isMoved = saved.record !== state.game.record;
+    const game = isMoved ? await send("load", new Blob([saved.record])) : state.game;
+    Object.assign(state, { saved, game, compare: null, isPaused: state.isPaused || isMoved });
+    lastSaved = JSON.stringify(saved);
+  });
+});
 
-async function restore() {
-  recall(state);
-  byId("virtual").checked = state.virtual;
-  byId("practice").checked = state.practice;
-  byId("target").value = state.target ?? "";
-  if (state.record) await setGame(await call("load", new Blob([state.record])), { keepEntry: true });
-  else await setGame(await call("new", { rules: "official" }));
-}
-
-window.addEventListener("storage", step(restore, "file-error"));
-step(() => prepareSetup(start).then(restore), "file-error")();
+steps.add(async (send) => {
+  const saved = currentGame();
+  const game = await (saved ? send("load", new Blob([saved.record])) : send("new", { rules: "official" }));
+  open(saved ?? newGame({ record: game.record, seats: [newSeat("You", "advised", 1)] }), game);
+  await moves.rollIfComplete(state, send);
+});

@@ -1,32 +1,44 @@
-// Fetching the advice for the position. A target may take many seconds, and the page goes on meanwhile.
+// The questions that the page has for the server. Any may take seconds, and play goes on meanwhile.
 
 import { call } from "./api.js";
-import { byId, show } from "./dom.js";
+import { aimAt } from "./words.js";
 
-const PATIENCE_MS = 300;
-
-let lastQuestion = new AbortController();
-
-export async function refreshAdvice(state, render, compare = null) {
-  // A browser has only a few connections, and old questions must not hold them.
-  lastQuestion.abort();
-  const { signal } = (lastQuestion = new AbortController());
-  const { game, record, practice, target } = state;
-  Object.assign(state, { advice: null, feedback: null, solving: false });
-  if (practice ? target === null || !game.last_move : !game.dice) return;
-
-  const question = practice ? { record: game.last_move.record, compare: game.last_move.text } : { record, compare };
-  if (!practice) state.advice = { ...(await call("advice", question)), target: null };
-  if (target === null) return;
-
-  const settle = (answer, problem) => {
-    if (signal.aborted) return;
-    if (answer) state[practice ? "feedback" : "advice"] = { ...answer, target };
-    state.solving = false;
-    show(byId("target-error"), problem);
-    render();
+function questions({ game, saved, compare }) {
+  const { record, finished } = game;
+  const { judged, goals, seats } = saved;
+  const seat = seats[game.to_move];
+  return {
+    advice: game.dice && seat.role === "advised" && ["advice", { record, ...aimAt(seat.goal), compare }],
+    verdict: judged && ["advice", { record: judged.record, ...aimAt(judged.goal), compare: judged.move }],
+    chances: seats.length > 1 && !finished && ["chances", { record }],
+    target: typeof seat?.goal === "number" && ["chances", { record, target: seat.goal }],
+    result: finished && ["result", { record, goals, ...aimAt(seats.length > 1 ? "win" : seats[0].goal) }],
   };
-  state.solving = true;
-  const settled = call("advice", { ...question, target }, signal).then(settle, (error) => settle(null, error.message));
-  await Promise.race([settled, new Promise((resume) => setTimeout(resume, PATIENCE_MS))]);
 }
+
+// Each of `state.asked` has its `answer` or its `error`, once that has come, and the answer `before`.
+export function refresh(state, whenAnswered) {
+  for (const [name, question] of Object.entries(questions(state))) {
+    const key = JSON.stringify(question || null);
+    const old = state.asked[name];
+    if (key === (old?.key ?? "null")) continue;
+    old?.wanted.abort(); // which lets the server drop the work
+    delete state.asked[name];
+    if (!question) continue;
+    const asked = { key, record: state.game.record, wanted: new AbortController() };
+    const isSamePosition = old?.record === asked.record && name === "advice" && state.compare;
+    if (name === "chances" || isSamePosition) asked.before = old?.answer ?? old?.before;
+    asked.settled = call(...question, { signal: asked.wanted.signal })
+      .then((answer) => (asked.answer = answer), (error) => (asked.error = error.message))
+      .then(() => state.asked[name] === asked && whenAnswered());
+    state.asked[name] = asked;
+  }
+}
+
+export function forget(state) {
+  for (const asked of Object.values(state.asked)) asked.wanted.abort();
+  state.asked = {};
+}
+
+export const answerTo = (state, name) => state.asked[name]?.answer ?? state.asked[name]?.before;
+export const isAsking = (state) => Object.values(state.asked).some(({ answer, error }) => !answer && !error);

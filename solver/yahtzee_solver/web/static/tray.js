@@ -1,6 +1,9 @@
 // The dice, and the buttons under them.
 
-import { byId, capital, html, percent, show, svg } from "./dom.js";
+import { answerTo } from "./asking.js";
+import { button, byId, html, note, svg, update } from "./dom.js";
+import { canKeep, lyingDice, seatToMove } from "./play.js";
+import { chanceName, goalName, isComputer, moveDone, moveTitle, percent, sentence } from "./words.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -9,89 +12,111 @@ const pips = (face) =>
     PIPS[face].map((place) =>
       svg("circle", { cx: 27 + 23 * (place % 3), cy: 27 + 23 * Math.floor(place / 3), r: 9 })));
 
-export function showTray(state, act) {
-  const { game } = state;
+const lying = (face, isHeld) =>
+  html("div", { class: `die ${face ? "" : "empty"} ${isHeld ? "held" : ""}`, role: "img", "aria-label": face || "not rolled" }, pips(face));
+
+export function showTray(state) {
+  const { game, saved } = state;
+  const seat = seatToMove(state);
+  const part = game.finished ? finished : isComputer(seat) ? watching : game.dice ? deciding : rolling;
+  const { dice, prompt, controls } = part(state);
   const turn = game.boxes.filter((box) => box.points !== null).length + 1;
-  const roll = game.rules.rolls - game.rolls_left;
-  show(byId("turn"), game.finished ? "Game over" : `Turn ${turn} of ${game.boxes.length}`);
-  show(byId("rolls"), !game.finished && `Roll ${roll} of ${game.rules.rolls}`);
-  const part = game.finished ? finished : game.dice ? deciding : rolling;
-  const { dice, prompt, controls } = part(state, act);
-  show(byId("dice"), dice).hidden = !dice;
-  show(byId("prompt"), prompt);
-  show(byId("controls"), controls);
+  const progress = `turn ${turn} of ${game.boxes.length}, roll ${game.rules.rolls - game.rolls_left} of ${game.rules.rolls}`;
+  const heading = game.finished ? "Game over" : saved.seats.length > 1 ? `${seat.name}: ${progress}` : sentence(progress).slice(0, -1);
+  update(byId("tray"),
+    html("h2", { id: "turn" }, heading),
+    html("div", { id: "notes", role: "status" }, [...game.notes.map(sentence), ...game.joker_notes].map(note)),
+    dice && html("div", { id: "dice", role: "group", "aria-label": "The dice" }, dice),
+    html("p", { id: "prompt", "aria-live": "polite" }, prompt),
+    html("div", { id: "controls" }, controls),
+    seat && !isComputer(seat) && goalLine(state, seat));
 }
 
-function finished({ game }, act) {
+function goalLine(state, { role, goal }) {
+  const { target } = state.asked;
+  const chance = target?.answer ? ` · ${percent(target.answer.target)}` : target && !target.error && " · …";
+  const help = { advised: "Advice", practice: "Practice", unaided: "No advice" }[role];
+  return html("div", { id: "goal-line" },
+    button("goal", "openSeat", state.game.to_move, { "aria-haspopup": "dialog" }, `${help} · Goal: ${goalName(goal)}`, chance),
+    !state.asked.advice?.error && note(target?.error));
+}
+
+function finished({ game, saved }) {
+  const best = Math.max(...game.players.map(({ total }) => total));
+  const names = new Intl.ListFormat("en").format(game.winners);
+  const outcome = game.winners.length > 1 ? `${names} share the win with` : names ? `${names} wins with` : "Final score";
+  const { goal } = saved.seats[0];
+  const target = !names && typeof goal === "number" && `. The target of ${goal} is ${best < goal ? "missed" : "reached"}`;
   return {
-    prompt: ["You scored ", html("strong", {}, game.total), "."],
-    controls: html("button", { id: "again", class: "best", click: act.openSetup }, "New game"),
+    prompt: html("span", { id: "winner" }, `${outcome} `, html("strong", {}, best), target, "."),
+    controls: button("again", "openSetup", null, { class: "best" }, "New game"),
   };
 }
 
-// The kept dice stay where they lay, and the entered ones fill the gaps from the left.
-export function enteredDice({ game, entered }) {
-  const waiting = [...entered];
-  return game.held.map((face) => face ?? waiting.shift() ?? 0);
+function lastMove({ game: { last_move: last, to_move: toMove }, saved: { seats } }) {
+  const isNews = last && (last.player !== toMove || isComputer(seats[last.player]));
+  return isNews && html("span", { class: "last" }, `${seats[last.player].name} ${moveDone(last.text)}. `);
 }
 
-function rolling(state, act) {
-  const faces = enteredDice(state);
-  const dice = faces.map((face, place) => {
-    const isHeld = state.game.held[place] !== null;
-    return html("div",
-      { class: `die ${face ? "" : "empty"} ${isHeld ? "held" : ""}`, role: "img", "aria-label": face || "not rolled" },
-      pips(face));
-  });
-  if (state.virtual) {
-    const controls = html("button", { id: "roll", class: "best", click: act.rollVirtual }, "Roll the dice");
-    return { dice, prompt: "", controls };
-  }
+function watching(state) {
+  const { game } = state;
+  return {
+    dice: (game.dice ?? game.held).map((face, place) => lying(face ?? 0, face && game.held[place] === face)),
+    prompt: lastMove(state) || "The computer is playing.",
+    controls: state.isPaused && button("computer", "computer", null, { class: "best" }, "Let the computer play"),
+  };
+}
+
+function rolling(state) {
+  const { game, saved } = state;
+  const faces = lyingDice(state);
+  let entered = 0;
+  const dice = faces.map((face, place) => (face && game.held[place] === null
+    ? button(`entered-${place}`, "takeBack", entered++, { class: "die", "aria-label": `Take back the ${face}` }, pips(face))
+    : lying(face, Boolean(face))));
   const missing = faces.filter((face) => !face).length;
+  const erase = button("erase", "erase", null, { disabled: !saved.entered.length, "data-repeats": "", "aria-label": "Erase the last die" }, "⌫");
+  if (saved.virtual || !missing) {
+    const roll = button("roll", "roll", null, { class: "best" }, missing ? "Roll the dice" : "Use these dice");
+    return { dice, prompt: lastMove(state), controls: [roll, !missing && erase] };
+  }
   const keys = [1, 2, 3, 4, 5, 6].map((face) =>
-    html("button", { id: `key-${face}`, class: "die", "aria-label": `Enter a ${face}`, click: () => act.enter(face) },
-      pips(face)));
+    button(`key-${face}`, "enter", face, { class: "die", "data-repeats": "", "aria-label": `Enter a ${face}` }, pips(face)));
   return {
     dice,
-    prompt: `Tap in the ${missing === 1 ? "die" : `${missing} dice`} that you rolled.`,
-    controls: [
-      html("div", { class: "keypad" }, keys),
-      html("button", { id: "erase", disabled: !state.entered.length, click: act.erase }, "Erase"),
-    ],
+    prompt: [!saved.entered.length && lastMove(state), `Tap in the ${missing === 1 ? "die" : `${missing} dice`} that you rolled.`],
+    controls: html("div", { class: "keypad" }, keys, erase),
   };
 }
 
-function deciding(state, act) {
-  const { game, picked, advice } = state;
-  const best = advice?.actions[0];
-  const canKeep = game.rolls_left > 0;
+function deciding(state) {
+  const { game, saved: { picked, virtual } } = state;
+  const best = answerTo(state, "advice")?.actions[0];
   const dice = game.dice.map((face, place) =>
-    html("button", {
-      id: `die-${place}`,
-      class: `die ${best?.marks[place] ? "best" : ""}`,
-      disabled: !canKeep,
-      "aria-pressed": String(picked[place]),
-      "aria-label": `Die ${place + 1} shows ${face}${best?.marks[place] ? ", best kept" : ""}`,
-      click: () => act.pick(place),
-    }, pips(face), best?.marks[place] && html("span", { class: "tag" }, "keep")));
+    button(`die-${place}`, "pick", place, {
+      class: "die",
+      disabled: !canKeep(state),
+      "data-repeats": "",
+      "aria-pressed": String(Boolean(picked[place])),
+      "aria-label": `Keep die ${place + 1}, a ${face}`,
+    }, pips(face)));
   const kept = game.dice.filter((_, place) => picked[place]).sort();
+  const keepsAll = kept.length === game.dice.length;
+  const asking = keepsAll || !game.rolls_left ? "Choose a box on the sheet." : "Tap the dice to keep, or choose a box.";
   return {
     dice,
-    prompt: best ? bestMove(state) : waitingText(state),
+    prompt: best ? bestMove(state, best) : asking,
     controls: [
-      best && html("button", { id: "play-best", class: "best", click: act.playBest }, "Play best"),
-      canKeep && html("button", { id: "keep", click: act.keepPicked },
-        kept.length ? `Keep ${kept.join(" ")}` : "Reroll all"),
+      best && button("play-best", "play", best.text, { class: "best" }, "Play best"),
+      canKeep(state) && button("keep", "keepPicked", null, { disabled: keepsAll },
+        keepsAll ? "All kept: pick a box" : kept.length ? `Keep ${kept.join(" ")}` : "Reroll all"),
+      !virtual && button("erase", "erase", null, { "data-repeats": "", "aria-label": "Erase the last die" }, "⌫"),
     ],
   };
 }
 
-function bestMove({ advice, solving, target }) {
-  const best = advice.actions[0];
-  const move = html("strong", { id: "best-move" }, capital(best.text));
-  if (advice.target !== null) return ["Best: ", move, ` · ${percent(best.value)} to reach ${target}`];
-  if (target === null) return ["Best: ", move];
-  return ["Best on average: ", move, solving && `. Still working out the best way to ${target}…`];
+function bestMove(state, best) {
+  const { goal, exact } = answerTo(state, "advice");
+  const chance = goal !== "average" && html("span", { class: "last" }, `${percent(best.value, exact)} ${chanceName(goal)}`);
+  return ["Best: ", html("strong", { id: "best-move" }, moveTitle(best.text)), " ", chance];
 }
-
-const waitingText = ({ game }) => (game.rolls_left ? "Tap the dice to keep, or choose a box." : "Choose a box on the card.");

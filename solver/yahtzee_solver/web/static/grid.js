@@ -1,0 +1,35 @@
+// Cards as a grid to type in. `cards` has each player's cells as text, and the grid keeps it up to date.
+
+import { html, show, table } from "./dom.js";
+import { capital } from "./words.js";
+
+export function showGrid(place, { labels, rules, names, cards }) {
+  const lines = Object.entries(labels);
+  if (rules.yahtzee_bonus) lines.push(["yahtzee_bonus", `${rules.yahtzee_word} bonus`]);
+  const cell = (box, label, player) => html("input", {
+    id: `${place.id}-${player}-${box}`,
+    value: cards[player][box],
+    inputmode: "numeric",
+    autocomplete: "off",
+    "aria-label": `${capital(label)}, ${names[player]}`,
+    input: ({ target }) => {
+      cards[player][box] = target.value;
+      target.removeAttribute("aria-invalid");
+    },
+  });
+  show(place, table({}, ["Box", ...names], lines.map(([box, label]) =>
+    [capital(label), ...names.map((_, player) => cell(box, label, player))])));
+  // What was typed for a box that these rules lack stays, in case they are changed back.
+  return () => cards.map((card) =>
+    Object.fromEntries(lines.map(([box]) => [box, card[box]?.trim()]).filter(([, text]) => text)));
+}
+
+// Marks the cell that the server refused, or the whole column if no one cell is at fault.
+export function markCell(place, { player, box }) {
+  const cells = [...place.querySelectorAll("input")];
+  const wrong = cells.filter(({ id }) => (box ? id === `${place.id}-${player}-${box}` : id.startsWith(`${place.id}-${player}-`)));
+  for (const cell of cells) cell.ariaInvalid = wrong.includes(cell) ? "true" : null;
+  wrong[0]?.closest("details")?.setAttribute("open", "");
+  wrong[0]?.focus();
+  wrong[0]?.scrollIntoView({ block: "center" });
+}

@@ -1,0 +1,89 @@
+// Past games, and how each player's loss per decision has gone over them.
+
+import { openDialog } from "./dialogs.js";
+import { byId, html, quiet, show, table } from "./dom.js";
+import { graph } from "./graph.js";
+import { deleteGame, savedGames, saveGame } from "./saving.js";
+import { counted, isComputer, points } from "./words.js";
+
+const MOST_LINES = 8;
+const KINDS = [
+  { key: "points", title: "Playing for the average: points lost per decision", written: points },
+  { key: "chance", title: "Playing for a target or the win: chance lost per decision", written: (loss) => `${(100 * loss).toFixed(2)}%` },
+];
+
+// For each player, the loss and the number of decisions: apart for points and for chances.
+export const lossesOf = (result) => result.players.map(({ stretches }) => {
+  const sums = { points: { loss: 0, decisions: 0, exact: true }, chance: { loss: 0, decisions: 0, exact: true } };
+  for (const { goal, loss, rolls, exact } of stretches) {
+    const sum = sums[goal === "average" ? "points" : "chance"];
+    Object.assign(sum, { loss: sum.loss + loss, decisions: sum.decisions + rolls.length, exact: sum.exact && exact });
+  }
+  return sums;
+});
+
+export function openHistory(state, whenOpened) {
+  const attempt = openDialog("history", null);
+  const deleted = new Map(); // these can be put back until the dialog closes
+
+  function item(saved, place) {
+    const { id, seats, started, summary } = saved;
+    const when = new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const control = (name, text, work) => html("button", { id: `${name}-${place}`, type: "button", "aria-label": `${text} the game of ${when}`, click: () => attempt(work) }, text);
+    const change = (work, focused) => () => {
+      work();
+      showGames();
+      byId(`${focused}-${place}`).focus();
+    };
+    const open = async (send, close) => {
+      whenOpened(saved, await send("load", new Blob([saved.record])));
+      close();
+    };
+    let controls = [
+      control("open", summary?.finished ? "Review" : "Resume", open),
+      control("delete", "Delete", change(() => { deleteGame(id); deleted.set(id, saved); }, "restore")),
+    ];
+    if (id === state.saved?.id) controls = html("span", { class: "quiet" }, "On the page");
+    if (deleted.has(id)) controls = control("restore", "Put back", change(() => { saveGame(saved); deleted.delete(id); }, "delete"));
+    return html("li", { class: deleted.has(id) ? "deleted" : null },
+      html("div", { class: "wide" },
+        html("b", {}, seats.map(({ name }, at) => `${name}:\u00a0${summary?.totals[at] ?? "?"}`).join(", ")),
+        html("small", {}, [when, saved.rulesName ?? summary?.rules, !summary?.finished && "unfinished"].filter(Boolean).join(" · "))),
+      controls);
+  }
+
+  function showGames() {
+    const games = savedGames();
+    const listed = [...games, ...deleted.values()].sort((one, other) => other.started - one.started);
+    show(byId("history-games"), listed.length ? html("ul", { class: "games" }, listed.map(item)) : quiet("There are none yet."));
+    const charts = KINDS.map((kind) => lossChart(games.toReversed(), kind)).filter(Boolean);
+    show(byId("history-losses"), charts, quiet(charts.length
+      ? "Loss is what moves other than the best gave away. Luck has no part in it, so lower is better play."
+      : "Finish a game to see each player's loss per decision here."));
+  }
+
+  showGames();
+  byId("history-title").focus();
+}
+
+function lossChart(games, { key, title, written }) {
+  const counts = (game, place) => !isComputer(game.seats[place]) && game.summary?.losses?.[place][key].decisions;
+  const byName = new Map();
+  games.filter((game) => game.seats.some((_, place) => counts(game, place))).forEach((game, number) =>
+    game.seats.forEach(({ name }, place) => {
+      if (counts(game, place)) byName.set(name, [...(byName.get(name) ?? []), { number: number + 1, ...game.summary.losses[place][key] }]);
+    }));
+  if (!byName.size) return null;
+  const players = [...byName].sort(([, one], [, other]) => other.length - one.length);
+  const perDecision = (sums) => sums.reduce((all, { loss }) => all + loss, 0) / sums.reduce((all, { decisions }) => all + decisions, 0);
+  const figure = (sums) => `${sums.every(({ exact }) => exact) ? "" : "≈"}${written(perDecision(sums))}`;
+  const lines = players.slice(0, MOST_LINES).map(([name, sums], colour) =>
+    ({ name, colour, hasDots: true, points: sums.map((sum) => [sum.number, perDecision([sum])]) }));
+  return [
+    html("h3", {}, title),
+    graph({ lines, within: byId("history"), across: "Game", isChance: key === "chance", fromZero: true, description: `${title}, game by game` }),
+    table({}, ["Player", "Over", "In all", "Last game"],
+      players.map(([name, sums]) => [name, counted(sums.length, "game"), figure(sums), figure(sums.slice(-1))])),
+    players.some(([, sums]) => sums.some(({ exact }) => !exact)) && quiet("≈ marks an estimate."),
+  ];
+}

@@ -1,0 +1,92 @@
+// What each step of play does to the game. The rules live on the server.
+
+import { isComputer } from "./words.js";
+
+export const seatToMove = ({ game, saved }) => saved.seats[game.to_move];
+const isPersonsTurn = (state) => !state.game.finished && !isComputer(seatToMove(state));
+const awaitsDice = (state) => isPersonsTurn(state) && !state.game.dice;
+export const canKeep = (state) => isPersonsTurn(state) && Boolean(state.game.dice) && state.game.rolls_left > 0;
+
+// The kept dice stay where they lay, and the entered ones fill the gaps from the left.
+export function lyingDice({ game, saved }) {
+  const waiting = [...saved.entered];
+  return game.held.map((face) => face ?? waiting.shift() ?? 0);
+}
+
+export function setGame(state, game) {
+  const { saved } = state;
+  const picked = game.held.map((face, place) => game.rolls_left > 0 && face === game.dice?.[place]);
+  const judged = saved.judged?.number < game.moves ? saved.judged : null;
+  Object.assign(saved, { record: game.record, entered: [], picked, judged, goals: saved.goals.slice(0, game.moves) });
+  Object.assign(state, { game, compare: null });
+}
+
+async function advance(state, send, route, fields) {
+  const { game: before, saved } = state;
+  const seat = seatToMove(state);
+  setGame(state, await send(route, { record: before.record, ...fields }));
+  if (state.game.moves === before.moves) return;
+  saved.goals[before.moves] = seat.goal;
+  if (isComputer(seat)) return;
+  const move = { number: before.moves, player: before.to_move, dice: before.dice, goal: seat.goal };
+  saved.judged = seat.role === "practice" ? { ...move, record: before.record, move: state.game.last_move.text } : null;
+}
+
+// Sends the dice once none is missing, as after the last tap or after keeping them all.
+export async function rollIfComplete(state, send) {
+  const dice = lyingDice(state);
+  if (awaitsDice(state) && !dice.includes(0)) await advance(state, send, "roll", { dice });
+}
+
+export async function enter(state, send, face) {
+  if (!awaitsDice(state) || state.saved.virtual) return;
+  if (lyingDice(state).includes(0)) state.saved.entered.push(Number(face));
+  state.redraw();
+  await rollIfComplete(state, send);
+}
+
+export async function roll(state, send) {
+  if (awaitsDice(state)) await (state.saved.virtual ? advance(state, send, "roll") : rollIfComplete(state, send));
+}
+
+export function pick(state, _, place) {
+  if (canKeep(state)) state.saved.picked = state.game.dice.map((_, at) => Boolean(state.saved.picked[at]) !== (at === Number(place)));
+}
+
+export async function play(state, send, move) {
+  if (!isPersonsTurn(state) || !state.game.dice) return;
+  await advance(state, send, "move", { move });
+  if (!move.startsWith("score")) await roll(state, send);
+  document.getElementById("tray").scrollIntoView({ block: "nearest" });
+}
+
+export async function keepPicked(state, send) {
+  const kept = state.game.dice?.filter((_, place) => state.saved.picked[place]);
+  if (canKeep(state) && kept.length < state.game.dice.length) await play(state, send, `keep ${kept.join("") || "none"}`);
+}
+
+export async function computerStep(state, send) {
+  if (!state.game.finished && !isPersonsTurn(state)) await advance(state, send, "computer", { strength: seatToMove(state).role });
+}
+
+// Takes back the last die that was tapped in, even if that completed the roll.
+export async function erase(state, send) {
+  if (!state.game.dice) state.saved.entered.pop();
+  else if (isPersonsTurn(state) && !state.saved.virtual) await undo(state, send);
+}
+
+export async function undo(state, send) {
+  const { saved } = state;
+  if (saved.entered.length) return void (saved.entered = []);
+  let { game } = state;
+  const typed = game.dice && isPersonsTurn(state) && !saved.virtual ? [...game.dice] : [];
+  for (const face of game.held) if (typed.includes(face)) typed.splice(typed.indexOf(face), 1);
+  // The page would at once do again what the computer did, or a roll of no dice.
+  const needsNoOne = () => isComputer(saved.seats[game.to_move ?? 0]) || (!game.dice && !game.held.includes(null));
+  do {
+    if (!game.can_undo) break;
+    game = await send("undo", { record: game.record });
+  } while (needsNoOne());
+  setGame(state, game);
+  saved.entered = typed.slice(0, -1);
+}

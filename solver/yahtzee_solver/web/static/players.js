@@ -1,0 +1,63 @@
+// Each player's total and chance, and the dialog that sets their role and goal.
+
+import { answerTo } from "./asking.js";
+import { openDialog } from "./dialogs.js";
+import { button, byId, html, options, quiet, show, update } from "./dom.js";
+import { isComputer, newSeat, percent, ROLES } from "./words.js";
+
+export function showPlayers(state) {
+  const { game, saved: { seats }, asked } = state;
+  const chances = answerTo(state, "chances");
+  const isStale = !asked.chances?.answer;
+  const chips = game.players.map(({ total }, place) => {
+    let outlook = chances?.winning && percent(chances.winning[place], chances.exact, seats.length > 3 ? 0 : 1);
+    if (game.winners.includes(seats[place].name)) outlook = "wins";
+    if (seats.length === 1 && !game.finished && seats[0].goal === "average" && seats[0].role !== "unaided") {
+      outlook = `heading for ${game.expected_final.toFixed(0)}`;
+    }
+    return button(`player-${place}`, "openSeat", place, { class: "chip", "aria-current": String(place === game.to_move) },
+      html("span", { class: "name" }, seats[place].name),
+      html("b", {}, total),
+      html("span", { class: `outlook ${chances && isStale ? "stale" : ""}` }, outlook || "\u00a0"));
+  });
+  update(byId("players"),
+    html("div", { class: `chips of-${seats.length}` }, chips),
+    asked.chances && quiet(chancesNote(chances, asked.chances.error)));
+}
+
+function chancesNote(chances, error) {
+  if (!chances) return error ?? "Working out the chances of winning…";
+  if (!chances.winning) return "The chances of winning come later: this game is still too large.";
+  return chances.exact ? "Exact chances of winning, with the best play." : "≈ Estimated chances of winning, with the best play.";
+}
+
+export function openSeat({ saved, game }, place, whenSaved) {
+  const seat = saved.seats[place];
+  const role = show(byId("seat-role"), options(ROLES, seat.role));
+  const isTarget = typeof seat.goal === "number";
+  show(byId("seat-title"), seat.name);
+  byId(`goal-${isTarget ? "target" : seat.goal}`).checked = true;
+  byId("goal-win").parentElement.hidden = saved.seats.length === 1;
+  byId("target").value = isTarget ? seat.goal : "";
+  byId("target").oninput = () => (byId("goal-target").checked = true);
+  role.onchange = () => (byId("seat-goal").hidden = isComputer({ role: role.value }));
+  role.onchange();
+
+  openDialog("seat", () => {
+    const chosen = newSeat(seat.name, role.value, saved.seats.length);
+    if (!isComputer(chosen)) chosen.goal = chosenGoal();
+    // With no move left to make, a new goal can only be meant for the review.
+    if (game.finished && chosen.goal !== seat.goal && saved.seats.length === 1) saved.goals = [];
+    if (saved.judged?.player === place && chosen.role !== "practice") saved.judged = null;
+    saved.seats[place] = chosen;
+    whenSaved();
+  });
+}
+
+function chosenGoal() {
+  const { value } = byId("seat-goal").querySelector(":checked");
+  const typed = byId("target").value.trim();
+  if (value !== "target") return value;
+  if (!/^\d{1,6}$/.test(typed)) throw new Error("The target must be a whole number of points, such as 250.");
+  return Number(typed);
+}

@@ -1,0 +1,169 @@
+// The dialog that edits house rules, as a form or as TOML. `settings` has a house-rules file's keys.
+
+import { openDialog } from "./dialogs.js";
+import { byId, html, options, show } from "./dom.js";
+import { savedRules, saveRules } from "./saving.js";
+import { capital } from "./words.js";
+
+const NEEDS = [
+  ["Any dice", {}],
+  ["A pair", { alike: [2] }],
+  ["Three alike", { alike: [3] }],
+  ["Four alike", { alike: [4] }],
+  ["Five alike", { alike: [5] }],
+  ["Six alike", { alike: [6] }],
+  ["Two pairs", { alike: [2, 2] }],
+  ["Three pairs", { alike: [2, 2, 2] }],
+  ["3 and 2 alike", { alike: [3, 2] }],
+  ["3 and 3 alike", { alike: [3, 3] }],
+  ["4 and 2 alike", { alike: [4, 2] }],
+  ["Three in a row", { runs: ["123", "234", "345", "456"] }],
+  ["Four in a row", { runs: ["1234", "2345", "3456"] }],
+  ["Five in a row", { runs: ["12345", "23456"] }],
+  ["1 to 5", { runs: ["12345"] }],
+  ["2 to 6", { runs: ["23456"] }],
+  ["1 to 6", { runs: ["123456"] }],
+];
+const PAYS = [["fixed", "A fixed number"], ["sum", "All the dice"], ["matching", "The dice that fit"]];
+const JOKERS = [["none", "No joker"], ["free", "A joker, in any box"], ["forced", "A joker, upper box first"]];
+const ORDERS = [["free", "Any order"], ["forced", "From the top"]];
+
+const field = (text, control) => html("label", {}, text, control);
+const choice = (id, choices, chosen, change) =>
+  html("select", { id, change: ({ target }) => change(target.value) }, options(choices, String(chosen)));
+
+function number(id, owner, key, min, max) {
+  const input = ({ target }) => (owner[key] = target.valueAsNumber);
+  return html("input", { id, type: "number", inputmode: "numeric", min, max, required: true, value: Number(owner[key]) || 0, input });
+}
+
+// `whenSaved` gets the name, or null if the rules were forgotten.
+export function openRules({ settings: given }, name, whenSaved) {
+  let settings = given;
+  const isText = () => !byId("rules-text").hidden;
+  const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(settings) });
+
+  function showAs(text) {
+    byId("rules-text").hidden = !text;
+    byId("rules-toml").value = text ?? "";
+    show(byId("rules-form"), !text && form(settings, showAs));
+    show(byId("rules-switch"), text ? "Back to the form" : "Edit as TOML");
+  }
+
+  const attempt = openDialog("rules", async (send) => {
+    const [wanted, remembered] = [byId("rules-name").value.trim(), savedRules()];
+    if (!wanted) throw new Error("Give the rules a name.");
+    if (wanted !== name && remembered.has(wanted)) throw new Error(`Other rules are already called ${wanted}.`);
+    saveRules(remembered.set(wanted, (await checked(send)).rules.toml));
+    whenSaved(wanted);
+  }, ({ message }) => isText() || show(byId("rules-error"), message.replaceAll("_", " ")));
+
+  byId("rules-name").value = name ?? freeName();
+  byId("rules-forget").hidden = name === null;
+  byId("rules-forget").onclick = () => attempt((_, close) => {
+    if (!confirm(`Forget the rules ${name}? Games that were played by them stay.`)) return;
+    saveRules([...savedRules()].filter(([each]) => each !== name));
+    close();
+    whenSaved(null);
+  });
+  byId("rules-switch").onclick = () => attempt(async (send) => {
+    const found = await checked(send);
+    settings = found.settings;
+    showAs(isText() ? null : found.rules.toml);
+  });
+  showAs(null);
+}
+
+function freeName(count = 1) {
+  const name = count > 1 ? `Our rules ${count}` : "Our rules";
+  return savedRules().has(name) ? freeName(count + 1) : name;
+}
+
+// A new box is named after its label. Until then its key starts with a space.
+const withNamedBoxes = (settings) => ({
+  ...settings,
+  boxes: Object.fromEntries(Object.entries(settings.boxes).map(([key, box], place, all) => {
+    if (all.slice(0, place).some(([, other]) => other.label === box.label)) throw new Error(`Two boxes are called ${box.label}.`);
+    const isFree = /^\p{L}/u.test(box.label) && !(box.label in settings.boxes);
+    return [key.startsWith(" ") ? (isFree ? box.label : `box ${"abcdefghijklmnopqrst"[place]}`) : key, box];
+  })),
+});
+
+function form(settings, redraw) {
+  const set = (key) => (value) => (settings[key] = value);
+  const { boxes } = settings;
+
+  function setDice(count) {
+    if (String(boxes.yahtzee?.alike) === String(settings.dice)) boxes.yahtzee.alike = [Number(count)];
+    settings.dice = Number(count);
+    redraw();
+    byId("rules-dice").focus();
+  }
+
+  function remove(key) {
+    delete boxes[key];
+    if (key === "yahtzee") Object.assign(settings, { yahtzee_bonus: 0, joker: "none" });
+    if (key === "full_house") settings.five_of_a_kind_is_full_house = false;
+    redraw();
+    byId("rules-add").focus();
+  }
+
+  function add() {
+    boxes[` ${Date.now()}`] = { label: "", pays: "sum" };
+    redraw();
+    const added = [...byId("rules-form").querySelectorAll("details")].at(-1);
+    added.open = true;
+    added.querySelector("input").focus();
+  }
+
+  return [
+    html("div", { class: "fields" },
+      field("Dice", choice("rules-dice", ["3", "4", "5", "6"].map((count) => [count, count]), settings.dice, setDice)),
+      field("Rolls a turn", number("rules-rolls", settings, "rolls", 1, 10)),
+      field("Upper bonus", number("rules-upper-bonus", settings, "upper_bonus", 0, 1000)),
+      field("For an upper sum of", number("rules-threshold", settings, "upper_threshold", 1, 126)),
+      field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, set("order"))),
+      boxes.yahtzee && [
+        field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, 1000)),
+        field(`An extra ${boxes.yahtzee.label} is`, choice("rules-joker", JOKERS, settings.joker, set("joker"))),
+      ]),
+    boxes.full_house && html("label", { class: "check" }, html("input", {
+      type: "checkbox", checked: settings.five_of_a_kind_is_full_house,
+      change: ({ target }) => (settings.five_of_a_kind_is_full_house = target.checked),
+    }), "Five alike count as a full house"),
+    html("h3", {}, "Lower boxes"),
+    html("div", {}, Object.entries(boxes).map(([key, box], place) => boxEditor(box, `rules-box-${place}`, () => remove(key)))),
+    html("button", { id: "rules-add", type: "button", click: add }, "Add a box"),
+  ];
+}
+
+function boxEditor(box, id, remove) {
+  const isListed = !("pays" in box);
+  const needs = JSON.stringify({ alike: box.alike, runs: box.runs });
+  const choices = NEEDS.map(([text, keys]) => [JSON.stringify(keys), text]);
+  if (!choices.some(([keys]) => keys === needs)) choices.push([needs, box.runs?.join(" or ") ?? `Groups of ${box.alike.join(" and ")}`]);
+  const summary = html("summary");
+  const fixed = field("Points", number(`${id}-points`, box, "pays", 0, 1000));
+
+  function describe() {
+    const pays = typeof box.pays === "number" ? box.pays : PAYS.find(([key]) => key === box.pays)?.[1].toLowerCase();
+    show(summary, capital(box.label) || "A new box", html("span", { class: "quiet" }, ` · ${isListed ? "lists its rolls" : pays}`));
+    fixed.hidden = fixed.lastChild.disabled = typeof box.pays !== "number";
+  }
+
+  describe();
+  const editor = html("details", { id, class: "box-editor", input: describe, change: describe }, summary,
+    html("div", { class: "fields" },
+      field("Name", html("input", { id: `${id}-name`, value: box.label, maxlength: 40, required: true, input: ({ target }) => (box.label = target.value.trim()) })),
+      !isListed && [
+        field("Needs", choice(`${id}-needs`, choices, needs, (keys) => Object.assign(box, { alike: undefined, runs: undefined }, JSON.parse(keys)))),
+        field("Pays", choice(`${id}-pays`, PAYS, typeof box.pays === "number" ? "fixed" : box.pays,
+          (kind) => (box.pays = kind === "fixed" ? fixed.lastChild.valueAsNumber || 0 : kind))),
+        fixed,
+        field("Plus, always", number(`${id}-plus`, box, "plus", 0, 1000)),
+        field("Plus, on the first roll", number(`${id}-first`, box, "first_roll", 0, 1000)),
+      ]),
+    html("button", { id: `${id}-remove`, type: "button", click: remove }, "Remove this box"));
+  editor.addEventListener("invalid", () => (editor.open = true), true);
+  return editor;
+}

@@ -1,0 +1,48 @@
+// Numbers, goals and roles as people read them.
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const sentence = (text) => capital(text).replace(/[^.?]$/, "$&.");
+// A line must not break between the dice of a move.
+export const moveTitle = (text) => capital(text).replace(/(\d) (?=\d)/g, "$1\u00a0");
+export const moveDoing = (text) => text.replace(/e? /, "ing ");
+export const moveDone = (text) => text.replace(/^\w+/, (verb) => ({ keep: "kept", reroll: "rerolled", score: "scored" })[verb]);
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const points = (value) => (value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2));
+
+// Nothing is rounded to certain or impossible.
+export function percent(chance, exact = true, digits = 1) {
+  const least = 10 ** -digits;
+  let text = `${(100 * chance).toFixed(digits)}%`;
+  if (100 * chance < least / 2) text = chance ? `<${least}%` : "0%";
+  if (100 * chance >= 100 - least / 2) text = chance < 1 ? `>${100 - least}%` : "100%";
+  return exact ? text : `≈${text}`;
+}
+
+// A goal is "average", "win", or a final total to reach.
+export const aimAt = (goal) => (typeof goal === "number" ? { target: goal } : { win: goal === "win" });
+export const goalName = (goal) => ({ average: "best average", win: "win" })[goal] ?? `reach ${goal} or more`;
+export const chanceName = (goal) => `chance ${goal === "win" ? "of winning" : `of ${goal} or more`}`;
+export const amount = (value, goal, exact) => (goal === "average" ? points(value) : percent(value, exact));
+
+export function signed(value, goal, exact = true) {
+  const size = (goal === "average" ? Math.abs(value) : 100 * Math.abs(value)).toFixed(1);
+  const sign = Number(size) === 0 ? "" : value < 0 ? "−" : "+";
+  return `${exact ? "" : "≈"}${sign}${size}${goal === "average" ? "" : "%"}`;
+}
+
+export const ROLES = [
+  ["advised", "With advice"],
+  ["practice", "Practice"],
+  ["unaided", "No advice"],
+  ["beginner", "Computer: beginner"],
+  ["casual", "Computer: casual"],
+  ["expert", "Computer: expert"],
+  ["champion", "Computer: champion"],
+];
+export const isComputer = (seat) => !["advised", "practice", "unaided"].includes(seat.role);
+
+// Only the champion among the computers looks at the other cards.
+export function newSeat(name, role, players) {
+  const playsToWin = players > 1 && (role === "champion" || !isComputer({ role }));
+  return { name, role, goal: playsToWin ? "win" : "average" };
+}

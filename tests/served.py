@@ -1,0 +1,106 @@
+"""A real `yahtzee serve`, and a person at its page."""
+
+import re
+import subprocess
+import sys
+
+from axe_playwright_python.sync_playwright import Axe
+
+import yahtzee_solver as ys
+
+
+class Served:
+    """It takes a free port, and the same one when it is started again."""
+
+    def __init__(self, *options):
+        self._options, self.port = options, 0
+        self.start()
+
+    def start(self):
+        serve = [sys.executable, "-m", "yahtzee_solver", "serve", "--port", str(self.port)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        self.process = subprocess.Popen([*serve, *self._options], **pipes)
+        self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
+        self.address = f"http://127.0.0.1:{self.port}/"
+
+    def stop(self):
+        """Return what it logged."""
+        self.process.kill()
+        return self.process.communicate()[1]
+
+
+def settle(page):
+    """Wait until every step is made and every question is answered."""
+    busy = "main[aria-busy=true], main[data-asking=true], dialog[open][aria-busy=true]"
+    page.locator(busy).first.wait_for(state="detached")
+
+
+def click(page, *selectors):
+    for selector in selectors:
+        page.click(selector)
+        settle(page)
+
+
+def press(page, keys):
+    page.keyboard.type(keys)
+    settle(page)
+
+
+def reload(page):
+    page.reload()
+    settle(page)
+
+
+def record(page):
+    with page.expect_download() as download:
+        click(page, "#open-menu", "#download")
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def downloaded(page):
+    return ys.Game.parse(record(page))
+
+
+def new_game(page, rules, card="", players=(), virtual=False):
+    """`players` has a name and a role for each."""
+    click(page, "#open-menu", "#new-game")
+    page.select_option("#setup-rules", rules)
+    for place, (name, role) in enumerate(players):
+        if not page.locator(f"#setup-name-{place}").count():
+            page.click("#setup-add")
+        page.fill(f"#setup-name-{place}", name)
+        page.select_option(f"#setup-role-{place}", role)
+    page.set_checked("#setup-virtual", virtual)
+    if card:
+        page.click("#setup-paper summary")
+        page.fill("#setup-paste", card)
+    click(page, "#setup-start")
+
+
+def set_seat(page, role=None, target=None, place=0):
+    page.click(f"#player-{place}")
+    if role:
+        page.select_option("#seat-role", role)
+    if target:
+        page.fill("#target", str(target))
+    click(page, "#seat-save")
+
+
+def text(page, selector):
+    return page.inner_text(selector).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def fits(page):
+    return page.evaluate(
+        """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
+        .every((part) => part.scrollWidth <= part.clientWidth)"""
+    )
+
+
+def check_screen(page):
+    """Light and dark, it fits the width, and axe finds nothing."""
+    assert fits(page)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()

@@ -1,4 +1,4 @@
-"""The shape of each request. docs/web.md says what the keys mean."""
+"""The shape of each request. docs/web-api.md says what the keys mean."""
 
 from typing import Any, Literal, TypeAlias
 

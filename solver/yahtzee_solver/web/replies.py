@@ -1,4 +1,4 @@
-"""The shape of each reply. docs/web.md says what the keys mean."""
+"""The shape of each reply. docs/web-api.md says what the keys mean."""
 
 from typing import Any
 

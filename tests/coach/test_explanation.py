@@ -94,3 +94,18 @@ def test_the_example_game(command, refusal):
     assert found["loss_per_decision"] == found["loss"] / len(found["rolls"])
     assert found["worst"][0]["loss"] == max(roll["loss"] for roll in found["rolls"])
     assert "No such file" in refusal("review", "nowhere.txt")
+
+
+@pytest.mark.parametrize(
+    ("dice", "left", "other", "cause"),
+    [
+        ("23456", 0, "score chance", "it scores more this turn."),
+        ("12346", 2, "reroll all", "it scores more this turn, most often in small straight."),
+        ("14444", 0, "score chance", "it leaves a better card for the turns to come, and makes"),
+        ("11246", 0, "score chance", "it leaves a better card for the turns to come."),
+    ],
+)
+def test_the_summary_names_the_main_cause(dice, left, other, cause):
+    why = ys.explain(ys.State(), dice, left, second=other)
+    assert f"is worth {why.first.value - why.second.value:.2f} points more than" in why.summary
+    assert f"mostly because {cause}" in why.summary

@@ -14,7 +14,7 @@ from yahtzee_solver.game.actions import Action, Keep, action_to_json
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
 from yahtzee_solver.notation.dice import DiceLike
-from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.notation.figures import percent, rough_chance
 from yahtzee_solver.showing import Tabular
 
 _ENDINGS_NAMED = 3
@@ -155,24 +155,20 @@ def _verdict(better: Outlook, worse: Outlook) -> str:
 
 
 def _bonus(state: State, better: Outlook, worse: Outlook) -> list[str]:
-    ours, theirs = better.upper_bonus_chance, worse.upper_bonus_chance
+    ours, theirs = (rough_chance(move.upper_bonus_chance) for move in (better, worse))
     if not state.rules.upper_bonus or state.upper == state.rules.upper_threshold:
         return []
-    if _share(ours) != _share(theirs):
-        return [f"Its chance of the upper bonus is {_share(ours)}, against {_share(theirs)}."]
-    return [f"The chance of the upper bonus is {_share(ours)} either way."] * (ours > _NOTICEABLE)
+    if ours != theirs:
+        return [f"Its chance of the upper bonus is {ours}, against {theirs}."]
+    is_in_reach = better.upper_bonus_chance > _NOTICEABLE
+    return [f"The chance of the upper bonus is {ours} either way."] * is_in_reach
 
 
 def _endings(state: State, move: Outlook) -> str:
     labels = state.rules.names.labels
     likeliest = ", ".join(
-        f"{'' if ending.points else 'a zero in '}{labels[ending.box]} ({_share(ending.chance)})"
+        f"{'' if ending.points else 'a zero in '}{labels[ending.box]} "
+        f"({rough_chance(ending.chance)})"
         for ending in move.endings[:_ENDINGS_NAMED]
     )
     return f"After '{move.text}', the turn most often ends in: {likeliest}."
-
-
-def _share(chance: float) -> str:
-    if 1e-5 < chance < _NOTICEABLE:
-        return "under 1%"
-    return "over 99%" if 1 - _NOTICEABLE <= chance < 1 - 1e-5 else f"{chance:.0%}"

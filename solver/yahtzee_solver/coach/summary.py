@@ -5,7 +5,7 @@ from yahtzee_solver.engine.kernels import TIE_TOLERANCE
 from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.game.actions import Keep
 from yahtzee_solver.game.state import State
-from yahtzee_solver.notation.figures import percent, small_points
+from yahtzee_solver.notation.figures import percent, rough_chance, small_points
 
 _WORTH_A_MENTION = 0.05
 
@@ -46,11 +46,12 @@ def _by_average(state: State, better: Outlook, worse: Outlook) -> str:
 def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> str:
     ours, theirs = better.upper_bonus_chance, worse.upper_bonus_chance
     now = better.points_this_turn - worse.points_this_turn
-    if ours - theirs > 0.01 and state.rules.upper_bonus * (ours - theirs) >= max(gap / 2, now):
-        shown = f"{min(ours, 0.99 + (ours == 1) / 100):.0%} against {theirs:.0%}"
-        return f"makes the upper bonus likelier ({shown})"
+    gain = (ours - theirs) * bool(state.rules.upper_bonus)
+    bonus = f"makes the upper bonus likelier ({rough_chance(ours)} against {rough_chance(theirs)})"
+    if gain > 0.01 and state.rules.upper_bonus * gain >= max(gap / 2, now):
+        return bonus
     if now < gap / 2:
-        return "leaves a better card for the turns to come"
+        return f"leaves a better card for the turns to come{f', and {bonus}' * (gain > 0.05)}"
     likeliest = better.endings[0]
     if isinstance(better.action, Keep) and likeliest.points:
         return f"scores more this turn, most often in {state.rules.names.labels[likeliest.box]}"

@@ -12,7 +12,7 @@ from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.step import step
 from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, without, write_dice
-from yahtzee_solver.notation.records import split_record
+from yahtzee_solver.notation.records import WrittenRecord, split_record
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import write_file
@@ -99,8 +99,7 @@ class Game(Tabular):
                 f"line {written.seating.line.number}: found the players of a match, expected one "
                 "player's game. Match.load and `yahtzee review` read a match"
             )
-        start = record.read_card(record.read_rules(written), written.card)
-        return record.replay(Game(start), written.rolls)
+        return replayed_game(written)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Game":
@@ -120,3 +119,8 @@ class Game(Tabular):
     def __repr__(self) -> str:
         progress = "over" if self.is_over else f"{len(self.card.open)} boxes open"
         return f"<Game under {self.rules.name}: {self.card.total} points, {progress}>"
+
+
+def replayed_game(written: WrittenRecord) -> Game:
+    start = record.read_card(record.read_rules(written), written.card)
+    return record.replay(Game(start), written.rolls)

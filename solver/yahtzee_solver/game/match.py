@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from yahtzee_solver.errors import IllegalMoveError, NotationError, PositionError, quoted
 from yahtzee_solver.game import record
 from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.game import Game, replayed_game
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, DiceLike
 from yahtzee_solver.notation.players import checked_names, read_player
-from yahtzee_solver.notation.records import Line, split_record
+from yahtzee_solver.notation.records import Line, Seating, WrittenRecord, split_record
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.safe_files import write_file
@@ -115,9 +115,7 @@ class Match(Tabular):
         written = split_record(text)
         if written.seating is None:
             raise NotationError("a match's record needs a line such as 'players Ann, Ben'")
-        rules, seating = record.read_rules(written), written.seating
-        cards = {name: record.read_card(rules, line) for name, line in seating.cards.items()}
-        return record.replay(Match(cards, first=seating.first), written.rolls, _check_turn)
+        return _replayed(written, written.seating)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Match":
@@ -170,7 +168,14 @@ def opponents_of(player: str, cards: Mapping[str, Scorecard]) -> dict[str, Score
 
 
 def parse_game_or_match(text: str) -> Game | Match:
-    return Match.parse(text) if split_record(text).seating else Game.parse(text)
+    written = split_record(text)
+    return _replayed(written, written.seating) if written.seating else replayed_game(written)
+
+
+def _replayed(written: WrittenRecord, seating: Seating) -> Match:
+    rules = record.read_rules(written)
+    cards = {name: record.read_card(rules, line) for name, line in seating.cards.items()}
+    return record.replay(Match(cards, first=seating.first), written.rolls, _check_turn)
 
 
 def _starting_cards(players: object, rules: "RulesLike | None") -> dict[str, Scorecard]:

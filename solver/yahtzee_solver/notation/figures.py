@@ -11,3 +11,10 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.001:
         return f"1 in {1 / chance:,.0f}" if chance > 1e-9 else f"1 in {1 / chance:.2e}"
     return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{chance:.2%}"
+
+
+def rough_chance(chance: float) -> str:
+    """To a whole per cent. What is within 1e-5 of certain or impossible is taken to be so."""
+    if 1e-5 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-5 else f"{chance:.0%}"

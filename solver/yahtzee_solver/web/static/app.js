@@ -84,6 +84,7 @@ function open(saved, game) {
     && !left.rulesName && !Object.keys(state.game.players[0].points).length;
   forget(state);
   Object.assign(state, { saved, game, compare: null, isPaused: false });
+  if (!saved.picked.length) saved.picked = moves.stillHeld(game);
   try {
     if (isUntouched && left.id !== saved.id) deleteGame(left.id);
     makeCurrent(saved.id);

@@ -13,9 +13,11 @@ export function lyingDice({ game, saved }) {
   return game.held.map((face) => face ?? waiting.shift() ?? 0);
 }
 
+export const stillHeld = (game) => game.held.map((face, place) => game.rolls_left > 0 && face === game.dice?.[place]);
+
 export function setGame(state, game) {
   const { saved } = state;
-  const picked = game.held.map((face, place) => game.rolls_left > 0 && face === game.dice?.[place]);
+  const picked = stillHeld(game);
   const judged = saved.judged?.number < game.moves ? saved.judged : null;
   Object.assign(saved, { record: game.record, entered: [], picked, judged, goals: saved.goals.slice(0, game.moves) });
   Object.assign(state, { game, compare: null });

@@ -3,7 +3,7 @@
 import { failure } from "./advice.js";
 import { byId, html, quiet, showPanel, table } from "./dom.js";
 import { graph } from "./graph.js";
-import { amount, capital, chanceName, goalName, percent, points, signed } from "./words.js";
+import { amount, capital, chanceName, goalName, moveDoing, moveDone, percent, points, signed } from "./words.js";
 
 export function showResult({ asked: { result: asked }, saved: { seats }, game }) {
   if (!asked) return showPanel("result", null);
@@ -55,7 +55,7 @@ function luckAndLoss(stretches) {
     html("h3", {}, "Luck and loss"),
     html("table", { id: "accounts" }, html("thead", {}, html("tr", {}, heading.map((name) => html("th", { scope: "col" }, name)))), accounts),
     html("dl", { class: "quiet" },
-      term("Optimum", `is ${measure}, before the player's first roll and with perfect play.`),
+      term("Optimum", `is ${measure} with perfect play, as it stood before the first roll.`),
       term("Luck", "is what the dice added to that, or took away."),
       term("Loss", "is what moves other than the best gave away."),
       hasOther && term("Other", "is the rest: other players' turns, scores written by hand, and revised estimates."),
@@ -77,8 +77,8 @@ function outlookGraph({ rolls, start, goal, exact }, rollsATurn) {
 }
 
 function mistakes(stretch, rollNumber) {
-  const item = (roll) => html("li", {}, html("b", { class: "bad" }, lost(roll, stretch)),
-    ` in turn ${roll.turn}, roll ${rollNumber(roll)}, with ${roll.dice.join("\u00a0")}: ${roll.action_text} instead of ${roll.better_text}`);
+  const item = (roll) => html("li", {}, html("b", { class: "bad" }, lost(roll, stretch), stretch.goal === "average" && " points"),
+    ` in turn ${roll.turn}, roll ${rollNumber(roll)}, with ${roll.dice.join("\u00a0")}: ${moveDone(roll.action_text)} instead of ${moveDoing(roll.better_text)}`);
   const decided = stretch.rolls.filter((roll) => roll.points_lost).sort((one, other) => other.points_lost - one.points_lost);
   return html("div", { class: "mistakes" },
     html("h3", {}, "Worst mistakes"),

@@ -118,5 +118,5 @@ function deciding(state) {
 function bestMove(state, best) {
   const { goal, exact } = answerTo(state, "advice");
   const chance = goal !== "average" && html("span", { class: "last" }, `${percent(best.value, exact)} ${chanceName(goal)}`);
-  return ["Best: ", html("strong", { id: "best-move" }, moveTitle(best.text)), " ", chance];
+  return ["Best: ", html("strong", { id: "best-move" }, moveTitle(best.text)), chance];
 }

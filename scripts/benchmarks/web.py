@@ -59,10 +59,11 @@ def _one_at_a_time(connection: HTTPConnection) -> None:
     alone = _records(ys.Game(ys.Scorecard("official")), GAMES)
     table = _records(ys.Match(list("ABCD"), "official"), 2)
     _report("advice", [seconds("advice", record=record) for record in alone], has_goal=True)
-    for name, records, goal in [
+    goals: list[tuple[str, dict[str, str], dict[str, int]]] = [
         (f"target {TARGET}", alone, {"target": TARGET}),
         ("four players, to win", table, {"win": True}),
-    ]:
+    ]
+    for name, records, goal in goals:
         first = seconds("advice", record=next(iter(records)), **goal)
         measure.line(f"first advice, {name}", f"{measure.duration(first)}, on all threads")
         later = [seconds("advice", record=record, **goal) for record in records]

@@ -6,6 +6,7 @@ import pytest
 import twin
 import yahtzee_solver as ys
 from samples import EVERY_KIND, ROOT, as_objects, random_positions
+from yahtzee_solver.coach import summary
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)
@@ -100,7 +101,7 @@ def test_the_example_game(command, refusal):
     ("dice", "left", "other", "cause"),
     [
         ("23456", 0, "score chance", "it scores more this turn."),
-        ("12346", 2, "reroll all", "it scores more this turn, most often in small straight."),
+        ("12346", 2, "reroll all", "it scores more this turn, above all in small straight."),
         ("14444", 0, "score chance", "it leaves a better card for the turns to come, and makes"),
         ("11246", 0, "score chance", "it leaves a better card for the turns to come."),
     ],
@@ -109,3 +110,22 @@ def test_the_summary_names_the_main_cause(dice, left, other, cause):
     why = ys.explain(ys.State(), dice, left, second=other)
     assert f"is worth {why.first.value - why.second.value:.2f} points more than" in why.summary
     assert f"mostly because {cause}" in why.summary
+
+
+def test_the_summary_names_the_box_that_gains_and_not_the_likeliest():
+    why = ys.explain(ys.State("official", open=["yahtzee", "ones"], upper=0), "25343", 2)
+    assert why.first.endings[0].box == "ones"
+    assert why.summary.endswith("above all in yahtzee.")
+
+
+@pytest.mark.parametrize(
+    ("chances", "written"),
+    [
+        ((0.39712, 0.2954), ("39.7%", "29.5%")),
+        ((0.22394, 0.22388), ("22.394%", "22.388%")),
+        ((0.004, 0.0003), ("0.40%", "0.03%")),
+        ((1.0, 0.9997), ("100.00%", "99.97%")),
+    ],
+)
+def test_the_summary_tells_two_chances_apart(chances, written):
+    assert summary._told_apart(*chances) == written

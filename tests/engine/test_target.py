@@ -163,7 +163,7 @@ def stored(command, empty_store, tmp_path):
 
 def test_a_stored_table_replaces_a_long_solve(stored, solves, monkeypatch):
     path, state = stored
-    monkeypatch.setattr(cache, "length_of", lambda *_: cache.Length.LONG)
+    monkeypatch.setattr(cache, "announce", lambda *_: cache.Length.LONG)
     found = ys.best_chance(state, 150)
     assert solves == []
     with h5py.File(path) as file:  # as documented
@@ -181,7 +181,7 @@ def test_a_damaged_stored_table_is_not_believed(stored, monkeypatch, engine):
         with pytest.raises(ys.TableError, match="damaged"):
             engine.targets.load(path)
     engine.shelf.tables.clear()
-    monkeypatch.setattr(cache, "length_of", lambda *_: cache.Length.LONG)
+    monkeypatch.setattr(cache, "announce", lambda *_: cache.Length.LONG)
     with pytest.warns(ys.TableWarning, match="Solving this question instead"):
         assert ys.best_chance(state, 150, progress=False) == expected
 

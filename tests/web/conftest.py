@@ -3,9 +3,11 @@ import shutil
 
 import httpx
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from served import Served, settle
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

@@ -223,6 +223,18 @@ def test_practice_judges_by_the_average_once_the_target_is_certain(page):
     click(page, "#box-chance")
     assert "points" in text(page, "#verdict h2.bad")
     assert "is certain either way, so the average decides" in text(page, "#verdict")
+    press(page, "12346")
+    page.route("**/api/result", lambda route: None)  # so that the game is left before its review
+    page.click("#box-large_straight")
+    expect(page.locator("#result")).to_contain_text("Reviewing")
+    per_decision = (
+        ys.review(ys.Game.parse(f"card {LATE}\n23456 score chance\n12346 score ls")).loss / 2
+    )
+    page.click("#again")
+    click(page, "#setup-start")
+    page.unroute("**/api/result")
+    click(page, "#open-menu", "#open-history")
+    assert f"{per_decision:.2f}" in text(page, "#history-losses table")
 
 
 def test_no_verdict_comes_before_the_goals_own(page):
@@ -236,7 +248,9 @@ def test_no_verdict_comes_before_the_goals_own(page):
     page.click("#key-1")  # play goes on meanwhile
     expect(page.locator("#box-chance")).to_be_visible()
     held.pop().continue_()
-    expect(page.locator("#verdict")).to_contain_text("cost 10.2% of the chance of 240 or more")
+    expect(page.locator("#verdict")).to_contain_text(
+        "the chance of 240 or more from 39.7% to 29.5%"
+    )
 
 
 def test_a_double_click_makes_one_move(page):
@@ -256,6 +270,23 @@ def test_undo_goes_back_past_the_computers_turn(page):
     expect(page.locator("#turn")).to_contain_text("Ann: turn 2")
     click(page, "#undo")
     assert record(page) == "rules generala\nplayers Ann, Computer\nAnn: 66612\n"
+
+
+def test_undo_leaves_alone_what_only_the_computer_did(page):
+    page.add_init_script(QUICK_COMPUTER)
+    reload(page)
+    new_game(page, "generala", players=[("", "beginner"), ("Ann", "unaided")])
+    expect(page.locator("#turn")).to_contain_text("Ann: turn 1")
+    before = record(page)
+    press(page, "u")
+    assert record(page) == before
+
+
+def test_the_totals_are_in_sight_after_a_box_far_down(page):
+    new_game(page, "generala", players=[("Ann", "advised"), ("Ben", "advised")])
+    press(page, "66666")
+    click(page, "#box-yahtzee")
+    expect(page.locator("#player-0")).to_be_in_viewport(ratio=1)
 
 
 def test_a_wrong_entry_is_corrected_later(page):

@@ -53,9 +53,11 @@ def test_house_rules_from_the_form_are_remembered_by_name(page):
 
 def test_rules_that_cannot_work_stay_in_the_form(page):
     click(page, "#open-menu", "#new-game", "#setup-change")
+    page.select_option("#rules-order", "forced")
+    assert page.input_value("#rules-joker") == "free"
     page.select_option("#rules-dice", "4")
     click(page, "#rules-save")
-    assert "box full house" in text(page, "#rules-error")
+    assert "box full house with 4 dice" in text(page, "#rules-error")
     assert page.input_value("#rules-dice") == "4"
 
 
@@ -77,6 +79,18 @@ def test_an_error_marks_its_cell_and_keeps_what_was_typed(page):
     page.fill("#setup-name-1", "Ben")
     click(page, "#setup-remove-0", "#setup-start")
     assert record(page) == "# Player: Ben\nrules official\ncard ones=0, fives=10\n"
+
+
+def test_a_pasted_column_of_numbers_fills_the_cells_below(page):
+    click(page, "#correct")
+    paste = """(cell, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }"""
+    page.eval_on_selector("#correction-grid-0-twos", paste, "6\r\n\r\n12\r\n")
+    click(page, "#correction-save")
+    assert downloaded(page).card.points == {"twos": 6, "fours": 12}
 
 
 def test_a_bad_file_or_target_shows_in_place_and_keeps_the_game(page, tmp_path):
@@ -170,3 +184,14 @@ def test_a_second_tab_follows_the_game(page, served):
     expect(page.locator("#goal")).to_contain_text("Practice")
     reload(page)
     assert downloaded(page).dice == (6, 1, 6, 1, 6)
+
+
+def test_the_computer_plays_on_when_two_tabs_take_turns(page, served):
+    new_game(page, "generala", players=[("Ann", "unaided"), ("", "beginner")])
+    other = page.context.new_page()
+    other.goto(served.address)
+    settle(other)
+    press(page, "66612")
+    other.click("#box-sixes")
+    for tab in (other, page):
+        expect(tab.locator("#turn")).to_contain_text("Ann: turn 2")

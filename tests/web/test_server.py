@@ -1,23 +1,27 @@
 """Who is served, how solves take turns, and how the server stops."""
 
 import asyncio
+import gc
 import json
 import signal
 import socket
 import sys
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import product
 
 import httpx
+import numpy as np
 import pytest
 import uvicorn
 
 import yahtzee_solver as ys
 from served import Served
 from terminals import at_a_terminal
-from yahtzee_solver.engine import backward
+from yahtzee_solver.engine import backward, watch
 from yahtzee_solver.engine.average import cache
 from yahtzee_solver.engine.watch import current_watch
 from yahtzee_solver.web import solving
@@ -31,8 +35,8 @@ def until(condition):
         time.sleep(0.01)
 
 
-def own_rules(bonus):
-    return {"house_rules": f"base = 'yacht'\nupper_bonus = {bonus}"}
+def own_rules(bonus, base="yacht"):
+    return {"house_rules": f"base = '{base}'\nupper_bonus = {bonus}"}
 
 
 class HeldServer:
@@ -40,14 +44,20 @@ class HeldServer:
 
     def __init__(self, client):
         self.client, self.release = client, threading.Event()
-        self.begun, self.stopped = [], []
+        self.begun, self.stopped, self.tables = [], [], []
 
     def solve(self, rules, *arguments, solve=cache.solve_values, **keywords):
         if rules.preset is None:
             self.begun.append(rules.upper_bonus)
+            table = np.zeros(9)
+            self.tables.append(weakref.ref(table))
+
+            def stand_still():  # a real solve's frames hold its table in closures, as here
+                current_watch().during_solve("Solving", 0.5 + table[0])
+
             try:
                 while not self.release.wait(0.01):
-                    current_watch().during_solve("Solving", 0.5)
+                    stand_still()
             except ys.YahtzeeError:
                 self.stopped.append(rules.upper_bonus)
                 raise
@@ -59,9 +69,9 @@ class HeldServer:
     def progress(self):
         return self.client.get("/api/progress").json()
 
-    def unanswered(self, bonus):
+    def unanswered(self, bonus, base="yacht"):
         """Return the socket of a request for a new game. Closing it abandons the request."""
-        body = json.dumps(own_rules(bonus))
+        body = json.dumps(own_rules(bonus, base))
         connection = socket.create_connection(("127.0.0.1", self.client.base_url.port))
         head = "POST /api/new HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json"
         connection.sendall(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
@@ -113,6 +123,45 @@ def test_work_that_nobody_waits_for_is_dropped(held):
     assert (held.begun, held.progress()) == ([1], {"solves": [], "queued": 0})
 
 
+def test_a_dropped_solve_gives_its_memory_back_at_once(held):
+    gc.disable()
+    try:
+        with held.unanswered(1):
+            until(lambda: held.tables)
+        until(lambda: held.tables[0]() is None)
+    finally:
+        gc.enable()
+
+
+def test_few_tables_stay_open_however_small(engine, empty_store):
+    for rolls, bonus in product(range(1, 5), range(10)):
+        engine.values.whole(ys.Rules.load("forced-yatzy").replace(rolls=rolls, upper_bonus=bonus))
+    assert len(engine.values._games) == 32
+
+
+def test_a_later_solve_of_one_request_is_shared_too(held):
+    held.release.set()
+    record = f"rules\n{own_rules(1)['house_rules']}\nend\n12345"
+    solve = held.solve
+
+    def hold_the_second(rules, *arguments, **keywords):
+        if keywords["extra_bonus"]:
+            held.release.clear()
+        return solve(rules, *arguments, **keywords)
+
+    with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(2) as pool:
+        patch.setattr(cache, "solve_values", hold_the_second)
+        first = pool.submit(held.post, "advice", record=record)
+        try:
+            until(lambda: len(held.begun) == 2 and held.progress()["solves"])
+            second = pool.submit(held.post, "advice", record=record)
+            time.sleep(0.5)
+            assert held.progress()["queued"] == 0
+        finally:
+            held.release.set()
+        assert first.result().json() == second.result().json()
+
+
 def test_the_queue_is_bounded(held):
     with ExitStack() as stack:
         for bonus in range(solving.MAX_QUEUED):
@@ -124,10 +173,16 @@ def test_the_queue_is_bounded(held):
     assert (refused.status_code, "busy" in refused.json()["error"]) == (503, True)
 
 
-def test_a_long_solve_holds_up_no_shorter_one(held, monkeypatch):
-    length_of = cache.length_of
-    monkeypatch.setattr(cache, "length_of", lambda r, n: length_of(r, n * (1 if r.preset else 99)))
+def test_house_rules_hold_up_no_solve_of_a_built_in_game(held):
     with held.unanswered(1):
+        until(lambda: held.begun)
+        assert held.post("advice", record="rules generala\n12345", target=60).json()["actions"]
+        assert held.progress()["solves"]
+
+
+def test_a_long_solve_holds_up_no_shorter_one(held, monkeypatch):
+    monkeypatch.setattr(watch, "_MOST_CELLS_IF_SHORT", 300_000)
+    with held.unanswered(1, base="basic"):
         until(lambda: held.begun)
         late = "rules yacht\ncard 1s=1,2s=2,3s=3,4s=4,5s=5,6s=6,4k=0,fh=0,ss=0\n12345"
         assert held.post("advice", record=late, target=60).json()["actions"]
@@ -152,7 +207,7 @@ def test_concurrent_house_rules_leave_no_file_and_stay_within_memory(
 
 def test_a_watch_stops_a_real_solve_and_no_other():
     solver = solving.Solver()
-    run = solving._Run(solver, solving.Length.LONG)
+    run = solving._Run(solver)
 
     def work():
         run.is_dropped = True
@@ -233,10 +288,14 @@ def test_one_ctrl_c_ends_the_server_during_a_long_solve_and_a_stalled_request():
         url = httpx.URL(server.stdout.readline().split()[1] + "api/advice")
         replies = [
             pool.submit(httpx.post, url, json=question, timeout=60, trust_env=False)
-            for question in ({"record": "rules yatzy\n12345", "target": n} for n in (340, 350))
+            for question in (
+                {"record": f"rules {r}\n12345", "target": 340} for r in ("yatzy", "official")
+            )
         ]
         with half_sent(url.port):
             read_screen(until="Solving targets")
+            progress = url.join("progress")
+            until(lambda: httpx.get(progress, trust_env=False).json()["queued"])
             server.send_signal(signal.SIGINT)
             assert [reply.result().status_code for reply in replies] == [503, 503]
             assert "Traceback" not in read_screen()

@@ -137,10 +137,29 @@ def test_a_correction_keeps_the_turn_and_the_review(post):
         post("result", record=record)["players"][0]["stretches"][0]["rolls"]
         for record in (before, mended["record"])
     )
-    assert (len(new), new[0]) == (2, old[0])
-    for _ in range(4):  # the three steps of this turn, and then the correction
-        mended = post("undo", record=mended["record"])
-    assert mended["record"] == ys.Match.parse(before.partition("\n666")[0]).to_text()
+    assert new == old
+    assert post("undo", record=mended["record"])["record"] == ys.Match.parse(before).to_text()
+    twice = post("correct", record=mended["record"], cards=[{"fives": 5}, {}])["record"]
+    played = post("move", record=twice, move="score sixes")
+    as_saved = "\ufeff" + played["record"].replace("\n", " \r\n")
+    (stretch,) = post("result", record=as_saved)["players"][0]["stretches"]
+    assert (played["moves"], stretch["rolls"][:2], len(stretch["rolls"])) == (4, old, 3)
+
+
+def test_a_correction_after_the_end_shows_in_the_result(post):
+    record = f"card {LATE}, ls=40, yahtzee=0\n66554 score chance"
+    view = post(
+        "correct",
+        record=record,
+        cards=[f"{LATE.replace('1s=3', '1s=2')}, ls=40, yahtzee=0, chance=26"],
+    )
+    (stretch,) = post("result", record=view["record"])["players"][0]["stretches"]
+    assert (stretch["end"], stretch["other"]) == (view["total"], pytest.approx(-36))
+
+
+def test_an_earlier_record_of_other_players_is_refused(post):
+    part = "# Before a correction, moves 1, steps taken over 0:\n#| players A, B\n#| 11666 score 6s"
+    assert "other players" in post("result", 400, record=f"11666 keep 666\n{part}")["error"]
 
 
 def test_a_score_written_by_hand_passes_the_turn(post):
@@ -159,11 +178,14 @@ def test_corrections_never_outgrow_a_request(monkeypatch):
     for points in range(5, 31):
         pad = Scorepad.parse(pad.corrected([ys.Scorecard("basic", {"chance": points})]).to_text())
     assert (pad.moves, pad.undo().game.card.total) == (1, 29)
-    assert len(pad.to_text()) < 1500
+    assert len(pad.to_text()) < 600
+    assert 2 < len(list(pad.history())) < 10
 
 
 def test_a_lone_players_name_travels_in_the_record(post):
     view = post("roll", record=seated(post, ["Zoë <b>"])["record"], dice="12345")
+    view = post("undo", record="\ufeff" + view["record"].replace("\n", " \r\n"))
+    view = post("roll", record=view["record"], dice="12345")
     assert view["players"][0]["name"] == "Zoë <b>"
     assert ys.Game.parse(view["record"]).dice == (1, 2, 3, 4, 5)
 

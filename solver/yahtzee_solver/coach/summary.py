@@ -19,18 +19,31 @@ def summary(
     if not objective.gives_chances:
         return _sentence(by_average)
     same = "out of reach" if better.value == 0 else "certain" if better.value == 1 else None
-    either_way = f"{_goal(objective)} is {same}" if same else "the chance is the same"
+    either_way = f"{_goal(objective)} is {same}" if same else f"{_chance(objective)} is the same"
     return _sentence(f"{either_way} either way, so the average decides: {by_average}")
 
 
 def _by_chance(objective: Objective, better: Outlook, worse: Outlook) -> str:
     given_up = worse.points_to_come - better.points_to_come
     cost = f", though it scores {given_up:.1f} points less on average"
+    ours, theirs = _told_apart(better.value, worse.value)
     return (
-        f"{_named(better)} puts the {'' if objective.exact else 'estimated '}chance of "
-        f"{_goal(objective)} at {percent(better.value)}, against {percent(worse.value)} for "
-        f"{_named(worse)}{cost if given_up > _WORTH_A_MENTION else ''}"
+        f"{_named(better)} puts {_chance(objective)} of {_goal(objective)} at {ours}, against "
+        f"{theirs} for {_named(worse)}{cost if given_up > _WORTH_A_MENTION else ''}"
     )
+
+
+def _told_apart(higher: float, lower: float) -> tuple[str, str]:
+    """Write both with the fewest decimals at which they differ, and neither is 0 or 100 falsely."""
+    for digits in range(1, 6):
+        written = [f"{chance:.{digits}%}" for chance in (higher, lower, 0, 1)]
+        if len(set(written)) == len({higher, lower, 0, 1}):
+            return written[0], written[1]
+    return percent(higher), percent(lower)
+
+
+def _chance(objective: Objective) -> str:
+    return "the chance" if objective.exact else "the estimated chance"
 
 
 def _by_average(state: State, better: Outlook, worse: Outlook) -> str:
@@ -52,9 +65,13 @@ def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> st
         return bonus
     if now < gap / 2:
         return f"leaves a better card for the turns to come{f', and {bonus}' * (gain > 0.05)}"
-    likeliest = better.endings[0]
-    if isinstance(better.action, Keep) and likeliest.points:
-        return f"scores more this turn, most often in {state.rules.names.labels[likeliest.box]}"
+    more = dict.fromkeys(state.open, 0.0)
+    for move, sign in ((better, 1), (worse, -1)):
+        for ending in move.endings:
+            more[ending.box] += sign * ending.chance * ending.points
+    box = max(more, key=more.__getitem__)
+    if isinstance(better.action, Keep) and more[box] >= now / 2:
+        return f"scores more this turn, above all in {state.rules.names.labels[box]}"
     return "scores more this turn"
 
 

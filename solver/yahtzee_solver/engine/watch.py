@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import IntEnum
+from typing import NamedTuple
 
 from yahtzee_solver.rules.rules import Rules
 
@@ -19,9 +20,20 @@ class Length(IntEnum):
     LONG = 2
 
 
-def length_of(rules: Rules, cells: int) -> Length:
+class Solve(NamedTuple):
+    """Equal solves have the same result."""
+
+    rules: Rules
+    table: Hashable
+    length: Length
+
+
+def announce(rules: Rules, table: Hashable, cells: int) -> Length:
+    """Tell the watch of a solve, before any lock is taken for it."""
     work = cells * work_a_cell(rules)
-    return Length((work > _MOST_CELLS_IF_BRIEF) + (work > _MOST_CELLS_IF_SHORT))
+    length = Length((work > _MOST_CELLS_IF_BRIEF) + (work > _MOST_CELLS_IF_SHORT))
+    current_watch().before_solve(Solve(rules, table, length))
+    return length
 
 
 def work_a_cell(rules: Rules) -> float:
@@ -32,8 +44,8 @@ def work_a_cell(rules: Rules) -> float:
 class Watch:
     """This one lets every solve run. A subclass stops one by raising."""
 
-    def before_solve(self, table: Hashable, length: Length) -> None:
-        """Called while no lock is held. Solves with an equal `table` have the same result."""
+    def before_solve(self, solve: Solve) -> None:
+        """Called while no lock is held."""
 
     def during_solve(self, title: str, share_done: float) -> None:
         """Called after each small part."""

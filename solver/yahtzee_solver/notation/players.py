@@ -74,7 +74,7 @@ def checked_name(name: object) -> str:
     for sign in name:
         if sign in _RESERVED or printable(sign) != sign or tidy_text(sign) != sign:
             raise NotationError(
-                f"the name {quoted(name)} has {quoted(sign)} in it, which a record cannot hold"
+                f"the name {quoted(name)} has {quoted(sign)} in it, which a saved game cannot hold"
             )
     if name != " ".join(name.split()) or not _folded(name):
         raise NotationError(f"the name {quoted(name)} may have only single spaces, between words")

@@ -40,9 +40,14 @@ def install_guards(app: FastAPI, host: str) -> None:
     async def bad_fields(request: Request, error: RequestValidationError) -> Response:
         if "json" not in request.headers.get("content-type", ""):
             return _refusal(422, "expected a JSON body, with Content-Type: application/json")
-        first = error.errors()[0]
-        field = next((part for part in first["loc"][1:] if isinstance(part, str)), "the JSON body")
-        return _refusal(422, f"{field[:60]}: {first['msg']}")
+        first, *others = error.errors()
+        names = [part for part in first["loc"][1:] if isinstance(part, str)] or ["the JSON body"]
+        # A field of several types fails once for each.
+        kinds = [each["msg"] for each in others if each["loc"][:-1] == first["loc"][:-1]]
+        if first["type"] in ("missing", "extra_forbidden"):
+            return _refusal(422, f"{'.'.join(names)[:60]}: {first['msg']}")
+        expected = dict.fromkeys([first["msg"], *(kinds if names[1:] else [])])
+        return _refusal(422, f"{names[0][:60]}: {'; or '.join(expected)}")
 
 
 def _refusal(status: int, message: str, **more: object) -> Response:

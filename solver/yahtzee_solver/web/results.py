@@ -31,8 +31,8 @@ def result_view(pad: Scorepad, goals: Sequence[Goal | None], usual: Goal) -> rep
             goal = goals[position.moves] if position.moves < len(goals) else None
             judged[position.seat].append(_judged(position, after, usual if goal is None else goal))
     players = [
-        {"name": name, "total": game.card.total, "stretches": _stretches(moves)}
-        for name, game, moves in zip(pad.names, pad.games, judged, strict=True)
+        {"name": name, "total": game.card.total, "stretches": _stretches(pad, seat, judged[seat])}
+        for seat, (name, game) in enumerate(zip(pad.names, pad.games, strict=True))
     ]
     between_turns = [p for p in history if p.played.dice is None and p.played.kept is None]
     chances = [_chances(position) for position in between_turns] if players[1:] else []
@@ -53,13 +53,15 @@ def _judged(position: Scorepad, after: Scorepad, goal: Goal) -> _Judged:
     return _Judged(goal if objective.gives_chances else "average", objective.exact, roll)
 
 
-def _stretches(moves: list[_Judged]) -> list[dict[str, object]]:
+def _stretches(pad: Scorepad, seat: int, moves: list[_Judged]) -> list[dict[str, object]]:
     """A stretch is a player's moves in a row for one goal, so its figures share a unit."""
     stretches = []
     for goal, group in groupby(moves, key=lambda move: move.goal):
         _, exact, rolls = zip(*group, strict=True)
         luck, loss = sum(roll.luck for roll in rolls), sum(roll.loss for roll in rolls)
         start, end = rolls[0].expected_after_roll - rolls[0].luck, rolls[-1].expected_after_move
+        if pad.played.is_over and rolls[-1] is moves[-1].roll:
+            end = _outcome(pad, seat, goal)
         figures = {"start": start, "luck": luck, "loss": loss, "other": end - start - luck + loss}
         stretches.append(
             {"goal": goal, "exact": all(exact), **figures, "end": end}
@@ -67,6 +69,13 @@ def _stretches(moves: list[_Judged]) -> list[dict[str, object]]:
             | {"rolls": list(map(roll_json, rolls)), "worst": list(map(roll_json, worst_of(rolls)))}
         )
     return stretches
+
+
+def _outcome(pad: Scorepad, seat: int, goal: Goal) -> float:
+    totals = [game.card.total for game in pad.games]
+    if goal == "win":
+        return (totals[seat] == max(totals)) / totals.count(max(totals))
+    return totals[seat] if goal == "average" else float(totals[seat] >= goal)
 
 
 def _chances(position: Scorepad) -> dict[str, object] | None:

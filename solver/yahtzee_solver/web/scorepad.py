@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from yahtzee_solver.errors import IllegalMoveError, NotationError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, parse_game_or_match
@@ -16,23 +17,27 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.notation.text import MAX_TEXT_BYTES
 
-_NAME = re.compile(r"^# Player: (.{1,40}?)\r?$", re.MULTILINE)
-_PART = re.compile(r"^# Before a correction, moves (\d{1,4}):\r?\n((?:#\|.*\n?)*)", re.MULTILINE)
+_NAME = re.compile(r"^\W?# Player: (.{1,40}?)\s*?$", re.MULTILINE)
+_PART = re.compile(
+    r"^# Before a correction, moves (\d{1,4}), steps taken over (\d{1,2}):\s*\n((?:#\|.*\s*)*)",
+    re.MULTILINE,
+)
 
 
 class Part(NamedTuple):
-    """The record up to a correction. Its lines keep their comment marks until they are needed."""
+    """The record up to a correction. Its lines keep their comment marks until they are needed.
+
+    The rolls and keeps of a turn under way are `taken_over`: they also begin the next record. They
+    count among the moves there, but are judged here, on the card that they were made for.
+    """
 
     moves: int
-    lines: str
+    taken_over: int
+    lines: str  # none, once they have had to make room
 
-    @staticmethod
-    def of(pad: "Scorepad") -> "Part":
-        lines = "".join(f"#| {line}\n" for line in pad.played.to_text().splitlines())
-        return Part(sum(len(game.decisions) for game in pad.games), lines)
-
-    def played(self) -> Game | Match:
-        return parse_game_or_match(re.sub(r"(?m)^#\|", "", self.lines))
+    def __str__(self) -> str:
+        heading = f"# Before a correction, moves {self.moves}, steps taken over {self.taken_over}:"
+        return "".join(f"{line.rstrip()}\n" for line in [heading, *self.lines.splitlines()] if line)
 
 
 @dataclass(frozen=True)
@@ -51,15 +56,14 @@ class Scorepad:
 
     @staticmethod
     def parse(text: str) -> "Scorepad":
-        earlier = tuple(Part(int(moves), lines) for moves, lines in _PART.findall(text))
+        earlier = tuple(Part(int(m), int(steps), lines) for m, steps, lines in _PART.findall(text))
         played = parse_game_or_match(_PART.sub(lambda part: "\n" * part[0].count("\n"), text))
         named = _NAME.search(text) if isinstance(played, Game) else None
         return Scorepad(played, named[1] if named and named[1].isprintable() else None, earlier)
 
     def to_text(self) -> str:
-        parts = (f"# Before a correction, moves {moves}:\n{lines}" for moves, lines in self.earlier)
         name = f"# Player: {self.name}\n" if self.name else ""
-        return "".join([name, self.played.to_text(), *(p.rstrip() + "\n" for p in parts)])
+        return "".join([name, self.played.to_text(), *map(str, self.earlier)])
 
     @property
     def names(self) -> list[str | None]:
@@ -86,7 +90,12 @@ class Scorepad:
     @property
     def has_steps(self) -> bool:
         """Whether anything was rolled since the last correction."""
-        return any(game.dice or game.decisions for game in self.games)
+        steps = sum(2 * len(game.decisions) + bool(game.dice) for game in self.games)
+        return steps > (self.earlier[-1].taken_over if self.earlier else 0)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.has_steps or bool(self.earlier and self.earlier[-1].lines)
 
     def roll(self, dice: DiceLike) -> "Scorepad":
         return replace(self, played=self.played.roll(dice))
@@ -95,13 +104,19 @@ class Scorepad:
         return replace(self, played=self.played.play(move))
 
     def undo(self) -> "Scorepad":
-        if self.earlier and not self.has_steps:
-            return replace(self, played=self.earlier[-1].played(), earlier=self.earlier[:-1])
-        return replace(self, played=self.played.undo())
+        if self.has_steps or not self.earlier:
+            return replace(self, played=self.played.undo())
+        if not self.can_undo:
+            raise IllegalMoveError("there is nothing to undo")
+        played = parse_game_or_match(re.sub(r"(?m)^#\|", "", self.earlier[-1].lines))
+        before = replace(self, played=played, earlier=self.earlier[:-1])
+        if (len(before.games), played.rules) != (len(self.games), self.played.rules):
+            raise NotationError("the record before a correction has other players or rules")
+        return before
 
     def last_move(self) -> "tuple[Scorepad, Action] | None":
         """Return the last move since any correction, and the position that it was made in."""
-        moved = self.undo() if self.played.dice else self
+        moved = self.undo() if self.played.dice and self.has_steps else self
         if not moved.has_steps:
             return None
         before = moved.undo()
@@ -110,7 +125,7 @@ class Scorepad:
     def history(self) -> Iterator["Scorepad"]:
         """Yield every position from the first to this one."""
         positions = [self]
-        while positions[-1].has_steps or positions[-1].earlier:
+        while positions[-1].can_undo:
             positions.append(positions[-1].undo())
         return reversed(positions)
 
@@ -121,28 +136,28 @@ class Scorepad:
         """
         if list(cards) == [game.card for game in self.games]:
             return self
-        start, rolls, seat = self, [], self.seat
-        while start.played.dice or start.played.kept is not None:
-            rolls.append(start)
-            start = start.undo()
+        seat, played, steps = self.seat, self.played, []
+        while played.dice or played.kept is not None:
+            steps.append(replace(self, played=played).game)
+            played = played.undo()
         pairs = zip(cards, self.games, strict=True)
         added = [len(card.filled) - len(game.card.filled) for card, game in pairs]
-        goes_on = not added[seat] and bool(rolls or not any(added))
+        goes_on = not added[seat] and bool(steps or not any(added))
         is_own_entry = added[seat] == 1 and added.count(0) == len(added) - 1
         first = self.names[(seat + is_own_entry) % len(cards)] if goes_on or is_own_entry else None
-        earlier = _within_limit([*self.earlier, Part.of(start if goes_on else self)])
+        taken_over = steps[::-1] if goes_on else []
+        moves = sum(len(game.decisions) for game in self.games) - len(taken_over) // 2
+        lines = "".join(f"#| {line}\n" for line in self.played.to_text().splitlines())
+        earlier = _within_limit([*self.earlier, Part(moves, len(taken_over), lines)])
         pad = replace(Scorepad.new(self.names, cards, first), earlier=earlier)
-        for step in reversed(rolls if goes_on else []):
-            dice = step.played.dice
-            pad = pad.roll(dice) if dice else pad.play(step.game.decisions[-1].action)
+        for step in taken_over:
+            pad = pad.roll(step.dice) if step.dice else pad.play(step.decisions[-1].action)
         return pad
 
 
 def _within_limit(parts: list[Part]) -> tuple[Part, ...]:
-    """A record must fit in a request. The first to go are old corrections that follow no move."""
-    while sum(len(part.lines.encode()) for part in parts) > MAX_TEXT_BYTES // 2:
-        idle = next((part for part in parts[:-1] if not part.moves), None)
-        if idle is None:
-            break
-        parts.remove(idle)
+    """A record must fit in a request, so of the oldest parts only the count of moves may stay."""
+    while sum(len(str(part).encode()) for part in parts) > MAX_TEXT_BYTES // 2 and parts[1:]:
+        oldest, following = parts[:2]
+        parts[:2] = [Part(oldest.moves + following.moves, following.taken_over, "")]
     return tuple(parts)

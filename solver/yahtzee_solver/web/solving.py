@@ -1,22 +1,23 @@
 """Solves on behalf of requests: queued, shared, and dropped when nobody waits for them.
 
 A request's work first runs at once. If it comes to a solve that is more than brief, it is broken
-off and run again in the queue for solves of that length. Requests that need the same table wait
+off and run again in the queue for solves of its kind. Requests that need the same table wait
 for that run, and then find the table open.
 """
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from copy import copy
 from typing import Any, TypeVar
 
 from anyio import to_thread
 from fastapi import Request
 
 from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.engine.watch import Length, Watch
+from yahtzee_solver.engine.watch import Length, Solve, Watch
 from yahtzee_solver.errors import StoppedError
 
-MAX_QUEUED = 16  # of each length
+MAX_QUEUED = 16  # in each queue
 # After a move, the page drops its question and asks the next, which needs the same table.
 _GRACE_SECONDS = 0.5
 
@@ -24,25 +25,28 @@ _Reply = TypeVar("_Reply")
 
 
 class _MustQueueError(Exception):
-    def __init__(self, table: Hashable, length: Length) -> None:
-        self.table, self.length = table, length
+    def __init__(self, solve: Solve) -> None:
+        self.solve = solve
 
 
 class _Run(Watch):
-    """One run of a request's work, which may make solves up to this length."""
+    """One run of a request's work, which may make solves as long as the one that it queued for."""
 
     task: "asyncio.Task[Any]"  # once it is queued
 
-    def __init__(self, solver: "Solver", length: Length) -> None:
-        self.length, self._solver = length, solver
+    def __init__(self, solver: "Solver", solve: Solve | None = None) -> None:
+        self._solver, self._length = solver, solve.length if solve else Length.BRIEF
+        self.queue = solve and _queue_for(solve)
+        self.solve = solve  # the latest, which other requests may come to need too
         self.waiting = 0
         self.has_begun = self.is_dropped = False
         self.progress: tuple[str, float] | None = None
 
-    def before_solve(self, table: Hashable, length: Length) -> None:
+    def before_solve(self, solve: Solve) -> None:
         self._check_wanted()
-        if length > self.length:
-            raise _MustQueueError(table, length)
+        if solve.length > self._length:
+            raise _MustQueueError(solve)
+        self.solve = solve
 
     def during_solve(self, title: str, share_done: float) -> None:
         self._check_wanted()
@@ -50,8 +54,12 @@ class _Run(Watch):
 
     def __call__(self, work: Callable[[], _Reply]) -> _Reply:
         self._check_wanted()
-        with self._solver.engine.in_use(), self.in_use():
-            return work()
+        try:
+            with self._solver.engine.in_use(), self.in_use():
+                return work()
+        except (StoppedError, _MustQueueError) as error:
+            broken_off = copy(error)
+        raise broken_off  # the first one's traceback would keep a half-solved table alive
 
     def _check_wanted(self) -> None:
         if self.is_dropped or self._solver.is_stopping:
@@ -65,41 +73,42 @@ class Solver:
         # House rules are solved in memory, so that requests cannot fill the disk.
         self.engine = Engine(may_store=lambda rules: rules.preset is not None)
         self.is_stopping = False
-        self._runs: dict[Hashable, _Run] = {}
-        self._turns = {length: asyncio.Lock() for length in Length}
+        self._runs: list[_Run] = []
+        self._turns = {queue: asyncio.Lock() for queue in ("long", "built-in", "house rules")}
 
     def progress(self) -> tuple[list[tuple[str, float]], int]:
         """Return each running solve's title and share done, and how many more are queued."""
-        running = [run.progress for run in self._runs.values() if run.progress]
+        running = [run.progress for run in self._runs if run.progress]
         return running, len(self._runs) - len(running)
 
     async def answer(self, request: Request, work: Callable[[], _Reply]) -> _Reply:
-        need: _MustQueueError | None = None
+        solve: Solve | None = None
         while True:
             try:
-                if need is None:
-                    return await to_thread.run_sync(_Run(self, Length.BRIEF), work)
-                shared = self._runs.get(need.table)
-                run = shared or self._queued(need, work)
-                await self._wait(request, need.table, run)
+                if solve is None:
+                    return await to_thread.run_sync(_Run(self), work)
+                shared = next((run for run in self._runs if run.solve == solve), None)
+                run = shared or self._queued(solve, work)
+                await self._wait(request, run)
                 if not shared:
                     return run.task.result()  # type: ignore[no-any-return]
-                need = None
+                solve = None
             except _MustQueueError as error:
-                need = error.with_traceback(None)
+                solve = error.solve
 
-    def _queued(self, need: _MustQueueError, work: Callable[[], object]) -> _Run:
-        if sum(run.length == need.length for run in self._runs.values()) >= MAX_QUEUED:
+    def _queued(self, solve: Solve, work: Callable[[], object]) -> _Run:
+        queue = _queue_for(solve)
+        if sum(run.queue == queue for run in self._runs) >= MAX_QUEUED:
             raise StoppedError("the server is busy solving other games; try again in a moment")
-        run = self._runs[need.table] = _Run(self, need.length)
+        self._runs.append(run := _Run(self, solve))
 
         async def in_turn() -> object:
-            async with self._turns[run.length]:
+            async with self._turns[queue]:
                 run.has_begun = True
                 return await asyncio.to_thread(run, work)
 
         def finish(task: "asyncio.Task[object]") -> None:
-            self._forget(need.table, run)
+            self._forget(run)
             if not task.cancelled():
                 task.exception()  # or asyncio logs one that no request is left to take
 
@@ -107,7 +116,7 @@ class Solver:
         run.task.add_done_callback(finish)
         return run
 
-    async def _wait(self, request: Request, table: Hashable, run: _Run) -> None:
+    async def _wait(self, request: Request, run: _Run) -> None:
         run.waiting += 1
         leaving = asyncio.ensure_future(_disconnection(request))
         try:
@@ -118,18 +127,25 @@ class Solver:
             leaving.cancel()
             run.waiting -= 1
             grace = _GRACE_SECONDS if run.has_begun else 0
-            asyncio.get_running_loop().call_later(grace, self._drop_if_unwanted, table, run)
+            asyncio.get_running_loop().call_later(grace, self._drop_if_unwanted, run)
 
-    def _drop_if_unwanted(self, table: Hashable, run: _Run) -> None:
+    def _drop_if_unwanted(self, run: _Run) -> None:
         if not run.waiting:
             run.is_dropped = True
-            self._forget(table, run)
+            self._forget(run)
             if not run.has_begun:  # else its thread must end before the next one has its turn
                 run.task.cancel()
 
-    def _forget(self, table: Hashable, run: _Run) -> None:
-        if self._runs.get(table) is run:
-            del self._runs[table]
+    def _forget(self, run: _Run) -> None:
+        if run in self._runs:
+            self._runs.remove(run)
+
+
+def _queue_for(solve: Solve) -> str:
+    """House rules are endless, and a built-in game's first advice must not wait for them."""
+    if solve.length is Length.LONG:
+        return "long"
+    return "built-in" if solve.rules.preset else "house rules"
 
 
 async def _disconnection(request: Request) -> None:

@@ -33,7 +33,7 @@ def game_view(pad: Scorepad) -> replies.View:
         "held": held_in_place(game),
         "rolls_left": game.rolls_left,
         "finished": pad.played.is_over,
-        "can_undo": bool(pad.has_steps or pad.earlier),
+        "can_undo": pad.can_undo,
         "expected_final": standing(current_engine().average, game),
         "last_move": last and _last_move(*last),
         "notes": [

@@ -16,13 +16,14 @@ from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
 from yahtzee_solver.engine.files.value_file import ValueKind, is_large, read_values, write_values
 from yahtzee_solver.engine.threads import ProcessLock
-from yahtzee_solver.engine.watch import Length, current_watch, length_of
+from yahtzee_solver.engine.watch import Length, announce
 from yahtzee_solver.errors import NewerTableError, TableError, TableWarning
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
 # By whether the tables are large, so that a large one never pushes out the everyday ones.
 _MEMORY_LIMITS = {False: 256 * 2**20, True: 512 * 2**20}
+_MOST_GAMES = 32  # of each size. However small a table is, its rules take up to a megabyte
 _MOST_ENDGAMES = 64
 # With this many boxes filled, what is left is a sixteenth of the game. Earlier than that, the whole
 # game is the better buy, since it is stored.
@@ -74,9 +75,7 @@ class ValueCache:
         return values
 
     def _announce(self, rules: Rules, root: int) -> Length:
-        length = length_of(rules, prod(rules.settings.table_shape(root)))
-        current_watch().before_solve((self._kind, rules.digest, root), length)
-        return length
+        return announce(rules, (self._kind, root), prod(rules.settings.table_shape(root)))
 
     def _endgame(self, state: State) -> Values | None:
         rules, root = state.rules, state.cell[0]
@@ -103,6 +102,9 @@ class ValueCache:
         large = is_large(rules)
         with self._lock:
             games = [values for values in self._games.values() if is_large(values.rules) == large]
+            for values in games[: 1 - _MOST_GAMES]:
+                del self._games[values.rules.digest]
+            games = games[1 - _MOST_GAMES :]
             held = [*reversed(self._endgames * large), *games]
             while held and sum(v.bytes_held for v in held) + coming > _MEMORY_LIMITS[large]:
                 dropped = held.pop(0)

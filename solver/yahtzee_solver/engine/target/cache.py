@@ -12,7 +12,7 @@ from yahtzee_solver.engine.shelf import Shelf, budget_bytes
 from yahtzee_solver.engine.target.file import SUFFIX, read_targets
 from yahtzee_solver.engine.target.size import check_before_planning, check_budget, points_ceiling
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
-from yahtzee_solver.engine.watch import Length, current_watch, length_of
+from yahtzee_solver.engine.watch import Length, announce
 from yahtzee_solver.errors import TableError, TableWarning, TooLargeError
 from yahtzee_solver.game.state import State
 
@@ -53,8 +53,7 @@ class TargetCache:
         if table := self.kept(state, need):
             return table
         solved_need, needs = self._plan_with_headroom(state, need, effort)
-        length = length_of(state.rules, needs.size)
-        current_watch().before_solve((state.rules.digest, state.cell, solved_need), length)
+        length = announce(state.rules, (state.cell, solved_need), needs.size)
         is_long = length is Length.LONG  # a shorter one waits for no other, and reads no file
         with self._shelf.long_solve if is_long else nullcontext():
             table = self.kept(state, need)  # another thread may have just solved it

@@ -13,7 +13,7 @@ from yahtzee_solver._native.solve import BEST, WORST
 from yahtzee_solver.engine.average.solve import solve_values
 from yahtzee_solver.engine.backward import Effort, solve_backward
 from yahtzee_solver.engine.kernels import rule_tables
-from yahtzee_solver.engine.watch import current_watch, length_of
+from yahtzee_solver.engine.watch import announce
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
@@ -28,8 +28,8 @@ class Bounds:
 
     def __init__(self, root: State, effort: Effort) -> None:
         self.rules, self.filled = root.rules, root.cell[0]
-        length = length_of(self.rules, 2 * prod(self.rules.settings.table_shape(self.filled)))
-        current_watch().before_solve((Bounds, self.rules.digest, self.filled), length)
+        cells = 2 * prod(self.rules.settings.table_shape(self.filled))
+        announce(self.rules, (Bounds, self.filled), cells)
         self._certain, self._possible = (
             solve_values(self.rules, effort, self.filled, luck=luck).astype(np.uint16)
             for luck in (WORST, BEST)

@@ -9,7 +9,7 @@ from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
 from yahtzee_solver.engine.shelf import Shelf, budget_bytes
-from yahtzee_solver.engine.watch import current_watch, length_of
+from yahtzee_solver.engine.watch import announce
 from yahtzee_solver.engine.win import size
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.file import SUFFIX, read_duel
@@ -73,7 +73,7 @@ class DuelCache:
     def _solved(self, duel: Contest, tie: float, index: DuelIndex, effort: Effort) -> DuelTable:
         rules = duel.mine.rules
         is_long = not size.is_quick(rules, index)
-        current_watch().before_solve((duel, tie), length_of(rules, index.size))
+        announce(rules, (duel, tie), index.size)
         with self._shelf.long_solve if is_long else nullcontext():
             if is_long and (table := self._kept(duel, tie) or self._stored(duel, tie)):
                 return table
@@ -95,6 +95,5 @@ class DuelCache:
 
 
 def _planned(duel: Contest, effort: Effort) -> DuelIndex:
-    pairs = size.pair_count(duel.mine, duel.others[0])
-    current_watch().before_solve(duel, length_of(duel.mine.rules, pairs))
+    announce(duel.mine.rules, duel, size.pair_count(duel.mine, duel.others[0]))
     return plan_duel(duel, Effort(1, effort.progress and None))

@@ -2,7 +2,7 @@
 
 import { answerTo } from "./asking.js";
 import { button, html, note, quiet, showPanel, table } from "./dom.js";
-import { amount, capital, chanceName, moveDoing, moveTitle, percent, points } from "./words.js";
+import { capital, chanceName, goalName, moveDoing, moveTitle, percent, points } from "./words.js";
 
 export const failure = (name, error) => [
   html("p", { class: "error", role: "alert" }, error),
@@ -33,14 +33,14 @@ export function showAdvice(state) {
   showPanel("advice", [
     html("p", { id: "why", "aria-live": "polite" }, html("b", {}, "Why: "), why.summary),
     isStandIn && note(advice.goal_note),
-    html("details", { id: "options" }, html("summary", {}, `The figures, and all ${actions.length} moves`),
+    html("details", { id: "options" }, html("summary", {}, actions.length > 1 ? `The figures, and all ${actions.length} moves` : "The figures"),
       figures(advice, state.game),
       !isStandIn && advice.goal_note && quiet(advice.goal_note),
       html("div", { class: "scrolls" },
         table({ class: "moves" }, ["Move", ...(byAverage ? ["Expected", "Loss"] : ["Chance", "Expected"]), ""], rows)),
       quiet("Expected is the average final score after the move. ", byAverage
         ? "Loss is how many points of that it gives away."
-        : `Chance is the ${exact ? "" : "estimated "}${chanceName(goal)}.`)),
+        : `The goal comes first: ${goalName(goal)}.${exact ? "" : " ≈ marks an estimate."}`)),
   ]);
 }
 
@@ -51,12 +51,13 @@ export function showVerdict(state) {
   const who = seats.length > 1 ? `${seats[judged.player].name}: ` : "";
   const move = `${who}${moveTitle(moveDoing(judged.move))}`;
   if (!asked.answer) return showPanel("verdict", [html("h2", {}, `${move} is being judged…`)]);
-  const { verdict, goal, exact, why, goal_note: goalNote } = asked.answer;
+  const { verdict, actions, goal, exact, why, goal_note: goalNote } = asked.answer;
+  const best = actions[0].value;
   const cost = verdict.by_average
-    ? `${points(verdict.loss + verdict.points_lost)} points`
-    : `${amount(verdict.loss, goal, exact)} of the ${chanceName(goal)}`;
+    ? `cost ${points(verdict.loss + verdict.points_lost)} points`
+    : `cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
   showPanel("verdict", [
-    html("h2", { class: verdict.better ? "bad" : "good" }, `${move} ${verdict.better ? `cost ${cost}` : "was best"}`),
+    html("h2", { class: verdict.better ? "bad" : "good" }, `${move} ${verdict.better ? cost : "was best"}`),
     html("p", {}, `The dice were ${judged.dice.join("\u00a0")}. `, why.summary),
     goal === "average" && note(goalNote),
     html("details", { id: "verdict-figures" }, html("summary", {}, "The figures"), figures(asked.answer, game)),

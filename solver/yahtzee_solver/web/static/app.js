@@ -16,6 +16,7 @@ import { showTray } from "./tray.js";
 import { capital, isComputer, newSeat } from "./words.js";
 
 const COMPUTER_PACE_MS = 600;
+const TAKE_OVER_MS = 4000; // from a tab that has stopped playing for the computer
 const MOST_BYTES = 2 ** 18 + 1; // enough to be refused as too long
 
 const state = {
@@ -23,7 +24,8 @@ const state = {
   game: null, // the server's view of it
   asked: {},
   compare: null,
-  isPaused: false, // the computer waits to be asked: its step failed, or another tab plays it
+  isPaused: false, // the computer's step failed, so it waits to be asked
+  isFollowing: false, // another tab made the last step
   redraw,
 };
 const steps = new Steps(redraw);
@@ -71,11 +73,12 @@ function save() {
 function driveComputer() {
   const isDue = () => !state.game.finished && isComputer(moves.seatToMove(state)) && !state.isPaused;
   if (computerTimer || !isDue()) return;
+  const { record } = state.game;
   computerTimer = setTimeout(() => {
     computerTimer = null;
-    if (document.querySelector("dialog[open]") || !steps.isIdle) driveComputer();
+    if (document.querySelector("dialog[open]") || !steps.isIdle || state.game.record !== record) driveComputer();
     else if (isDue()) act.computer();
-  }, COMPUTER_PACE_MS);
+  }, state.isFollowing ? TAKE_OVER_MS : COMPUTER_PACE_MS);
 }
 
 function open(saved, game) {
@@ -83,7 +86,7 @@ function open(saved, game) {
   const isUntouched = left?.seats.length === 1 && !state.game.can_undo && !left.entered.length
     && !left.rulesName && !Object.keys(state.game.players[0].points).length;
   forget(state);
-  Object.assign(state, { saved, game, compare: null, isPaused: false });
+  Object.assign(state, { saved, game, compare: null, isPaused: false, isFollowing: false });
   if (!saved.picked.length) saved.picked = moves.stillHeld(game);
   try {
     if (isUntouched && left.id !== saved.id) deleteGame(left.id);
@@ -192,7 +195,7 @@ window.addEventListener("storage", ({ key }) => {
     if (!saved) return void (lastSaved = null);
     const isMoved = saved.record !== state.game.record;
     const game = isMoved ? await send("load", new Blob([saved.record])) : state.game;
-    Object.assign(state, { saved, game, compare: null, isPaused: state.isPaused || isMoved });
+    Object.assign(state, { saved, game, compare: null, isFollowing: state.isFollowing || isMoved });
     lastSaved = JSON.stringify(saved);
   });
 });

@@ -3,16 +3,19 @@
 import { call } from "./api.js";
 import { aimAt } from "./words.js";
 
+export const resultQuestion = ({ record, goals, seats }) =>
+  ["result", { record, goals, ...aimAt(seats.length > 1 ? "win" : seats[0].goal) }];
+
 function questions({ game, saved, compare }) {
   const { record, finished } = game;
-  const { judged, goals, seats } = saved;
+  const { judged, seats } = saved;
   const seat = seats[game.to_move];
   return {
     advice: game.dice && seat.role === "advised" && ["advice", { record, ...aimAt(seat.goal), compare }],
     verdict: judged && ["advice", { record: judged.record, ...aimAt(judged.goal), compare: judged.move }],
     chances: seats.length > 1 && !finished && ["chances", { record }],
     target: typeof seat?.goal === "number" && ["chances", { record, target: seat.goal }],
-    result: finished && ["result", { record, goals, ...aimAt(seats.length > 1 ? "win" : seats[0].goal) }],
+    result: finished && resultQuestion(saved),
   };
 }
 

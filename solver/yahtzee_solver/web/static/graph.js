@@ -15,7 +15,7 @@ export function graph({ lines, drops = [], within, across, isChance, fromZero, d
   const all = lines.flatMap((line) => line.points);
   const [xs, ys] = [0, 1].map((axis) => all.map((point) => point[axis]));
   const [left, right] = [Math.min(...xs), Math.max(...xs, Math.min(...xs) + 1)];
-  const least = fromZero ? 0 : Math.min(...ys);
+  const least = fromZero || (isChance && Math.min(...ys) === 1) ? 0 : Math.min(...ys);
   const step = roundStep(Math.max(...ys) - least || (isChance ? 0.01 : 1), 5);
   const [low, top] = [Math.floor(least / step + 1e-9), Math.ceil(Math.max(...ys) / step - 1e-9)];
   const high = Math.max(top, low + 1);

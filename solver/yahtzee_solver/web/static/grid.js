@@ -1,7 +1,7 @@
 // Cards as a grid to type in. `cards` has each player's cells as text, and the grid keeps it up to date.
 
-import { html, show, table } from "./dom.js";
-import { capital } from "./words.js";
+import { byId, html, show, table } from "./dom.js";
+import { capital, headings } from "./words.js";
 
 export function showGrid(place, { labels, rules, names, cards }) {
   const lines = Object.entries(labels);
@@ -16,8 +16,21 @@ export function showGrid(place, { labels, rules, names, cards }) {
       cards[player][box] = target.value;
       target.removeAttribute("aria-invalid");
     },
+    paste: (event) => spread(event, lines.findIndex(([each]) => each === box), player),
   });
-  show(place, table({}, ["Box", ...names], lines.map(([box, label]) =>
+
+  // A block of numbers from a spreadsheet fills the cells down and to the right.
+  function spread(event, firstLine, firstPlayer) {
+    const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
+    if (!/^[\d\s-]*[\t\n][\d\s-]*$/.test(text)) return;
+    event.preventDefault();
+    text.split(/\r?\n/).forEach((row, down) => row.split("\t").forEach((entry, right) => {
+      const input = byId(`${place.id}-${firstPlayer + right}-${lines[firstLine + down]?.[0]}`);
+      if (input) Object.assign(input, { value: entry.trim() }).dispatchEvent(new Event("input"));
+    }));
+  }
+
+  show(place, table({}, ["Box", ...headings(names)], lines.map(([box, label]) =>
     [capital(label), ...names.map((_, player) => cell(box, label, player))])));
   // What was typed for a box that these rules lack stays, in case they are changed back.
   return () => cards.map((card) =>

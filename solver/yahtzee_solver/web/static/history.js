@@ -1,23 +1,29 @@
 // Past games, and how each player's loss per decision has gone over them.
 
+import { resultQuestion } from "./asking.js";
 import { openDialog } from "./dialogs.js";
 import { byId, html, quiet, show, table } from "./dom.js";
 import { graph } from "./graph.js";
-import { deleteGame, savedGames, saveGame } from "./saving.js";
+import { deleteGame, savedGame, savedGames, saveGame } from "./saving.js";
 import { counted, isComputer, points } from "./words.js";
 
 const MOST_LINES = 8;
 const KINDS = [
-  { key: "points", title: "Playing for the average: points lost per decision", written: points },
-  { key: "chance", title: "Playing for a target or the win: chance lost per decision", written: (loss) => `${(100 * loss).toFixed(2)}%` },
+  { key: "points", title: "Points lost per decision", written: points },
+  { key: "chance", title: "Chance lost per decision, of a target or the win", written: (loss) => `${(100 * loss).toFixed(2)}%` },
 ];
 
 // For each player, the loss and the number of decisions: apart for points and for chances.
 export const lossesOf = (result) => result.players.map(({ stretches }) => {
   const sums = { points: { loss: 0, decisions: 0, exact: true }, chance: { loss: 0, decisions: 0, exact: true } };
-  for (const { goal, loss, rolls, exact } of stretches) {
-    const sum = sums[goal === "average" ? "points" : "chance"];
-    Object.assign(sum, { loss: sum.loss + loss, decisions: sum.decisions + rolls.length, exact: sum.exact && exact });
+  for (const { goal, rolls, exact } of stretches) {
+    for (const roll of rolls) {
+      const isByAverage = goal === "average" || (!roll.loss && [0, 1].includes(roll.expected_after_move));
+      const sum = isByAverage ? sums.points : sums.chance;
+      sum.loss += roll.loss + roll.points_lost;
+      sum.decisions += 1;
+      sum.exact &&= isByAverage || exact;
+    }
   }
   return sums;
 });
@@ -33,10 +39,12 @@ export function openHistory(state, whenOpened) {
     const change = (work, focused) => () => {
       work();
       showGames();
+      showLosses();
       byId(`${focused}-${place}`).focus();
     };
     const open = async (send, close) => {
-      whenOpened(saved, await send("load", new Blob([saved.record])));
+      const latest = savedGame(id) ?? saved; // another tab may have played on
+      whenOpened(latest, await send("load", new Blob([latest.record])));
       close();
     };
     let controls = [
@@ -53,17 +61,29 @@ export function openHistory(state, whenOpened) {
   }
 
   function showGames() {
-    const games = savedGames();
-    const listed = [...games, ...deleted.values()].sort((one, other) => other.started - one.started);
+    const listed = [...savedGames(), ...deleted.values()].sort((one, other) => other.started - one.started);
     show(byId("history-games"), listed.length ? html("ul", { class: "games" }, listed.map(item)) : quiet("There are none yet."));
-    const charts = KINDS.map((kind) => lossChart(games.toReversed(), kind)).filter(Boolean);
+  }
+
+  function showLosses() {
+    const charts = KINDS.map((kind) => lossChart(savedGames().reverse(), kind)).filter(Boolean);
     show(byId("history-losses"), charts, quiet(charts.length
       ? "Loss is what moves other than the best gave away. Luck has no part in it, so lower is better play."
       : "Finish a game to see each player's loss per decision here."));
   }
 
   showGames();
+  showLosses();
   byId("history-title").focus();
+  // A game may have been left before its review came.
+  attempt(async (send) => {
+    for (const game of savedGames().filter(({ summary }) => summary?.finished && !summary.losses)) {
+      const losses = lossesOf(await send(...resultQuestion(game)));
+      const now = savedGame(game.id);
+      if (now?.record === game.record) saveGame({ ...now, summary: { ...now.summary, losses } });
+      showLosses();
+    }
+  });
 }
 
 function lossChart(games, { key, title, written }) {

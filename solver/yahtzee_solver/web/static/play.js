@@ -27,6 +27,7 @@ async function advance(state, send, route, fields) {
   const { game: before, saved } = state;
   const seat = seatToMove(state);
   setGame(state, await send(route, { record: before.record, ...fields }));
+  state.isFollowing = false;
   if (state.game.moves === before.moves) return;
   saved.goals[before.moves] = seat.goal;
   if (isComputer(seat)) return;
@@ -59,7 +60,7 @@ export async function play(state, send, move) {
   if (!isPersonsTurn(state) || !state.game.dice) return;
   await advance(state, send, "move", { move });
   if (!move.startsWith("score")) await roll(state, send);
-  document.getElementById("tray").scrollIntoView({ block: "nearest" });
+  scrollTo(0, 0); // to the new total, the chances and the dice
 }
 
 export async function keepPicked(state, send) {
@@ -86,9 +87,9 @@ export async function undo(state, send) {
   // The page would at once do again what the computer did, or a roll of no dice.
   const needsNoOne = () => isComputer(saved.seats[game.to_move ?? 0]) || (!game.dice && !game.held.includes(null));
   do {
-    if (!game.can_undo) break;
+    if (!game.can_undo) return;
     game = await send("undo", { record: game.record });
   } while (needsNoOne());
   setGame(state, game);
-  saved.entered = typed.slice(0, -1);
+  if (!game.dice) saved.entered = typed.slice(0, -1);
 }

@@ -40,14 +40,14 @@ export function openSeat({ saved, game }, place, whenSaved) {
   byId("goal-win").parentElement.hidden = saved.seats.length === 1;
   byId("target").value = isTarget ? seat.goal : "";
   byId("target").oninput = () => (byId("goal-target").checked = true);
-  role.onchange = () => (byId("seat-goal").hidden = isComputer({ role: role.value }));
+  const isSettled = game.finished && saved.goals.length > 0; // a loaded game has no goals of its own
+  role.onchange = () => (byId("seat-goal").hidden = isSettled || isComputer({ role: role.value }));
   role.onchange();
 
   openDialog("seat", () => {
     const chosen = newSeat(seat.name, role.value, saved.seats.length);
-    if (!isComputer(chosen)) chosen.goal = chosenGoal();
-    // With no move left to make, a new goal can only be meant for the review.
-    if (game.finished && chosen.goal !== seat.goal && saved.seats.length === 1) saved.goals = [];
+    if (isSettled) chosen.goal = seat.goal;
+    else if (!isComputer(chosen)) chosen.goal = chosenGoal();
     if (saved.judged?.player === place && chosen.role !== "practice") saved.judged = null;
     saved.seats[place] = chosen;
     whenSaved();

@@ -24,7 +24,11 @@ export function showResult({ asked: { result: asked }, saved: { seats }, game })
   ]);
 }
 
-const turnsOf = ({ isWhole, rolls }) => (isWhole ? "" : `, turns ${rolls[0].turn} to ${rolls.at(-1).turn}`);
+function turnsOf({ isWhole, rolls }) {
+  const [first, last] = [rolls[0].turn, rolls.at(-1).turn];
+  return isWhole ? "" : first === last ? `, turn ${first}` : `, turns ${first} to ${last}`;
+}
+
 const lost = (roll, { goal, exact }) => (roll.points_lost ? `${points(roll.points_lost)} points` : roll.loss ? amount(roll.loss, goal, exact) : "");
 
 function winningGraph(chances, seats) {
@@ -43,7 +47,8 @@ function luckAndLoss(stretches) {
   const accounts = stretches.map((stretch) => {
     const { name, goal, exact, start, luck, loss, other } = stretch;
     const figures = [goal === "average" ? start.toFixed(1) : percent(start), ...[luck, -loss, other].map((part) => signed(part, goal))];
-    const about = `goal: ${goalName(goal)}${turnsOf(stretch)}${exact ? "" : ", in estimated chances"}`;
+    const decided = stretch.points_lost ? ` Once that was decided, ${points(stretch.points_lost)} points were given away.` : "";
+    const about = `· Goal: ${goalName(goal)}${turnsOf(stretch)}${exact ? "" : ", in estimated chances"}.${decided}`;
     return html("tbody", {},
       html("tr", {}, html("th", { scope: "rowgroup", colspan: heading.length }, html("b", {}, name), " ", html("span", { class: "quiet" }, about))),
       html("tr", {}, heading.map((_, place) => html("td", {}, figures[place]))));

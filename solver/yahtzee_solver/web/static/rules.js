@@ -56,7 +56,7 @@ export function openRules({ settings: given }, name, whenSaved) {
     if (wanted !== name && remembered.has(wanted)) throw new Error(`Other rules are already called ${wanted}.`);
     saveRules(remembered.set(wanted, (await checked(send)).rules.toml));
     whenSaved(wanted);
-  }, ({ message }) => isText() || show(byId("rules-error"), message.replaceAll("_", " ")));
+  }, ({ message }) => isText() || show(byId("rules-error"), message.replaceAll("_", " ").replace(/dice = (\d)/, "$1 dice")));
 
   byId("rules-name").value = name ?? freeName();
   byId("rules-forget").hidden = name === null;
@@ -100,6 +100,13 @@ function form(settings, redraw) {
     byId("rules-dice").focus();
   }
 
+  function setOrder(order) {
+    settings.order = order;
+    if (order === "forced" && settings.joker === "forced") settings.joker = "free"; // the order says where it goes
+    redraw();
+    byId("rules-order").focus();
+  }
+
   function remove(key) {
     delete boxes[key];
     if (key === "yahtzee") Object.assign(settings, { yahtzee_bonus: 0, joker: "none" });
@@ -122,10 +129,10 @@ function form(settings, redraw) {
       field("Rolls a turn", number("rules-rolls", settings, "rolls", 1, 10)),
       field("Upper bonus", number("rules-upper-bonus", settings, "upper_bonus", 0, 1000)),
       field("For an upper sum of", number("rules-threshold", settings, "upper_threshold", 1, 126)),
-      field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, set("order"))),
+      field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, setOrder)),
       boxes.yahtzee && [
         field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, 1000)),
-        field(`An extra ${boxes.yahtzee.label} is`, choice("rules-joker", JOKERS, settings.joker, set("joker"))),
+        field(`An extra ${boxes.yahtzee.label} is`, choice("rules-joker", JOKERS.filter(([key]) => key !== "forced" || settings.order === "free"), settings.joker, set("joker"))),
       ]),
     boxes.full_house && html("label", { class: "check" }, html("input", {
       type: "checkbox", checked: settings.five_of_a_kind_is_full_house,

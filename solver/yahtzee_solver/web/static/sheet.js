@@ -2,7 +2,7 @@
 
 import { answerTo } from "./asking.js";
 import { button, byId, html, quiet, update } from "./dom.js";
-import { capital, isComputer } from "./words.js";
+import { capital, headings, isComputer } from "./words.js";
 
 const UPPER_BOXES = 6;
 
@@ -26,9 +26,10 @@ export function showSheet(state) {
 
   const sumRow = (name, written, kind = "sum") => html("tr", { class: kind }, html("th", { scope: "row" }, name),
     players.map((player, place) => html("td", { class: column(place) }, written(player))));
+  const titles = seats.length > 1 ? headings(seats.map(({ name }) => name)) : ["Points"];
   const section = (name, rows) => html("table", {},
     html("thead", {}, html("tr", {}, html("th", { scope: "col" }, name),
-      seats.map((seat, place) => html("th", { scope: "col", class: column(place) }, html("span", {}, seats.length > 1 ? seat.name : "Points"))))),
+      titles.map((title, place) => html("th", { scope: "col", class: column(place), title: seats[place].name }, html("span", {}, title))))),
     html("tbody", {}, rows));
 
   byId("sheet").dataset.players = seats.length;
@@ -37,7 +38,7 @@ export function showSheet(state) {
       section("Upper", [
         game.boxes.slice(0, UPPER_BOXES).map(boxRow),
         rules.upper_bonus > 0 && [
-          sumRow(`Sum, of ${rules.upper_threshold}`, (player) => player.upper_subtotal),
+          sumRow(`Sum / ${rules.upper_threshold}`, (player) => player.upper_subtotal),
           sumRow("Bonus", (player) => player.upper_bonus),
         ],
       ]),

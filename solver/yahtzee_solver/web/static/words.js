@@ -30,6 +30,14 @@ export function signed(value, goal, exact = true) {
   return `${exact ? "" : "≈"}${sign}${size}${goal === "average" ? "" : "%"}`;
 }
 
+// Names short enough to head the columns of a phone, with the seat's number where two look alike.
+export function headings(names) {
+  const letters = names.length > 5 ? 3 : names.length > 3 ? 5 : 8;
+  const short = names.map((name) => [...name].slice(0, letters));
+  return short.map((name, place) =>
+    (short.filter((other) => String(other) === String(name)).length > 1 ? [...name.slice(0, letters - 1), place + 1] : name).join(""));
+}
+
 export const ROLES = [
   ["advised", "With advice"],
   ["practice", "Practice"],

@@ -2,7 +2,7 @@
 
 import { answerTo } from "./asking.js";
 import { button, html, note, quiet, showPanel, table } from "./dom.js";
-import { capital, chanceName, goalName, moveDoing, moveTitle, percent, points } from "./words.js";
+import { capital, chanceName, goalName, moveDoing, moveTitle, percent, points, unbroken } from "./words.js";
 
 export const failure = (name, error) => [
   html("p", { class: "error", role: "alert" }, error),
@@ -31,7 +31,7 @@ export function showAdvice(state) {
   ]);
   const isStandIn = byAverage && advice.goal_note;
   showPanel("advice", [
-    html("p", { id: "why", "aria-live": "polite" }, html("b", {}, "Why: "), why.summary),
+    html("p", { id: "why", "aria-live": "polite" }, html("b", {}, "Why: "), unbroken(why.summary)),
     isStandIn && note(advice.goal_note),
     html("details", { id: "options" }, html("summary", {}, actions.length > 1 ? `The figures, and all ${actions.length} moves` : "The figures"),
       figures(advice, state.game),
@@ -58,7 +58,7 @@ export function showVerdict(state) {
     : `cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
   showPanel("verdict", [
     html("h2", { class: verdict.better ? "bad" : "good" }, `${move} ${verdict.better ? cost : "was best"}`),
-    html("p", {}, `The dice were ${judged.dice.join("\u00a0")}. `, why.summary),
+    html("p", {}, `The dice were ${judged.dice.join("\u00a0")}. `, unbroken(why.summary)),
     goal === "average" && note(goalNote),
     html("details", { id: "verdict-figures" }, html("summary", {}, "The figures"), figures(asked.answer, game)),
   ]);

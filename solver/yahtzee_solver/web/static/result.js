@@ -3,7 +3,7 @@
 import { failure } from "./advice.js";
 import { byId, html, quiet, showPanel, table } from "./dom.js";
 import { graph } from "./graph.js";
-import { amount, capital, chanceName, goalName, moveDoing, moveDone, percent, points, signed } from "./words.js";
+import { amount, capital, chanceName, goalName, moveDoing, moveDone, percent, points, signed, unbroken } from "./words.js";
 
 export function showResult({ asked: { result: asked }, saved: { seats }, game }) {
   if (!asked) return showPanel("result", null);
@@ -83,7 +83,7 @@ function outlookGraph({ rolls, start, goal, exact }, rollsATurn) {
 
 function mistakes(stretch, rollNumber) {
   const item = (roll) => html("li", {}, html("b", { class: "bad" }, lost(roll, stretch), stretch.goal === "average" && " points"),
-    ` in turn ${roll.turn}, roll ${rollNumber(roll)}, with ${roll.dice.join("\u00a0")}: ${moveDone(roll.action_text)} instead of ${moveDoing(roll.better_text)}`);
+    ` in turn ${roll.turn}, roll ${rollNumber(roll)}, with ${roll.dice.join("\u00a0")}: ${unbroken(`${moveDone(roll.action_text)} instead of ${moveDoing(roll.better_text)}`)}`);
   const decided = stretch.rolls.filter((roll) => roll.points_lost).sort((one, other) => other.points_lost - one.points_lost);
   return html("div", { class: "mistakes" },
     html("h3", {}, "Worst mistakes"),

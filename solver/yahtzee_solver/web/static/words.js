@@ -3,7 +3,8 @@
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text) => capital(text).replace(/[^.?]$/, "$&.");
 // A line must not break between the dice of a move.
-export const moveTitle = (text) => capital(text).replace(/(\d) (?=\d)/g, "$1\u00a0");
+export const unbroken = (text) => text.replace(/(\d) (?=\d)/g, "$1\u00a0");
+export const moveTitle = (text) => unbroken(capital(text));
 export const moveDoing = (text) => text.replace(/e? /, "ing ");
 export const moveDone = (text) => text.replace(/^\w+/, (verb) => ({ keep: "kept", reroll: "rerolled", score: "scored" })[verb]);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

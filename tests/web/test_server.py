@@ -128,6 +128,7 @@ def test_a_dropped_solve_gives_its_memory_back_at_once(held):
     try:
         with held.unanswered(1):
             until(lambda: held.tables)
+        until(lambda: held.stopped)
         until(lambda: held.tables[0]() is None)
     finally:
         gc.enable()

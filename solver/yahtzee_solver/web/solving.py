@@ -7,7 +7,6 @@ for that run, and then find the table open.
 
 import asyncio
 from collections.abc import Callable
-from copy import copy
 from typing import Any, TypeVar
 
 from anyio import to_thread
@@ -26,6 +25,7 @@ _Reply = TypeVar("_Reply")
 
 class _MustQueueError(Exception):
     def __init__(self, solve: Solve) -> None:
+        super().__init__(solve)
         self.solve = solve
 
 
@@ -58,7 +58,7 @@ class _Run(Watch):
             with self._solver.engine.in_use(), self.in_use():
                 return work()
         except (StoppedError, _MustQueueError) as error:
-            broken_off = copy(error)
+            broken_off = type(error)(*error.args)
         raise broken_off  # the first one's traceback would keep a half-solved table alive
 
     def _check_wanted(self) -> None:

@@ -119,14 +119,14 @@ def test_it_works_under_the_vector_wrappers():
     envs = gymnasium.make_vec(NAME, 8)
     for wrapper in (wrappers.NormalizeObservation, wrappers.NormalizeReward):
         envs = wrapper(envs)
-    envs = wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(envs))
-    (_, infos), rng, lengths = envs.reset(seed=1), np.random.default_rng(0), []
+    envs = wrappers.DictInfoToList(envs)
+    (_, infos), rng, scores = envs.reset(seed=1), np.random.default_rng(0), []
     for _ in range(80):
         masks = np.array([info["action_mask"] for info in infos])
-        seen, *_, infos = envs.step(at_random(rng, masks))
-        lengths += [info["episode"]["l"] for info in infos if "episode" in info]
-    assert len(lengths) >= 16
-    assert 13 <= min(lengths) <= max(lengths) <= 39
+        seen, _, terminated, _, infos = envs.step(at_random(rng, masks))
+        scores += [infos[row]["score"] for row in np.flatnonzero(terminated)]
+    assert len(scores) >= 16
+    assert min(scores) >= 5
     with pytest.raises(ys.PositionError, match="before any wrapper changed it"):
         ys.observations_to_arrays(seen, "basic")
 

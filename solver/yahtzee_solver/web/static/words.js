@@ -43,10 +43,10 @@ export const ROLES = [
   ["advised", "With advice"],
   ["practice", "Practice"],
   ["unaided", "No advice"],
-  ["beginner", "Computer: beginner"],
-  ["casual", "Computer: casual"],
-  ["expert", "Computer: expert"],
-  ["champion", "Computer: champion"],
+  ["beginner", "Beginner computer"],
+  ["casual", "Casual computer"],
+  ["expert", "Expert computer"],
+  ["champion", "Champion computer"],
 ];
 export const isComputer = (seat) => !["advised", "practice", "unaided"].includes(seat.role);
 

@@ -178,9 +178,13 @@ def _number(figure: float) -> float | None:
     return None if isnan(figure) else figure
 
 
-def _figure(grade: Grade, figure: float, sign: str = "") -> str:
-    return f"{figure:{sign}.2{'f' if grade.target is None else '%'}}"
+def figure_style(grade: Grade) -> str:
+    return ".2f" if grade.target is None else ".2%"
+
+
+def _figure(grade: Grade, figure: float) -> str:
+    return f"{figure:{figure_style(grade)}}"
 
 
 def _with_error(grade: Grade, figure: float, error: float, sign: str = "") -> str:
-    return _figure(grade, figure, sign) + ("" if isnan(error) else f" +/- {_figure(grade, error)}")
+    return text.with_error(figure, error, figure_style(grade), sign)

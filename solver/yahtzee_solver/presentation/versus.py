@@ -20,10 +20,9 @@ def versus_json(result: HeadToHead) -> dict[str, object]:
 def versus_text(result: HeadToHead) -> str:
     start = f", from game {result.first_game}" if result.first_game else ""
     games = f"{result.games:,}, seed {result.seed}{start}; the seats alternate"
-    error = "" if isnan(result.stderr) else f" +/- {result.stderr:.2%}"
     rates = result.win_rate, 1 - result.win_rate
     rows = [
-        [player, f"{rate:.2%}{error}", f"{scores.mean():.2f}"]
+        [player, text.with_error(rate, result.stderr, ".2%"), f"{scores.mean():.2f}"]
         for player, rate, scores in zip(result.players, rates, result.scores, strict=True)
     ]
     return text.paragraphs(

@@ -1,7 +1,5 @@
 """Distributions, grades and head-to-head results."""
 
-from math import isnan
-
 from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.grading import Grade
@@ -17,7 +15,7 @@ def distribution_view(found: Distribution) -> View:
     source, mean, notes = "Exact distribution", f"{found.mean:.2f}", []
     if isinstance(found, Simulation):
         source = f"Simulation of {found.player}"
-        mean, notes = _with_error(found.mean, found.stderr, ".2f"), [_sample(found)]
+        mean, notes = text.with_error(found.mean, found.stderr, ".2f"), [_sample(found)]
         if found.start and found.start.filled:
             notes.append(f"Start: {text.describe_card(found.start)}.")
     quantiles = [[f"{share:.0%}", str(found.quantile(share))] for share in distributions.QUANTILES]
@@ -43,9 +41,10 @@ def grade_view(grade: Grade) -> View:
     examples = [["Habit", "Example"]] + [
         [habit.name, grades.habit_example(grade, habit)] for habit in grade.habits
     ]
-    goal, style = ("mean", ".2f") if grade.target is None else ("chance of the target", ".2%")
+    goal = "mean" if grade.target is None else "chance of the target"
+    style = grades.figure_style(grade)
     return View(
-        f"Grade of {grade.player}: {goal} {_with_error(grade.mean, grade.stderr, style)}",
+        f"Grade of {grade.player}: {goal} {text.with_error(grade.mean, grade.stderr, style)}",
         [
             Table(habits, left=(1, 3), wrapped=(1, 3)),
             Table(grades.summary([grade])),
@@ -62,7 +61,11 @@ def grade_view(grade: Grade) -> View:
 
 def head_to_head_view(result: HeadToHead) -> View:
     rows = [
-        [row["player"], _with_error(row["win_rate"], result.stderr, ".2%"), f"{row['mean']:.2f}"]
+        [
+            row["player"],
+            text.with_error(row["win_rate"], result.stderr, ".2%"),
+            f"{row['mean']:.2f}",
+        ]
         for row in records(result)
     ]
     ties = f"Ties ({result.tie_rate:.2%} of games) count as half a win."
@@ -77,7 +80,3 @@ def _sample(run: Simulation | HeadToHead) -> str:
     start = f", from game {run.first_game}" if run.first_game else ""
     games = f"{counted(run.games, 'game')} with seed {run.seed}{start}"
     return f"These are estimates, from {games}. +/- is one standard error."
-
-
-def _with_error(figure: float, error: float, style: str) -> str:
-    return f"{figure:{style}}" + ("" if isnan(error) else f" +/- {error:{style}}")

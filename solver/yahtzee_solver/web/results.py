@@ -1,13 +1,11 @@
 """How a game went: the chances turn by turn, and each move judged by the goal that it was for."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing, worst_of
 from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.presentation.reviews import roll_json
 from yahtzee_solver.web import replies
@@ -43,13 +41,14 @@ def result_view(pad: Scorepad, goals: Sequence[Goal | None], usual: Goal) -> rep
 
 def _judged(position: Scorepad, after: Scorepad, goal: Goal) -> _Judged:
     before_roll = position.game.undo()
-    objective: Objective = current_engine().average
-    with suppress(TooLargeError):  # there was no advice for it either
-        wanted = objective_for(position, goal)
-        standing(wanted, before_roll)
-        objective = wanted
+    try:
+        objective = objective_for(position, goal)
+        expected = standing(objective, before_roll)
+    except TooLargeError:  # there was no advice for it either
+        objective = current_engine().average
+        expected = standing(objective, before_roll)
     move = after.games[position.seat].decisions[-1].action
-    roll = judge_roll(objective, standing(objective, before_roll), *showing(position), move)
+    roll = judge_roll(objective, expected, *showing(position), move)
     return _Judged(goal if objective.gives_chances else "average", objective.exact, roll)
 
 

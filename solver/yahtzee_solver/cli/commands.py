@@ -5,19 +5,25 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NoReturn
 
 from yahtzee_solver import __version__
+from yahtzee_solver.cli import (
+    advise,
+    build,
+    export,
+    grade,
+    review,
+    rules,
+    serve,
+    stats,
+    tables,
+    versus,
+)
 from yahtzee_solver.cli.options import complain
 from yahtzee_solver.errors import TableWarning, YahtzeeError
 
-# Each is a module of this package.
-_COMMANDS = (
-    *("advise", "serve", "review"),
-    *("grade", "versus", "stats", "export"),
-    *("build", "tables", "rules"),
-)
+_COMMANDS = (advise, serve, review, grade, versus, stats, export, build, tables, rules)
 _EXAMPLES = """\
 examples:
   yahtzee advise 11666
@@ -76,10 +82,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"yahtzee-solver {__version__}")
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
-    for name in _COMMANDS:
-        module = import_module(f"{__package__}.{name}")
+    for module in _COMMANDS:
         command = commands.add_parser(
-            name,
+            module.__name__.rpartition(".")[2],
             help=module.SUMMARY,
             description=f"{module.SUMMARY[0].upper()}{module.SUMMARY[1:]}.",
             epilog=module.EXAMPLES,

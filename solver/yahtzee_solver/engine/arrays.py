@@ -37,10 +37,11 @@ def states_from_arrays(
     rules = Rules.load(rules)
     arrays = checked_arrays(rules, (filled, upper, yahtzee_50))
     check_rows(rules, arrays)
-    has_bonus = rules.yahtzee_bit if rules.yahtzee_bonus else 0
+    bonus_bit = rules.yahtzee_bit if rules.yahtzee_bonus else 0
     rows = zip(*(array.tolist() for array in arrays), strict=True)
     return [
-        State.at(rules, (bits, top, bool(flag and bits & has_bonus))) for bits, top, flag in rows
+        State.at(rules, (bits, subtotal, bool(flag and bits & bonus_bit)))
+        for bits, subtotal, flag in rows
     ]
 
 

@@ -97,9 +97,8 @@ def state_of(rules: Rules, game: Any) -> State:
 
 def state_before(rules: Rules, games: Games) -> State:
     """Return a state whose filled boxes all the games have, so that its values cover them."""
-    return State.at(
-        rules, (int(np.bitwise_and.reduce(games["filled"], initial=rules.all_filled)), 0, False)
-    )
+    filled = np.bitwise_and.reduce(games["filled"], initial=rules.all_filled)
+    return State.at(rules, (int(filled), 0, False))
 
 
 def batch_arrays(rules: Rules, games: Games) -> tuple[Any, Any, Any, Any, Any]:

@@ -53,12 +53,12 @@ class ValueCache:
         """Like `whole`, but it notices when the folder of tables has changed."""
         path = stored_path(rules, self._kind.suffix)
         with self._solving[Length.BRIEF]:
-            values = self._open(rules, path) or self._adopted(self._read(rules, path), path)
-        if values is None:
-            with self._solving[self._announce(rules, 0)]:
-                values = self._open(rules, path) or self._adopted(self._solve(rules, path), path)
-        assert values is not None
-        return values
+            if values := self._open(rules, path):
+                return values
+            if values := self._read(rules, path):
+                return self._adopted(values, path)
+        with self._solving[self._announce(rules, 0)]:
+            return self._open(rules, path) or self._adopted(self._solve(rules, path), path)
 
     def adopt(self, values: Values) -> None:
         with self._lock:
@@ -68,10 +68,9 @@ class ValueCache:
     def _open(self, rules: Rules, path: Path) -> Values | None:
         return self._games.get(rules.digest) if self._paths.get(rules.digest) == path else None
 
-    def _adopted(self, values: Values | None, path: Path) -> Values | None:
-        if values is not None:
-            self.adopt(values)
-            self._paths[values.rules.digest] = path
+    def _adopted(self, values: Values, path: Path) -> Values:
+        self.adopt(values)
+        self._paths[values.rules.digest] = path
         return values
 
     def _announce(self, rules: Rules, root: int) -> Length:

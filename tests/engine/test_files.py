@@ -12,7 +12,7 @@ import pytest
 
 import yahtzee_solver as ys
 from samples import HOUSE_RULES
-from yahtzee_solver.engine.files.layout import Layout
+from yahtzee_solver.engine.files.deferred import DeferredWrites
 
 SMALL = ys.Rules.load("yacht").replace(upper_threshold=1)
 
@@ -136,13 +136,13 @@ def test_ctrl_c_leaves_the_old_file(path, monkeypatch):
 
 
 def test_ctrl_c_inside_hdf5_is_neither_lost_nor_garbled(path, table, monkeypatch):
-    write = Layout.write
+    write = DeferredWrites.write
 
     def interrupted_write(self, piece):
         signal.raise_signal(signal.SIGINT)
         return write(self, piece)
 
-    monkeypatch.setattr(Layout, "write", interrupted_write)
+    monkeypatch.setattr(DeferredWrites, "write", interrupted_write)
     with pytest.raises(KeyboardInterrupt):
         table.save(path)
     assert list(path.parent.iterdir()) == [path]

@@ -23,7 +23,7 @@ from served import Served
 from terminals import at_a_terminal
 from yahtzee_solver.engine import backward, watch
 from yahtzee_solver.engine.average import cache
-from yahtzee_solver.engine.watch import current_watch
+from yahtzee_solver.engine.monitor import current_monitor
 from yahtzee_solver.web import solving
 from yahtzee_solver.web.app import create_app
 
@@ -53,7 +53,7 @@ class HeldServer:
             self.tables.append(weakref.ref(table))
 
             def stand_still():  # a real solve's frames hold its table in closures, as here
-                current_watch().during_solve("Solving", 0.5 + table[0])
+                current_monitor().during_solve("Solving", 0.5 + table[0])
 
             try:
                 while not self.release.wait(0.01):

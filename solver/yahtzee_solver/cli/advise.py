@@ -9,10 +9,10 @@ from yahtzee_solver.coach.advice import Advice, advise
 from yahtzee_solver.engine.average.table import load_values
 from yahtzee_solver.engine.engine import Engine, current_engine
 from yahtzee_solver.engine.files.value_file import is_large
-from yahtzee_solver.engine.target.objective import MAX_NEED
 from yahtzee_solver.errors import NotationError, TableError, YahtzeeError, whole_number
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_rolls_left
+from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.dice import Dice, read_roll
 from yahtzee_solver.presentation.advice import MOVES_SHOWN, advice_json, advice_text
 from yahtzee_solver.rules.rules import Rules

@@ -9,7 +9,8 @@ from yahtzee_solver.engine.win.contest import read_contest
 from yahtzee_solver.errors import NoTotalError, PositionError, YahtzeeError, counted, printable
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
-from yahtzee_solver.notation.players import MAX_PLAYERS, read_player
+from yahtzee_solver.limits import MAX_PLAYERS
+from yahtzee_solver.notation.players import read_player
 from yahtzee_solver.rules.rules import Rules
 
 _OWN_CARD = ("card", "card_file", "open", "filled", "upper", "yahtzee_box")

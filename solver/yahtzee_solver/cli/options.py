@@ -8,11 +8,11 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from yahtzee_solver.engine.target.objective import MAX_NEED
 from yahtzee_solver.errors import PositionError, YahtzeeError, printable, quoted, whole_number
 from yahtzee_solver.game.card_checks import checked_entry
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
+from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.text import read_text
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules

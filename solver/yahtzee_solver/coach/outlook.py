@@ -15,7 +15,7 @@ from yahtzee_solver.notation.dice import Dice
 
 
 @dataclass(frozen=True)
-class Ending:
+class BoxChance:
     """A box that the turn may end in, with its mean entry if it does. Zeros are listed apart."""
 
     box: str
@@ -37,7 +37,7 @@ class Outlook:
     points_this_turn: float
     points_later: float
     upper_bonus_chance: float
-    endings: list[Ending]  # likeliest first
+    endings: list[BoxChance]  # likeliest first
     points_to_come: float
     chance: float | None
 
@@ -82,11 +82,11 @@ def outlooks(
     return [outlook(action) for action in actions]
 
 
-def _by_box(state: State, endings: Endings, chances: Worths) -> list[Ending]:
+def _by_box(state: State, endings: Endings, chances: Worths) -> list[BoxChance]:
     groups = 2 * endings.box + (endings.points == 0)
     totals, points = np.bincount(groups, chances), np.bincount(groups, chances * endings.points)
     found = [
-        Ending(state.rules.boxes[group // 2], chance, float(points[group]) / chance)
+        BoxChance(state.rules.boxes[group // 2], chance, float(points[group]) / chance)
         for group, chance in enumerate(totals.tolist())
         if chance
     ]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from yahtzee_solver.engine.monitor import current_monitor
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.engine.threads import Chunk, Worker, checked_threads, chunks, run_layers
-from yahtzee_solver.engine.watch import current_watch
 from yahtzee_solver.rules.rules import Rules
 
 
@@ -43,13 +43,13 @@ def run_solve(
     threads = min(checked_threads(effort.threads), max(map(len, layers)))
     workers = [make_worker() for _ in range(threads)]
     total = sum(layer[-1][1] - layer[0][0] for layer in layers)
-    watch, so_far = current_watch(), 0
+    monitor, so_far = current_monitor(), 0
     with progress_bar(effort.progress, total, title, unit) as advance:
 
         def report(done: int) -> None:
             nonlocal so_far
             so_far += done
-            watch.during_solve(title, so_far / total)
+            monitor.during_solve(title, so_far / total)
             advance(done)
 
         run_layers(layers, workers, report)

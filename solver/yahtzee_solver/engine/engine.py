@@ -14,13 +14,14 @@ from yahtzee_solver.engine.files.value_file import AVERAGES, WITH_MORE_BONUS
 from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.engine.shelf import Shelf
 from yahtzee_solver.engine.target.cache import TargetCache
-from yahtzee_solver.engine.target.objective import MAX_NEED, Target
+from yahtzee_solver.engine.target.objective import Target
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.engine.win.contest import Against, Lead, read_contest
 from yahtzee_solver.errors import YahtzeeError, counted, whole_number
 from yahtzee_solver.game.scorecard import checked_card
 from yahtzee_solver.game.state import State, checked_state
 from yahtzee_solver.lazy import cached_property
+from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.rules.rules import Rules
 
 if TYPE_CHECKING:

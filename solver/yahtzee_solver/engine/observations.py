@@ -16,7 +16,7 @@ from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.rules.scoring import possible_entries
 
 
-class Layout:
+class Features:
     """Where each part lies in an observation. The kernel writes them in this order."""
 
     def __init__(self, rules: Rules) -> None:
@@ -32,12 +32,12 @@ class Layout:
         }
         ends = pairwise(accumulate(sizes.values(), initial=0))
         self.parts = {name: slice(*part) for name, part in zip(sizes, ends, strict=True)}
-        self.features, self.columns = sum(sizes.values()), column_count(rules)
+        self.count, self.columns = sum(sizes.values()), column_count(rules)
         highest_entry = max(possible_entries(rules, box)[-1] for box in range(boxes))
         self._observer = Observer(rule_tables(rules), highest_entry)
 
     def observe(self, games: Games) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        features = np.empty((len(games), self.features), np.float32)
+        features = np.empty((len(games), self.count), np.float32)
         masks = np.empty((len(games), self.columns), np.uint8)
         self._observer.observe(games, features, masks)
         return features, masks.view(np.bool_)
@@ -65,7 +65,7 @@ def observe(
             f"row {row}: dice is {arrays[3][row].tolist()}, expected them sorted, since a keep's "
             "column goes by the places of the sorted dice"
         )
-    return rules.derived(Layout).observe(games_from_arrays(rules, arrays))
+    return rules.derived(Features).observe(games_from_arrays(rules, arrays))
 
 
 def observations_to_arrays(
@@ -73,18 +73,18 @@ def observations_to_arrays(
 ) -> tuple[Any, Any, Any, Any, Any]:
     """Return `filled`, `upper`, `yahtzee_50`, `dice` and `rolls_left`. One alone gives one row."""
     rules = Rules.load(rules)
-    layout = rules.derived(Layout)
+    features = rules.derived(Features)
     try:
         given = np.atleast_2d(np.asarray(observations, np.float32))
     except (TypeError, ValueError):
         raise PositionError(
             f"found {quoted(observations)}, expected observations of Yahtzee-v1"
         ) from None
-    if given.shape[1:] != (layout.features,):
+    if given.shape[1:] != (features.count,):
         raise PositionError(
-            f"observations has shape {given.shape}, expected (n, {layout.features}) under {rules}"
+            f"observations has shape {given.shape}, expected (n, {features.count}) under {rules}"
         )
-    part = {name: given[:, place] for name, place in layout.parts.items()}
+    part = {name: given[:, place] for name, place in features.parts.items()}
     upper = np.clip(np.nan_to_num(part["upper"][:, 0]), 0, 1) * rules.upper_threshold
     arrays = (
         (part["filled"] > 0) @ (1 << np.arange(len(rules.boxes), dtype=np.int64)),

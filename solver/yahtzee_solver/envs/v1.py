@@ -14,7 +14,7 @@ from yahtzee_solver.engine.average.batch import judge
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.episodes import Episodes, Stepped
 from yahtzee_solver.engine.games import Games, new_games, state_of
-from yahtzee_solver.engine.observations import Layout
+from yahtzee_solver.engine.observations import Features
 from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, joined, quoted, whole_number
 from yahtzee_solver.game.scorecard import Scorecard, start_card
 from yahtzee_solver.notation.dice import write_dice
@@ -55,9 +55,9 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_ENVS)
         self._start = start_card(start, rules)
         self.rules, self.render_mode = self._start.rules, render_mode
-        layout = self._layout
-        self.single_action_space = spaces.Discrete(layout.columns)
-        self.single_observation_space = spaces.Box(0, 1, (layout.features,), np.float32)
+        features = self._features
+        self.single_action_space = spaces.Discrete(features.columns)
+        self.single_observation_space = spaces.Box(0, 1, (features.count,), np.float32)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self._pays_regret = reward == "regret"
@@ -92,7 +92,7 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions are offered now, as (n, columns)."""
         self._check_begun()
-        return self._layout.observe(self._episodes.games)[1]
+        return self._features.observe(self._episodes.games)[1]
 
     def render(self) -> Any:
         if self.render_mode is None:
@@ -107,12 +107,12 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         )
 
     @property
-    def _layout(self) -> Layout:
+    def _features(self) -> Features:
         """Not an attribute, since it holds a kernel, and environments are copied and pickled."""
-        return self.rules.derived(Layout)
+        return self.rules.derived(Features)
 
     def _shown(self, totals: NDArray[Any], illegal: NDArray[Any]) -> tuple[Observation, Info]:
-        observations, masks = self._layout.observe(self._episodes.games)
+        observations, masks = self._features.observe(self._episodes.games)
         info = {"action_mask": masks.view(np.int8), "illegal_action": illegal, "score": totals}
         # Gymnasium's way to say which rows have each key.
         return observations, info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
@@ -141,7 +141,7 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         return mask
 
     def _checked_columns(self, actions: Any) -> NDArray[Any]:
-        columns, last = np.asarray(actions), self._layout.columns - 1
+        columns, last = np.asarray(actions), self._features.columns - 1
         if columns.shape != (self.num_envs,) or columns.dtype.kind not in "iu":
             raise IllegalMoveError(
                 f"the actions are {columns.dtype} of shape {columns.shape}, "
@@ -188,7 +188,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         if not self._is_under_way:
             raise gymnasium.error.ResetNeeded("there is no game under way: call reset()")
-        last = self.rules.derived(Layout).columns - 1
+        last = self.rules.derived(Features).columns - 1
         column = whole_number(action, "the action", 0, last, IllegalMoveError)
         observations, rewards, terminated, truncated, info = self._vector.step([column])
         ends = bool(terminated[0]), bool(truncated[0])

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from yahtzee_solver.errors import PositionError, joined, whole_number
+from yahtzee_solver.limits import MAX_BOXES, MAX_POINTS
 from yahtzee_solver.notation.cards import Sum, WrittenCard
 from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import possible_entries
-from yahtzee_solver.rules.settings import MAX_BOXES, MAX_POINTS
 
 Entries: TypeAlias = tuple[int | None, ...]  # in card order; None is an open box
 

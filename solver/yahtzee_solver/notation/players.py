@@ -5,11 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from yahtzee_solver.errors import NotationError, counted, joined, printable, quoted
+from yahtzee_solver.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from yahtzee_solver.notation.text import tidy_text
 
-MAX_PLAYERS = 8
-
-_LONGEST = 40
 _RESERVED = '#,;:="'  # a record's own punctuation
 
 
@@ -30,7 +28,7 @@ def find_player(text: str, names: Sequence[str]) -> str | None:
     """Case and spacing do not matter, unless they are all that tells two names apart."""
     if text in names:
         return text
-    if len(text) > 4 * _LONGEST:
+    if len(text) > 4 * MAX_NAME_LENGTH:
         return None
     return next((name for name in names if _folded(name) == _folded(text)), None)
 
@@ -58,7 +56,7 @@ def split_player(text: str, names: Sequence[str]) -> tuple[str | None, str]:
     is_label = not label.isdigit() or text[len(label) :].startswith(":")
     if is_label and (name := find_player(label, names)):
         return name, "".join(rest).lstrip(" \t,;")
-    words = text.split(" ", _LONGEST)
+    words = text.split(" ", MAX_NAME_LENGTH)
     for count in range(len(words) - 1, 0, -1):
         name = find_player(" ".join(words[:count]), names)
         if name and not name.isdigit():
@@ -67,9 +65,9 @@ def split_player(text: str, names: Sequence[str]) -> tuple[str | None, str]:
 
 
 def checked_name(name: object) -> str:
-    if not isinstance(name, str) or not 0 < len(name) <= _LONGEST:
+    if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME_LENGTH:
         raise NotationError(
-            f"found {quoted(name)}, expected a player's name of 1 to {_LONGEST} characters"
+            f"found {quoted(name)}, expected a player's name of 1 to {MAX_NAME_LENGTH} characters"
         )
     for sign in name:
         if sign in _RESERVED or printable(sign) != sign or tidy_text(sign) != sign:

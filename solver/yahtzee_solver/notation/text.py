@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from yahtzee_solver.errors import NotationError, YahtzeeError, printable, quoted
-
-MAX_TEXT_BYTES = 256 * 1024
+from yahtzee_solver.limits import MAX_TEXT_BYTES
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _Parsed = TypeVar("_Parsed")

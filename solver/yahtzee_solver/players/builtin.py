@@ -4,11 +4,11 @@ import numpy as np
 
 from yahtzee_solver.engine.average.values import nothing_later
 from yahtzee_solver.engine.lookups import best_action
-from yahtzee_solver.engine.target.objective import MAX_NEED
 from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
+from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.declarations import Player, follows, ignores_upper, optimal_values
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern

@@ -28,7 +28,7 @@ from yahtzee_solver.players.winning import to_win, to_win_exact
 from yahtzee_solver.rules.rules import Rules
 
 if TYPE_CHECKING:
-    from yahtzee_solver.players.parcel import Parcel
+    from yahtzee_solver.players.packing import PackedPlayer
 
 PlayerLike: TypeAlias = Player | str
 
@@ -59,7 +59,7 @@ class Contestant:
         self.takes_rng, self.takes_against = "rng" in keywords, "against" in keywords
         self.own_imports = folder or nullcontext()  # to be entered while it plays
         self._values_from = values_followed(function)
-        self._parcel: Parcel | None = None
+        self._packed: PackedPlayer | None = None
 
     @property
     def follows_table(self) -> bool:
@@ -123,25 +123,25 @@ class Contestant:
             ) from None
         return keywords
 
-    def __getstate__(self) -> tuple["Parcel", bool]:
+    def __getstate__(self) -> tuple["PackedPlayer", bool]:
         """The player is packed once, however many tasks it goes with."""
-        from yahtzee_solver.players.parcel import Parcel
+        from yahtzee_solver.players.packing import PackedPlayer
 
         try:
-            self._parcel = self._parcel or Parcel.of(self.given)
+            self._packed = self._packed or PackedPlayer.of(self.given)
         except Exception as error:
             raise PlayerError(
                 f"player {self.name} cannot be sent to other processes: {error}; "
                 'name it as "module:function" or "file.py:function", and each will load it'
             ) from error
-        return self._parcel, self._has_opponent
+        return self._packed, self._has_opponent
 
-    def __setstate__(self, state: tuple["Parcel", bool]) -> None:
-        parcel, has_opponent = state
-        function, folder = parcel.open()
-        given = parcel.player if isinstance(parcel.player, str) else cast(Player, function)
+    def __setstate__(self, state: tuple["PackedPlayer", bool]) -> None:
+        packed, has_opponent = state
+        function, folder = packed.open()
+        given = packed.player if isinstance(packed.player, str) else cast(Player, function)
         self._set_up(given, function, folder, has_opponent)
-        self._parcel = parcel
+        self._packed = packed
 
 
 def describe(error: BaseException) -> str:

@@ -16,13 +16,13 @@ from yahtzee_solver.presentation import grades as tables
 from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
 
 
-class Layout(NamedTuple):
+class ChartSize(NamedTuple):
     inches: float
     longest_name: int  # in a legend
 
 
 # A phone gets charts of its own, since the wide ones would shrink until no label could be read.
-_LAYOUTS = {"wide": Layout(9, 60), "narrow": Layout(4.4, 19)}
+_CHART_SIZES = {"wide": ChartSize(9, 60), "narrow": ChartSize(4.4, 19)}
 
 
 def write_report(grades: list[Grade], path: str | os.PathLike[str]) -> None:
@@ -39,7 +39,7 @@ def report_html(grades: list[Grade]) -> str:
         best = "optimum (exact)" if grades[0].target is None else "best average (exact)"
         with suppress(TooLargeError):
             named.insert(0, (best, score_distribution(start, final=True)))
-        charts = {name: _charts(named, layout) for name, layout in _LAYOUTS.items()}
+        charts = {name: _charts(named, size) for name, size in _CHART_SIZES.items()}
 
     loader = PackageLoader("yahtzee_solver.presentation")
     templates = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
@@ -53,10 +53,10 @@ def report_html(grades: list[Grade]) -> str:
     )
 
 
-def _charts(named: list[tuple[str, Distribution]], layout: Layout) -> dict[str, str]:
+def _charts(named: list[tuple[str, Distribution]], size: ChartSize) -> dict[str, str]:
     from yahtzee_solver.presentation import plots
 
-    named = [(_shortened(name, layout.longest_name), found) for name, found in named]
+    named = [(_shortened(name, size.longest_name), found) for name, found in named]
     scores, axes = plots.single(height=4)
     plots.draw_scores(axes, named, "Final score")
     rows = len(named[0][1].rules.boxes) + 2
@@ -68,7 +68,7 @@ def _charts(named: list[tuple[str, Distribution]], layout: Layout) -> dict[str, 
 
     embedded = {}
     for name, figure in {"scores": scores, "boxes": boxes}.items():
-        figure.set_figwidth(layout.inches)
+        figure.set_figwidth(size.inches)
         embedded[name] = b64encode(plots.rendered(figure, "svg")).decode()
     return embedded
 

@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from yahtzee_solver.errors import NotationError, RulesError, quoted, suggestion, whole_number
+from yahtzee_solver.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_POINTS
 from yahtzee_solver.notation.dice import Dice, read_faces, write_dice
 from yahtzee_solver.notation.names import squash, tidy_name
 from yahtzee_solver.rules.boxes import Award, Box, Listed, Pattern
-from yahtzee_solver.rules.lattice import DICE_COUNTS
-from yahtzee_solver.rules.settings import MAX_POINTS
 
-MAX_NAME_LENGTH = 40
 MAX_RUNS = 100
 
 _KEYS = ("alike", "runs", "pays", "plus", "first_roll", "label")
@@ -116,9 +114,10 @@ def _read_listed(name: str, rolls: Mapping[Any, object]) -> Listed:
 
 
 def _read_alike(where: str, given: object) -> tuple[int, ...]:
-    most = DICE_COUNTS[-1]
-    sizes = _one_or_more(where, given, most, "[3, 2]")
-    return tuple(whole_number(size, f"a group in {where}", 1, most, RulesError) for size in sizes)
+    sizes = _one_or_more(where, given, MAX_DICE, "[3, 2]")
+    return tuple(
+        whole_number(size, f"a group in {where}", 1, MAX_DICE, RulesError) for size in sizes
+    )
 
 
 def _read_runs(where: str, given: object) -> tuple[Dice, ...]:

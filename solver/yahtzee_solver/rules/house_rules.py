@@ -4,18 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from yahtzee_solver.errors import NotationError, RulesError, joined, quoted, whole_number
+from yahtzee_solver.limits import MAX_DICE, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE
 from yahtzee_solver.notation.names import is_standard_name, squash
 from yahtzee_solver.rules import box_keys
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
-from yahtzee_solver.rules.lattice import DICE_COUNTS
-from yahtzee_solver.rules.settings import (
-    MAX_POINTS,
-    MAX_ROLLS,
-    Settings,
-    check_box_count,
-    check_together,
-    highest_subtotal,
-)
+from yahtzee_solver.rules.settings import Settings, check_box_count, check_together
 
 PLAIN_KEYS = tuple(key for key in Settings._fields if key not in ("base", "boxes", "labels"))
 KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels")
@@ -23,9 +16,9 @@ KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels")
 # Files of release 1.0.0 may hold boxes named after the other settings.
 _NO_BOX_NAMES = {squash(key) for key in ("base", *PLAIN_KEYS) if key not in ("dice", "order")}
 _RANGES = {
-    "dice": (DICE_COUNTS[0], DICE_COUNTS[-1]),
-    "rolls": (1, MAX_ROLLS),
-    "upper_threshold": (1, highest_subtotal(DICE_COUNTS[-1])),
+    "dice": (MIN_DICE, MAX_DICE),
+    "rolls": (1, MAX_ROLLS_A_TURN),
+    "upper_threshold": (1, MAX_SUBTOTAL),
     "upper_bonus": (0, MAX_POINTS),
     "yahtzee_bonus": (0, MAX_POINTS),
 }

@@ -4,16 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from yahtzee_solver.errors import RulesError, quoted
+from yahtzee_solver.limits import MAX_BOXES, MAX_CELLS, MAX_POINTS
 from yahtzee_solver.notation.card_lines import other_line
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.names import BoxNames, plain_label, squash
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Box, Pattern
 from yahtzee_solver.rules.lattice import FACES, LATTICES
-
-MAX_POINTS = 1000
-MAX_ROLLS = 10
-MAX_BOXES = 20
-MAX_CELLS = 100_000_000
 
 
 class Settings(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field
 
 from yahtzee_solver.errors import YahtzeeError
-from yahtzee_solver.notation.players import MAX_PLAYERS
+from yahtzee_solver.limits import MAX_PLAYERS
 
 # A number is a final total to reach.
 Goal: TypeAlias = Literal["average", "win"] | int

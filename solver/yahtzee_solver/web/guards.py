@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from yahtzee_solver.errors import StoppedError, YahtzeeError, quoted
-from yahtzee_solver.notation.text import MAX_TEXT_BYTES
+from yahtzee_solver.limits import MAX_TEXT_BYTES
 from yahtzee_solver.web.forms import CellError
 
 MAX_REQUEST_BYTES = MAX_TEXT_BYTES

@@ -14,8 +14,8 @@ from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, parse_game_or_match
 from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.limits import MAX_TEXT_BYTES
 from yahtzee_solver.notation.dice import DiceLike
-from yahtzee_solver.notation.text import MAX_TEXT_BYTES
 
 _NAME = re.compile(r"^\W?# Player: (.{1,40}?)\s*?$", re.MULTILINE)
 _PART = re.compile(

@@ -13,7 +13,7 @@ from anyio import to_thread
 from fastapi import Request
 
 from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.engine.watch import Length, Solve, Watch
+from yahtzee_solver.engine.monitor import Length, Solve, SolveMonitor
 from yahtzee_solver.errors import StoppedError
 
 MAX_QUEUED = 16  # in each queue
@@ -29,7 +29,7 @@ class _MustQueueError(Exception):
         self.solve = solve
 
 
-class _Run(Watch):
+class _Run(SolveMonitor):
     """One run of a request's work, which may make solves as long as the one that it queued for."""
 
     task: "asyncio.Task[Any]"  # once it is queued

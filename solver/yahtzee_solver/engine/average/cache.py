@@ -15,8 +15,8 @@ from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
 from yahtzee_solver.engine.files.value_file import ValueKind, is_large, read_values, write_values
+from yahtzee_solver.engine.monitor import Length, announce
 from yahtzee_solver.engine.threads import ProcessLock
-from yahtzee_solver.engine.watch import Length, announce
 from yahtzee_solver.errors import NewerTableError, TableError, TableWarning
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules

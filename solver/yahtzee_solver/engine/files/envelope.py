@@ -18,7 +18,7 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.files.layout import Layout
+from yahtzee_solver.engine.files.deferred import DeferredWrites
 from yahtzee_solver.errors import NewerTableError, TableError, YahtzeeError, quoted
 from yahtzee_solver.rules.boxes import Pattern
 from yahtzee_solver.rules.house_rules import fewest_keys
@@ -69,18 +69,18 @@ def write_file(
     arrays = {"points": Array(_points(rules), "box, roll"), **arrays}
     checksum = hashlib.sha256(text)
     with writing_errors(path, TableError), replacing(path) as file:
-        layout = Layout()
-        with _ctrl_c_deferred(), h5py.File(layout, "w", libver=_LIBRARY_VERSIONS) as hdf5:
+        writes = DeferredWrites()
+        with _ctrl_c_deferred(), h5py.File(writes, "w", libver=_LIBRARY_VERSIONS) as hdf5:
             hdf5.create_dataset(_TEXT_DATASET, data=np.bytes_(text))
             for name, (array, axes, is_in_checksum) in arrays.items():
                 stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
                 if is_in_checksum:
                     checksum.update(stored.data)
-                layout.reserve(hdf5, name, stored).attrs["axes"] = np.bytes_(axes)
+                writes.reserve(hdf5, name, stored).attrs["axes"] = np.bytes_(axes)
             hdf5.attrs["format"] = np.bytes_(kind)
             hdf5.attrs["format_version"] = np.int32(version)
             hdf5.attrs["checksum"] = np.bytes_(checksum.hexdigest())
-        layout.write_to(file)
+        writes.write_to(file)
 
 
 class Reader:

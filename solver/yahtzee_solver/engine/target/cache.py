@@ -8,11 +8,11 @@ from pathlib import Path
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
+from yahtzee_solver.engine.monitor import Length, announce
 from yahtzee_solver.engine.shelf import Shelf, budget_bytes
 from yahtzee_solver.engine.target.file import SUFFIX, read_targets
 from yahtzee_solver.engine.target.size import check_before_planning, check_budget, points_ceiling
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
-from yahtzee_solver.engine.watch import Length, announce
 from yahtzee_solver.errors import TableError, TableWarning, TooLargeError
 from yahtzee_solver.game.state import State
 

@@ -12,8 +12,6 @@ from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.game.state import State
 
-MAX_NEED = 10**9
-
 
 class Target(ChanceObjective):
     """An ending is worth the best chance of earning the rest of `need` after it."""

@@ -13,7 +13,7 @@ from yahtzee_solver._native.solve import BEST, WORST
 from yahtzee_solver.engine.average.solve import solve_values
 from yahtzee_solver.engine.backward import Effort, solve_backward
 from yahtzee_solver.engine.kernels import rule_tables
-from yahtzee_solver.engine.watch import announce
+from yahtzee_solver.engine.monitor import announce
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.files.folder import stored_path
+from yahtzee_solver.engine.monitor import announce
 from yahtzee_solver.engine.shelf import Shelf, budget_bytes
-from yahtzee_solver.engine.watch import announce
 from yahtzee_solver.engine.win import size
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.file import SUFFIX, read_duel

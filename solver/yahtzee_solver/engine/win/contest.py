@@ -10,13 +10,12 @@ from yahtzee_solver.engine.games import GAME, Games
 from yahtzee_solver.errors import NoTotalError, PositionError, counted, quoted, whole_number
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.limits import MAX_NEED, MAX_PLAYERS
 from yahtzee_solver.notation.figures import percent
-from yahtzee_solver.notation.players import MAX_PLAYERS
 
 Against: TypeAlias = State | Sequence[State]
 Lead: TypeAlias = int | Sequence[int]
 
-MAX_LEAD = 10**9
 _DECISIVE_LEAD = 100_000  # more than any card can still score
 
 
@@ -83,7 +82,7 @@ def _leads(lead: Any, opponents: int) -> list[int]:
         raise PositionError(
             f"lead is {quoted(lead)}, expected one number for each opponent, so {opponents}"
         )
-    return [whole_number(n, "the lead", -MAX_LEAD, MAX_LEAD, PositionError) for n in leads]
+    return [whole_number(n, "the lead", -MAX_NEED, MAX_NEED, PositionError) for n in leads]
 
 
 def _lead_over(mine: State, other: State, given: int | None) -> int:

@@ -5,8 +5,8 @@ from math import prod
 from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver._native.reach import BYTES_A_PLACE
 from yahtzee_solver.engine.counting import states_by_turn
+from yahtzee_solver.engine.monitor import work_a_cell
 from yahtzee_solver.engine.shelf import budget_bytes
-from yahtzee_solver.engine.watch import work_a_cell
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules

@@ -19,7 +19,7 @@ from yahtzee_solver.players.sent_folder import SentFolder
 from yahtzee_solver.players.sources import OwnModules, Source, imports_of
 
 
-class Parcel(NamedTuple):
+class PackedPlayer(NamedTuple):
     """Source is sent, not loaded modules, which may hold locks, sessions or a network on a GPU."""
 
     player: str | bytes  # its name, or its pickle
@@ -28,17 +28,19 @@ class Parcel(NamedTuple):
     folder: str | None = None
 
     @staticmethod
-    def of(player: object) -> "Parcel":
+    def of(player: object) -> "PackedPlayer":
         if not isinstance(player, str):
             pickler = _NotingPickler(pickled := io.BytesIO())
             pickler.dump(player)
-            return Parcel(pickled.getvalue(), OwnModules(None, {}).imported_from(pickler.modules))
+            return PackedPlayer(
+                pickled.getvalue(), OwnModules(None, {}).imported_from(pickler.modules)
+            )
         name = read_name(player)
         if name.source is None:
-            return Parcel(player, {})
+            return PackedPlayer(player, {})
         module = module_name(name.file) if name.file else name.source
         sources = _seen_by(player, module).imported_from([module])
-        return Parcel(player, sources, module, str(folder_of(name)))
+        return PackedPlayer(player, sources, module, str(folder_of(name)))
 
     def open(self) -> tuple[object, PlayerFolder | None]:
         """Return the player, and the folder whose modules it may import while it plays."""

@@ -7,7 +7,7 @@ import h5py
 from numpy.typing import NDArray
 
 
-class Layout(io.RawIOBase):
+class DeferredWrites(io.RawIOBase):
     """A file that only notes what HDF5 writes where, so that Python does the real writing.
 
     HDF5 does not recover from a failed write, and this way it never meets one. The large arrays

@@ -29,10 +29,10 @@ class Solve(NamedTuple):
 
 
 def announce(rules: Rules, table: Hashable, cells: int) -> Length:
-    """Tell the watch of a solve, before any lock is taken for it."""
+    """Tell the monitor of a solve, before any lock is taken for it."""
     work = cells * work_a_cell(rules)
     length = Length((work > _MOST_CELLS_IF_BRIEF) + (work > _MOST_CELLS_IF_SHORT))
-    current_watch().before_solve(Solve(rules, table, length))
+    current_monitor().before_solve(Solve(rules, table, length))
     return length
 
 
@@ -41,7 +41,7 @@ def work_a_cell(rules: Rules) -> float:
     return max(1, len(rules.lattice.nodes) / 462 * rules.rolls / 3)
 
 
-class Watch:
+class SolveMonitor:
     """This one lets every solve run. A subclass stops one by raising."""
 
     def before_solve(self, solve: Solve) -> None:
@@ -59,5 +59,5 @@ class Watch:
             _current.reset(token)
 
 
-_current = ContextVar("watch", default=Watch())  # noqa: B039
-current_watch = _current.get
+_current = ContextVar("monitor", default=SolveMonitor())  # noqa: B039
+current_monitor = _current.get

@@ -7,7 +7,7 @@ import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.players.contestant import Contestant
-from yahtzee_solver.players.parcel import Parcel
+from yahtzee_solver.players.packing import PackedPlayer
 
 FILES = {
     "bot.py": (
@@ -46,10 +46,10 @@ def answer(pickled):
 
 
 def test_only_the_own_modules_that_it_imports_are_sent(home):
-    assert set(Parcel.of("bot:play").sources) == {
+    assert set(PackedPlayer.of("bot:play").sources) == {
         *("bot", "broken", "kit", "kit.inner", "kit.values", "bare", "bare.deep", "bare.deep.late")
     }
-    assert Parcel.of(ys.players.greedy).sources == Parcel.of("greedy").sources == {}
+    assert PackedPlayer.of(ys.players.greedy).sources == PackedPlayer.of("greedy").sources == {}
 
 
 @pytest.mark.parametrize("name", ["bot.py:play", "bot:play"])

@@ -1,0 +1,21 @@
+"""The limits on games and on what users give, and when two values tie.
+
+The build gives these to the kernels, and the page gets those that its forms need.
+"""
+
+MIN_DICE = 3
+MAX_DICE = 6
+MAX_ROLLS_A_TURN = 10
+MAX_BOXES = 20
+MAX_POINTS = 1000  # of one entry, or one bonus
+MAX_SUBTOTAL = MAX_DICE * sum(range(1, 7))
+MAX_CELLS = 100_000_000  # of a table of averages
+MAX_PLAYERS = 8
+MAX_NEED = 10**9  # and a target, and a lead
+MAX_NAME_LENGTH = 40  # of a box or a player
+MAX_TEXT_BYTES = 256 * 1024
+
+POINTS_TIE = 1e-9
+# This one is relative, so that a one-in-a-billion win is not thrown away. It is above the rounding
+# of a float.
+CHANCE_TIE = 1e-6

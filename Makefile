@@ -3,14 +3,18 @@ VENV := .venv
 BIN := $(VENV)/bin
 KERNELS := $(wildcard cython_ext/*/*.p[xy][dx] cython_ext/*/*.[ch] cython_ext/*/*.py)
 SOURCES := pyproject.toml setup.py $(KERNELS) solver/yahtzee_solver/rules/lattice.py
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: table test test-checked test-oldest test-wheel lint bench clean
+.PHONY: table test test-slow test-checked test-oldest test-wheel lint bench clean
 
 table: $(VENV)/.built
 	$(BIN)/python scripts/build_table.py $(ARGS)
 
 test: $(VENV)/.extra-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) --dist loadfile -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/.extra-test
+	$(PYTEST) --dist loadfile -m slow $(ARGS)
 
 test-checked: $(VENV)/.extra-test
 	.ci/test-checked $(BIN)/python

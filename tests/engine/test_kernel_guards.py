@@ -1,7 +1,5 @@
 """The compiled modules are private, but they still refuse whatever could overrun them."""
 
-import re
-
 import numpy as np
 import pytest
 
@@ -31,15 +29,18 @@ BASIC = ys.Rules.load()
 RULES = rule_tables(BASIC)
 CARDS = CardIndex(RULES)
 VALUES = np.zeros(CARDS.shape)
+LOOKUP, BATCH = Lookup(CARDS, VALUES), Batch(CARDS, VALUES)
 FIELDS = np.ones((9, 4), np.int64)
 ORDER = np.ones(1, np.intc)
-POLICY = np.zeros((1, 3, 252), np.uint16)
-START, LATE = (0, 0, False), (2**13 - 4, 0, False)
-NEEDS = NeedIndex(RULES, LATE, 9, 0, 20)
+FOUR = np.empty(4, np.int64)
+FIRST_BOX, FULL = 462, 2**13 - 1  # as an action, and as the filled boxes
+POLICY = np.full((1, 3, 252), FIRST_BOX, np.uint16)
+START, LATE = (0, 0, False), (FULL - 3, 0, False)
+NEEDS = NeedIndex(RULES, LATE, 99, 0, 20)
 CHANCES = np.zeros(NEEDS.size, np.float32)
 
 
-def tables(**changes):
+def tables(boxes=13, pays=0, **changes):
     sound = {
         "kernel": "baseline",
         "dice": 5,
@@ -50,7 +51,7 @@ def tables(**changes):
         "yahtzee_bit": 1 << 11,
         "yahtzee_bonus": 0,
         "has_joker": False,
-        "points": np.zeros((1, 13, 252), int),
+        "points": np.full((1, boxes, 252), pays),
         "alike_points": np.zeros((1, 4, 6, 21), int),
     }
     return RuleTables(**sound | changes)
@@ -63,13 +64,13 @@ def game(**fields):
     return found
 
 
-def step(**fields):
-    games.step_games(RULES, game(**fields), no_counts(BASIC))
+def step(counts=14, **fields):
+    games.step_games(RULES, game(**fields), np.zeros((2, counts), np.int64))
 
 
-def observe(games, features=67, columns=45):
+def observe(features=67, columns=45, **fields):
     outputs = np.empty((1, features), np.float32), np.empty((1, columns), np.uint8)
-    episodes.Observer(RULES, 50).observe(games, *outputs)
+    episodes.Observer(RULES, 50).observe(game(**fields), *outputs)
 
 
 def step_episode(count=1, columns=1, points=2, flags=4, **fields):
@@ -82,16 +83,22 @@ def at_random(rows=1, **fields):
     games.move_at_random(RULES, 0, 0, 1, game(**fields), np.empty(rows, np.uint8))
 
 
-def add_turns(policies, policy_of, start=START):
+def judge(losses=1, best=1, **fields):
+    BATCH.judge(game(**fields), np.empty(losses), np.empty(best, np.int64))
+
+
+def add_turns(policies=POLICY, policy_of=(0,), start=START):
     forward.ForwardPass(RULES, start, False).add_turns(policies, np.int64(policy_of))
 
 
-def chances_at(*ending, chances=CHANCES):
+def chances_at(ending=(0, 0, 0, 0), chances=CHANCES):
     read_chances(NEEDS, chances, 9, np.int32([ending]).T.copy(), np.empty(1))
 
 
-def ending_chances(action, policy):
-    TurnSolver(RULES, START).ending_chances(0, 2, action, policy)
+def turn(cell=START, missing=0):
+    solver = TurnSolver(RULES, cell)
+    solver.solve(np.zeros(solver.endings().shape[1] - missing), False)
+    return solver
 
 
 def reach(root=LATE, places=4 * 64, certain=0, possible=20):
@@ -106,183 +113,132 @@ def duel(**bounds):
     return index, np.zeros(index.size, np.float32)
 
 
-def win_chances_at(chances, *ending, players=2, filled=LATE[0]):
+def win_chances_at(chances, ending=(0, 0, 0, 0), players=2):
     found = np.empty(1)
-    chances.read(game(filled=filled).repeat(players), np.int32([ending]).T.copy(), found)
+    chances.read(game(filled=LATE[0]).repeat(players), np.int32([ending]).T.copy(), found)
     return found[0]
 
 
-def play_to_win(chances, opponents):
-    play_turns(chances, Policy(CARDS, VALUES), 0, 0, game(), opponents, no_counts(BASIC))
+def play_to_win(chances, opponents=1, filled=LATE[0]):
+    mine, theirs = game(filled=LATE[0]), game(filled=filled).repeat(opponents)
+    play_turns(chances, Policy(CARDS, VALUES), 0, 0, mine, theirs, no_counts(BASIC))
 
 
-REFUSALS = [
-    (lambda: reach(places=9), "certain or possible has the wrong shape"),
-    (lambda: reach((0, 64, False)), "there is no cell (0, 64, False)"),
-    (
-        lambda: DuelIndex(reach((2**13 - 1, 0, False), 64), reach(), 0),
-        "there is no duel between these cards",
+DUEL, DUEL_CHANCES = duel()
+TO_WIN = DuelChances(DUEL, DUEL_CHANCES)
+
+# A call, an argument that it takes, and then those that it must refuse.
+GUARDS = {
+    "rules: kernel": (lambda x: tables(kernel=x), "baseline", "avx3"),
+    "rules: dice": (lambda x: tables(dice=x), 5, 7),
+    "rules: rolls": (lambda x: tables(rolls_a_turn=x), 10, 11),
+    "rules: threshold": (lambda x: tables(threshold=x), 126, 127),
+    "rules: Yahtzee bonus": (lambda x: tables(yahtzee_bonus=x), 1000, 1001),
+    "rules: Yahtzee bit": (lambda x: tables(yahtzee_bit=x), 1 << 12, 1 << 13),
+    "rules: boxes": (lambda x: tables(boxes=x), 20, 21),
+    "rules: upper points": (lambda x: tables(pays=x), 0, 60, 1),
+    "cards: size": (lambda x: CardIndex(tables(boxes=x, yahtzee_bonus=1, threshold=99)), 13, 20),
+    "cards: root": (lambda x: CardIndex(RULES, x), FULL, FULL + 1),
+    "cards: forced root": (lambda x: CardIndex(tables(is_forced=True), x), 1, 2),
+    "cards: row": (lambda x: CardIndex(RULES, 1).row(x), 3, 2),
+    "plan: stride": (lambda x: Plan(RULES, x), 1, 0),
+    "solver: cards": (lambda x: Solver(CARDS, VALUES.copy(), ORDER)(0, x), 1, 2),
+    "solver: table": (lambda x: Solver(CardIndex(RULES, x), VALUES, ORDER), 0, 1),
+    "lookup: table": (lambda x: Lookup(CARDS, x), VALUES, None, VALUES[:, :100]),
+    "lookup: cell": (lambda x: LOOKUP.best_action((0, x, False), "12345", 0), 63, 64),
+    "lookup: roll": (lambda x: LOOKUP.action_values(START, x, 1), 251, 252),
+    "policy: out": (lambda x: Policy(CARDS, VALUES).write(game(), POLICY[:, :x].copy()), 3, 2),
+    "policy: cell": (lambda x: Policy(CARDS, VALUES).write(game(upper=x), POLICY.copy()), 63, 64),
+    "batch: columns": (lambda x: BATCH.action_values(FIELDS, np.empty((4, x))), 45, 44),
+    "batch: rows": (lambda x: BATCH.best_actions(FIELDS, np.empty(x, np.int64)), 4, 5),
+    "batch: fields": (lambda x: BATCH.state_values(FIELDS[:x], np.empty(4)), 3, 2),
+    "label": (lambda x: BATCH.label(FIELDS, np.empty(x), FOUR), (4, 45), (4, 44), (3, 45)),
+    "judge: losses": (lambda x: judge(losses=x), 1, 3),
+    "judge: best": (lambda x: judge(best=x), 1, 2),
+    "judge: action": (lambda x: judge(action=x), 474, 475),
+    "turn: cell": (lambda x: TurnSolver(RULES, (x, 0, False)), 0, -1),
+    "turn: worths": (lambda x: turn(missing=x), 0, 1),
+    "turn: rolls left": (lambda x: turn().every_move(x), 2, 3),
+    "turn: roll": (lambda x: turn().action_values(x, 0), 0, -1),
+    "turn: action": (lambda x: turn().ending_chances(0, 2, x, POLICY[0]), 474, 475),
+    "turn: policy": (lambda x: turn().ending_chances(0, 2, 0, POLICY[0, :x]), 3, 1),
+    "turn: box": (lambda x: turn().ending_chances(0, 2, 0, POLICY[0] + x), 12, 537),
+    "dice: held": (lambda x: games.GameDice(RULES, 0, 0).roll(0, 0, x), 461, 462),
+    "roll: held": (lambda x: games.roll_games(RULES, 0, 0, game(action=x)), 0, -1),
+    "columns: rows": (lambda x: games.read_columns(RULES, game(), np.int64(x)), [0], []),
+    "columns: roll": (lambda x: games.read_columns(RULES, game(roll=x), np.int64([0])), 251, 252),
+    "at random: rows": (lambda x: at_random(rows=x), 1, 2),
+    "at random: card": (lambda x: at_random(filled=x, rolls_left=0), FULL - 1, FULL),
+    "step: action": (lambda x: step(action=x), 474, 475),
+    "step: score": (lambda x: step(score=x), 1000, 2**31 - 1),
+    "step: keep": (lambda x: step(rolls_left=x), 1, 0),
+    "step: box": (lambda x: step(filled=x, action=FIRST_BOX), 2, 1),
+    "step: counts": (lambda x: step(counts=x), 14, 13),
+    "games: counts": (
+        lambda x: games.TableGames(Policy(CARDS, VALUES), 0, 0, no_counts(BASIC)[:x]),
+        2,
+        1,
     ),
-    (lambda: DuelIndex(reach(), reach(), 2**20), "the need 1048576 is out of range"),
-    (lambda: DuelSolver(duel()[0], CHANCES[:1], 0.5), "chances has the wrong shape"),
-    (
-        lambda: DuelSolver(DuelIndex(reach(), reach(), 0), duel()[1], 0),
-        "chances has the wrong shape",
+    "observe: features": (lambda x: observe(features=x), 67, 66),
+    "observe: masks": (lambda x: observe(columns=x), 45, 44),
+    "observe: roll": (lambda x: observe(roll=x), 251, 252),
+    "episodes: begin": (
+        lambda x: episodes.begin_episodes(RULES, np.zeros(x, EPISODE), game()),
+        1,
+        2,
     ),
-    (lambda: DuelSolver(*duel(), 0.5)(0, 999), "there are no tasks 0 to 999"),
-    (lambda: win_chances_at(WinChances(), 0, 0, 0, 0), "there are no chances"),
-    (
-        lambda: win_chances_at(DuelChances(*duel()), 0, 0, 0, 0, players=3),
-        "players has the wrong shape",
+    "episodes: count": (lambda x: step_episode(count=x), 1, 2),
+    "episodes: columns": (lambda x: step_episode(columns=x), 1, 2),
+    "episodes: points": (lambda x: step_episode(points=x), 2, 1),
+    "episodes: flags": (lambda x: step_episode(flags=x), 4, 3),
+    "episodes: rolls left": (lambda x: step_episode(rolls_left=x), 2, 3),
+    "forward: policies": (add_turns, POLICY, POLICY[:, :2].copy(), POLICY - FIRST_BOX),
+    "forward: policy of": (lambda x: add_turns(policy_of=x), [0], [1], [0, 0]),
+    "forward: box": (lambda x: add_turns(start=(x, 0, False)), 2, 1),
+    "forward: out": (
+        lambda x: forward.ForwardPass(RULES, START, False).write_states(game().repeat(x)),
+        1,
+        2,
     ),
-    (lambda: win_chances_at(DuelChances(*duel()), 0, 0, 64, 0), "there is no ending (0, 0, 64, 0)"),
-    (
-        lambda: play_to_win(DuelChances(*duel()), game()),
-        "there are no chances for this position",
+    "forward: rolls": (
+        lambda x: forward.next_rolls(RULES, POLICY[0], np.ones((3, x), np.uint8)),
+        252,
+        251,
     ),
-    (lambda: play_to_win(DuelChances(*duel()), game()[:0]), "opponents has the wrong shape"),
-    (lambda: Estimate(RULES, [None] * 9), "tables has the wrong shape"),
-    (lambda: Estimate(RULES, [(NEEDS, CHANCES[1:]), None]), "chances has the wrong shape"),
-    (lambda: play_to_win(Estimate(RULES, [None] * 2), game()), "there are no chances for player 0"),
-    (lambda: tables(kernel="avx3"), "there is no kernel avx3 here"),
-    (lambda: tables(dice=7), "found 7 for dice, expected 3 to 6"),
-    (lambda: tables(rolls_a_turn=11), "found 11 for rolls, expected 1 to 10"),
-    (lambda: tables(threshold=127), "found 127 for threshold, expected 1 to 126"),
-    (lambda: tables(yahtzee_bonus=1001), "found 1001 for Yahtzee bonus, expected 0 to 1000"),
-    (lambda: tables(yahtzee_bit=1 << 13), "the Yahtzee bit 8192 is no lower box"),
-    (lambda: tables(points=np.zeros((1, 21, 252), int)), "found 21 for boxes, expected 6 to 20"),
-    (
-        lambda: tables(points=np.full((1, 13, 252), 60)),
-        "found 60 for upper points, expected 0 to 5",
+    "needs: root": (lambda x: NeedIndex(RULES, (x, 0, False), 9, 0, 0), FULL, FULL + 1),
+    "targets: chances": (lambda x: TargetSolver(NEEDS, CHANCES[x:], ORDER), 0, 1),
+    "targets: cards": (lambda x: TargetSolver(NEEDS, CHANCES.copy(), ORDER)(0, x), 1, 2),
+    "read: chances": (lambda x: chances_at(chances=CHANCES[x:]), 0, 1),
+    "read: ending": (chances_at, (0, 0, 63, 0), (0, 0, 64, 0), (0, 0, 0)),
+    "reach: places": (lambda x: reach(places=x), 4 * 64, 9),
+    "reach: root": (lambda x: reach((LATE[0], x, False)), 63, 64),
+    "duel: card": (lambda x: DuelIndex(reach(*x), reach(), 0), (), ((FULL, 0, False), 64)),
+    "duel: need": (lambda x: DuelIndex(reach(), reach(), x), 2**20 - 1, 2**20),
+    "duel: chances": (lambda x: DuelSolver(DUEL, DUEL_CHANCES[x:], 0.5), 0, 1),
+    "duel: index": (lambda x: DuelSolver(x, DUEL_CHANCES, 0), DUEL, DuelIndex(reach(), reach(), 0)),
+    "duel: tasks": (lambda x: DuelSolver(*duel(), 0.5)(0, x), 1, 999),
+    "win: chances": (win_chances_at, TO_WIN, WinChances()),
+    "win: players": (lambda x: win_chances_at(TO_WIN, players=x), 2, 3),
+    "win: ending": (lambda x: win_chances_at(TO_WIN, (0, 0, x, 0)), 63, 64),
+    "win: position": (lambda x: play_to_win(TO_WIN, filled=x), LATE[0], 0),
+    "win: opponents": (lambda x: play_to_win(TO_WIN, opponents=x), 1, 0),
+    "estimate: players": (lambda x: Estimate(RULES, [None] * x), 8, 9),
+    "estimate: chances": (lambda x: Estimate(RULES, [(NEEDS, CHANCES[x:]), None]), 0, 1),
+    "estimate: table": (
+        lambda x: play_to_win(Estimate(RULES, [x, None]), filled=FULL),
+        (NEEDS, CHANCES),
+        None,
     ),
-    (
-        lambda: tables(points=np.full((1, 13, 252), 1)),
-        "found 1 in upper box 1, expected a multiple of its face",
-    ),
-    (
-        lambda: CardIndex(
-            tables(points=np.zeros((1, 20, 252), int), yahtzee_bonus=1, threshold=99)
-        ),
-        "a table of 1048576 cards is too large",
-    ),
-    (lambda: CardIndex(RULES, 2**13), "there is no cell (8192, 0, False)"),
-    (lambda: CardIndex(tables(is_forced=True), 2), "there is no cell (2, 0, False)"),
-    (lambda: CardIndex(RULES, 1).row(2), "the cell (2, 0, False) is outside the table"),
-    (lambda: Plan(RULES, 0), "found a stride of 0, expected 1 to 65536"),
-    (lambda: Lookup(CARDS, None), "expected a table of shape (1, 8192, 64)"),
-    (lambda: Lookup(CARDS, VALUES[:, :100]), "expected a table of shape (1, 8192, 64)"),
-    (
-        lambda: Lookup(CARDS, VALUES).best_action((0, 64, False), "12345", 0),
-        "there is no cell (0, 64, False)",
-    ),
-    (
-        lambda: Lookup(CARDS, VALUES).action_values(START, 252, 1),
-        "there is no roll 252 with 1 rolls left",
-    ),
-    (lambda: Policy(CARDS, VALUES).write(game(), POLICY[:, :2].copy()), "out has the wrong shape"),
-    (lambda: Policy(CARDS, VALUES).write(game(upper=64), POLICY), "there is no such position"),
-    (lambda: Solver(CARDS, VALUES, ORDER)(0, 2), "there are no cards 0 to 2"),
-    (lambda: Solver(CardIndex(RULES, 1), VALUES, ORDER), "expected a table of shape (1, 4096, 64)"),
-    (
-        lambda: Batch(CARDS, VALUES).action_values(FIELDS, np.empty((4, 44))),
-        "out has the wrong shape",
-    ),
-    (
-        lambda: Batch(CARDS, VALUES).best_actions(FIELDS, np.empty(5, np.int64)),
-        "fields has the wrong shape",
-    ),
-    (
-        lambda: Batch(CARDS, VALUES).state_values(FIELDS[:2], np.empty(4)),
-        "fields has the wrong shape",
-    ),
-    (
-        lambda: Batch(CARDS, VALUES).judge(game(), np.empty(3), None),
-        "losses has the wrong shape",
-    ),
-    (lambda: TurnSolver(RULES, (-1, 0, False)), "there is no cell (-1, 0, False)"),
-    (lambda: TurnSolver(RULES, START).solve(np.zeros(1), False), "worths has the wrong shape"),
-    (lambda: TurnSolver(RULES, START).every_move(3), "there is no roll 0 with 3 rolls left"),
-    (
-        lambda: TurnSolver(RULES, START).action_values(-1, 0),
-        "there is no roll -1 with 0 rolls left",
-    ),
-    (lambda: ending_chances(475, POLICY[0]), "there is no action 475 with 2 rolls left"),
-    (lambda: ending_chances(0, POLICY[0, :1]), "policy has the wrong shape"),
-    (lambda: ending_chances(0, POLICY[0] + 999), "there is no box 537 to fill"),
-    (lambda: games.GameDice(RULES, 0, 0).roll(0, 0, 462), "there is no such node"),
-    (lambda: games.roll_games(RULES, 0, 0, game(action=-1)), "there is no such node"),
-    (lambda: games.read_columns(RULES, game(), np.int64([])), "columns has the wrong shape"),
-    (lambda: games.read_columns(RULES, game(roll=252), np.int64([0])), "there is no such position"),
-    (lambda: observe(game(), features=66), "features has the wrong shape"),
-    (lambda: observe(game(), columns=44), "masks has the wrong shape"),
-    (lambda: observe(game(roll=252)), "there is no such position"),
-    (lambda: step_episode(columns=2), "columns has the wrong shape"),
-    (lambda: step_episode(points=1), "points has the wrong shape"),
-    (lambda: step_episode(flags=3), "flags has the wrong shape"),
-    (lambda: step_episode(rolls_left=3), "there is no such position"),
-    (
-        lambda: episodes.begin_episodes(RULES, np.zeros(2, EPISODE), game()),
-        "games has the wrong shape",
-    ),
-    (lambda: step_episode(count=2), "games has the wrong shape"),
-    (lambda: at_random(rows=2), "is_random has the wrong shape"),
-    (lambda: at_random(filled=2**13 - 1, rolls_left=0), "there is no such move"),
-    (
-        lambda: Batch(CARDS, VALUES).label(FIELDS, np.empty((4, 44)), np.empty(4, np.int64)),
-        "values has the wrong shape",
-    ),
-    (
-        lambda: Batch(CARDS, VALUES).label(FIELDS, np.empty((3, 45)), np.empty(4, np.int64)),
-        "best has the wrong shape",
-    ),
-    (
-        lambda: Batch(CARDS, VALUES).judge(game(), np.empty(1), np.empty(2, np.int64)),
-        "best has the wrong shape",
-    ),
-    (
-        lambda: Batch(CARDS, VALUES).judge(game(action=475), np.empty(1), None),
-        "there is no such position",
-    ),
-    (lambda: step(action=475), "there is no such position"),
-    (lambda: step(score=2**31 - 1), "there is no such position"),
-    (lambda: step(rolls_left=0), "there is no such move"),
-    (lambda: step(filled=1, action=462), "there is no such move"),
-    (
-        lambda: games.step_games(RULES, game(), np.zeros((2, 13), np.int64)),
-        "counts has the wrong shape",
-    ),
-    (
-        lambda: games.TableGames(Policy(CARDS, VALUES), 0, 0, np.zeros((1, 14), np.int64)),
-        "counts has the wrong shape",
-    ),
-    (lambda: add_turns(POLICY[:, :2].copy(), [0]), "policies has the wrong shape"),
-    (lambda: add_turns(POLICY, [1]), "there is no policy 1"),
-    (lambda: add_turns(POLICY, [0, 0]), "there are no more states in this layer"),
-    (lambda: add_turns(POLICY, [0]), "there is no box -462 to fill"),
-    (lambda: add_turns(POLICY + 462, [0], (1, 0, False)), "there is no box 0 to fill"),
-    (
-        lambda: forward.ForwardPass(RULES, START, False).write_states(
-            new_games(ys.Scorecard(BASIC), 2)
-        ),
-        "out has the wrong shape",
-    ),
-    (
-        lambda: forward.next_rolls(RULES, POLICY[0], np.ones((3, 251), np.uint8)),
-        "can_occur has the wrong shape",
-    ),
-    (lambda: NeedIndex(RULES, (2**13, 0, False), 9, 0, 0), "there is no cell (8192, 0, False)"),
-    (lambda: TargetSolver(NEEDS, CHANCES[1:], ORDER), "chances has the wrong shape"),
-    (lambda: TargetSolver(NEEDS, CHANCES, ORDER)(0, 2), "there are no cards 0 to 2"),
-    (lambda: chances_at(0, 0, 0, 0, chances=CHANCES[1:]), "chances has the wrong shape"),
-    (lambda: chances_at(0, 0, 0), "endings has the wrong shape"),
-    (lambda: chances_at(0, 0, 64, 0), "there is no cell (0, 64, 0)"),
-]
+}
 
 
-@pytest.mark.parametrize(("call", "message"), REFUSALS)
-def test_out_of_range(call, message):
-    with pytest.raises(ValueError, match=f"^{re.escape(message)}$"):
-        call()
+@pytest.mark.parametrize("name", GUARDS)
+def test_only_the_bad_argument_is_refused(name):
+    call, good, *bad = GUARDS[name]
+    call(good)
+    for argument in bad:
+        with pytest.raises(ValueError):  # noqa: PT011 (the wording is private)
+            call(argument)
 
 
 @pytest.mark.parametrize("name", ["basic", "forced-yatzy", "generala"])
@@ -302,8 +258,8 @@ def test_a_duel_with_nonsense_for_bounds_stays_in_bounds(certain, possible):
     index, chances = duel(certain=certain, possible=possible)
     for start, stop, _ in index.layers():
         DuelSolver(index, chances, 0.5)(start, stop)
-    for filled in (0, LATE[0] + 1, 2**13 - 1):
-        assert 0 <= win_chances_at(DuelChances(index, chances), 65535, filled, 5, 0) <= 1
+    for filled in (0, LATE[0] + 1, FULL):
+        assert 0 <= win_chances_at(DuelChances(index, chances), (65535, filled, 5, 0)) <= 1
 
 
 @pytest.mark.parametrize("dice", [3, 6])

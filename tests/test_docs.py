@@ -50,7 +50,7 @@ WITH_EXAMPLES = [page for page in PAGES if {"pycon", "console"} & {b[0] for b in
 
 def test_only_these_pages_have_nothing_to_run():
     assert {page.name for page in PAGES if page not in WITH_EXAMPLES} == {
-        *("CONTRIBUTING.md", "performance.md", "web.md", "web-api.md"),
+        *("CONTRIBUTING.md", "glossary.md", "performance.md", "web.md", "web-api.md"),
     }
 
 
@@ -69,6 +69,16 @@ def test_examples(page, tmp_path, monkeypatch):
             check_python(text, names, page)
         elif language == "console":
             check_console(text)
+
+
+def test_the_worked_turn_quotes_only_figures_that_its_examples_print():
+    text = (ROOT / "docs" / "algorithm.md").read_text("utf-8")
+    section = text.partition("## One turn, with numbers")[2].partition("\n## ")[0]
+    figure = re.compile(r"\d+\.\d+")
+    quoted = set(figure.findall(BLOCK.sub("", section)))
+    printed = {found for *_, code in BLOCK.findall(section) for found in figure.findall(code)}
+    assert quoted
+    assert quoted <= printed
 
 
 def test_links_lead_somewhere():

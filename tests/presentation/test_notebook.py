@@ -1,16 +1,19 @@
 """Results in a notebook: their tables, records and charts."""
 
 import copy
-import dataclasses
+import io
 import pickle
 import subprocess
 import sys
+from math import ceil
 from xml.etree import ElementTree
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 
 import yahtzee_solver as ys
 from match_samples import card, history
@@ -26,6 +29,7 @@ EVERY = [*CHARTED, "state", "card", "game", "match", "ranking", "explanation", "
 def results():
     match = history(ys.Match(dict(zip(NAMES, (MINE, THEIRS), strict=True))), seed=1)[-1]
     game = history(ys.Match(["Ann", "Ben"], RULES), seed=2)[-1].games["Ann"]
+    late = history(ys.Match({"A": MINE, "B": MINE}), seed=2)[-1].games["A"]
     return {
         "state": MINE.state,
         "card": MINE,
@@ -36,8 +40,10 @@ def results():
         "distribution": ys.score_distribution(MINE),
         "simulation": ys.simulate("greedy", 20, RULES),
         "grade": ys.grade("greedy", 20, RULES),
+        "target grade": ys.grade("greedy", 20, RULES, target=150),
         "head to head": ys.head_to_head("optimal", "greedy", 20, RULES),
         "review": ys.review(game),
+        "target review": ys.review(late, target=25),
         "match review": ys.review(match),
     }
 
@@ -55,6 +61,15 @@ def tables(result):
 
 def words(result):
     return " ".join(page(result).itertext())
+
+
+def texts(artists):
+    return [artist.get_text() for artist in artists]
+
+
+def named_bars(axes):
+    names = dict(zip(axes.get_yticks(), texts(axes.get_yticklabels()), strict=True))
+    return {names[round(bar.get_center()[1])]: bar.get_width() for bar in axes.patches}
 
 
 def total(result, column):
@@ -155,10 +170,69 @@ def test_a_ranking_is_still_a_list(results):
 
 
 @pytest.mark.parametrize("name", CHARTED)
-def test_a_chart_shows_itself(results, name):
+def test_a_notebook_gets_the_chart_itself(results, name):
     figure = results[name].plot()
     assert isinstance(figure, Figure)
-    assert figure._repr_png_().startswith(b"\x89PNG")
+    figure.set_layout_engine("none")  # it would move things a little at each drawing
+    shown, saved = imread(io.BytesIO(figure._repr_png_())), io.BytesIO()
+    figure.savefig(saved, format="raw", dpi=shown.shape[1] / figure.get_figwidth())
+    assert (shown * 255).round().astype(np.uint8).tobytes() == saved.getvalue()
+
+
+@pytest.mark.parametrize(("name", "title"), [("distribution", "Exact"), ("simulation", "Estimate")])
+def test_the_chart_of_a_distribution_shows_its_scores_and_boxes(results, name, title):
+    found = results[name]
+    figure = found.plot()
+    scores, boxes = figure.axes
+    heights, edges, _ = scores.patches[0].get_data()
+    areas = heights * np.diff(edges)
+    assert areas[::-1].cumsum()[::-1] == pytest.approx(
+        [found.at_least(ceil(x)) for x in edges[:-1]]
+    )
+    assert areas.sum() == pytest.approx(1)
+    assert scores.get_xlim()[0] < found.mean < scores.get_xlim()[1]
+    assert f"mean {found.mean:.1f}" in texts(scores.get_legend().texts)[0]
+    assert named_bars(boxes) == {RULES.labels[box]: mean for box, mean in found.box_means.items()}
+    assert figure.get_suptitle().startswith(title)
+
+
+@pytest.mark.parametrize("name", ["grade", "target grade"])
+def test_the_chart_of_a_grade_shows_its_habits_and_turns(results, name):
+    grade = results[name]
+    habits, turns = grade.plot().axes
+    assert named_bars(habits) == {habit.name: habit.loss_per_game for habit in grade.habits} != {}
+    assert {round(bar.get_center()[0]): bar.get_height() for bar in turns.patches} == dict(
+        grade.loss_by_turn
+    )
+
+
+@pytest.mark.parametrize("name", ["review", "target review"])
+def test_the_chart_of_a_review_leads_from_the_optimum_to_the_outcome(results, name):
+    review = results[name]
+    outlook, losses = review.plot().axes
+    turns, values = outlook.lines[0].get_data()
+    assert list(values) == [review.optimum, *(roll.expected_after_move for roll in review.rolls)]
+    assert values[-1] == (review.score >= review.target if review.target else review.score)
+    assert (turns[0], turns[-1]) == (len(review.game.start.filled), len(RULES.boxes))
+    assert [bar.get_center()[0] for bar in losses.patches] == pytest.approx(turns[1:])
+    assert [bar.get_height() for bar in losses.patches] == [roll.loss for roll in review.rolls]
+    assert review.loss > 0
+
+
+def test_the_chart_of_a_match_gives_each_player_a_line_and_an_account(results):
+    review = results["match review"]
+    chances, accounts = review.plot().axes
+    key = chances.get_legend()
+    for seat, (name, player) in enumerate(review.players.items()):
+        colour = key.legend_handles[seat].get_color()
+        drawn = [list(line.get_ydata()) for line in chances.lines if line.get_color() == colour]
+        assert key.texts[seat].get_text() == f"{name} ({player.score})"
+        assert [player.start, *(roll.chances[name] for roll in review.rolls)] in drawn
+        assert list(accounts.containers[seat].datavalues) == [
+            player.luck,
+            -player.loss,
+            player.others,
+        ]
 
 
 def test_results_with_nothing_in_them():
@@ -170,11 +244,24 @@ def test_results_with_nothing_in_them():
     assert perfect.records() == unplayed.records() == ys.Game().records() == []
 
 
-def test_a_target_turns_the_figures_into_chances(results):
-    grade = dataclasses.replace(results["grade"], target=100)
-    review = ys.review(history(ys.Match({"A": MINE, "B": MINE}), seed=3)[-1].games["A"], target=25)
-    assert tables(grade)[0][1][0].endswith("%")
-    assert tables(review)[-1][1][2].endswith("%")
+def test_a_grade_for_a_target_is_in_chances(results):
+    grade = results["target grade"]
+    best, losses = ys.best_chance(ys.State(RULES), 150), [h.loss_per_game for h in grade.habits]
+    assert f"Target: 150. Games: 20, seed 1. Optimum: {best:.2%}." in words(grade)
+    assert f"chance of the target {best - sum(losses):.2%}" in words(grade)
+    habits = grade.plot().axes[0]
+    written = [f"{loss:.2%}" if loss >= 0.00005 else "<0.01%" for loss in losses]
+    assert [row[0] for row in tables(grade)[0][1:]] == texts(habits.texts) == written
+    assert habits.get_xlabel() == "Chance of 150 or more lost per game"
+
+
+def test_a_review_for_a_target_is_in_chances(results):
+    review = results["target review"]
+    heading, first, *_ = tables(review)[-1]
+    shown, roll = dict(zip(heading, first, strict=True)), review.rolls[0]
+    assert shown["Luck"] == f"{roll.luck:+.2%}"
+    assert shown["Chance"] == f"{roll.expected_after_move:.2%}"
+    assert f"optimum {ys.best_chance(MINE, target=25):.2%}" in words(review)
     assert review.plot().axes[0].get_ylabel() == "Chance of 25 or more"
 
 

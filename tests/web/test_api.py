@@ -4,7 +4,7 @@ import pytest
 
 import yahtzee_solver as ys
 from samples import ROOT
-from yahtzee_solver.web.app import create_app
+from yahtzee_solver.web.server.app import create_app
 
 
 def post(client, route, **body):

@@ -113,7 +113,7 @@ def test_a_whole_match_through_reloads_and_a_restart(page, served):
     losses = page.locator("#accounts tbody td:nth-child(3)").all_inner_texts()
     assert losses == ["0.0%", f"\N{MINUS SIGN}{found['Ben'].loss:.1%}", "0.0%"]
     assert page.locator("#winning .legend li").all_inner_texts() == list(match.players)
-    click(page, "#stretch-1 > summary", "#stretch-1 details summary")
+    click(page, "#account-1 > summary", "#account-1 details summary")
     check_screen(page)
 
 

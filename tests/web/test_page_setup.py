@@ -19,7 +19,7 @@ from served import (
 )
 
 EXAMPLE = ROOT / "data" / "example-game.txt"
-RELEASED = ROOT / "tests" / "release" / "files" / "saved-page.json"
+RELEASED = ROOT / "tests" / "release" / "1.0.0" / "files" / "saved-page.json"
 
 
 def test_house_rules_from_the_form_are_remembered_by_name(page):
@@ -57,7 +57,7 @@ def test_rules_that_cannot_work_stay_in_the_form(page):
     assert page.input_value("#rules-joker") == "free"
     page.select_option("#rules-dice", "4")
     click(page, "#rules-save")
-    assert "box full house with 4 dice" in text(page, "#rules-error")
+    assert "box full house with dice = 4" in text(page, "#rules-error")
     assert page.input_value("#rules-dice") == "4"
 
 

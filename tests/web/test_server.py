@@ -21,11 +21,11 @@ import uvicorn
 import yahtzee_solver as ys
 from served import Served
 from terminals import at_a_terminal
-from yahtzee_solver.engine import backward, watch
+from yahtzee_solver.engine import backward, monitor
 from yahtzee_solver.engine.average import cache
 from yahtzee_solver.engine.monitor import current_monitor
-from yahtzee_solver.web import solving
-from yahtzee_solver.web.app import create_app
+from yahtzee_solver.web.server import queues
+from yahtzee_solver.web.server.app import create_app
 
 
 def until(condition):
@@ -117,7 +117,7 @@ def test_work_that_nobody_waits_for_is_dropped(held):
         others.close()
         first.close()
         until(lambda: held.progress()["queued"] == 0)
-        time.sleep(2 * solving._GRACE_SECONDS)
+        time.sleep(2 * queues._GRACE_SECONDS)
         assert not held.stopped  # one request still waits for it
     until(lambda: held.stopped)
     assert (held.begun, held.progress()) == ([1], {"solves": [], "queued": 0})
@@ -165,11 +165,9 @@ def test_a_later_solve_of_one_request_is_shared_too(held):
 
 def test_the_queue_is_bounded(held):
     with ExitStack() as stack:
-        for bonus in range(solving.MAX_QUEUED):
+        for bonus in range(queues.MAX_QUEUED):
             stack.enter_context(held.unanswered(100 + bonus))
-        until(
-            lambda: (now := held.progress())["solves"] and now["queued"] == solving.MAX_QUEUED - 1
-        )
+        until(lambda: (now := held.progress())["solves"] and now["queued"] == queues.MAX_QUEUED - 1)
         refused = held.post("new", **own_rules(1))
     assert (refused.status_code, "busy" in refused.json()["error"]) == (503, True)
 
@@ -182,7 +180,7 @@ def test_house_rules_hold_up_no_solve_of_a_built_in_game(held):
 
 
 def test_a_long_solve_holds_up_no_shorter_one(held, monkeypatch):
-    monkeypatch.setattr(watch, "_MOST_CELLS_IF_SHORT", 300_000)
+    monkeypatch.setattr(monitor, "_MOST_CELLS_IF_SHORT", 300_000)
     with held.unanswered(1, base="basic"):
         until(lambda: held.begun)
         late = "rules yacht\ncard 1s=1,2s=2,3s=3,4s=4,5s=5,6s=6,4k=0,fh=0,ss=0\n12345"
@@ -206,9 +204,8 @@ def test_concurrent_house_rules_leave_no_file_and_stay_within_memory(
     assert held.begun[solves:] == [first]
 
 
-def test_a_watch_stops_a_real_solve_and_no_other():
-    solver = solving.Solver()
-    run = solving._Run(solver)
+def test_a_monitor_stops_a_real_solve_and_no_other():
+    run = queues._Run(queues.SolveQueues())
 
     def work():
         run.is_dropped = True

@@ -5,7 +5,8 @@ import random
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.web import coaching, results, scorepad
+from yahtzee_solver.web import scorepad
+from yahtzee_solver.web.requests import answer
 from yahtzee_solver.web.scorepad import Scorepad
 
 CARD = (
@@ -116,14 +117,14 @@ def test_each_move_is_judged_by_the_goal_of_its_time(post):
 
 def test_a_game_too_large_for_chances_is_advised_by_the_average(monkeypatch, engine):
     monkeypatch.setenv("YAHTZEE_TARGET_MB", "1")
-    pad = Scorepad.parse("players A, B\n11666")
-    advice = coaching.advice_view(pad, "win", None)
-    assert (advice.goal, advice.actions[0].text) == ("average", "keep 6 6 6")
-    assert "too large" in advice.goal_note
-    assert coaching.chances_view(pad, None).winning is None
+    record = "players A, B\n11666"
+    advice = answer("advice", {"record": record, "win": True})
+    assert (advice["goal"], advice["actions"][0]["text"]) == ("average", "keep 6 6 6")
+    assert "too large" in advice["goal_note"]
+    assert answer("chances", {"record": record})["winning"] is None
     for goal in ("win", 250):
-        found = results.result_view(pad.play("keep 666"), [], goal)
-        assert (found.chances, found.players[0].stretches[0].goal) == ([], "average")
+        found = answer("result", {"record": f"{record} keep 666", "goals": [goal]})
+        assert (found["chances"], found["players"][0]["stretches"][0]["goal"]) == ([], "average")
 
 
 def test_a_correction_keeps_the_turn_and_the_review(post):
@@ -201,12 +202,12 @@ def test_a_lone_players_name_travels_in_the_record(post):
         ("forced-yatzy", {"name": "B", "card": {"twos": "2"}}, None),
     ],
 )
-def test_an_error_names_its_cell(post, rules, second, box):
+def test_an_error_names_its_field(post, rules, second, box):
     refusal = post("new", 400, rules=rules, players=[{"name": "A"}, second])
     assert (refusal["player"], refusal["box"]) == (1, box)
 
 
-def test_a_pasted_sheet_fills_the_cells_even_if_one_is_wrong(post):
+def test_a_pasted_sheet_fills_the_fields_even_if_one_is_wrong(post):
     sheet = post("sheet", text="Box\tAnn\tBen\nOnes\t3\t-\nFives\t\t12")
     cards = {player["name"]: player["card"] for player in sheet["players"]}
     assert cards == {"Ann": {"ones": "3"}, "Ben": {"ones": "0", "fives": "12"}}

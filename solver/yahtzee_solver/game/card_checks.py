@@ -38,12 +38,11 @@ def checked_entry(rules: Rules, box: int, entry: object) -> int:
     return points
 
 
-def dash_note(rules: Rules, boxes: list[str]) -> str:
-    labels = [rules.names.labels[box] for box in boxes]
-    return (
-        f"the dash for {joined(labels)} is read as a zero. If a box is still open, leave it out "
-        f"or write nothing after it, as in '{rules.names.to_read_back(boxes[0])}='"
-    )
+def dash_note(rules: Rules, boxes: list[str], *, with_remedy: bool = True) -> str:
+    note = f"the dash for {joined(rules.names.labels[box] for box in boxes)} is read as a zero"
+    example = f"'{rules.names.to_read_back(boxes[0])}='"
+    remedy = f"If a box is still open, leave it out or write nothing after it, as in {example}"
+    return f"{note}. {remedy}" if with_remedy else note
 
 
 def written_bonuses(rules: Rules, lines: Mapping[str, object]) -> int:

@@ -1,1 +1,1 @@
-"""The page that `yahtzee serve` shows, and its JSON API."""
+"""The page and its requests. Only `server/` knows of HTTP, so the rest can run in a browser."""

@@ -8,78 +8,84 @@ from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing, worst
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.presentation.reviews import roll_json
-from yahtzee_solver.web import replies
-from yahtzee_solver.web.bodies import Goal
-from yahtzee_solver.web.coaching import chances_view, objective_for, showing
+from yahtzee_solver.web import coaching
+from yahtzee_solver.web.coaching import GoalChoice, goal_for, move_parts, showing
 from yahtzee_solver.web.scorepad import Scorepad
 
 
 class _Judged(NamedTuple):
-    goal: Goal
+    choice: GoalChoice
     exact: bool
     roll: ReviewedRoll
+    by_average: bool
 
 
-def result_view(pad: Scorepad, goals: Sequence[Goal | None], usual: Goal) -> replies.Result:
+def result_view(
+    pad: Scorepad, goals: Sequence[GoalChoice | None], usual: GoalChoice
+) -> dict[str, object]:
     """`goals` has one for each move, in the order made. `usual` stands for any that it lacks."""
     history = list(pad.history())
     judged: list[list[_Judged]] = [[] for _ in pad.games]
     for position, after in pairwise(history):
         if position.played.dice and after.earlier == position.earlier:
-            goal = goals[position.moves] if position.moves < len(goals) else None
-            judged[position.seat].append(_judged(position, after, usual if goal is None else goal))
+            own = goals[position.moves] if position.moves < len(goals) else None
+            judged[position.seat].append(_judged(position, after, usual if own is None else own))
     players = [
-        {"name": name, "total": game.card.total, "stretches": _stretches(pad, seat, judged[seat])}
+        {"name": name, "total": game.card.total, "stretches": _accounts(pad, seat, judged[seat])}
         for seat, (name, game) in enumerate(zip(pad.names, pad.games, strict=True))
     ]
     between_turns = [p for p in history if p.played.dice is None and p.played.kept is None]
     chances = [_chances(position) for position in between_turns] if players[1:] else []
-    return replies.Result.model_validate(
-        {"players": players, "chances": list(filter(None, chances))}
-    )
+    return {"players": players, "chances": list(filter(None, chances))}
 
 
-def _judged(position: Scorepad, after: Scorepad, goal: Goal) -> _Judged:
+def _judged(position: Scorepad, after: Scorepad, choice: GoalChoice) -> _Judged:
     before_roll = position.game.undo()
     try:
-        objective = objective_for(position, goal)
-        expected = standing(objective, before_roll)
+        goal = goal_for(position, choice)
+        expected = standing(goal, before_roll)
     except TooLargeError:  # there was no advice for it either
-        objective = current_engine().average
-        expected = standing(objective, before_roll)
+        goal = current_engine().average
+        expected = standing(goal, before_roll)
     move = after.games[position.seat].decisions[-1].action
-    roll = judge_roll(objective, expected, *showing(position), move)
-    return _Judged(goal if objective.gives_chances else "average", objective.exact, roll)
+    roll = judge_roll(goal, expected, *showing(position), move)
+    used = choice if goal.gives_chances else "average"
+    return _Judged(used, goal.exact, roll, coaching.is_by_average(goal, roll))
 
 
-def _stretches(pad: Scorepad, seat: int, moves: list[_Judged]) -> list[dict[str, object]]:
-    """A stretch is a player's moves in a row for one goal, so its figures share a unit."""
-    stretches = []
-    for goal, group in groupby(moves, key=lambda move: move.goal):
-        _, exact, rolls = zip(*group, strict=True)
+def _accounts(pad: Scorepad, seat: int, moves: list[_Judged]) -> list[dict[str, object]]:
+    """One for each run of a player's moves for the same goal, so that its figures share a unit."""
+    accounts = []
+    for choice, group in groupby(moves, key=lambda move: move.choice):
+        _, exact, rolls, by_average = zip(*group, strict=True)
+        shown = list(map(_roll_view, rolls, by_average))
         luck, loss = sum(roll.luck for roll in rolls), sum(roll.loss for roll in rolls)
         start, end = rolls[0].expected_after_roll - rolls[0].luck, rolls[-1].expected_after_move
         if pad.played.is_over and rolls[-1] is moves[-1].roll:
-            end = _outcome(pad, seat, goal)
+            end = _outcome(pad, seat, choice)
         figures = {"start": start, "luck": luck, "loss": loss, "other": end - start - luck + loss}
-        stretches.append(
-            {"goal": goal, "exact": all(exact), **figures, "end": end}
+        accounts.append(
+            {"goal": choice, "exact": all(exact), **figures, "end": end}
             | {"points_lost": sum(roll.points_lost for roll in rolls)}
-            | {"rolls": list(map(roll_json, rolls)), "worst": list(map(roll_json, worst_of(rolls)))}
+            | {"rolls": shown, "worst": [shown[rolls.index(roll)] for roll in worst_of(rolls)]}
         )
-    return stretches
+    return accounts
 
 
-def _outcome(pad: Scorepad, seat: int, goal: Goal) -> float:
+def _roll_view(roll: ReviewedRoll, by_average: bool) -> dict[str, object]:
+    action, better = move_parts(roll, roll.action), move_parts(roll, roll.better)
+    return dict(roll_json(roll), by_average=by_average, action_parts=action, better_parts=better)
+
+
+def _outcome(pad: Scorepad, seat: int, choice: GoalChoice) -> float:
     totals = [game.card.total for game in pad.games]
-    if goal == "win":
+    if choice == "win":
         return (totals[seat] == max(totals)) / totals.count(max(totals))
-    return totals[seat] if goal == "average" else float(totals[seat] >= goal)
+    return totals[seat] if choice == "average" else float(totals[seat] >= choice)
 
 
 def _chances(position: Scorepad) -> dict[str, object] | None:
-    found = chances_view(position, target=None)
+    found = coaching.chances_view(position, target=None)
     turns = sum(len(game.card.filled) for game in position.games) / len(position.games)
-    return (
-        {"turns": turns, "winning": found.winning, "exact": found.exact} if found.winning else None
-    )
+    winning, exact = found["winning"], found["exact"]
+    return {"turns": turns, "winning": winning, "exact": exact} if winning else None

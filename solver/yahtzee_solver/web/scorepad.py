@@ -1,4 +1,4 @@
-"""What the page's record stands for: one to eight players' game, and how it was corrected.
+"""What the page's record stands for: a game of one player or several, and how it was corrected.
 
 The record is a game's or a match's. What those cannot say goes in comments, which other readers
 skip: the name of a player who is alone, and the game as it stood before each correction.
@@ -14,17 +14,17 @@ from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, parse_game_or_match
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.limits import MAX_TEXT_BYTES
+from yahtzee_solver.limits import MAX_NAME_LENGTH, MAX_TEXT_BYTES
 from yahtzee_solver.notation.dice import DiceLike
 
-_NAME = re.compile(r"^\W?# Player: (.{1,40}?)\s*?$", re.MULTILINE)
-_PART = re.compile(
+_NAME = re.compile(rf"^\W?# Player: (.{{1,{MAX_NAME_LENGTH}}}?)\s*?$", re.MULTILINE)
+_EARLIER = re.compile(
     r"^# Before a correction, moves (\d{1,4}), steps taken over (\d{1,2}):\s*\n((?:#\|.*\s*)*)",
     re.MULTILINE,
 )
 
 
-class Part(NamedTuple):
+class EarlierRecord(NamedTuple):
     """The record up to a correction. Its lines keep their comment marks until they are needed.
 
     The rolls and keeps of a turn under way are `taken_over`: they also begin the next record. They
@@ -44,7 +44,7 @@ class Part(NamedTuple):
 class Scorepad:
     played: Game | Match
     name: str | None = None  # of a player who is alone
-    earlier: tuple[Part, ...] = ()
+    earlier: tuple[EarlierRecord, ...] = ()
 
     @staticmethod
     def new(
@@ -56,8 +56,9 @@ class Scorepad:
 
     @staticmethod
     def parse(text: str) -> "Scorepad":
-        earlier = tuple(Part(int(m), int(steps), lines) for m, steps, lines in _PART.findall(text))
-        played = parse_game_or_match(_PART.sub(lambda part: "\n" * part[0].count("\n"), text))
+        found = _EARLIER.findall(text)
+        earlier = tuple(EarlierRecord(int(m), int(steps), lines) for m, steps, lines in found)
+        played = parse_game_or_match(_EARLIER.sub(lambda old: "\n" * old[0].count("\n"), text))
         named = _NAME.search(text) if isinstance(played, Game) else None
         return Scorepad(played, named[1] if named and named[1].isprintable() else None, earlier)
 
@@ -85,7 +86,7 @@ class Scorepad:
     @property
     def moves(self) -> int:
         """How many keeps and scores have been made, before corrections too."""
-        return sum(len(g.decisions) for g in self.games) + sum(p.moves for p in self.earlier)
+        return sum(len(g.decisions) for g in self.games) + sum(e.moves for e in self.earlier)
 
     @property
     def has_steps(self) -> bool:
@@ -148,16 +149,16 @@ class Scorepad:
         taken_over = steps[::-1] if goes_on else []
         moves = sum(len(game.decisions) for game in self.games) - len(taken_over) // 2
         lines = "".join(f"#| {line}\n" for line in self.played.to_text().splitlines())
-        earlier = _within_limit([*self.earlier, Part(moves, len(taken_over), lines)])
+        earlier = _within_limit([*self.earlier, EarlierRecord(moves, len(taken_over), lines)])
         pad = replace(Scorepad.new(self.names, cards, first), earlier=earlier)
         for step in taken_over:
             pad = pad.roll(step.dice) if step.dice else pad.play(step.decisions[-1].action)
         return pad
 
 
-def _within_limit(parts: list[Part]) -> tuple[Part, ...]:
-    """A record must fit in a request, so of the oldest parts only the count of moves may stay."""
-    while sum(len(str(part).encode()) for part in parts) > MAX_TEXT_BYTES // 2 and parts[1:]:
-        oldest, following = parts[:2]
-        parts[:2] = [Part(oldest.moves + following.moves, following.taken_over, "")]
-    return tuple(parts)
+def _within_limit(records: list[EarlierRecord]) -> tuple[EarlierRecord, ...]:
+    """A record must fit in a request, so of the oldest ones only the count of moves may stay."""
+    while sum(len(str(old).encode()) for old in records) > MAX_TEXT_BYTES // 2 and records[1:]:
+        oldest, following = records[:2]
+        records[:2] = [EarlierRecord(oldest.moves + following.moves, following.taken_over, "")]
+    return tuple(records)

@@ -9,21 +9,20 @@ from yahtzee_solver.game.columns import kept_places
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.web import replies
-from yahtzee_solver.web.coaching import showing
+from yahtzee_solver.web.coaching import move_parts, showing
 from yahtzee_solver.web.forms import rules_view
 from yahtzee_solver.web.scorepad import Scorepad
 
 
-def game_view(pad: Scorepad) -> replies.View:
+def game_view(pad: Scorepad) -> dict[str, object]:
     game = pad.game
     card, rules = game.card, game.rules
     options = card.options(game.dice, game.rolls_left) if game.dice else {}
     points, last = card.points, pad.last_move()
     seats = list(zip(pad.names, pad.games, strict=True))
-    view = {
+    return {
         "record": pad.to_text(),
-        "rules": rules.derived(rules_view),
+        "rules": dict(rules.derived(rules_view)),
         "boxes": [
             {"box": box, "label": label, "points": points.get(box), "option": options.get(box)}
             for box, label in rules.labels.items()
@@ -49,7 +48,6 @@ def game_view(pad: Scorepad) -> replies.View:
         "winners": pad.played.winners if isinstance(pad.played, Match) else [],
         "moves": pad.moves,
     }
-    return replies.View.model_validate(view)
 
 
 def held_in_place(game: Game) -> list[int | None]:
@@ -74,6 +72,7 @@ def _last_move(before: Scorepad, action: Action) -> dict[str, object]:
         "player": before.seat,
         "dice": judged.dice,
         "text": judged.action_text,
+        "parts": move_parts(judged, action),
         "better": judged.better_text,
         "loss": judged.loss,
         "why": explain(*position, action).to_json(),

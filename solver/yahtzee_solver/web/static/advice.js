@@ -49,15 +49,14 @@ export function showVerdict(state) {
   if (!asked) return showPanel("verdict", null);
   if (asked.error) return showPanel("verdict", failure("verdict", asked.error));
   const who = seats.length > 1 ? `${seats[judged.player].name}: ` : "";
-  const move = `${who}${moveTitle(moveDoing(judged.move))}`;
-  if (!asked.answer) return showPanel("verdict", [html("h2", {}, `${move} is being judged…`)]);
+  if (!asked.answer) return showPanel("verdict", [html("h2", {}, `${who}“${moveTitle(judged.move)}” is being judged…`)]);
   const { verdict, actions, goal, exact, why, goal_note: goalNote } = asked.answer;
+  const move = `${who}${moveTitle(moveDoing(verdict.parts))}`;
   const best = actions[0].value;
-  const cost = verdict.by_average
-    ? `cost ${points(verdict.loss + verdict.points_lost)} points`
-    : `cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
+  let cost = ` cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
+  if (verdict.by_average) cost = goal === "average" ? ` cost ${points(verdict.loss)} points` : `: the same chance, but ${points(verdict.points_lost)} points lost`;
   showPanel("verdict", [
-    html("h2", { class: verdict.better ? "bad" : "good" }, `${move} ${verdict.better ? cost : "was best"}`),
+    html("h2", { class: verdict.better ? "bad" : "good" }, move + (verdict.better ? cost : " was best")),
     html("p", {}, `The dice were ${judged.dice.join("\u00a0")}. `, unbroken(why.summary)),
     goal === "average" && note(goalNote),
     html("details", { id: "verdict-figures" }, html("summary", {}, "The figures"), figures(asked.answer, game)),

@@ -12,9 +12,11 @@ const underWay = new Set();
 const retries = new EventTarget();
 let isWatching = false;
 
+const asksForChances = (route, body) => route === "chances" || body?.win || body?.target != null || body?.strength === "champion";
+
 // `giveUp` is for the Cancel button. A refusal is an Error with any `player` and `box` at fault.
 export async function call(route, body, { signal, giveUp } = {}) {
-  const request = { since: Date.now(), giveUp, trouble: null };
+  const request = { since: Date.now(), giveUp, trouble: null, isForChances: asksForChances(route, body) };
   underWay.add(request);
   watch();
   try {
@@ -78,7 +80,7 @@ function showActivity(progress) {
   if (bar.parentElement !== place) place.prepend(bar);
   const trouble = slow.find((request) => request.trouble)?.trouble;
   const solve = progress?.solves?.[0];
-  const work = /targets|duel|range/.test(solve?.title) ? "Working out the chances…" : "Solving this game…";
+  const work = slow.every(({ isForChances }) => isForChances) ? "Working out the chances…" : "Solving this game…";
   const text = trouble ?? (solve ? work : "Waiting for the server…");
   if (byId("activity-text").textContent !== text) show(byId("activity-text"), text);
   if (solve) byId("activity-done").value = solve.done;

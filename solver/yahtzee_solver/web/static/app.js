@@ -5,6 +5,7 @@ import { forget, isAsking, refresh } from "./asking.js";
 import { openCorrection } from "./correction.js";
 import { byId, html, show } from "./dom.js";
 import { lossesOf, openHistory } from "./history.js";
+import { MAX_TEXT_BYTES } from "./limits.js";
 import * as moves from "./play.js";
 import { openSeat, showPlayers } from "./players.js";
 import { showResult } from "./result.js";
@@ -17,7 +18,7 @@ import { capital, isComputer, newSeat } from "./words.js";
 
 const COMPUTER_PACE_MS = 600;
 const TAKE_OVER_MS = 4000; // from a tab that has stopped playing for the computer
-const MOST_BYTES = 2 ** 18 + 1; // enough to be refused as too long
+const MOST_BYTES = MAX_TEXT_BYTES + 1; // enough to be refused as too long
 
 const state = {
   saved: null, // what outlives a reload
@@ -133,7 +134,7 @@ const act = {
   openSetup: () => openSetup(state, switchTo),
   openHistory: () => openHistory(state, switchTo),
   openSeat: (place) => openSeat(state, Number(place), redraw),
-  correct: (cell) => openCorrection(state, cell, (game) => steps.add(() => moves.setGame(state, game))),
+  correct: (field) => openCorrection(state, field, (game) => steps.add(() => moves.setGame(state, game))),
   chooseFile: () => byId("record-file").click(),
   download() {
     const record = (state.saved ?? currentGame())?.record ?? "";

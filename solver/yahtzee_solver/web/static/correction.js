@@ -2,10 +2,10 @@
 
 import { openDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { markCell, showGrid } from "./grid.js";
+import { markField, showGrid } from "./grid.js";
 
-// `cell` is a player's place and a box, to start at.
-export function openCorrection(state, cell, whenCorrected) {
+// `field` is a player's place and a box, to start at.
+export function openCorrection(state, field, whenCorrected) {
   const { game, saved } = state;
   const grid = byId("correction-grid");
   const typedCards = showGrid(grid, {
@@ -21,8 +21,8 @@ export function openCorrection(state, cell, whenCorrected) {
     const corrected = await send("correct", { record: game.record, cards: typedCards() });
     if (state.game.record !== game.record) throw new Error("The game has moved on meanwhile. Cancel, and open this again.");
     if (corrected.record !== game.record) whenCorrected(corrected);
-  }, (error) => markCell(grid, error));
-  const first = cell && byId(`${grid.id}-${cell.replace(" ", "-")}`);
+  }, (error) => markField(grid, error));
+  const first = field && byId(`${grid.id}-${field.replace(" ", "-")}`);
   first?.focus();
   first?.select();
 }

@@ -1,4 +1,4 @@
-// Cards as a grid to type in. `cards` has each player's cells as text, and the grid keeps it up to date.
+// Cards as a grid to type in. `cards` has each player's fields as text, and the grid keeps it up to date.
 
 import { byId, html, show, table } from "./dom.js";
 import { capital, headings } from "./words.js";
@@ -6,7 +6,7 @@ import { capital, headings } from "./words.js";
 export function showGrid(place, { labels, rules, names, cards }) {
   const lines = Object.entries(labels);
   if (rules.yahtzee_bonus) lines.push(["yahtzee_bonus", `${rules.yahtzee_word} bonus`]);
-  const cell = (box, label, player) => html("input", {
+  const field = (box, label, player) => html("input", {
     id: `${place.id}-${player}-${box}`,
     value: cards[player][box],
     inputmode: "numeric",
@@ -19,7 +19,7 @@ export function showGrid(place, { labels, rules, names, cards }) {
     paste: (event) => spread(event, lines.findIndex(([each]) => each === box), player),
   });
 
-  // A block of numbers from a spreadsheet fills the cells down and to the right.
+  // A block of numbers from a spreadsheet fills the fields down and to the right.
   function spread(event, firstLine, firstPlayer) {
     const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
     if (!/^[\d\s-]*[\t\n][\d\s-]*$/.test(text)) return;
@@ -31,17 +31,17 @@ export function showGrid(place, { labels, rules, names, cards }) {
   }
 
   show(place, table({}, ["Box", ...headings(names)], lines.map(([box, label]) =>
-    [capital(label), ...names.map((_, player) => cell(box, label, player))])));
+    [capital(label), ...names.map((_, player) => field(box, label, player))])));
   // What was typed for a box that these rules lack stays, in case they are changed back.
   return () => cards.map((card) =>
     Object.fromEntries(lines.map(([box]) => [box, card[box]?.trim()]).filter(([, text]) => text)));
 }
 
-// Marks the cell that the server refused, or the whole column if no one cell is at fault.
-export function markCell(place, { player, box }) {
-  const cells = [...place.querySelectorAll("input")];
-  const wrong = cells.filter(({ id }) => (box ? id === `${place.id}-${player}-${box}` : id.startsWith(`${place.id}-${player}-`)));
-  for (const cell of cells) cell.ariaInvalid = wrong.includes(cell) ? "true" : null;
+// Marks the field that the server refused, or the whole column if no one field is at fault.
+export function markField(place, { player, box }) {
+  const fields = [...place.querySelectorAll("input")];
+  const wrong = fields.filter(({ id }) => (box ? id === `${place.id}-${player}-${box}` : id.startsWith(`${place.id}-${player}-`)));
+  for (const field of fields) field.ariaInvalid = wrong.includes(field) ? "true" : null;
   wrong[0]?.closest("details")?.setAttribute("open", "");
   wrong[0]?.focus();
   wrong[0]?.scrollIntoView({ block: "center" });

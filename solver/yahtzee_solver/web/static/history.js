@@ -7,22 +7,21 @@ import { graph } from "./graph.js";
 import { deleteGame, savedGame, savedGames, saveGame } from "./saving.js";
 import { counted, isComputer, points } from "./words.js";
 
-const MOST_LINES = 8;
+const COLOURS = 8; // in game.css
 const KINDS = [
   { key: "points", title: "Points lost per decision", written: points },
   { key: "chance", title: "Chance lost per decision, of a target or the win", written: (loss) => `${(100 * loss).toFixed(2)}%` },
 ];
 
 // For each player, the loss and the number of decisions: apart for points and for chances.
-export const lossesOf = (result) => result.players.map(({ stretches }) => {
+export const lossesOf = (result) => result.players.map(({ stretches: accounts }) => {
   const sums = { points: { loss: 0, decisions: 0, exact: true }, chance: { loss: 0, decisions: 0, exact: true } };
-  for (const { goal, rolls, exact } of stretches) {
+  for (const { rolls, exact } of accounts) {
     for (const roll of rolls) {
-      const isByAverage = goal === "average" || (!roll.loss && [0, 1].includes(roll.expected_after_move));
-      const sum = isByAverage ? sums.points : sums.chance;
+      const sum = roll.by_average ? sums.points : sums.chance;
       sum.loss += roll.loss + roll.points_lost;
       sum.decisions += 1;
-      sum.exact &&= isByAverage || exact;
+      sum.exact &&= roll.by_average || exact;
     }
   }
   return sums;
@@ -97,7 +96,7 @@ function lossChart(games, { key, title, written }) {
   const players = [...byName].sort(([, one], [, other]) => other.length - one.length);
   const perDecision = (sums) => sums.reduce((all, { loss }) => all + loss, 0) / sums.reduce((all, { decisions }) => all + decisions, 0);
   const figure = (sums) => `${sums.every(({ exact }) => exact) ? "" : "≈"}${written(perDecision(sums))}`;
-  const lines = players.slice(0, MOST_LINES).map(([name, sums], colour) =>
+  const lines = players.slice(0, COLOURS).map(([name, sums], colour) =>
     ({ name, colour, hasDots: true, points: sums.map((sum) => [sum.number, perDecision([sum])]) }));
   return [
     html("h3", {}, title),

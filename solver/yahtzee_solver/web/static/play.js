@@ -59,7 +59,7 @@ export function pick(state, _, place) {
 export async function play(state, send, move) {
   if (!isPersonsTurn(state) || !state.game.dice) return;
   await advance(state, send, "move", { move });
-  if (!move.startsWith("score")) await roll(state, send);
+  if (state.game.last_move.parts.verb !== "score") await roll(state, send);
   scrollTo(0, 0); // to the new total, the chances and the dice
 }
 

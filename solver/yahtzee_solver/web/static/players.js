@@ -3,6 +3,7 @@
 import { answerTo } from "./asking.js";
 import { openDialog } from "./dialogs.js";
 import { button, byId, html, options, quiet, show, update } from "./dom.js";
+import { MAX_NEED } from "./limits.js";
 import { isComputer, newSeat, percent, ROLES } from "./words.js";
 
 export function showPlayers(state) {
@@ -58,6 +59,6 @@ function chosenGoal() {
   const { value } = byId("seat-goal").querySelector(":checked");
   const typed = byId("target").value.trim();
   if (value !== "target") return value;
-  if (!/^\d{1,6}$/.test(typed)) throw new Error("The target must be a whole number of points, such as 250.");
+  if (!/^\d+$/.test(typed) || Number(typed) > MAX_NEED) throw new Error("The target must be a whole number of points, such as 250.");
   return Number(typed);
 }

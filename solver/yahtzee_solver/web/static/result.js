@@ -10,17 +10,18 @@ export function showResult({ asked: { result: asked }, saved: { seats }, game })
   if (asked.error) return showPanel("result", failure("result", asked.error));
   if (!asked.answer) return showPanel("result", [html("h2", {}, "Reviewing the game…")]);
   const { players, chances } = asked.answer;
-  const stretches = players.flatMap((player, place) =>
-    player.stretches.map((stretch) => ({ ...stretch, name: seats[place].name, isWhole: player.stretches.length === 1 })));
+  // An account covers a player's moves in a row for one goal.
+  const accounts = players.flatMap((player, place) =>
+    player.stretches.map((account) => ({ ...account, name: seats[place].name, isWhole: player.stretches.length === 1 })));
   const rollNumber = (roll) => game.rules.rolls - roll.rolls_left;
   showPanel("result", [
     html("h2", {}, "Review"),
     chances.length > 1 && winningGraph(chances, seats),
-    stretches.length ? luckAndLoss(stretches) : quiet("No dice were entered, so there are no moves to judge."),
-    stretches.map((stretch, place) =>
-      html("details", { id: `stretch-${place}`, open: stretches.length === 1 },
-        html("summary", {}, `${seats.length > 1 ? `${stretch.name}'s moves` : "Your moves"}${turnsOf(stretch)}`),
-        outlookGraph(stretch, game.rules.rolls), mistakes(stretch, rollNumber), everyMove(stretch, rollNumber))),
+    accounts.length ? luckAndLoss(accounts) : quiet("No dice were entered, so there are no moves to judge."),
+    accounts.map((account, place) =>
+      html("details", { id: `account-${place}`, open: accounts.length === 1 },
+        html("summary", {}, `${seats.length > 1 ? `${account.name}'s moves` : "Your moves"}${turnsOf(account)}`),
+        outlookGraph(account, game.rules.rolls), mistakes(account, rollNumber), everyMove(account, rollNumber))),
   ]);
 }
 
@@ -41,30 +42,30 @@ function winningGraph(chances, seats) {
     chances.some(({ exact }) => !exact) && quiet("Dashed lines are estimates."));
 }
 
-function luckAndLoss(stretches) {
-  const hasOther = stretches.some(({ other, goal }) => Math.abs(other) > (goal === "average" ? 0.05 : 0.0005));
+function luckAndLoss(accounts) {
+  const hasOther = accounts.some(({ other, goal }) => Math.abs(other) > (goal === "average" ? 0.05 : 0.0005));
   const heading = ["Optimum", "Luck", "Loss", ...(hasOther ? ["Other"] : [])];
-  const accounts = stretches.map((stretch) => {
-    const { name, goal, exact, start, luck, loss, other } = stretch;
+  const rows = accounts.map((account) => {
+    const { name, goal, exact, start, luck, loss, other } = account;
     const figures = [goal === "average" ? start.toFixed(1) : percent(start), ...[luck, -loss, other].map((part) => signed(part, goal))];
-    const decided = stretch.points_lost ? ` Once that was decided, ${points(stretch.points_lost)} points were given away.` : "";
-    const about = `· Goal: ${goalName(goal)}${turnsOf(stretch)}${exact ? "" : ", in estimated chances"}.${decided}`;
+    const tied = account.points_lost ? ` Moves with the same chance as the best lost ${points(account.points_lost)} points.` : "";
+    const about = `· Goal: ${goalName(goal)}${turnsOf(account)}${exact ? "" : ", in estimated chances"}.${tied}`;
     return html("tbody", {},
       html("tr", {}, html("th", { scope: "rowgroup", colspan: heading.length }, html("b", {}, name), " ", html("span", { class: "quiet" }, about))),
       html("tr", {}, heading.map((_, place) => html("td", {}, figures[place]))));
   });
   const term = (name, meaning) => html("div", {}, html("dt", {}, name), " ", html("dd", {}, meaning));
-  const kinds = new Set(stretches.map(({ goal }) => goal === "average"));
+  const kinds = new Set(accounts.map(({ goal }) => goal === "average"));
   const measure = [kinds.has(true) && "the average score", kinds.has(false) && "the chance of the goal"].filter(Boolean).join(", or ");
   return [
     html("h3", {}, "Luck and loss"),
-    html("table", { id: "accounts" }, html("thead", {}, html("tr", {}, heading.map((name) => html("th", { scope: "col" }, name)))), accounts),
+    html("table", { id: "accounts" }, html("thead", {}, html("tr", {}, heading.map((name) => html("th", { scope: "col" }, name)))), rows),
     html("dl", { class: "quiet" },
       term("Optimum", `is ${measure} with perfect play, as it stood before the first roll.`),
       term("Luck", "is what the dice added to that, or took away."),
       term("Loss", "is what moves other than the best gave away."),
       hasOther && term("Other", "is the rest: other players' turns, scores written by hand, and revised estimates."),
-      stretches.some(({ exact }) => !exact) && term("≈", "marks an estimate below.")),
+      accounts.some(({ exact }) => !exact) && term("≈", "marks an estimate below.")),
   ];
 }
 
@@ -81,22 +82,22 @@ function outlookGraph({ rolls, start, goal, exact }, rollsATurn) {
   ];
 }
 
-function mistakes(stretch, rollNumber) {
-  const item = (roll) => html("li", {}, html("b", { class: "bad" }, lost(roll, stretch), stretch.goal === "average" && " points"),
-    ` in turn ${roll.turn}, roll ${rollNumber(roll)}, with ${roll.dice.join("\u00a0")}: ${unbroken(`${moveDone(roll.action_text)} instead of ${moveDoing(roll.better_text)}`)}`);
-  const decided = stretch.rolls.filter((roll) => roll.points_lost).sort((one, other) => other.points_lost - one.points_lost);
+function mistakes(account, rollNumber) {
+  const item = (roll) => html("li", {}, html("b", { class: "bad" }, lost(roll, account), account.goal === "average" && " points"),
+    ` in turn ${roll.turn}, roll ${rollNumber(roll)}, with ${roll.dice.join("\u00a0")}: ${unbroken(`${moveDone(roll.action_parts)} instead of ${moveDoing(roll.better_parts)}`)}`);
+  const tied = account.rolls.filter((roll) => roll.points_lost).sort((one, other) => other.points_lost - one.points_lost);
   return html("div", { class: "mistakes" },
     html("h3", {}, "Worst mistakes"),
-    stretch.worst.length > 0 && html("ol", {}, stretch.worst.map(item)),
-    decided.length > 0 && [quiet("Where the goal was already certain or lost, moves are judged by their average:"), html("ol", {}, decided.slice(0, 3).map(item))],
-    !stretch.worst.length && !decided.length && html("p", { class: "good" }, "None: every move was best."));
+    account.worst.length > 0 && html("ol", {}, account.worst.map(item)),
+    tied.length > 0 && [quiet("These had the same chance as the best move, but lost points on average:"), html("ol", {}, tied.slice(0, 3).map(item))],
+    !account.worst.length && !tied.length && html("p", { class: "good" }, "None: every move was best."));
 }
 
-function everyMove(stretch, rollNumber) {
-  const rows = stretch.rolls.map((roll) => [
+function everyMove(account, rollNumber) {
+  const rows = account.rolls.map((roll) => [
     [`${roll.dice.join("")}: ${roll.action_text}`, html("small", {}, `Turn ${roll.turn}, roll ${rollNumber(roll)}`, roll.better_text && `. Better: ${roll.better_text}`)],
-    signed(roll.luck, stretch.goal, stretch.exact),
-    lost(roll, stretch),
+    signed(roll.luck, account.goal, account.exact),
+    lost(roll, account),
   ]);
   return html("details", {}, html("summary", {}, "Every move"), table({ class: "every-move" }, ["Move", "Luck", "Loss"], rows));
 }

@@ -2,6 +2,7 @@
 
 import { openDialog } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
+import { MAX_DICE, MAX_NAME_LENGTH, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE } from "./limits.js";
 import { savedRules, saveRules } from "./saving.js";
 import { capital } from "./words.js";
 
@@ -24,6 +25,7 @@ const NEEDS = [
   ["2 to 6", { runs: ["23456"] }],
   ["1 to 6", { runs: ["123456"] }],
 ];
+const DICE_COUNTS = Array.from({ length: MAX_DICE - MIN_DICE + 1 }, (_, more) => String(MIN_DICE + more));
 const PAYS = [["fixed", "A fixed number"], ["sum", "All the dice"], ["matching", "The dice that fit"]];
 const JOKERS = [["none", "No joker"], ["free", "A joker, in any box"], ["forced", "A joker, upper box first"]];
 const ORDERS = [["free", "Any order"], ["forced", "From the top"]];
@@ -56,9 +58,9 @@ export function openRules({ settings: given }, name, whenSaved) {
     if (wanted !== name && remembered.has(wanted)) throw new Error(`Other rules are already called ${wanted}.`);
     saveRules(remembered.set(wanted, (await checked(send)).rules.toml));
     whenSaved(wanted);
-  }, ({ message }) => isText() || show(byId("rules-error"), message.replaceAll("_", " ").replace(/dice = (\d)/, "$1 dice")));
+  }, ({ message }) => isText() || show(byId("rules-error"), message.replaceAll("_", " ")));
 
-  byId("rules-name").value = name ?? freeName();
+  Object.assign(byId("rules-name"), { value: name ?? freeName(), maxLength: MAX_NAME_LENGTH });
   byId("rules-forget").hidden = name === null;
   byId("rules-forget").onclick = () => attempt((_, close) => {
     if (!confirm(`Forget the rules ${name}? Games that were played by them stay.`)) return;
@@ -85,7 +87,7 @@ const withNamedBoxes = (settings) => ({
   boxes: Object.fromEntries(Object.entries(settings.boxes).map(([key, box], place, all) => {
     if (all.slice(0, place).some(([, other]) => other.label === box.label)) throw new Error(`Two boxes are called ${box.label}.`);
     const isFree = /^\p{L}/u.test(box.label) && !(box.label in settings.boxes);
-    return [key.startsWith(" ") ? (isFree ? box.label : `box ${"abcdefghijklmnopqrst"[place]}`) : key, box];
+    return [key.startsWith(" ") ? (isFree ? box.label : `box ${String.fromCharCode("a".charCodeAt(0) + place)}`) : key, box];
   })),
 });
 
@@ -125,13 +127,13 @@ function form(settings, redraw) {
 
   return [
     html("div", { class: "fields" },
-      field("Dice", choice("rules-dice", ["3", "4", "5", "6"].map((count) => [count, count]), settings.dice, setDice)),
-      field("Rolls a turn", number("rules-rolls", settings, "rolls", 1, 10)),
-      field("Upper bonus", number("rules-upper-bonus", settings, "upper_bonus", 0, 1000)),
-      field("For an upper sum of", number("rules-threshold", settings, "upper_threshold", 1, 126)),
+      field("Dice", choice("rules-dice", DICE_COUNTS.map((count) => [count, count]), settings.dice, setDice)),
+      field("Rolls a turn", number("rules-rolls", settings, "rolls", 1, MAX_ROLLS_A_TURN)),
+      field("Upper bonus", number("rules-upper-bonus", settings, "upper_bonus", 0, MAX_POINTS)),
+      field("For an upper sum of", number("rules-threshold", settings, "upper_threshold", 1, MAX_SUBTOTAL)),
       field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, setOrder)),
       boxes.yahtzee && [
-        field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, 1000)),
+        field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, MAX_POINTS)),
         field(`An extra ${boxes.yahtzee.label} is`, choice("rules-joker", JOKERS.filter(([key]) => key !== "forced" || settings.order === "free"), settings.joker, set("joker"))),
       ]),
     boxes.full_house && html("label", { class: "check" }, html("input", {
@@ -150,7 +152,7 @@ function boxEditor(box, id, remove) {
   const choices = NEEDS.map(([text, keys]) => [JSON.stringify(keys), text]);
   if (!choices.some(([keys]) => keys === needs)) choices.push([needs, box.runs?.join(" or ") ?? `Groups of ${box.alike.join(" and ")}`]);
   const summary = html("summary");
-  const fixed = field("Points", number(`${id}-points`, box, "pays", 0, 1000));
+  const fixed = field("Points", number(`${id}-points`, box, "pays", 0, MAX_POINTS));
 
   function describe() {
     const pays = typeof box.pays === "number" ? box.pays : PAYS.find(([key]) => key === box.pays)?.[1].toLowerCase();
@@ -161,14 +163,14 @@ function boxEditor(box, id, remove) {
   describe();
   const editor = html("details", { id, class: "box-editor", input: describe, change: describe }, summary,
     html("div", { class: "fields" },
-      field("Name", html("input", { id: `${id}-name`, value: box.label, maxlength: 40, required: true, input: ({ target }) => (box.label = target.value.trim()) })),
+      field("Name", html("input", { id: `${id}-name`, value: box.label, maxlength: MAX_NAME_LENGTH, required: true, input: ({ target }) => (box.label = target.value.trim()) })),
       !isListed && [
         field("Needs", choice(`${id}-needs`, choices, needs, (keys) => Object.assign(box, { alike: undefined, runs: undefined }, JSON.parse(keys)))),
         field("Pays", choice(`${id}-pays`, PAYS, typeof box.pays === "number" ? "fixed" : box.pays,
           (kind) => (box.pays = kind === "fixed" ? fixed.lastChild.valueAsNumber || 0 : kind))),
         fixed,
-        field("Plus, always", number(`${id}-plus`, box, "plus", 0, 1000)),
-        field("Plus, on the first roll", number(`${id}-first`, box, "first_roll", 0, 1000)),
+        field("Plus, always", number(`${id}-plus`, box, "plus", 0, MAX_POINTS)),
+        field("Plus, on the first roll", number(`${id}-first`, box, "first_roll", 0, MAX_POINTS)),
       ]),
     html("button", { id: `${id}-remove`, type: "button", click: remove }, "Remove this box"));
   editor.addEventListener("invalid", () => (editor.open = true), true);

@@ -2,20 +2,21 @@
 
 import { openDialog } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
-import { markCell, showGrid } from "./grid.js";
+import { markField, showGrid } from "./grid.js";
+import { MAX_NAME_LENGTH, MAX_PLAYERS } from "./limits.js";
 import { openRules } from "./rules.js";
 import { newGame, savedRules } from "./saving.js";
 import { isComputer, newSeat, ROLES, sentence } from "./words.js";
 
-const MOST_PLAYERS = 8;
 const THIS_GAME = "this game's rules";
 const OWN = "own:";
+const STAND_IN_NAMES = ["You", "Computer", ...Array.from({ length: MAX_PLAYERS }, (_, place) => [`Player ${place + 1}`, `Computer ${place + 1}`]).flat()];
 
 export function openSetup({ game, saved }, whenStarted) {
   const [choice, grid] = [byId("setup-rules"), byId("setup-grid")];
   // The players carry over from the game on the page. Their goals and cards do not.
   const players = (saved?.seats ?? [{ name: "You", role: "advised" }])
-    .map(({ name, role }) => ({ name: /^(You|Computer( \d)?|Player \d)$/.test(name) ? "" : name, role, card: {} }));
+    .map(({ name, role }) => ({ name: STAND_IN_NAMES.includes(name) ? "" : name, role, card: {} }));
   let presets = {};
   let form = null;
   let typedCards = null;
@@ -57,7 +58,7 @@ export function openSetup({ game, saved }, whenStarted) {
   function showPlayers(focused) {
     const row = (player, place) => html("div", { class: "row" },
       html("input", {
-        id: `setup-name-${place}`, class: "wide", value: player.name, maxlength: 40, autocomplete: "off",
+        id: `setup-name-${place}`, class: "wide", value: player.name, maxlength: MAX_NAME_LENGTH, autocomplete: "off",
         placeholder: "Name", "aria-label": `The name of player ${place + 1}`,
         input: ({ target }) => {
           player.name = target.value;
@@ -77,7 +78,7 @@ export function openSetup({ game, saved }, whenStarted) {
         click: () => players.splice(place, 1) && showPlayers("setup-add"),
       }, "×"));
     show(byId("setup-players"), players.map(row));
-    byId("setup-add").hidden = players.length === MOST_PLAYERS;
+    byId("setup-add").hidden = players.length === MAX_PLAYERS;
     showCards();
     if (focused) byId(focused).focus();
   }
@@ -86,7 +87,7 @@ export function openSetup({ game, saved }, whenStarted) {
     const text = byId("setup-paste").value;
     if (!text.trim()) return;
     const sheet = await send("sheet", { ...chosenRules(), text });
-    if (sheet.players.length > MOST_PLAYERS) throw new Error(`The sheet has ${sheet.players.length} players, and the limit is ${MOST_PLAYERS}.`);
+    if (sheet.players.length > MAX_PLAYERS) throw new Error(`The sheet has ${sheet.players.length} players, and the limit is ${MAX_PLAYERS}.`);
     sheet.players.forEach(({ name, card }, place) => {
       players[place] = { name: "", role: "advised", ...players[place], card, ...(sheet.players.length > 1 && { name }) };
     });
@@ -113,7 +114,7 @@ export function openSetup({ game, saved }, whenStarted) {
   const attempt = openDialog("setup", start, (error) => {
     const name = error.box === "name" && byId(`setup-name-${error.player}`);
     if (name) Object.assign(name, { ariaInvalid: "true" }).focus();
-    else markCell(grid, error);
+    else markField(grid, error);
   });
 
   byId("setup-virtual").checked = saved?.virtual ?? false;

@@ -48,6 +48,6 @@ export function showSheet(state) {
         sumRow("Total", (player) => player.total, "total"),
       ])),
     html("div", { class: "spread" },
-      quiet(`Rules: ${rulesName ?? rules.name}${rules.text.slice(rules.name.length)}`),
+      quiet(`Rules: ${rulesName ?? rules.name} (${rules.summary})`),
       button("correct", "correct", null, { "aria-haspopup": "dialog" }, "Edit scores")));
 }

@@ -3,7 +3,7 @@
 import { answerTo } from "./asking.js";
 import { button, byId, html, note, svg, update } from "./dom.js";
 import { canKeep, lyingDice, seatToMove } from "./play.js";
-import { chanceName, goalName, isComputer, moveDone, moveTitle, percent, sentence } from "./words.js";
+import { capital, chanceName, goalName, isComputer, moveDone, moveTitle, percent, sentence } from "./words.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -22,7 +22,7 @@ export function showTray(state) {
   const { dice, prompt, controls } = part(state);
   const turn = game.boxes.filter((box) => box.points !== null).length + 1;
   const progress = `turn ${turn} of ${game.boxes.length}, roll ${game.rules.rolls - game.rolls_left} of ${game.rules.rolls}`;
-  const heading = game.finished ? "Game over" : saved.seats.length > 1 ? `${seat.name}: ${progress}` : sentence(progress).slice(0, -1);
+  const heading = game.finished ? "Game over" : saved.seats.length > 1 ? `${seat.name}: ${progress}` : capital(progress);
   update(byId("tray"),
     html("h2", { id: "turn" }, heading),
     html("div", { id: "notes", role: "status" }, [...game.notes.map(sentence), ...game.joker_notes].map(note)),
@@ -55,7 +55,7 @@ function finished({ game, saved }) {
 
 function lastMove({ game: { last_move: last, to_move: toMove }, saved: { seats } }) {
   const isNews = last && (last.player !== toMove || isComputer(seats[last.player]));
-  return isNews && html("span", { class: "last" }, `${seats[last.player].name} ${moveDone(last.text)}. `);
+  return isNews && html("span", { class: "last" }, `${seats[last.player].name} ${moveDone(last.parts)}. `);
 }
 
 function watching(state) {

@@ -5,8 +5,8 @@ export const sentence = (text) => capital(text).replace(/[^.?]$/, "$&.");
 // A line must not break between the dice of a move.
 export const unbroken = (text) => text.replace(/(\d) (?=\d)/g, "$1\u00a0");
 export const moveTitle = (text) => unbroken(capital(text));
-export const moveDoing = (text) => text.replace(/e? /, "ing ");
-export const moveDone = (text) => text.replace(/^\w+/, (verb) => ({ keep: "kept", reroll: "rerolled", score: "scored" })[verb]);
+export const moveDoing = ({ verb, what }) => `${{ keep: "keeping", reroll: "rerolling", score: "scoring" }[verb]} ${what}`;
+export const moveDone = ({ verb, what }) => `${{ keep: "kept", reroll: "rerolled", score: "scored" }[verb]} ${what}`;
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const points = (value) => (value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2));
 

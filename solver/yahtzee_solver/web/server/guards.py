@@ -10,11 +10,8 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from yahtzee_solver.errors import StoppedError, YahtzeeError, quoted
+from yahtzee_solver.errors import StoppedError, quoted
 from yahtzee_solver.limits import MAX_TEXT_BYTES
-from yahtzee_solver.web.forms import CellError
-
-MAX_REQUEST_BYTES = MAX_TEXT_BYTES
 
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'"),
@@ -27,31 +24,30 @@ def install_guards(app: FastAPI, host: str) -> None:
     own_names = {"localhost", host.lower(), (computer := socket.gethostname().lower())}
     app.add_middleware(_Guard, own_names={*own_names, f"{computer}.local"})
 
-    @app.exception_handler(YahtzeeError)
-    async def bad_input(request: Request, error: YahtzeeError) -> Response:
-        cell = {"player": error.player, "box": error.box} if isinstance(error, CellError) else {}
-        return _refusal(503 if isinstance(error, StoppedError) else 400, str(error), **cell)
+    @app.exception_handler(StoppedError)
+    async def stopped(request: Request, error: StoppedError) -> Response:
+        return refusal(503, str(error))
 
     @app.exception_handler(HTTPException)
     async def bad_request(request: Request, error: HTTPException) -> Response:
-        return _refusal(error.status_code, error.detail)
+        return refusal(error.status_code, error.detail)
 
     @app.exception_handler(RequestValidationError)
     async def bad_fields(request: Request, error: RequestValidationError) -> Response:
         if "json" not in request.headers.get("content-type", ""):
-            return _refusal(422, "expected a JSON body, with Content-Type: application/json")
+            return refusal(422, "expected a JSON body, with Content-Type: application/json")
         first, *others = error.errors()
         names = [part for part in first["loc"][1:] if isinstance(part, str)] or ["the JSON body"]
         # A field of several types fails once for each.
         kinds = [each["msg"] for each in others if each["loc"][:-1] == first["loc"][:-1]]
         if first["type"] in ("missing", "extra_forbidden"):
-            return _refusal(422, f"{'.'.join(names)[:60]}: {first['msg']}")
+            return refusal(422, f"{'.'.join(names)[:60]}: {first['msg']}")
         expected = dict.fromkeys([first["msg"], *(kinds if names[1:] else [])])
-        return _refusal(422, f"{names[0][:60]}: {'; or '.join(expected)}")
+        return refusal(422, f"{names[0][:60]}: {'; or '.join(expected)}")
 
 
-def _refusal(status: int, message: str, **more: object) -> Response:
-    return Response(json.dumps({"error": message, **more}), status, media_type="application/json")
+def refusal(status: int, error: str, **more: object) -> Response:
+    return Response(json.dumps({"error": error, **more}), status, media_type="application/json")
 
 
 class _Guard:
@@ -70,7 +66,7 @@ class _Guard:
             await send(message)
 
         if foreign := self._foreign(scope):
-            return await _refusal(403, foreign)(scope, receive, send_with_headers)
+            return await refusal(403, foreign)(scope, receive, send_with_headers)
         body, has_more = bytearray(), True
         while has_more:
             message = await receive()
@@ -78,9 +74,9 @@ class _Guard:
                 return None
             body += message.get("body", b"")
             has_more = message.get("more_body", False)
-            if len(body) > MAX_REQUEST_BYTES:  # counted, since a request need not declare it
-                too_long = f"the request is over the limit of {MAX_REQUEST_BYTES // 1024} KiB"
-                return await _refusal(413, too_long)(scope, receive, send_with_headers)
+            if len(body) > MAX_TEXT_BYTES:  # counted, since a request need not declare it
+                too_long = f"the request is over the limit of {MAX_TEXT_BYTES // 1024} KiB"
+                return await refusal(413, too_long)(scope, receive, send_with_headers)
         unread = [{"type": "http.request", "body": bytes(body)}]
 
         async def receive_again() -> Message:

@@ -34,13 +34,13 @@ class _Run(SolveMonitor):
 
     task: "asyncio.Task[Any]"  # once it is queued
 
-    def __init__(self, solver: "Solver", solve: Solve | None = None) -> None:
-        self._solver, self._length = solver, solve.length if solve else Length.BRIEF
+    def __init__(self, queues: "SolveQueues", solve: Solve | None = None) -> None:
+        self._queues, self._length = queues, solve.length if solve else Length.BRIEF
         self.queue = solve and _queue_for(solve)
         self.solve = solve  # the latest, which other requests may come to need too
         self.waiting = 0
         self.has_begun = self.is_dropped = False
-        self.progress: tuple[str, float] | None = None
+        self.progress: dict[str, object] | None = None
 
     def before_solve(self, solve: Solve) -> None:
         self._check_wanted()
@@ -50,23 +50,23 @@ class _Run(SolveMonitor):
 
     def during_solve(self, title: str, share_done: float) -> None:
         self._check_wanted()
-        self.progress = title, share_done
+        self.progress = {"title": title, "done": share_done}
 
     def __call__(self, work: Callable[[], _Reply]) -> _Reply:
         self._check_wanted()
         try:
-            with self._solver.engine.in_use(), self.in_use():
+            with self._queues.engine.in_use(), self.in_use():
                 return work()
         except (StoppedError, _MustQueueError) as error:
             broken_off = type(error)(*error.args)
         raise broken_off  # the first one's traceback would keep a half-solved table alive
 
     def _check_wanted(self) -> None:
-        if self.is_dropped or self._solver.is_stopping:
+        if self.is_dropped or self._queues.is_stopping:
             raise StoppedError("the server has stopped this work")
 
 
-class Solver:
+class SolveQueues:
     """Its state belongs to the server's event loop. Any thread may set `is_stopping`."""
 
     def __init__(self) -> None:
@@ -76,12 +76,11 @@ class Solver:
         self._runs: list[_Run] = []
         self._turns = {queue: asyncio.Lock() for queue in ("long", "built-in", "house rules")}
 
-    def progress(self) -> tuple[list[tuple[str, float]], int]:
-        """Return each running solve's title and share done, and how many more are queued."""
+    async def progress(self) -> dict[str, object]:
         running = [run.progress for run in self._runs if run.progress]
-        return running, len(self._runs) - len(running)
+        return {"solves": running, "queued": len(self._runs) - len(running)}
 
-    async def answer(self, request: Request, work: Callable[[], _Reply]) -> _Reply:
+    async def run(self, request: Request, work: Callable[[], _Reply]) -> _Reply:
         solve: Solve | None = None
         while True:
             try:

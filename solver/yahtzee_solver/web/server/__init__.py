@@ -1,4 +1,4 @@
-"""Listening, and stopping promptly."""
+"""The HTTP server of `yahtzee serve`: listening, and stopping promptly."""
 
 import asyncio
 import socket
@@ -9,23 +9,23 @@ import uvicorn
 from yahtzee_solver.coach.explanation import explain
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.game.state import State
-from yahtzee_solver.web.app import create_app
-from yahtzee_solver.web.solving import Solver
+from yahtzee_solver.web.server.app import create_app
+from yahtzee_solver.web.server.queues import SolveQueues
 
 _SECONDS_TO_FINISH = 1
 
 
 class Server(uvicorn.Server):
     def __init__(self, host: str) -> None:
-        self._solver = Solver()
-        with self._solver.engine.in_use():
+        self._queues = SolveQueues()
+        with self._queues.engine.in_use():
             for rules in ("basic", "official"):  # or the first advice would wait for their tables
                 explain(State(rules), "11666")
-        app = create_app(self._solver, host)
+        app = create_app(self._queues, host)
         super().__init__(uvicorn.Config(app, log_level="warning", ws="none"))
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self._solver.is_stopping = True
+        self._queues.is_stopping = True
         super().handle_exit(sig, frame)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

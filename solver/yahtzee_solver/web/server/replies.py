@@ -1,14 +1,18 @@
 """The shape of each reply. docs/web-api.md says what the keys mean."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from yahtzee_solver.web.bodies import Goal
+from yahtzee_solver.web.coaching import GoalChoice
 
 
 class _Reply(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    def __init_subclass__(cls, **config: Any) -> None:
+        """A `title` is the name that /openapi.json has for it."""
+        cls.__qualname__ = cls.model_config.get("title") or cls.__qualname__
 
 
 class Move(_Reply):
@@ -18,7 +22,12 @@ class Move(_Reply):
     score: str = ""
 
 
-class Ending(_Reply):
+class MoveParts(_Reply):
+    verb: Literal["keep", "reroll", "score"]
+    what: str
+
+
+class LikelyBox(_Reply, title="Ending"):
     box: str
     chance: float
     points: float
@@ -32,7 +41,7 @@ class Outlook(_Reply):
     points_this_turn: float
     points_later: float
     upper_bonus_chance: float
-    endings: list[Ending]
+    endings: list[LikelyBox]
 
 
 class Why(_Reply):
@@ -57,12 +66,13 @@ class Verdict(_Reply):
     loss: float
     points_lost: float
     by_average: bool
+    parts: MoveParts | None = None
 
 
 class Advice(_Reply):
     actions: list[AdvisedMove]
     best_average: AdvisedMove
-    goal: Goal
+    goal: GoalChoice
     exact: bool
     goal_note: str | None
     why: Why
@@ -85,6 +95,7 @@ class RulesView(_Reply):
     upper_bonus: int
     yahtzee_bonus: int
     yahtzee_word: str
+    summary: str = ""
 
 
 class RulesForm(_Reply):
@@ -125,6 +136,7 @@ class LastMove(_Reply):
     better: str | None
     loss: float
     why: Why
+    parts: MoveParts | None = None
 
 
 class _Sums(_Reply):
@@ -171,6 +183,9 @@ class ReviewedRoll(_Reply):
     points_lost: float
     action_text: str | None
     better_text: str | None
+    by_average: bool | None = None
+    action_parts: MoveParts | None = None
+    better_parts: MoveParts | None = None
 
 
 class Review(_Reply):
@@ -204,8 +219,8 @@ class MatchReview(_Reply):
     worst: list[MatchRoll]
 
 
-class Stretch(_Reply):
-    goal: Goal
+class GoalAccount(_Reply, title="Stretch"):
+    goal: GoalChoice
     exact: bool
     start: float
     luck: float
@@ -220,7 +235,7 @@ class Stretch(_Reply):
 class PlayerResult(_Reply):
     name: str | None
     total: int
-    stretches: list[Stretch]
+    stretches: list[GoalAccount]
 
 
 class ChancesAfter(_Reply):
@@ -234,11 +249,11 @@ class Result(_Reply):
     chances: list[ChancesAfter]
 
 
-class Solve(_Reply):
+class SolveProgress(_Reply, title="Solve"):
     title: str
     done: float
 
 
 class Progress(_Reply):
-    solves: list[Solve]
+    solves: list[SolveProgress]
     queued: int

@@ -1,0 +1,136 @@
+"""The page's requests. A function's parameters are the keys of its body.
+
+No game is kept here: each request carries the record, and gets a new one.
+"""
+
+from collections.abc import Callable, Mapping
+from secrets import choice
+from typing import Any
+
+from yahtzee_solver.coach.reviewing import review
+from yahtzee_solver.errors import StoppedError, YahtzeeError
+from yahtzee_solver.game.match import Match
+from yahtzee_solver.notation.text import decode_text
+from yahtzee_solver.presentation.match_reviews import match_review_json
+from yahtzee_solver.presentation.reviews import review_json
+from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.web import coaching, forms
+from yahtzee_solver.web.coaching import GoalChoice, Strength, computer_move, goal_choice
+from yahtzee_solver.web.forms import Card, HouseRules
+from yahtzee_solver.web.results import result_view
+from yahtzee_solver.web.scorepad import Scorepad
+from yahtzee_solver.web.views import game_view, held_in_place
+
+Reply = dict[str, Any]
+
+
+def answer(name: str, body: Mapping[str, Any]) -> Reply:
+    """Return the reply, ready for `json.dumps`. It has the key "error" if it is a refusal.
+
+    The caller sees to it that the body has the right keys and types.
+    """
+    try:
+        return REQUESTS[name](**body)
+    except StoppedError:  # by the caller's own monitor
+        raise
+    except YahtzeeError as error:
+        return forms.error_reply(error)
+
+
+def list_rules() -> Reply:
+    return {name: preset.description for name, preset in PRESETS.items()}
+
+
+def settings(rules: str = "basic", house_rules: HouseRules = None) -> Reply:
+    return forms.rules_form(forms.chosen_rules(rules, house_rules))
+
+
+def sheet(*, rules: str = "basic", house_rules: HouseRules = None, text: str) -> Reply:
+    return forms.pasted_sheet(forms.chosen_rules(rules, house_rules), text)
+
+
+def new(
+    rules: str = "basic",
+    house_rules: HouseRules = None,
+    card: Card = "",
+    players: list[dict[str, Any]] | None = None,
+) -> Reply:
+    return game_view(forms.new_scorepad(forms.chosen_rules(rules, house_rules), card, players))
+
+
+def load(record: str | bytes) -> Reply:
+    """Bytes are a file's, in any encoding that records allow."""
+    return game_view(Scorepad.parse(record if isinstance(record, str) else decode_text(record)))
+
+
+def roll(record: str, dice: list[int] | str | None = None) -> Reply:
+    return game_view(_rolled(Scorepad.parse(record), dice))
+
+
+def move(record: str, move: str) -> Reply:
+    return game_view(Scorepad.parse(record).play(move))
+
+
+def computer(record: str, strength: Strength = "expert") -> Reply:
+    pad = Scorepad.parse(record)
+    return game_view(pad.play(computer_move(pad, strength)) if pad.played.dice else _rolled(pad))
+
+
+def undo(record: str) -> Reply:
+    return game_view(Scorepad.parse(record).undo())
+
+
+def correct(record: str, cards: list[Card]) -> Reply:
+    return game_view(forms.corrected(Scorepad.parse(record), cards))
+
+
+def advice(
+    record: str, target: int | None = None, win: bool = False, compare: str | None = None
+) -> Reply:
+    return coaching.advice_view(Scorepad.parse(record), goal_choice(target, win), compare)
+
+
+def chances(record: str, target: int | None = None) -> Reply:
+    return coaching.chances_view(Scorepad.parse(record), target)
+
+
+def result(
+    record: str,
+    target: int | None = None,
+    win: bool = False,
+    goals: list[GoalChoice | None] = [],  # noqa: B006
+) -> Reply:
+    return result_view(Scorepad.parse(record), goals, goal_choice(target, win))
+
+
+def review_game(record: str, target: int | None = None) -> Reply:
+    played = Scorepad.parse(record).played
+    if not isinstance(played, Match):
+        return review_json(review(played, target=target))
+    if target is not None:
+        raise YahtzeeError("a match's review takes no target, but /api/result does")
+    return match_review_json(review(played))
+
+
+def _rolled(pad: Scorepad, dice: list[int] | str | None = None) -> Scorepad:
+    virtual = [face or choice(FACES) for face in held_in_place(pad.game)]
+    return pad.roll(virtual if dice is None else dice)
+
+
+REQUESTS: dict[str, Callable[..., Reply]] = {
+    "rules": list_rules,
+    "settings": settings,
+    "sheet": sheet,
+    "new": new,
+    "load": load,
+    "roll": roll,
+    "move": move,
+    "computer": computer,
+    "undo": undo,
+    "correct": correct,
+    "advice": advice,
+    "chances": chances,
+    "result": result,
+    "review": review_game,
+}

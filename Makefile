@@ -2,7 +2,8 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 KERNELS := $(wildcard cython_ext/*/*.p[xy][dx] cython_ext/*/*.[ch] cython_ext/*/*.py)
-SOURCES := pyproject.toml setup.py $(KERNELS) solver/yahtzee_solver/rules/lattice.py
+SOURCES := pyproject.toml setup.py $(KERNELS) \
+	solver/yahtzee_solver/limits.py solver/yahtzee_solver/rules/lattice.py
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
 .PHONY: table test test-slow test-checked test-oldest test-wheel lint bench clean

@@ -25,7 +25,7 @@ PACKAGE = "yahtzee_solver._native"
 SHARED = "_cython"  # Cython's own support code, compiled once for all the modules
 HOLDS_KERNEL = "rules"
 SHORT_LOOPS = ("batch", "episodes", "forward", "lookup")  # over faces, dice or boxes: unroll them
-INTERFACE = "kernel.h"  # the one header that the Cython modules include
+INTERFACE = ("kernel.h", "rule_limits.h")  # the only headers that the Cython modules include
 CORES = os.cpu_count() or 1
 
 CHECKED = os.environ.get("YAHTZEE_CHECKED") == "1"
@@ -107,7 +107,8 @@ class BuildNative(build_ext):
     def compile(self, source: Path) -> str:
         """Return the object file, which is compiled if the source or a header is newer."""
         (target,) = self.compiler.object_filenames([str(source)])
-        headers = self.folder.glob("*.h" if source.parent == self.folder else INTERFACE)
+        is_kernel = source.parent == self.folder
+        headers = [h for h in self.folder.glob("*.h") if is_kernel or h.name in INTERFACE]
         if newer_group([source, *headers], target):
             is_msvc = self.compiler.compiler_type == "msvc"
             self.compiler.compile(

@@ -5,15 +5,16 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 
 from yahtzee_solver._native.cards cimport CardIndex, has_card, row_of
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES, Lattice,
-                                            check_shape, column_nodes, prefetch_line)
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES,
+                                            MAX_ROLLS_A_TURN, Lattice, check_shape, column_nodes,
+                                            prefetch_line)
 from yahtzee_solver._native.lookup cimport (Best, Lookup, best_value, first_best, node_value,
                                             value_boxes)
-from yahtzee_solver._native.rules cimport MAX_ROLLS_A_TURN, Cell, RuleTables, is_cell, make_cell
+from yahtzee_solver._native.rules cimport Cell, RuleTables, is_cell, make_cell
 from yahtzee_solver._native.step cimport Game, read_game
 
 cdef enum:
-    FILLED, UPPER, YAHTZEE_50, FIRST_DIE
+    FILLED, UPPER, CARRY, FIRST_DIE
 
 cdef enum:  # the questions, as bits
     ALL_VALUES = 1
@@ -34,7 +35,7 @@ cdef struct Position:
 cdef class Batch:
     """One thread's share of a batch.
 
-    `fields` is (4 + dice, n): filled, upper, yahtzee_50, each die and the rolls left. Each method
+    `fields` is (4 + dice, n): filled, upper, carry, each die and the rolls left. Each method
     returns the first row that is out of range, or -1 when all were answered.
     """
 
@@ -59,11 +60,11 @@ cdef class Batch:
         cdef Cell cell
         with nogil:
             for row in range(out.shape[0]):
-                if not self.read_cell(fields, row, &cell):
+                if not self.read_state(fields, row, &cell):
                     bad_row = row
                     break
                 out[row] = values[
-                    cell.yahtzee_50, row_of(self.lookup.cards, cell.filled), cell.upper
+                    cell.carry, row_of(self.lookup.cards, cell.filled), cell.upper
                 ]
         return bad_row
 
@@ -130,14 +131,14 @@ cdef class Batch:
                 self.answer_lanes(waiting[left], count[left], left)
         return bad_row
 
-    cdef inline bint read_cell(
+    cdef inline bint read_state(
         self, const int64_t[:, ::1] fields, Py_ssize_t row, Cell* cell
     ) noexcept nogil:
         cdef int64_t filled = fields[<int>FILLED, row]
         cdef int64_t upper = fields[<int>UPPER, row]
-        cdef int64_t yahtzee_50 = fields[<int>YAHTZEE_50, row]
-        cell[0] = make_cell(self.rules, filled, upper, yahtzee_50 != 0)
-        return is_cell(self.rules, filled, upper, yahtzee_50) & has_card(self.lookup.cards, filled)
+        cdef int64_t carry = fields[<int>CARRY, row]
+        cell[0] = make_cell(self.rules, filled, upper, carry)
+        return is_cell(self.rules, filled, upper, carry) & has_card(self.lookup.cards, filled)
 
     cdef inline bint read_position(
         self, const int64_t[:, ::1] fields, Py_ssize_t row, Position* position
@@ -153,7 +154,7 @@ cdef class Batch:
         position.rolls_left = rolls_left
         return (
             0 <= rolls_left < self.rules.rolls_a_turn
-            and self.read_cell(fields, row, &position.cell)
+            and self.read_state(fields, row, &position.cell)
             and position.cell.filled != self.rules.all_filled
         )
 

@@ -1,9 +1,11 @@
 cimport cython
 
 from yahtzee_solver._native.cards cimport CardIndex
-from yahtzee_solver._native.kernel cimport MAX_BOXES, TIE, Entry, Lattice, is_all_alike
+from yahtzee_solver._native.kernel cimport MAX_BOXES, Entry, Lattice, is_all_alike
 from yahtzee_solver._native.plan cimport Plan
-from yahtzee_solver._native.rules cimport JOKER_CASES, Cell, RuleTables, is_first_roll, joker_case
+from yahtzee_solver._native.rules cimport (JOKER_CASES, Cell, RuleTables, holds_50, is_first_roll,
+                                           joker_case)
+from yahtzee_solver._native.ties cimport lowest_tie
 
 
 @cython.final
@@ -53,7 +55,7 @@ cdef inline void value_boxes(
     if is_all_alike(lookup.rules.lattice, roll):
         case = joker_case(lookup.rules, cell.filled, own_box)
         entries = lookup.alike_entries[is_first][case][own_box]
-        bonus = cell.yahtzee_50 * lookup.rules.yahtzee_bonus
+        bonus = holds_50(cell) * lookup.rules.yahtzee_bonus
     for box in range(lookup.rules.boxes):
         values[box] = rows[entries[box].at] + (entries[box].gain + bonus)
 
@@ -85,10 +87,11 @@ cdef inline Best first_best(
     cdef int index, keeps = lattice.keep_count[roll] if rolls_left else 0
     value_boxes(lookup, lane, cell, roll, rolls_left, by_box)
     cdef double best = best_value(lookup, lane, roll, rolls_left, by_box)
+    cdef double enough = lowest_tie(best, False)
     for index in range(lookup.rules.boxes):
-        if by_box[index] >= best - TIE:
+        if by_box[index] >= enough:
             return Best(lattice.nodes + index, best)
     for index in range(keeps):
-        if node_value(lookup, lane, lattice.keeps_of[roll][index]) >= best - TIE:
+        if node_value(lookup, lane, lattice.keeps_of[roll][index]) >= enough:
             return Best(lattice.keeps_of[roll][index], best)
     return Best(lattice.nodes, best)  # only if the table holds what no solve can produce

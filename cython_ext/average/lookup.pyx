@@ -9,8 +9,8 @@ from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MA
                                             VECTOR_BYTES, Entry, Lattice, allocate, check_shape,
                                             prefetch_line)
 from yahtzee_solver._native.plan cimport ALIKE_ROW, UPPER_ROWS, Plan, plan_row
-from yahtzee_solver._native.rules cimport (JOKER_CASES, UPPER_BOXES, Cell, RuleTables,
-                                           joker_case, playable, write)
+from yahtzee_solver._native.rules cimport (JOKER_CASES, UPPER_BOXES, Cell, RuleTables, capped,
+                                           earns_upper_bonus, holds_50, joker_case, playable, write)
 from yahtzee_solver._native.step cimport Game, read_game
 
 # Adding one of these shuts out a box, without a branch that mixed positions make unpredictable.
@@ -34,7 +34,7 @@ cdef class Lookup:
         for is_first in range(1 + self.rules.has_first_roll_points):
             list_entries(self, is_first)
 
-    def best_action(self, tuple cell not None, dice, rolls_left):
+    def best_action(self, cell, dice, rolls_left):
         """Return the action, or -1 unless all is plain: ints or digits, and a move to make."""
         cdef int roll = plain_roll(self.rules.lattice, dice), left = self.rules.rolls_a_turn - 1
         if rolls_left is not None:
@@ -45,7 +45,7 @@ cdef class Lookup:
         prepare(self, checked, left)
         return first_best(self, 0, checked, roll, left).action
 
-    def action_values(self, tuple cell not None, int roll, int rolls_left):
+    def action_values(self, cell, int roll, int rolls_left):
         """Return {action: value} for the legal moves in tie order, with keeping every die last."""
         cdef const Lattice* lattice = self.rules.lattice
         cdef Cell checked = self.cards.checked_cell(cell)
@@ -76,7 +76,7 @@ cdef class Lookup:
         cdef int box, row = row_of(self.cards, cell.filled)
         for box in range(self.rules.boxes):
             following = &self.values[
-                cell.yahtzee_50, row_after(self, cell.filled, row, box), cell.upper
+                cell.carry, row_after(self, cell.filled, row, box), cell.upper
             ]
             prefetch_line(following)
             if box < UPPER_BOXES:
@@ -88,29 +88,30 @@ cdef class Lookup:
         cdef double* rows = <double*>self.plan.rows + lane
         cdef const double* following
         cdef Py_ssize_t lanes = self.lanes
-        cdef double[2] bonus = [0, self.rules.upper_bonus * (cell.upper < self.rules.threshold)]
+        cdef double[2] bonus = [0, self.rules.upper_bonus]
         cdef double shut
-        cdef int box, dice, upper, next_row, yahtzee_50
-        cdef int threshold = self.rules.threshold, most_dice = self.rules.lattice.dice
+        cdef int box, dice, upper, next_row, carry
+        cdef int most_dice = self.rules.lattice.dice
         cdef int boxes = playable(self.rules, cell.filled), row = row_of(self.cards, cell.filled)
         for box in range(UPPER_BOXES):
             shut = UNLESS[boxes >> box & 1]
-            following = &self.values[cell.yahtzee_50, row_after(self, cell.filled, row, box), 0]
+            following = &self.values[cell.carry, row_after(self, cell.filled, row, box), 0]
             for dice in range(MAX_DICE + 1):  # a bound that the compiler knows
                 if dice <= most_dice:
-                    upper = min(cell.upper + dice * (box + 1), threshold)
+                    upper = capped(self.rules, cell.upper + dice * (box + 1))
                     rows[(UPPER_ROWS * box + dice) * lanes] = (
-                        following[upper] + bonus[upper == threshold] + shut
+                        following[upper] + bonus[earns_upper_bonus(self.rules, cell.upper, upper)]
+                        + shut
                     )
         for box in range(UPPER_BOXES, self.rules.boxes):
             shut, next_row = UNLESS[boxes >> box & 1], row_after(self, cell.filled, row, box)
             rows[plan_row(self.rules, box, 0) * lanes] = (
-                shut + self.values[cell.yahtzee_50, next_row, cell.upper]
+                shut + self.values[cell.carry, next_row, cell.upper]
             )
             if 1 << box == self.rules.yahtzee_bit:
-                yahtzee_50 = write(self.rules, cell, box, 1, False).cell.yahtzee_50
+                carry = write(self.rules, cell, box, 1, False).cell.carry
                 rows[plan_row(self.rules, box, 1) * lanes] = (
-                    shut + self.values[yahtzee_50, next_row, cell.upper]
+                    shut + self.values[carry, next_row, cell.upper]
                 )
 
     cdef void load_for_keeps(self, int lane, Cell cell) noexcept nogil:
@@ -250,7 +251,7 @@ cdef void load_all_alike(Lookup lookup, double* rows, Cell cell) noexcept nogil:
             )
     for own_box in range(6):
         rows[(ALIKE_ROW + own_box) * lookup.lanes] = (
-            best[own_box] + cell.yahtzee_50 * lookup.rules.yahtzee_bonus
+            best[own_box] + holds_50(cell) * lookup.rules.yahtzee_bonus
         )
 
 

@@ -5,17 +5,17 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from yahtzee_solver._native.cards cimport CardIndex, row_of
-from yahtzee_solver._native.kernel cimport (AVERAGE_LUCK, BEST_LUCK, MAX_DICE, WORST_LUCK,
-                                            prefetch_line)
+from yahtzee_solver._native.kernel cimport (AVERAGE_DICE, BEST_DICE, MAX_DICE, MAX_LANES,
+                                            MAX_SUBTOTAL, WORST_DICE, prefetch_line)
 from yahtzee_solver._native.plan cimport UPPER_ROWS, Plan, plan_row
-from yahtzee_solver._native.rules cimport (MAX_SUBTOTAL, UPPER_BITS, UPPER_BOXES, Cell, Filling,
-                                           RuleTables, playable, write)
+from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, Filling, RuleTables,
+                                           make_cell, playable, write)
 
 cdef enum:
     # Room for every subtotal in whole vectors. A power of two would crowd the rows in the cache.
-    STRIDE = 136
+    STRIDE = (MAX_SUBTOTAL // MAX_LANES + 2) * MAX_LANES
 
-AVERAGE, WORST, BEST = AVERAGE_LUCK, WORST_LUCK, BEST_LUCK
+AVERAGE, WORST, BEST = AVERAGE_DICE, WORST_DICE, BEST_DICE
 
 
 # Which subtotal each lane holds, for one set of filled upper boxes. Lane 0 plays for no bonus.
@@ -31,7 +31,7 @@ cdef class Solver:
     """One thread's share of a solve. `values` has the shape of `cards`.
 
     `order` lists sets of filled boxes, and a card's successors must be solved before it. With
-    `luck` WORST or BEST, a value is the points that can be made sure of, or the most there can be.
+    `dice_fall` WORST or BEST, a value is the points that are certain, or the most there can be.
     """
 
     cdef RuleTables rules
@@ -39,7 +39,7 @@ cdef class Solver:
     cdef Plan plan
     cdef double[:, :, ::1] values
     cdef const int[::1] order
-    cdef int luck
+    cdef int dice_fall
     cdef double upper_bonus
     cdef Lanes lanes[UPPER_BITS + 1]
 
@@ -48,13 +48,13 @@ cdef class Solver:
         CardIndex cards not None,
         double[:, :, ::1] values,
         const int[::1] order not None,
-        int luck=AVERAGE_LUCK,
+        int dice_fall=AVERAGE_DICE,
         double extra_bonus=0,
     ):
         cards.check_table(values)
         self.rules, self.cards, self.values, self.order = cards.rules, cards, values, order
         self.plan = Plan(self.rules, STRIDE)
-        self.luck = luck
+        self.dice_fall = dice_fall
         self.upper_bonus = self.rules.upper_bonus + extra_bonus
         for upper_boxes in range(UPPER_BITS + 1):
             assign_lanes(self.rules, upper_boxes, &self.lanes[upper_boxes])
@@ -73,20 +73,21 @@ cdef class Solver:
 
     cdef inline double* values_of(self, Cell cell) noexcept nogil:
         """The card's values, by subtotal."""
-        return &self.values[cell.yahtzee_50, row_of(self.cards, cell.filled), 0]
+        return &self.values[cell.carry, row_of(self.cards, cell.filled), 0]
 
     cdef void solve_card(self, int filled, int upcoming) noexcept nogil:
-        self.solve_subtotals(Cell(filled, 0, 0), upcoming)
-        if self.rules.yahtzee_states == 1:
-            return
-        if filled & self.rules.yahtzee_bit:
-            self.solve_subtotals(Cell(filled, 0, 1), upcoming)
-        else:  # an open box holds no 50, so the flag is ignored
-            memcpy(
-                self.values_of(Cell(filled, 0, 1)),
-                self.values_of(Cell(filled, 0, 0)),
-                self.values.shape[2] * sizeof(double),
-            )
+        cdef int carry
+        cdef Cell card
+        for carry in range(self.rules.carries):
+            card = make_cell(self.rules, filled, 0, carry)
+            if card.carry == carry:
+                self.solve_subtotals(card, upcoming)
+            else:  # a carry that the card cannot have is ignored
+                memcpy(
+                    self.values_of(Cell(filled, 0, carry)),
+                    self.values_of(card),
+                    self.values.shape[2] * sizeof(double),
+                )
 
     cdef void solve_subtotals(self, Cell card, int upcoming) noexcept nogil:
         cdef double by_lane[STRIDE]
@@ -101,13 +102,13 @@ cdef class Solver:
                 self.gather_lower(lanes, card, box, 0)
                 if 1 << box == self.rules.yahtzee_bit:
                     self.gather_lower(lanes, card, box, 1)
-        self.prefetch(Cell(upcoming, 0, card.yahtzee_50))
-        self.plan.for_card(card.filled, card.yahtzee_50)
+        self.prefetch(Cell(upcoming, 0, card.carry))
+        self.plan.for_card(card)
         self.rules.kernel.turn_values(
             &self.plan.program,
             <double*>self.plan.rows,
             lanes.count,
-            self.luck,
+            self.dice_fall,
             self.plan.work,
             by_lane,
         )
@@ -122,7 +123,7 @@ cdef class Solver:
             prefetch_line(values + 8 * line)
         for box in range(self.rules.boxes):
             if boxes >> box & 1:
-                values = self.values_of(Cell(card.filled | 1 << box, 0, card.yahtzee_50))
+                values = self.values_of(Cell(card.filled | 1 << box, 0, card.carry))
                 for line in range((self.rules.threshold - lowest) // 8 + 1):
                     prefetch_line(values + lowest + 8 * line)
                 prefetch_line(values + self.rules.threshold)

@@ -4,9 +4,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_ROLLS,
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_DISTINCT_ROLLS,
                                             check_shape, column_nodes)
-from yahtzee_solver._native.rules cimport RuleTables, entries, is_first_roll, playable
+from yahtzee_solver._native.rules cimport RuleTables, entries, holds_50, is_first_roll, playable
 from yahtzee_solver._native.step cimport (Game, action_in_column, read_game, step, stream_of,
                                           throw_dice)
 
@@ -32,8 +32,8 @@ cdef class Observer:
     cdef int features, columns
     cdef float highest_entry
     cdef int box_bits[MAX_BOXES]  # a table, since shifts by the index would not be vectorised
-    cdef float dice_features[MAX_ROLLS][6 * (MAX_DICE + 1)]
-    cdef uint8_t distinct_keeps[2][MAX_ROLLS][MAX_COLUMNS]  # by whether a roll is left
+    cdef float dice_features[MAX_DISTINCT_ROLLS][6 * (MAX_DICE + 1)]
+    cdef uint8_t distinct_keeps[2][MAX_DISTINCT_ROLLS][MAX_COLUMNS]  # by whether a roll is left
 
     def __cinit__(self, RuleTables rules not None, int highest_entry):
         cdef int dice = rules.lattice.dice, roll, die, face, column
@@ -88,7 +88,7 @@ cdef class Observer:
             mask[(1 << dice) + index] = is_legal[index]
         out += boxes
         out[0] = <float>game.cell.upper / max(self.rules.threshold, 1)
-        out[1] = game.cell.yahtzee_50
+        out[1] = holds_50(game.cell)
         out += 2
         for index in range(self.rules.rolls_a_turn):
             out[index] = index == game.rolls_left

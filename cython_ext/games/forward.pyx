@@ -85,7 +85,7 @@ cdef class ForwardPass:
     cdef readonly double box_zeros[MAX_BOXES]
     cdef readonly double upper_bonuses, yahtzee_bonuses, first_yahtzee_bonuses
 
-    def __cinit__(self, RuleTables rules not None, tuple cell not None, bint merge):
+    def __cinit__(self, RuleTables rules not None, cell, bint merge):
         cdef Cell start = rules.checked_cell(cell)
         self.rules, self.cards, self.merge = rules, CardIndex(rules, start.filled), merge
         self.places = np.array([place_of(self.cards, start)], np.int32)

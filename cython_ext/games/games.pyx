@@ -150,7 +150,7 @@ cdef class TableGames:
         self.rules, self.cards, self.policy = policy.rules, CardIndex(policy.rules), policy
         self.seed, self.first, self.counts = seed, first, counts
 
-    def packed(self, tuple cell):
+    def packed(self, cell):
         """Return the bits that stand for the cell in a packed game."""
         return <uint64_t>place_of(self.cards, self.rules.checked_cell(cell)) << PLACE_SHIFT
 

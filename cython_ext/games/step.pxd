@@ -91,12 +91,12 @@ cdef inline int read_game(RuleTables rules, const Game* given, Game* game) excep
     """Copy a row that came from Python, if it is safe to use."""
     game[0] = given[0]
     if not (
-        is_cell(rules, game.cell.filled, game.cell.upper, game.cell.yahtzee_50)
+        is_cell(rules, game.cell.filled, game.cell.upper, game.cell.carry)
         and 0 <= game.roll < rules.lattice.rolls
         and 0 <= game.rolls_left < rules.rolls_a_turn
         and 0 <= game.action < rules.lattice.nodes + rules.boxes
         and 0 <= game.turn | game.score | game.yahtzee_bonuses < 1 << 30
     ):
         raise ValueError("there is no such position")
-    game.cell = make_cell(rules, game.cell.filled, game.cell.upper, game.cell.yahtzee_50)
+    game.cell = make_cell(rules, game.cell.filled, game.cell.upper, game.cell.carry)
     return 0

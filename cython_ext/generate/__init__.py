@@ -6,6 +6,7 @@ from . import tables, unroll
 def generated_files() -> dict[str, str]:
     """Return the text of each file, by its name."""
     return {
+        "rule_limits.h": tables.rule_limits(),
         "lattices.c": tables.lattices(),
         "keep_numbers.h": tables.keep_numbers(),
         "unrolled16.h": unroll.header(registers=16),

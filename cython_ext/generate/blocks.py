@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from .definition import lattice
 from .registers import Statement
-from .sweeps import Assignment, Dice, Node, Operand, RollOffer, UpperOffer
+from .sweeps import Assignment, Dice, Node, Operand, RollCandidate, UpperCandidate
 
 
 class Pointer(NamedTuple):
-    array: str  # "node", "best" or "roll_offer"
+    array: str  # "node", "best" or "roll_candidate"
     start: int
 
 
@@ -38,10 +38,10 @@ class Block:
         match operand:
             case Node(handful):
                 return self._element("node", self._lattice.node_index, handful)
-            case RollOffer(roll):
-                offer = self._element("roll_offer", self._lattice.roll_index, roll)
-                return f"{self._name(Pointer('best', 0))}[{offer}]"
-            case UpperOffer(face, count):
+            case RollCandidate(roll):
+                candidate = self._element("roll_candidate", self._lattice.roll_index, roll)
+                return f"{self._name(Pointer('best', 0))}[{candidate}]"
+            case UpperCandidate(face, count):
                 index = (face - 1) * self._lattice.dice + count
                 start = index if face <= self._low_faces else 0
                 return f"{self._name(Pointer('best', start))}[{index - start}]"

@@ -1,14 +1,12 @@
-"""The package's own lattice, loaded by its path, since the package is not yet built."""
+"""The package's own limits and lattice, imported from its source, since it is not yet built."""
 
-import runpy
+import sys
 from pathlib import Path
-from types import SimpleNamespace
-from typing import TYPE_CHECKING
+from types import ModuleType
 
-__all__ = ["lattice"]
+# A bare stand-in for the package, whose own __init__ needs what the build may not have.
+_package = sys.modules["yahtzee_solver"] = ModuleType("yahtzee_solver")
+_package.__path__ = [str(Path(__file__).parents[2] / "solver" / "yahtzee_solver")]
 
-if TYPE_CHECKING:
-    from yahtzee_solver.rules import lattice
-else:
-    _PATH = Path(__file__).parents[2] / "solver/yahtzee_solver/rules/lattice.py"
-    lattice = SimpleNamespace(**runpy.run_path(str(_PATH)))
+from yahtzee_solver import limits as limits  # noqa: E402
+from yahtzee_solver.rules import lattice as lattice  # noqa: E402

@@ -17,7 +17,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class UpperOffer:
+class UpperCandidate:
     """The value of filling a face's upper box with this many of it."""
 
     face: int
@@ -25,13 +25,13 @@ class UpperOffer:
 
 
 @dataclass(frozen=True)
-class RollOffer:
-    """The value of the offer that the program names for this roll."""
+class RollCandidate:
+    """The value of the candidate that the program names for this roll."""
 
     dice: Dice
 
 
-Operand: TypeAlias = Node | UpperOffer | RollOffer
+Operand: TypeAlias = Node | UpperCandidate | RollCandidate
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ class Assignment:
 
 def score_rolls(dice: int) -> list[Assignment]:
     """A roll is worth its best box."""
-    return [Assignment(Node(roll), "MAX", _offers(roll)) for roll in lattice.LATTICES[dice].rolls]
+    return [
+        Assignment(Node(roll), "MAX", _candidates(roll)) for roll in lattice.LATTICES[dice].rolls
+    ]
 
 
 def average_keeps(dice: int) -> list[Assignment]:
@@ -67,10 +69,12 @@ def with_one_fewer(dice: Dice) -> list[Dice]:
     return [dice, *reversed(lattice.one_fewer(dice))]
 
 
-def _offers(roll: Dice) -> list[Operand]:
+def _candidates(roll: Dice) -> list[Operand]:
     """A joker may restrict dice that are all alike, so the program covers those in full."""
-    upper = [UpperOffer(face, count) for face, count in Counter(roll).items() if count < len(roll)]
-    return [RollOffer(roll), *upper]
+    upper = [
+        UpperCandidate(face, count) for face, count in Counter(roll).items() if count < len(roll)
+    ]
+    return [RollCandidate(roll), *upper]
 
 
 def _best_subset(dice: Dice) -> Assignment:

@@ -1,6 +1,6 @@
 """Writes the kernel's tables, chiefly each lattice as the `Lattice` of kernel.h."""
 
-from .definition import lattice
+from .definition import lattice, limits
 
 
 def _initialiser(dice: int) -> str:
@@ -24,6 +24,14 @@ def _initialiser(dice: int) -> str:
     return f"[\n{lines}]".replace("[", "{").replace("]", "}")
 
 
+def rule_limits() -> str:
+    """Everything in limits.py, and the size of the largest lattice."""
+    largest = lattice.LATTICES[limits.MAX_DICE]
+    numbers = {name: number for name, number in vars(limits).items() if name.isupper()}
+    numbers |= {"MAX_KEEPS": len(largest.keeps), "MAX_DISTINCT_ROLLS": len(largest.rolls)}
+    return "".join(f"#define {name} {number}\n" for name, number in numbers.items())
+
+
 def lattices() -> str:
     initialisers = ", ".join(map(_initialiser, lattice.DICE_COUNTS))
     return f"""#include "kernel.h"
@@ -38,6 +46,6 @@ const Lattice *lattice_for(int dice) {{
 
 def keep_numbers() -> str:
     """Every keep's node, as a double."""
-    keeps = lattice.LATTICES[max(lattice.DICE_COUNTS)].keeps
+    keeps = lattice.LATTICES[limits.MAX_DICE].keeps
     numbers = ", ".join(map(str, range(len(keeps))))
     return f"static const double KEEP_NUMBERS[MAX_KEEPS] = {{{numbers}}};\n"

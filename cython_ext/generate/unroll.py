@@ -9,9 +9,9 @@ from .registers import Statement, straight_line
 
 _LOW_FACES = 2  # more would make less code, but more calls and loads
 _BUSY_SUMS = 4  # the sums for the rarest rolls do not deserve a register
-_TYPES = {"node": "LANES *", "best": "const LANES *", "roll_offer": "const uint16_t *"}
+_TYPES = {"node": "LANES *", "best": "const LANES *", "roll_candidate": "const uint16_t *"}
 _ARRAYS_OF = {
-    sweeps.score_rolls: ["node", "best", "roll_offer"],
+    sweeps.score_rolls: ["node", "best", "roll_candidate"],
     sweeps.average_keeps: ["node"],
     sweeps.maximise_keeps: ["node"],
     sweeps.maximise_rolls: ["node"],

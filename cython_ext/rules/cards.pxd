@@ -17,7 +17,7 @@ cdef class CardIndex:
     cdef int row_by_half[2][1 << HALF]
 
     cdef check_table(self, const double[:, :, ::1] values)
-    cdef Cell checked_cell(self, tuple cell) except *
+    cdef Cell checked_cell(self, cell) except *
 
 
 cdef inline bint has_card(CardIndex cards, int filled) noexcept nogil:
@@ -42,11 +42,11 @@ cdef inline int card_in(CardIndex cards, int row) noexcept nogil:
 
 # A cell as one number below MAX_PLACES: its place in the flattened table.
 cdef inline int place_count(CardIndex cards) noexcept nogil:
-    return cards.rules.yahtzee_states * cards.count * (cards.rules.threshold + 1)
+    return cards.rules.carries * cards.count * (cards.rules.threshold + 1)
 
 
 cdef inline int place_of(CardIndex cards, Cell cell) noexcept nogil:
-    cdef int row = cell.yahtzee_50 * cards.count + row_of(cards, cell.filled)
+    cdef int row = cell.carry * cards.count + row_of(cards, cell.filled)
     return row * (cards.rules.threshold + 1) + cell.upper
 
 
@@ -54,4 +54,4 @@ cdef inline Cell cell_at(CardIndex cards, unsigned int place) noexcept nogil:
     """Any number gives a cell inside the table."""
     cdef unsigned int subtotals = cards.rules.threshold + 1, count = cards.count
     cdef unsigned int row = place // subtotals
-    return make_cell(cards.rules, card_in(cards, row % count), place % subtotals, row >= count)
+    return make_cell(cards.rules, card_in(cards, row % count), place % subtotals, row // count)

@@ -15,13 +15,13 @@ cdef class CardIndex:
     def __cinit__(self, RuleTables rules not None, root=0, bint one_row=False):
         cdef int box, half, bits, bit
         self.rules = rules
-        self.root = rules.checked_cell((root, 0, False)).filled
+        self.root = rules.checked_cell((root, 0, 0)).filled
         self.count = 1
         for box in range(rules.boxes):
             if not (one_row or self.root >> box & 1):
                 self.stride[box] = 1 if rules.is_forced else self.count
                 self.count += self.stride[box]
-        if rules.yahtzee_states * <long long>self.count * (rules.threshold + 1) > MAX_PLACES:
+        if rules.carries * <long long>self.count * (rules.threshold + 1) > MAX_PLACES:
             raise ValueError(f"a table of {self.count} cards is too large")
         for half in range(2):
             for bit in range(HALF):
@@ -32,17 +32,17 @@ cdef class CardIndex:
 
     @property
     def shape(self):
-        """The axes of a table: yahtzee_50, the card's row, and upper."""
-        return self.rules.yahtzee_states, self.count, self.rules.threshold + 1
+        """The axes of a table: carry, the card's row, and upper."""
+        return self.rules.carries, self.count, self.rules.threshold + 1
 
     def row(self, filled):
-        return row_of(self, self.checked_cell((filled, 0, False)).filled)
+        return row_of(self, self.checked_cell((filled, 0, 0)).filled)
 
     cdef check_table(self, const double[:, :, ::1] values):
         if values is None or (values.shape[0], values.shape[1], values.shape[2]) != self.shape:
             raise ValueError(f"expected a table of shape {self.shape}")
 
-    cdef Cell checked_cell(self, tuple cell) except *:
+    cdef Cell checked_cell(self, cell) except *:
         cdef Cell checked = self.rules.checked_cell(cell)
         if not has_card(self, checked.filled):
             raise ValueError(f"the cell {cell} is outside the table")

@@ -3,27 +3,24 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_ROLLS, Kernel, Lattice,
-                                            is_all_alike)
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_DISTINCT_ROLLS, MAX_SUBTOTAL, Kernel,
+                                            Lattice, is_all_alike)
 
 cdef enum:
     UPPER_BOXES = 6
     UPPER_BITS = 63
-    MAX_ROLLS_A_TURN = 10
-    MAX_POINTS = 1000
-    MAX_SUBTOTAL = 126
-    MAX_ENDINGS = 2 * MAX_ROLLS * MAX_BOXES
+    MAX_ENDINGS = 2 * MAX_DISTINCT_ROLLS * MAX_BOXES
 
 # What dice that are all alike may do depends on the card in these four ways only.
 cdef enum:
     YAHTZEE_BOX_OPEN, OWN_BOX_OPEN, LOWER_BOX_OPEN, ONLY_UPPER_OPEN, JOKER_CASES
 
 
-# A state. `yahtzee_50` is 1 only if another Yahtzee would earn the bonus.
+# A state. Only `make_cell`, `holds_50` and `write` know how its carry is packed.
 cdef struct Cell:
     int filled
     int upper
-    int yahtzee_50
+    int carry
 
 
 # A way for a turn to end. One roll stands for all those that score alike in the box.
@@ -47,13 +44,14 @@ cdef class RuleTables:
     cdef const Kernel* kernel
     cdef const Lattice* lattice
     cdef int boxes, all_filled, rolls_a_turn, threshold, upper_bonus
-    cdef int yahtzee_bit, yahtzee_bonus, yahtzee_states
+    cdef int yahtzee_bit, yahtzee_bonus
+    cdef int carries  # how many a table has
     cdef bint is_forced, has_extra_yahtzees, has_first_roll_points
 
     # The first index is 1 straight after the turn's first roll, if that makes a difference.
-    cdef short points[2][MAX_ROLLS][MAX_BOXES]
+    cdef short points[2][MAX_DISTINCT_ROLLS][MAX_BOXES]
     cdef short alike_points[2][JOKER_CASES][6][MAX_BOXES]  # -1 where the box is not allowed
-    cdef uint16_t ending_of[2][MAX_ROLLS][MAX_BOXES]
+    cdef uint16_t ending_of[2][MAX_DISTINCT_ROLLS][MAX_BOXES]
     cdef Ending endings[MAX_ENDINGS]
     cdef int ending_count
 
@@ -61,37 +59,51 @@ cdef class RuleTables:
     # most such rolls first. Left out are extra Yahtzees, and first rolls that pay no more.
     cdef int lower_order[MAX_BOXES]
     cdef int paying_count[2][MAX_BOXES]
-    cdef uint16_t paying_rolls[2][MAX_BOXES][MAX_ROLLS]
+    cdef uint16_t paying_rolls[2][MAX_BOXES][MAX_DISTINCT_ROLLS]
 
     # Subtotals that play alike, by the filled upper boxes. Class 0 has no bonus to play for.
     cdef int class_count[64]
     cdef uint8_t class_of[64][MAX_SUBTOTAL + 1]
     cdef uint8_t class_subtotal[64][MAX_SUBTOTAL + 1]
 
-    cdef Cell checked_cell(self, tuple cell) except *
+    cdef Cell checked_cell(self, cell) except *
 
 
 cdef inline bint is_cell(
-    RuleTables rules, long long filled, long long upper, long long yahtzee_50
+    RuleTables rules, long long filled, long long upper, long long carry
 ) noexcept nogil:
     return (
         0 <= filled <= rules.all_filled
         and 0 <= upper <= rules.threshold
-        and 0 <= yahtzee_50 <= 1
+        and 0 <= carry <= 1
         and not (rules.is_forced and filled & (filled + 1))
     )
 
 
 cdef inline check_same_cells(RuleTables one, RuleTables other):
-    if one is None or (one.boxes, one.threshold, one.yahtzee_states) != (
-        other.boxes, other.threshold, other.yahtzee_states
+    if one is None or (one.boxes, one.threshold, one.carries) != (
+        other.boxes, other.threshold, other.carries
     ):
         raise ValueError("the tables are for different rules")
 
 
-cdef inline Cell make_cell(RuleTables rules, int filled, int upper, bint yahtzee_50) noexcept nogil:
-    cdef bint can_hold_50 = (rules.yahtzee_states - 1) & ((filled & rules.yahtzee_bit) != 0)
-    return Cell(filled, upper, (yahtzee_50 != 0) & can_hold_50)
+cdef inline Cell make_cell(RuleTables rules, int filled, int upper, int carry) noexcept nogil:
+    """Leave out of the carry what the card cannot hold, or the rules do not pay for."""
+    cdef bint can_hold_50 = (rules.yahtzee_bonus > 0) & ((filled & rules.yahtzee_bit) != 0)
+    return Cell(filled, upper, carry & can_hold_50)
+
+
+cdef inline bint holds_50(Cell cell) noexcept nogil:
+    """Whether another Yahtzee would earn the bonus."""
+    return cell.carry & 1
+
+
+cdef inline Cell read_cell(
+    RuleTables rules, long long filled, long long upper, long long carry
+) except * nogil:
+    if not is_cell(rules, filled, upper, carry):
+        raise ValueError("there is no such cell")
+    return make_cell(rules, filled, upper, carry)
 
 
 cdef inline Cell merged(RuleTables rules, Cell cell) noexcept nogil:
@@ -140,8 +152,12 @@ cdef inline int capped(RuleTables rules, int subtotal) noexcept nogil:
     return min(subtotal, rules.threshold)
 
 
-cdef inline bint earns_upper_bonus(RuleTables rules, int upper, int points) noexcept nogil:
-    return (upper < rules.threshold) & (upper + points >= rules.threshold)
+cdef inline bint has_upper_bonus(RuleTables rules, int subtotal) noexcept nogil:
+    return subtotal >= rules.threshold
+
+
+cdef inline bint earns_upper_bonus(RuleTables rules, int before, int after) noexcept nogil:
+    return has_upper_bonus(rules, after) > has_upper_bonus(rules, before)
 
 
 cdef inline Filling write(
@@ -150,13 +166,13 @@ cdef inline Filling write(
     """Put points in a box."""
     cdef Filling result
     result.points = points
-    result.yahtzee_bonus = cell.yahtzee_50 & all_alike
+    result.yahtzee_bonus = holds_50(cell) & all_alike
     result.upper_bonus = False
     if box < UPPER_BOXES:
-        result.upper_bonus = earns_upper_bonus(rules, cell.upper, points)
+        result.upper_bonus = earns_upper_bonus(rules, cell.upper, cell.upper + points)
         cell.upper = capped(rules, cell.upper + points)
     elif 1 << box == rules.yahtzee_bit and points:
-        cell.yahtzee_50 = rules.yahtzee_states - 1
+        cell.carry |= rules.yahtzee_bonus > 0
     cell.filled |= 1 << box
     result.cell = cell
     result.earned = (

@@ -3,10 +3,9 @@
 cimport cython
 from libc.string cimport memset
 
-from yahtzee_solver._native.kernel cimport (CHANCE_TIE, MAX_BOXES, MAX_DICE, MIN_DICE, TIE,
-                                            is_all_alike, kernel_named, lattice_for)
-
-TIE_TOLERANCE, CHANCE_TOLERANCE = TIE, CHANCE_TIE
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_DICE, MAX_POINTS, MAX_ROLLS_A_TURN,
+                                            MAX_SUBTOTAL, MIN_DICE, is_all_alike, kernel_named,
+                                            lattice_for)
 
 
 def has_kernel(str name not None):
@@ -49,7 +48,7 @@ cdef class RuleTables:
             raise ValueError(f"the Yahtzee bit {yahtzee_bit} is no lower box")
         self.yahtzee_bit = yahtzee_bit
         self.yahtzee_bonus = within("Yahtzee bonus", yahtzee_bonus, 0, MAX_POINTS)
-        self.yahtzee_states = 2 if yahtzee_bonus else 1
+        self.carries = 2 if yahtzee_bonus else 1
         self.has_extra_yahtzees = has_joker or yahtzee_bonus > 0
         self.has_first_roll_points = len(points) > 1 and rolls_a_turn > 1
         for is_first in range(1 + self.has_first_roll_points):
@@ -68,13 +67,10 @@ cdef class RuleTables:
             merged(self, Cell(upper_boxes, upper, 0)).upper for upper in range(self.threshold + 1)
         ]
 
-    cdef Cell checked_cell(self, tuple cell) except *:
-        cdef long long filled, upper
-        cdef bint yahtzee_50
-        filled, upper, yahtzee_50 = cell
-        if not is_cell(self, filled, upper, yahtzee_50):
-            raise ValueError(f"there is no cell {cell}")
-        return make_cell(self, filled, upper, yahtzee_50)
+    cdef Cell checked_cell(self, cell) except *:
+        if not isinstance(cell, tuple) or len(<tuple>cell) != 3:
+            raise TypeError("expected a Cell")
+        return read_cell(self, (<tuple>cell)[0], (<tuple>cell)[1], (<tuple>cell)[2])
 
 
 cdef int within(str name, long long number, int low, int high) except? -2:

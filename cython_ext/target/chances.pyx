@@ -5,11 +5,12 @@ from libc.float cimport FLT_MIN
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy, memset
 
-from yahtzee_solver._native.kernel cimport ALMOST_ONE, MAX_LANES, Offer, allocate, check_shape
+from yahtzee_solver._native.kernel cimport (ALMOST_ONE, MAX_LANES, MAX_POINTS, Candidate, allocate,
+                                            check_shape)
 from yahtzee_solver._native.needs cimport Curve, NeedIndex, chance_in, curve_of
 from yahtzee_solver._native.plan cimport ROWS, Plan, plan_row
-from yahtzee_solver._native.rules cimport (MAX_POINTS, UPPER_BITS, UPPER_BOXES, Cell, Filling,
-                                           RuleTables, is_cell, make_cell, playable, write)
+from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, Filling, RuleTables,
+                                           playable, read_cell, write)
 
 cdef enum:
     MOST_SHIFT = 2 * MAX_POINTS  # a box's points and the Yahtzee bonus
@@ -27,14 +28,12 @@ def read_chances(
     check_shape(chances.shape[0] == needs.size, "chances")
     check_shape(endings.shape[0] == 4 and endings.shape[1] == out.shape[0], "endings")
     cdef Py_ssize_t index
-    cdef int filled, upper, yahtzee_50
+    cdef Cell cell
     cdef const float* stored = &chances[0] if needs.size else NULL
     cdef Curve curve
     for index in range(out.shape[0]):
-        filled, upper, yahtzee_50 = endings[1, index], endings[2, index], endings[3, index]
-        if not is_cell(needs.rules, filled, upper, yahtzee_50):
-            raise ValueError(f"there is no cell {filled, upper, yahtzee_50}")
-        curve = curve_of(needs, stored, make_cell(needs.rules, filled, upper, yahtzee_50))
+        cell = read_cell(needs.rules, endings[1, index], endings[2, index], endings[3, index])
+        curve = curve_of(needs, stored, cell)
         out[index] = chance_in(curve, <long long>need - endings[0, index])
 
 
@@ -50,15 +49,15 @@ cdef class ChanceSolver:
 
     cdef void plan_card(self, Cell cell) noexcept nogil:
         cdef int row, index
-        cdef Offer* offer
-        self.plan.for_card(cell.filled, cell.yahtzee_50)
+        cdef Candidate* candidate
+        self.plan.for_card(cell)
         for row in range(ROWS):
             self.least_shift[row], self.most_shift[row] = MOST_SHIFT, 0
-        for index in range(1, self.plan.program.offer_count):
-            offer = &self.plan.program.offers[index]
-            row = offer.at // self.plan.stride
-            self.least_shift[row] = min(self.least_shift[row], <int>offer.gain)
-            self.most_shift[row] = max(self.most_shift[row], <int>offer.gain)
+        for index in range(1, self.plan.program.candidate_count):
+            candidate = &self.plan.program.candidates[index]
+            row = candidate.at // self.plan.stride
+            self.least_shift[row] = min(self.least_shift[row], <int>candidate.gain)
+            self.most_shift[row] = max(self.most_shift[row], <int>candidate.gain)
 
     cdef void solve_needs(self, Cell cell, int first, int count) noexcept nogil:
         """Leave in `solved` the chances of `count` needs from `first`, on the planned card."""
@@ -84,13 +83,13 @@ cdef class ChanceSolver:
 cdef inline void write_row(
     ChanceSolver solver, Cell cell, int box, int points, int first, int count
 ) noexcept nogil:
-    """Write the chances after an entry, with need `first` in lane 0, as far as the offers read.
+    """Write the chances after an entry, with need `first` in lane 0, as far as the candidates read.
 
     They shift the row by the box's points, so only a bonus is allowed for here.
     """
     cdef int row = plan_row(solver.rules, box, points)
     cdef int start = -solver.most_shift[row], stop = count - solver.least_shift[row]
-    if solver.least_shift[row] > solver.most_shift[row]:  # no offer reads it
+    if solver.least_shift[row] > solver.most_shift[row]:  # no candidate reads it
         return
     cdef Filling filling = write(solver.rules, cell, box, points, False)
     cdef Curve curve = solver.curve_after(filling.cell)
@@ -130,15 +129,15 @@ cdef class TargetSolver(ChanceSolver):
     def __call__(self, Py_ssize_t start, Py_ssize_t stop):
         """Solve `order[start:stop]`."""
         cdef Py_ssize_t index
-        cdef int filled, yahtzee_50
+        cdef int filled, carry
         if not 0 <= start <= stop <= self.order.shape[0]:
             raise ValueError(f"there are no cards {start} to {stop}")
         with nogil:
             for index in range(start, stop):
                 filled = self.order[index]
                 if 0 <= filled < self.rules.all_filled:
-                    for yahtzee_50 in range(self.rules.yahtzee_states):
-                        self.solve_card(Cell(filled, 0, yahtzee_50))
+                    for carry in range(self.rules.carries):
+                        self.solve_card(Cell(filled, 0, carry))
 
     cdef Curve curve_after(self, Cell cell) noexcept nogil:
         return curve_of(self.needs, self.chances, cell)

@@ -9,7 +9,7 @@ cimport cython
 import numpy as np
 
 from yahtzee_solver._native.cards cimport CardIndex, card_in, has_card
-from yahtzee_solver._native.kernel cimport MAX_BOXES
+from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_POINTS
 from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, Filling, RuleTables,
                                            merged, playable, write)
 
@@ -25,7 +25,7 @@ NEED_RANGE = np.dtype(
 BYTES_A_PLACE = sizeof(NeedRange)
 
 cdef enum:
-    MOST_POINTS = 60000  # above any score that the limits on rules allow
+    MOST_POINTS = 3 * MAX_BOXES * MAX_POINTS  # above any score: each box may bring two bonuses
 
 
 @cython.final
@@ -33,7 +33,7 @@ cdef class NeedIndex:
     """`certain` and `possible` are shaped as a table of the cards that can follow the root."""
 
     def __cinit__(
-        self, RuleTables rules not None, tuple root not None, int need, certain, possible
+        self, RuleTables rules not None, root, int need, certain, possible
     ):
         cdef Cell cell = rules.checked_cell(root)
         self.rules, self.cards = rules, CardIndex(rules, cell.filled)
@@ -49,7 +49,7 @@ cdef class NeedIndex:
         ranges = np.asarray(self.ranges).reshape(self.cards.shape)
         return {name: ranges[name].copy() for name in ("certain", "possible", "limit", "start")}
 
-    def covers(self, tuple cell not None, int need):
+    def covers(self, cell, int need):
         """Whether the chances of this question, and of every move in it, are among these."""
         cdef Cell checked = self.rules.checked_cell(cell)
         if not has_card(self.cards, checked.filled):
@@ -57,7 +57,7 @@ cdef class NeedIndex:
         cdef NeedRange* known = range_of(self, checked)
         return need <= known.limit or need > known.possible
 
-    def covers_every_need(self, tuple cell not None):
+    def covers_every_need(self, cell):
         return is_complete(self, self.rules.checked_cell(cell))
 
     @property
@@ -76,7 +76,7 @@ cdef void pass_needs_forward(NeedIndex needs) noexcept:
     """Rising order visits a card after all that lead to it."""
     cdef RuleTables rules = needs.rules
     cdef int fewest[2][MAX_BOXES]  # by box: the fewest points, and the fewest that are not 0
-    cdef int box, is_first, roll, points, row, yahtzee_50, group, upper, filled
+    cdef int box, is_first, roll, points, row, carry, group, upper, filled
     cdef NeedRange* known
     cdef Cell cell
     for box in range(rules.boxes):
@@ -89,9 +89,9 @@ cdef void pass_needs_forward(NeedIndex needs) noexcept:
 
     for row in range(needs.cards.count):
         filled = card_in(needs.cards, row)
-        for yahtzee_50 in range(rules.yahtzee_states):
+        for carry in range(rules.carries):
             for group in range(rules.class_count[filled & UPPER_BITS]):
-                cell = Cell(filled, rules.class_subtotal[filled & UPPER_BITS][group], yahtzee_50)
+                cell = Cell(filled, rules.class_subtotal[filled & UPPER_BITS][group], carry)
                 known = range_of(needs, cell)
                 known.start = needs.size
                 needs.size += stored_count(known)
@@ -99,7 +99,7 @@ cdef void pass_needs_forward(NeedIndex needs) noexcept:
                 if known.reached:
                     reach_next(needs, cell, known.limit, fewest[0], fewest[1])
             for upper in range(rules.threshold + 1):
-                cell = Cell(filled, upper, yahtzee_50)
+                cell = Cell(filled, upper, carry)
                 range_of(needs, cell)[0] = range_of(needs, merged(rules, cell))[0]
 
 

@@ -1,4 +1,5 @@
-/* The best action for each roll. Trying them in reverse tie order leaves the first within a tie. */
+/* The best action for each roll. Trying them in reverse tie order leaves the first within a tie,
+ * as ties.pxd says. */
 
 #include "keep_numbers.h" /* loading a number is quicker than converting it */
 
@@ -31,11 +32,11 @@ HOT void choose(
     const int keeps = lattice->keeps, rolls = lattice->rolls;
     Doubles *node = work, *kept = spare, *scored = kept + keeps, *best_box = out;
 
-    make_offers(program, rows, node);
+    make_candidates(program, rows, node);
     score_rolls(program, node);
     for (int roll = 0; roll < rolls; roll++) {
         scored[roll] = node[keeps + roll];
-        const Doubles enough = ADD(scored[roll], SPLAT(-TIE));
+        const Doubles enough = ADD(scored[roll], SPLAT(-POINTS_TIE));
         best_box[roll] = first_box(rows, entries + roll * boxes, boxes, lattice->nodes, enough);
     }
 
@@ -45,7 +46,7 @@ HOT void choose(
         memcpy(kept, node, keeps * sizeof(Doubles));
         maximise_rolls(lattice, node);
         for (int roll = 0; roll < rolls; roll++) {
-            const Doubles enough = ADD(node[keeps + roll], SPLAT(-TIE));
+            const Doubles enough = ADD(node[keeps + roll], SPLAT(-POINTS_TIE));
             const Doubles best_keep = first_keep(lattice, roll, kept, enough);
             best[roll] = IF_AT_LEAST(scored[roll], enough, best_box[roll], best_keep);
         }

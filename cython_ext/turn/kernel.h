@@ -3,24 +3,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "rule_limits.h" /* generated from limits.py */
+
 enum {
-    MIN_DICE = 3,
-    MAX_DICE = 6,
-    MAX_KEEPS = 462,
-    MAX_ROLLS = 462,
-    MAX_NODES = MAX_KEEPS + MAX_ROLLS,
+    MAX_NODES = MAX_KEEPS + MAX_DISTINCT_ROLLS,
     MAX_COLUMNS = 1 << MAX_DICE,
-    MAX_BOXES = 20,
     MAX_LANES = 8, /* of doubles; floats have up to twice as many */
     VECTOR_BYTES = 64,
 };
 
-enum { AVERAGE_LUCK, WORST_LUCK, BEST_LUCK };
+/* How a solve takes the dice to fall. */
+enum { AVERAGE_DICE, WORST_DICE, BEST_DICE };
 
-/* Values tie within the first. For chances the second is relative, so that a one-in-a-billion win
- * is not thrown away, and it is above the rounding of a float. */
-#define TIE 1e-9
-#define CHANCE_TIE 1e-6
 /* The highest float below 1. Rounding must never make a chance look certain. */
 #define ALMOST_ONE (1 - 1.0 / (1 << 24))
 
@@ -28,13 +22,13 @@ enum { AVERAGE_LUCK, WORST_LUCK, BEST_LUCK };
  * An action is a node to keep, or `nodes + b` to score box b. */
 typedef struct {
     int dice, keeps, rolls, nodes;
-    uint8_t size[MAX_NODES];                        /* the number of dice in a node */
-    uint16_t one_more[MAX_KEEPS][6];                /* by face - 1 */
-    uint8_t faces[MAX_ROLLS][MAX_DICE];             /* sorted, from 1 */
-    uint16_t orderings[MAX_ROLLS];
-    uint8_t keep_count[MAX_ROLLS];
-    uint16_t keeps_of[MAX_ROLLS][MAX_COLUMNS];      /* in tie order, without keeping every die */
-    uint16_t all_alike[6];                          /* the roll, by face - 1 */
+    uint8_t size[MAX_NODES];                     /* the number of dice in a node */
+    uint16_t one_more[MAX_KEEPS][6];             /* by face - 1 */
+    uint8_t faces[MAX_DISTINCT_ROLLS][MAX_DICE]; /* sorted, from 1 */
+    uint16_t orderings[MAX_DISTINCT_ROLLS];
+    uint8_t keep_count[MAX_DISTINCT_ROLLS];
+    uint16_t keeps_of[MAX_DISTINCT_ROLLS][MAX_COLUMNS]; /* in tie order, but for every die */
+    uint16_t all_alike[6];                              /* the roll, by face - 1 */
 } Lattice;
 
 /* best[i] = max(best[parent], rows[at + lane] + gain), where best[0] is 0 and parent < i.
@@ -43,24 +37,24 @@ typedef struct {
     int parent;
     int at;
     double gain; /* a whole number */
-} Offer;
+} Candidate;
 
-/* A roll that is worth this offer as well, if it is the turn's first. */
+/* A roll that is worth this candidate as well, if it is the turn's first. */
 typedef struct {
-    uint16_t roll, offer;
+    uint16_t roll, candidate;
 } FirstRoll;
 
-/* How to score every roll. A roll is worth the most of best[roll_offer[roll]] and, unless its dice
- * are all alike, best[(face - 1) * dice + count] for each face that it shows. Those upper offers, 1
- * to 6 * dice, have the parent 0. */
+/* How to score every roll. A roll is worth the most of best[roll_candidate[roll]] and, unless its
+ * dice are all alike, best[(face - 1) * dice + count] for each face that it shows. Those upper
+ * candidates, 1 to 6 * dice, have the parent 0. */
 typedef struct {
     const Lattice *lattice;
     int rolls_a_turn;
-    int offer_count; /* offers[1] to offers[offer_count - 1] are run, in order */
-    Offer *offers;
-    uint16_t roll_offer[MAX_ROLLS];
+    int candidate_count; /* candidates[1] to candidates[candidate_count - 1] are run, in order */
+    Candidate *candidates;
+    uint16_t roll_candidate[MAX_DISTINCT_ROLLS];
     int first_roll_count;
-    FirstRoll first_rolls[MAX_ROLLS];
+    FirstRoll first_rolls[MAX_DISTINCT_ROLLS];
 } Program;
 
 /* Scoring a roll in a box is worth rows[at + lane] + gain. A box that is not allowed gains -inf. */
@@ -73,11 +67,11 @@ typedef struct {
  * for each node. `rows` and the outputs may be used up to the end of the last vector. */
 typedef struct {
     int lanes;
-    size_t (*work_bytes)(const Lattice *, int offer_count);
+    size_t (*work_bytes)(const Lattice *, int candidate_count);
     /* Writes the value before the first roll, for `count` lanes. */
     void (*turn_values)(
-        const Program *, const double *rows, int count, int luck, void *work, double *values);
-    /* The same for chances. An offer's gain is not added: it moves the offer back along its row. */
+        const Program *, const double *rows, int count, int dice_fall, void *work, double *values);
+    /* The same for chances. A gain is not added: it moves the candidate back along its row. */
     void (*turn_chances)(const Program *, const float *rows, int count, void *work, float *chances);
     /* Leaves in each node the value of keeping those dice, with this many rolls left. */
     void (*keep_values)(const Program *, const double *rows, int rolls_left, void *work);

@@ -5,39 +5,40 @@ from libc.stdint cimport uint8_t, uint16_t
 
 cdef extern from "kernel.h" nogil:
     enum:
-        MIN_DICE, MAX_DICE, MAX_KEEPS, MAX_ROLLS, MAX_NODES, MAX_COLUMNS, MAX_BOXES
+        MIN_DICE, MAX_DICE, MAX_BOXES, MAX_ROLLS_A_TURN, MAX_POINTS, MAX_SUBTOTAL, MAX_PLAYERS
+        MAX_KEEPS, MAX_DISTINCT_ROLLS, MAX_NODES, MAX_COLUMNS
         MAX_LANES, VECTOR_BYTES
-        AVERAGE_LUCK, WORST_LUCK, BEST_LUCK
+        AVERAGE_DICE, WORST_DICE, BEST_DICE
 
-    const double TIE, CHANCE_TIE, ALMOST_ONE
+    const double POINTS_TIE, CHANCE_TIE, ALMOST_ONE
 
     ctypedef struct Lattice:
         int dice, keeps, rolls, nodes
         uint8_t size[MAX_NODES]
         uint16_t one_more[MAX_KEEPS][6]
-        uint8_t faces[MAX_ROLLS][MAX_DICE]
-        uint16_t orderings[MAX_ROLLS]
-        uint8_t keep_count[MAX_ROLLS]
-        uint16_t keeps_of[MAX_ROLLS][MAX_COLUMNS]
+        uint8_t faces[MAX_DISTINCT_ROLLS][MAX_DICE]
+        uint16_t orderings[MAX_DISTINCT_ROLLS]
+        uint8_t keep_count[MAX_DISTINCT_ROLLS]
+        uint16_t keeps_of[MAX_DISTINCT_ROLLS][MAX_COLUMNS]
         uint16_t all_alike[6]
 
-    ctypedef struct Offer:
+    ctypedef struct Candidate:
         int parent
         int at
         double gain
 
     ctypedef struct FirstRoll:
         uint16_t roll
-        uint16_t offer
+        uint16_t candidate
 
     ctypedef struct Program:
         const Lattice* lattice
         int rolls_a_turn
-        int offer_count
-        Offer* offers
-        uint16_t roll_offer[MAX_ROLLS]
+        int candidate_count
+        Candidate* candidates
+        uint16_t roll_candidate[MAX_DISTINCT_ROLLS]
         int first_roll_count
-        FirstRoll first_rolls[MAX_ROLLS]
+        FirstRoll first_rolls[MAX_DISTINCT_ROLLS]
 
     ctypedef struct Entry:
         int at

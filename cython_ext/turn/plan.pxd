@@ -6,11 +6,11 @@
 #     EMPTY_ROW    zeros, which stand in for the upper boxes that cannot be filled
 #     ALIKE_ROW    and on: dice all alike of each face, when the lanes differ in what a joker allows
 #
-# A plan scores every roll from those rows, in as few offers as it can:
+# A plan scores every roll from those rows, in as few candidates as it can:
 #
 #     first        upper box b with n = 1 or more dice; the sweep knows which roll uses which
 #     then         a chain that finds the best box to put a zero in
-#     then         a trie over the lower boxes, so that rolls which score alike share their offers
+#     then         a trie over the lower boxes, so that rolls which score alike share candidates
 #     last         what each roll that is all alike still lacks: its upper box, or with extra
 #                  Yahtzees in the rules, a chain of every box
 #
@@ -21,7 +21,7 @@ cimport cython
 from libc.stdint cimport uint16_t
 
 from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_DICE, Program
-from yahtzee_solver._native.rules cimport UPPER_BOXES, RuleTables
+from yahtzee_solver._native.rules cimport UPPER_BOXES, Cell, RuleTables
 
 cdef enum:
     UPPER_ROWS = MAX_DICE + 1
@@ -41,11 +41,11 @@ cdef class Plan:
     cdef void* rows
     cdef list memory
 
-    cdef int lower_boxes, zero_offer, shared_offers, shared_first_rolls
-    cdef uint16_t alike_offer[6]  # where the trie ends for each roll that is all alike
+    cdef int lower_boxes, zero_candidate, shared_candidates, shared_first_rolls
+    cdef uint16_t alike_candidate[6]  # where the trie ends for each roll that is all alike
     cdef uint16_t* newest_child
 
-    cdef void for_card(self, int filled, int yahtzee_50) noexcept nogil
+    cdef void for_card(self, Cell card) noexcept nogil
     cdef void for_mixed_cards(self) noexcept nogil
 
 

@@ -1,8 +1,8 @@
-/* From the offers to those of the keeps and the turn, for one type of LANES. */
+/* From the candidates to the values of the keeps and the turn, for one type of LANES. */
 
 /* generate/sweeps.py defines these, and the build unrolls them for each number of dice. */
 typedef struct {
-    void (*score_rolls)(LANES *node, const LANES *best, const uint16_t *roll_offer);
+    void (*score_rolls)(LANES *node, const LANES *best, const uint16_t *roll_candidate);
     void (*average_keeps)(LANES *node);
     void (*maximise_keeps)(LANES *node);
     void (*maximise_rolls)(LANES *node);
@@ -17,12 +17,12 @@ static const NAMED(Sweeps) *NAMED(sweeps_for)(const Lattice *lattice) {
 
 HOT void NAMED(score_rolls)(const Program *program, LANES *node) {
     const Lattice *lattice = program->lattice;
-#ifdef __SANITIZE_ADDRESS__ /* every other address in a sweep is fixed, and below the last offer */
+#ifdef __SANITIZE_ADDRESS__ /* every other address is fixed, and below the last candidate */
     for (int roll = 0; roll < lattice->rolls; roll++)
-        if (program->roll_offer[roll] >= program->offer_count) abort();
-    if (program->offer_count <= 6 * lattice->dice) abort();
+        if (program->roll_candidate[roll] >= program->candidate_count) abort();
+    if (program->candidate_count <= 6 * lattice->dice) abort();
 #endif
-    NAMED(sweeps_for)(lattice)->score_rolls(node, node + lattice->nodes, program->roll_offer);
+    NAMED(sweeps_for)(lattice)->score_rolls(node, node + lattice->nodes, program->roll_candidate);
 }
 
 /* Leaves in each keep its value with this many rolls left. */
@@ -37,12 +37,12 @@ HOT void NAMED(back_to_keeps)(const Program *program, int rolls_left, LANES *nod
     }
 }
 
-HOT void NAMED(offer_first_rolls)(const Program *program, LANES *node) {
+HOT void NAMED(score_first_rolls)(const Program *program, LANES *node) {
     LANES *roll = node + program->lattice->keeps;
     const LANES *best = node + program->lattice->nodes;
     for (int i = 0; i < program->first_roll_count; i++) {
         const FirstRoll first = program->first_rolls[i];
-        roll[first.roll] = MAX(roll[first.roll], best[first.offer]);
+        roll[first.roll] = MAX(roll[first.roll], best[first.candidate]);
     }
 }
 
@@ -56,6 +56,6 @@ HOT void NAMED(back_to_start)(const Program *program, LANES *node) {
         NAMED(score_rolls)(program, node);
         memset(node, 0, program->lattice->keeps * sizeof(LANES));
     }
-    NAMED(offer_first_rolls)(program, node);
+    NAMED(score_first_rolls)(program, node);
     sweeps->average_first_roll(node);
 }

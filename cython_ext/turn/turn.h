@@ -6,7 +6,7 @@
  *     SWEEPS             the generated header that suits its number of registers
  *     KERNEL             the name to give the result
  *
- * `work` holds a vector for each node of the lattice, and then one for each offer.
+ * `work` holds a vector for each node of the lattice, and then one for each candidate.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -24,8 +24,8 @@ enum {
 #include "values.h"
 #include "choose.h" /* builds on values.h */
 
-static size_t work_bytes(const Lattice *lattice, int offer_count) {
-    return (size_t)(lattice->nodes + offer_count) * sizeof(Doubles);
+static size_t work_bytes(const Lattice *lattice, int candidate_count) {
+    return (size_t)(lattice->nodes + candidate_count) * sizeof(Doubles);
 }
 
 const Kernel KERNEL = {

@@ -1,4 +1,4 @@
-"""One state's turn, for any objective: from the worth of each ending to the value of each move."""
+"""One state's turn, for any goal: from the worth of each ending to the value of each move."""
 
 cimport cython
 from libc.math cimport INFINITY
@@ -20,7 +20,7 @@ cdef double UNDER_ONE_THROW = 1e-6
 cdef class TurnSolver:
     """Read the endings, give their worths to `solve`, and then ask for values."""
 
-    def __cinit__(self, RuleTables rules not None, tuple cell not None):
+    def __cinit__(self, RuleTables rules not None, cell):
         cdef size_t endings = rules.ending_count, levels = rules.rolls_a_turn
         self.rules, self.memory = rules, []
         self.possible = <uint16_t*>allocate(self.memory, endings * sizeof(uint16_t))
@@ -42,7 +42,7 @@ cdef class TurnSolver:
             out[0, index] = self.rules.endings[self.possible[index]].box
             out[1, index], out[2, index] = filling.points, filling.earned
             out[3, index], out[4, index] = filling.cell.filled, filling.cell.upper
-            out[5, index] = filling.cell.yahtzee_50
+            out[5, index] = filling.cell.carry
         return found
 
     def solve(self, const double[::1] worths not None, bint are_chances):

@@ -4,51 +4,52 @@
 #define NAMED(name) name
 #include "sweeps.h"
 
-HOT inline Doubles box_value(const Offer *offer, const double *rows) {
-    return ADD(LOAD(rows + offer->at), SPLAT(offer->gain));
+HOT inline Doubles box_value(const Candidate *candidate, const double *rows) {
+    return ADD(LOAD(rows + candidate->at), SPLAT(candidate->gain));
 }
 
-HOT void make_offers(const Program *program, const double *rows, Doubles *node) {
-    const Offer *offers = program->offers;
-    const int count = program->offer_count, dice = program->lattice->dice;
+HOT void make_candidates(const Program *program, const double *rows, Doubles *node) {
+    const Candidate *candidates = program->candidates;
+    const int count = program->candidate_count, dice = program->lattice->dice;
     Doubles *best = node + program->lattice->nodes, latest = best[0] = SPLAT(0);
     int i = 1;
-    UNROLLED for (; i <= 6 * dice; i++) best[i] = MAX(latest, box_value(offers + i, rows));
+    UNROLLED for (; i <= 6 * dice; i++) best[i] = MAX(latest, box_value(candidates + i, rows));
     /* A plan goes on with a chain, for the best box to put a zero in. That stays in a register. */
-    for (int parent = 0; i < count && offers[i].parent == parent; parent = i++)
-        best[i] = latest = MAX(latest, box_value(offers + i, rows));
+    for (int parent = 0; i < count && candidates[i].parent == parent; parent = i++)
+        best[i] = latest = MAX(latest, box_value(candidates + i, rows));
     UNROLLED for (; i < count; i++)
-        best[i] = MAX(best[offers[i].parent], box_value(offers + i, rows));
+        best[i] = MAX(best[candidates[i].parent], box_value(candidates + i, rows));
 }
 
 /* The worst or best roll can come every time, so rerolls change nothing. */
-HOT void back_to_extreme(const Program *program, int luck, Doubles *node) {
+HOT void back_to_extreme(const Program *program, int dice_fall, Doubles *node) {
     const Lattice *lattice = program->lattice;
     score_rolls(program, node);
-    offer_first_rolls(program, node);
+    score_first_rolls(program, node);
     Doubles worst = node[lattice->keeps], best = worst;
     UNROLLED for (int roll = lattice->keeps + 1; roll < lattice->nodes; roll++) {
         worst = MIN(worst, node[roll]);
         best = MAX(best, node[roll]);
     }
-    node[0] = luck == WORST_LUCK ? worst : best;
+    node[0] = dice_fall == WORST_DICE ? worst : best;
 }
 
 HOT void turn_values(
-    const Program *program, const double *rows, int count, int luck, void *work, double *values) {
+    const Program *program, const double *rows, int count, int dice_fall, void *work,
+    double *values) {
     Doubles *node = work;
     for (int first = 0; first < count; first += DOUBLE_LANES) {
-        make_offers(program, rows + first, node);
-        if (luck == AVERAGE_LUCK)
+        make_candidates(program, rows + first, node);
+        if (dice_fall == AVERAGE_DICE)
             back_to_start(program, node);
         else
-            back_to_extreme(program, luck, node);
+            back_to_extreme(program, dice_fall, node);
         STORE(values + first, node[0]);
     }
 }
 
 HOT void keep_values(const Program *program, const double *rows, int rolls_left, void *work) {
-    make_offers(program, rows, work);
+    make_candidates(program, rows, work);
     back_to_keeps(program, rolls_left, work);
 }
 

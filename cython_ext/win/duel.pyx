@@ -71,7 +71,7 @@ cdef class DuelIndex:
             found.append((ply.first_task, stop, ply.count[1 - max(ply.to_move, 0)]))
         return found
 
-    def covers(self, tuple mine not None, tuple theirs not None, int need):
+    def covers(self, mine, theirs, int need):
         """Whether the chances after each move of mine are among these."""
         cdef int state
         cdef Cell my_cell = self.first_player.rules.checked_cell(mine)

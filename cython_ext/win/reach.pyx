@@ -23,7 +23,7 @@ cdef class Reach:
     def __cinit__(
         self,
         RuleTables rules not None,
-        tuple root not None,
+        root,
         const uint16_t[::1] certain not None,
         const uint16_t[::1] possible not None,
     ):
@@ -71,15 +71,15 @@ cdef inline int turns_to(Reach reach, Cell cell) noexcept:
 cdef void pass_points_forward(Reach reach, int[::1] least, int[::1] most) noexcept:
     """Rising order visits a card after all that lead to it."""
     cdef RuleTables rules = reach.rules
-    cdef int row, filled, yahtzee_50, group, place, number, following
+    cdef int row, filled, carry, group, place, number, following
     cdef Cell cell
     cdef Ending ending
     cdef Filling filling
     for row in range(reach.cards.count):
         filled = card_in(reach.cards, row)
-        for yahtzee_50 in range(rules.yahtzee_states):
+        for carry in range(rules.carries):
             for group in range(rules.class_count[filled & UPPER_BITS]):
-                cell = Cell(filled, rules.class_subtotal[filled & UPPER_BITS][group], yahtzee_50)
+                cell = Cell(filled, rules.class_subtotal[filled & UPPER_BITS][group], carry)
                 place = place_of(reach.cards, cell)
                 for number in range(rules.ending_count if most[place] >= 0 else 0):
                     ending = rules.endings[number]

@@ -1,8 +1,9 @@
+from yahtzee_solver._native.kernel cimport MAX_PLAYERS
 from yahtzee_solver._native.rules cimport Cell, RuleTables
 from yahtzee_solver._native.step cimport Game
 
 cdef enum:
-    MAX_OPPONENTS = 7
+    MAX_OPPONENTS = MAX_PLAYERS - 1
 
 
 cdef class WinChances:

@@ -2,11 +2,11 @@
 
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
 
-from yahtzee_solver._native.kernel cimport CHANCE_TIE, MAX_BOXES, MAX_COLUMNS, TIE, check_shape
+from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_COLUMNS, check_shape
 from yahtzee_solver._native.lookup cimport Lookup, Policy, node_value, value_boxes
-from yahtzee_solver._native.rules cimport (Cell, Filling, RuleTables, check_same_cells, is_cell,
-                                           make_cell)
+from yahtzee_solver._native.rules cimport Cell, Filling, RuleTables, check_same_cells, read_cell
 from yahtzee_solver._native.step cimport Game, read_game, step, stream_of, throw_dice
+from yahtzee_solver._native.ties cimport drop_worse
 from yahtzee_solver._native.turn cimport TurnSolver
 
 
@@ -32,20 +32,17 @@ cdef class WinChances:
         check_shape(endings.shape[0] == 4 and endings.shape[1] == out.shape[0], "endings")
         cdef Game games[1 + MAX_OPPONENTS]
         cdef Py_ssize_t index
-        cdef int earned, filled, upper, yahtzee_50
+        cdef Cell cell
         if self.rules is None:
             raise ValueError("there are no chances")
         for index in range(players.shape[0]):
             read_game(self.rules, &players[index], &games[index])
         self.face(games, games + 1, players.shape[0] - 1)
         for index in range(out.shape[0]):
-            earned, filled = endings[0, index], endings[1, index]
-            upper, yahtzee_50 = endings[2, index], endings[3, index]
-            if not (is_cell(self.rules, filled, upper, yahtzee_50) and 0 <= earned < 1 << 16):
-                raise ValueError(f"there is no ending {earned, filled, upper, yahtzee_50}")
-            out[index] = self.after(
-                make_cell(self.rules, filled, upper, yahtzee_50), games[0].score + earned
-            )
+            if not 0 <= endings[0, index] < 1 << 16:
+                raise ValueError(f"no ending earns {endings[0, index]}")
+            cell = read_cell(self.rules, endings[1, index], endings[2, index], endings[3, index])
+            out[index] = self.after(cell, games[0].score + endings[0, index])
 
 
 def play_turns(
@@ -62,7 +59,7 @@ def play_turns(
     check_same_cells(chances.rules, rules)
     check_shape(opponents.shape[0] == games.shape[0], "opponents")
     check_shape(counts.shape[0] == 2 and counts.shape[1] == rules.boxes + 1, "counts")
-    cdef TurnSolver turn = TurnSolver(rules, (0, 0, False))
+    cdef TurnSolver turn = TurnSolver(rules, (0, 0, 0))
     cdef const Filling* filling
     cdef Game game, opponent
     cdef Py_ssize_t row
@@ -88,14 +85,13 @@ def play_turns(
 
 
 cdef int best_move(TurnSolver turn, Lookup averages, int roll, int rolls_left) except -1:
-    """The twin of the head of `Objective.ranked`: by chance, then by average, then in tie order."""
+    """By chance, and then by average."""
     cdef uint16_t actions[MAX_BOXES + MAX_COLUMNS]
     cdef double values[MAX_BOXES + MAX_COLUMNS]
     cdef double by_box[MAX_BOXES]
     cdef int index, nodes = turn.rules.lattice.nodes
     cdef int count = turn.list_moves(roll, rolls_left, actions, values)
-    cdef double best = highest(values, count)
-    count = keep_at_least(best - best * CHANCE_TIE * (best != 1), actions, values, count)
+    count = drop_worse(actions, values, count, True)
     if count > 1:
         averages.load_for_keeps(0, turn.cell)
         if rolls_left:
@@ -106,26 +102,7 @@ cdef int best_move(TurnSolver turn, Lookup averages, int roll, int rolls_left) e
                 values[index] = node_value(averages, 0, actions[index])
             else:
                 values[index] = by_box[actions[index] - nodes]
-        count = keep_at_least(highest(values, count) - TIE, actions, values, count)
+        count = drop_worse(actions, values, count, False)
     if count == 0:
         raise ValueError("there is no move to make")
     return actions[0]
-
-
-cdef inline double highest(const double* values, int count) noexcept:
-    cdef double best = 0
-    cdef int index
-    for index in range(count):
-        best = max(best, values[index])
-    return best
-
-
-cdef inline int keep_at_least(
-    double enough, uint16_t* actions, const double* values, int count
-) noexcept:
-    cdef int index, kept = 0
-    for index in range(count):
-        if values[index] >= enough:
-            actions[kept] = actions[index]
-            kept += 1
-    return kept

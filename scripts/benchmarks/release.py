@@ -1,4 +1,4 @@
-"""This checkout beside release 1.0.0, from the git history. Each is built afresh."""
+"""This checkout beside the last release, from the git history. Each is built afresh."""
 
 import os
 import shutil
@@ -12,13 +12,13 @@ from time import perf_counter
 
 from . import measure
 
-RELEASE = "737fc0c"
+RELEASE = "2e580ad"
 REPEATS = 21
 ROOT = Path(__file__).parents[2]
 
 
 def run() -> None:
-    measure.heading(f"Beside release 1.0.0 ({RELEASE})")
+    measure.heading(f"Beside release 1.1.0 ({RELEASE})")
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         ours, theirs = Path(scratch, "ours"), Path(scratch, "release")
         ignored = shutil.ignore_patterns(".*", "build", "*.h5", "*.so", "*.egg-info")
@@ -26,14 +26,14 @@ def run() -> None:
         archive = Path(scratch, "release.tar")
         subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
         shutil.unpack_archive(archive, theirs / "source")
-        measure.speed_up("compile and install", _install(ours), _install(theirs), 1.25, "release")
+        measure.speed_up("compile and install", _install(ours), _install(theirs), 1, "release")
 
         workers = [stack.enter_context(_start(folder)) for folder in (ours, theirs)]
         names, _ = (_answer(worker).split(",") for worker in workers)
         for name in names:
             times = [[float(_answer(worker, name)) for worker in workers] for _ in range(REPEATS)]
             now, before = map(median, zip(*times, strict=True))
-            measure.speed_up(name, now, before, 1.15 if name == "solve basic" else 1, "release")
+            measure.speed_up(name, now, before, 1, "release")
 
 
 def _install(folder: Path) -> float:

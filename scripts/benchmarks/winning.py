@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.backward import Effort
+from yahtzee_solver.engine.monitor import SolveOptions
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.win.contest import read_contest
@@ -29,7 +29,8 @@ def run() -> None:
     for rules, most in [("basic", 1 / 10), ("official", 1 / 3)]:
         _endgames(rules, most)
     with Engine().in_use():
-        _cost_of_a_cell()
+        with SolveOptions(threads=1, progress=False).in_use():
+            _cost_of_a_cell()
         _whole_games()
 
 
@@ -98,12 +99,12 @@ def _given_away(mine: ys.Scorecard, theirs: ys.Scorecard, rng: np.random.Generat
 
 
 def _cost_of_a_cell() -> None:
-    effort, start = Effort(1, False), ys.State()
-    needs = Engine().targets.plan(start, 375, effort)
-    duels = [plan_duel(read_contest(a, b, None), effort) for a, b in _positions("basic")[:9]]
+    start = ys.State()
+    needs = Engine().targets.plan(start, 375)
+    duels = [plan_duel(read_contest(a, b, None)) for a, b in _positions("basic")[:9]]
     target, duel = measure.seconds(
-        lambda: solve_targets(start, 375, needs, effort),
-        lambda: [solve_duel(start.rules, index, 0.5, effort).nbytes for index in duels],
+        lambda: solve_targets(start, 375, needs),
+        lambda: [solve_duel(start.rules, index, 0.5).nbytes for index in duels],
         repeats=1,
     )
     target, duel = target / needs.size, duel / sum(index.size for index in duels)

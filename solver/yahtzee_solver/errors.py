@@ -22,6 +22,17 @@ class PositionError(YahtzeeError):
     """A position is impossible, or something that matters about it is missing."""
 
 
+class MissingDetailError(PositionError):
+    """The best play depends on a keyword that was left out. The command has its own name for it."""
+
+    def __init__(self, problem: str, keyword: str, meaning: str) -> None:
+        super().__init__(problem, keyword, meaning)
+        self.problem, self.keyword, self.meaning = problem, keyword, meaning
+
+    def __str__(self) -> str:
+        return f"{self.problem}: give {self.keyword}, {self.meaning}"
+
+
 class NoTotalError(PositionError):
     """A State was given where only a Scorecard will do."""
 

@@ -1,3 +1,4 @@
+from yahtzee_solver.engine.engine import Engine
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,7 @@ import pytest
 
 import yahtzee_solver as ys
 from samples import ROOT
-from yahtzee_solver.engine.average import cache
+from yahtzee_solver.engine.average import source
 from yahtzee_solver.engine.files import folder
 
 YACHT = pytest.approx(191.7743691883)
@@ -18,8 +19,8 @@ def start_value(rules="yacht"):
 
 
 def test_a_missing_table_is_solved_once_and_stored(empty_store, monkeypatch):
-    solved, solve = [], cache.solve_values
-    monkeypatch.setattr(cache, "solve_values", lambda *a, **k: solved.append(a) or solve(*a, **k))
+    solved, solve = [], source.solve_values
+    monkeypatch.setattr(source, "solve_values", lambda *a, **k: solved.append(a) or solve(*a, **k))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(start_value, ["yacht"] * 4)) == [YACHT] * 4
     assert len(solved) == 1
@@ -87,10 +88,10 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
 def test_no_import_is_under_way_for_a_fork_to_inherit(empty_store):
     program = """
 import sys, yahtzee_solver as ys
+from yahtzee_solver.engine.threads import NO_FORK
 get_table, best_chance, State = ys.get_table, ys.best_chance, ys.State
-loaded = set(sys.modules)
+sys.addaudithook(lambda what, it: what == "import" and (NO_FORK._is_owned() or print(it[0])))
 get_table("yacht"), best_chance(State("generala"), need=100)
-print(*sorted(set(sys.modules) - loaded))
 """
     for _ in ("solved", "read"):
         assert subprocess.check_output([sys.executable, "-c", program]).split() == []
@@ -109,3 +110,40 @@ def test_house_rules_that_became_a_preset_keep_their_table(empty_store):
     empty_store.mkdir()
     (empty_store / f"house-{kniffel.digest[:16]}.h5").touch()
     assert ys.table_path(kniffel).name.startswith("house-")
+
+
+def test_an_engine_without_files_needs_no_h5py(empty_store):
+    program = """
+import sys
+sys.modules["h5py"] = sys.modules["platformdirs"] = None
+import yahtzee_solver as ys
+from yahtzee_solver.engine.engine import Engine
+with Engine(has_files=False).in_use():
+    late = ys.State("yacht", open="sixes, chance", upper=45)
+    ys.explain(late, "11666", need=50), ys.win_chance(late, late, lead=3)
+    print(ys.expected_remaining(ys.State("yacht")))
+"""
+    assert float(subprocess.check_output([sys.executable, "-c", program])) == YACHT
+    assert not empty_store.exists()
+
+
+def test_tables_of_every_kind_share_one_budget(engine, empty_store, monkeypatch):
+    monkeypatch.setenv("YAHTZEE_TARGET_MB", "3")
+    kinds = set()
+    for bonus in range(1, 9):
+        rules = ys.Rules.load("yacht").replace(upper_bonus=bonus)
+        late = ys.State(rules, open="fives, sixes, chance, yahtzee", upper=30)
+        ys.explain(late, "11666", need=60), ys.win_chance(late, late, lead=3, exact=True)
+        tables = engine.cache.tables.values()
+        on_top = [table for table in tables if table.kind_of_averages and table.rules == rules]
+        assert len(on_top) == 2
+        assert sum(table.nbytes for table in tables if table not in on_top) <= 3 * 10**6
+        kinds |= {type(table).__name__ for table in tables}
+    assert kinds == {"Values", "Bounds", "TargetTable", "DuelTable"}
+
+
+def test_few_tables_stay_open_however_small(empty_store):
+    with Engine(has_files=False).in_use() as engine:
+        for bonus in range(150):
+            start_value(ys.Rules.load("forced-yatzy").replace(upper_bonus=bonus))
+    assert 1 < len(engine.cache.tables) < 150

@@ -13,9 +13,9 @@ import yahtzee_solver as ys
 from samples import random_positions
 from terminals import at_a_terminal
 from yahtzee_solver.engine import forward
-from yahtzee_solver.engine.average import cache, solve
+from yahtzee_solver.engine.average import solve, source
 from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.engine.files import value_file
+from yahtzee_solver.engine import work
 
 RULES = ys.Rules.load("yacht").replace(yahtzee_bonus=20, upper_threshold=30)
 START = ys.State(RULES)
@@ -31,14 +31,14 @@ def whole():
 @pytest.fixture
 def solves(monkeypatch, empty_store, engine):
     """The filled boxes that each solve starts from, with every table counted as large."""
-    roots, solve_values = [], cache.solve_values
+    roots, solve_values = [], source.solve_values
 
-    def counted(rules, effort, root=0, **keywords):
+    def counted(rules, root=0, **keywords):
         roots.append(root)
-        return solve_values(rules, effort, root, **keywords)
+        return solve_values(rules, root, **keywords)
 
-    monkeypatch.setattr(value_file, "_LARGE_CELLS", 1000)
-    monkeypatch.setattr(cache, "solve_values", counted)
+    monkeypatch.setattr(work, "LARGE_CELLS", 1000)
+    monkeypatch.setattr(source, "solve_values", counted)
     return roots
 
 
@@ -67,7 +67,7 @@ def test_a_late_position_solves_only_what_can_follow(whole, solves, empty_store)
     assert ys.expected_remaining(later) == whole.expected_remaining(later)
     assert ys.explain(LATE, "12366").first.upper_bonus_chance > 0.9
     assert ys.score_distribution(LATE).mean == pytest.approx(whole.expected_remaining(LATE))
-    assert (solves, empty_store.exists()) == ([LATE.cell[0]] * 2, False)
+    assert (solves, empty_store.exists()) == ([LATE.cell.filled] * 2, False)
 
 
 def test_many_endgames_give_way_to_the_whole_game(solves):
@@ -80,7 +80,7 @@ def test_a_look_up_reads_only_its_part(whole, solves):
     ys.get_table(RULES)
     with Engine().in_use() as engine:
         assert ys.rank_actions(START, "12366") == whole.rank_actions(START, "12366")
-        assert engine.values.whole(RULES).bytes_held == 2 * 7 * 64 * 31 * 8
+        assert engine.values.stored(RULES).nbytes == 2 * 7 * 64 * 31 * 8
         for rows in (5, 3000):
             arrays = random_positions(RULES, rows)
             found = ys.get_table(RULES).action_values(*arrays)
@@ -91,7 +91,7 @@ def test_a_look_up_reads_only_its_part(whole, solves):
 
 def test_damage_is_found_when_its_block_is_read(whole, solves):
     ys.get_table(RULES)
-    damage(ys.table_path(RULES), LATE.cell[0])
+    damage(ys.table_path(RULES), LATE.cell.filled)
     named = ys.Table.load(ys.table_path(RULES))
     assert named.best_action(START, "12366") == whole.best_action(START, "12366")
     for ask in (lambda: named.expected_remaining(LATE), lambda: named.values):
@@ -111,7 +111,7 @@ def test_a_table_that_is_removed_while_in_use_is_rebuilt(whole, solves):
 
 def test_a_large_table_in_the_first_format_still_opens(whole, solves, monkeypatch):
     with monkeypatch.context() as before:
-        before.setattr(value_file, "_LARGE_CELLS", 10**9)
+        before.setattr(work, "LARGE_CELLS", 10**9)
         whole.save(ys.table_path(RULES))
     with h5py.File(ys.table_path(RULES)) as file:
         assert file.attrs["format_version"] == 1

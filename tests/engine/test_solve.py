@@ -1,3 +1,4 @@
+from yahtzee_solver.engine.goal import AVERAGE
 import hashlib
 from fractions import Fraction
 
@@ -85,7 +86,7 @@ def test_merged_subtotals_equal_their_own_solution(name, engine):
     """A turn that is solved from the objective alone takes one cell for itself, without merging."""
     rules = EVERY_KIND[name]
     for state, _, _ in as_objects(rules, random_positions(rules, 5000)):
-        assert abs(ys.expected_remaining(state) - engine.average.turn(state).value) < 1e-11
+        assert abs(ys.expected_remaining(state) - AVERAGE.turn(state).value) < 1e-11
 
 
 def test_the_flag_is_ignored_while_the_yahtzee_box_is_open():

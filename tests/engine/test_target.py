@@ -5,8 +5,8 @@ import pytest
 import twin
 import yahtzee_solver as ys
 from samples import EVERY_KIND, as_objects, random_positions
-from yahtzee_solver.engine.backward import Effort
-from yahtzee_solver.engine.target import cache
+from yahtzee_solver.engine.work import Length
+from yahtzee_solver.engine.target import source
 from yahtzee_solver.engine.target.size import fewest_chances
 
 LATE = ys.State("official", open=["fours", "sixes", "yahtzee", "chance"], upper=39)
@@ -18,13 +18,13 @@ pytestmark = pytest.mark.usefixtures("engine")
 @pytest.fixture
 def solves(monkeypatch):
     """The size of each solve."""
-    sizes, solve = [], cache.solve_targets
+    sizes, solve = [], source.solve_targets
 
     def counted(state, need, needs, *rest):
         sizes.append(needs.size)
         return solve(state, need, needs, *rest)
 
-    monkeypatch.setattr(cache, "solve_targets", counted)
+    monkeypatch.setattr(source, "solve_targets", counted)
     return sizes
 
 
@@ -53,7 +53,7 @@ def test_the_same_bits_from_any_kernel_thread_count_and_first_question(kernel, m
     found = curve(LATE, 300, threads=3)
     monkeypatch.setenv("YAHTZEE_KERNEL", "baseline")
     for need in (40, 130, 299):
-        engine.shelf.tables.clear()
+        engine.cache.tables.clear()
         assert ys.best_chance(LATE, need, threads=1) == found[need]
 
 
@@ -141,7 +141,7 @@ def test_the_budget_refuses_and_evicts(monkeypatch, solves, engine):
     assert solves == []
     for box in ("3k", "4k", "fh", "ss", "ls", "chance"):
         ys.best_chance(ys.State(open=["3s", "4s", "5s", "6s", "yahtzee", box], upper=9), 170)
-    assert 4 * sum(solves) > 10**6 >= sum(table.needs.nbytes for table in engine.targets.tables)
+    assert 4 * sum(solves) > 10**6 >= sum(table.nbytes for table in engine.cache.tables.values() if not table.kind_of_averages)
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)
@@ -149,9 +149,9 @@ def test_the_quick_size_is_a_close_lower_bound(name, engine):
     rules = EVERY_KIND[name]
     for state, _, _ in as_objects(rules, random_positions(rules, 12)):
         for need in (30, 120, 2000):
-            assert fewest_chances(state, need) <= engine.targets.plan(state, need, Effort()).size
+            assert fewest_chances(state, need) <= engine.targets.plan(state, need).size
     start = ys.State(rules)
-    assert fewest_chances(start, 150) > 0.65 * engine.targets.plan(start, 150, Effort()).size
+    assert fewest_chances(start, 150) > 0.65 * engine.targets.plan(start, 150).size
 
 
 @pytest.fixture
@@ -163,7 +163,7 @@ def stored(command, empty_store, tmp_path):
 
 def test_a_stored_table_replaces_a_long_solve(stored, solves, monkeypatch):
     path, state = stored
-    monkeypatch.setattr(cache, "announce", lambda *_: cache.Length.LONG)
+    monkeypatch.setattr(Length, "of", lambda *_: Length.LONG)
     found = ys.best_chance(state, 150)
     assert solves == []
     with h5py.File(path) as file:  # as documented
@@ -180,8 +180,8 @@ def test_a_damaged_stored_table_is_not_believed(stored, monkeypatch, engine):
         path.write_bytes(whole[:position] + bytes([whole[position] ^ 4]) + whole[position + 1 :])
         with pytest.raises(ys.TableError, match="damaged"):
             engine.targets.load(path)
-    engine.shelf.tables.clear()
-    monkeypatch.setattr(cache, "announce", lambda *_: cache.Length.LONG)
+    engine.cache.tables.clear()
+    monkeypatch.setattr(Length, "of", lambda *_: Length.LONG)
     with pytest.warns(ys.TableWarning, match="Solving this question instead"):
         assert ys.best_chance(state, 150, progress=False) == expected
 

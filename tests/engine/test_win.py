@@ -4,8 +4,7 @@ import pytest
 
 import twin
 import yahtzee_solver as ys
-from yahtzee_solver.engine.backward import Effort
-from yahtzee_solver.engine.win import cache, size
+from yahtzee_solver.engine.win import size, source
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.table import plan_duel
 
@@ -41,13 +40,13 @@ ENDGAMES = {
 @pytest.fixture
 def solves(monkeypatch):
     """The size of each solve."""
-    sizes, solve = [], cache.solve_duel
+    sizes, solve = [], source.solve_duel
 
     def counted(rules, index, *rest):
         sizes.append(index.size)
         return solve(rules, index, *rest)
 
-    monkeypatch.setattr(cache, "solve_duel", counted)
+    monkeypatch.setattr(source, "solve_duel", counted)
     return sizes
 
 
@@ -149,7 +148,7 @@ def test_the_same_bits_from_any_kernel_thread_count_and_first_question(kernel, m
     chance(MINE, THEIRS, -30, threads=3)
     found = [chance(*later, -51, exact=exact) for exact in (True, False)]
     monkeypatch.setenv("YAHTZEE_KERNEL", "baseline")
-    engine.shelf.tables.clear()
+    engine.cache.tables.clear()
     assert [chance(*later, -51, exact=exact, threads=1) for exact in (True, False)] == found
 
 
@@ -181,7 +180,7 @@ def test_six_boxes_each_are_exact_if_the_budget_allows(monkeypatch):
 
 
 def test_the_pairs_are_counted_before_they_are_listed():
-    listed = plan_duel(Contest(MINE, (THEIRS,), (0,)), Effort()).pairs
+    listed = plan_duel(Contest(MINE, (THEIRS,), (0,))).pairs
     assert size.pair_count(MINE, THEIRS) == pytest.approx(listed, rel=0.1)
 
 
@@ -231,7 +230,7 @@ class TestStoredDuel:
         (tmp_path / "small.toml").write_text(SMALL)
         self.output = command("build", "--duel", "--rules", tmp_path / "small.toml")
         self.start = ys.Scorecard(tmp_path / "small.toml")
-        engine.shelf.tables.clear()
+        engine.cache.tables.clear()
         (path,) = empty_store.glob("*.duel.h5")
         return path
 

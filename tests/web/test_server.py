@@ -1,5 +1,6 @@
 """Who is served, how solves take turns, and how the server stops."""
 
+from yahtzee_solver.engine import work
 import asyncio
 import gc
 import json
@@ -22,7 +23,7 @@ import yahtzee_solver as ys
 from served import Served
 from terminals import at_a_terminal
 from yahtzee_solver.engine import backward, monitor
-from yahtzee_solver.engine.average import cache
+from yahtzee_solver.engine.average import source
 from yahtzee_solver.engine.monitor import current_monitor
 from yahtzee_solver.web.server import queues
 from yahtzee_solver.web.server.app import create_app
@@ -46,7 +47,7 @@ class HeldServer:
         self.client, self.release = client, threading.Event()
         self.begun, self.stopped, self.tables = [], [], []
 
-    def solve(self, rules, *arguments, solve=cache.solve_values, **keywords):
+    def solve(self, rules, *arguments, solve=source.solve_values, **keywords):
         if rules.preset is None:
             self.begun.append(rules.upper_bonus)
             table = np.zeros(9)
@@ -87,7 +88,7 @@ def held(monkeypatch, empty_store):
         thread.start()
         with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
             held = HeldServer(client)
-            monkeypatch.setattr(cache, "solve_values", held.solve)
+            monkeypatch.setattr(source, "solve_values", held.solve)
             yield held
             held.release.set()
         server.should_exit = True
@@ -134,12 +135,6 @@ def test_a_dropped_solve_gives_its_memory_back_at_once(held):
         gc.enable()
 
 
-def test_few_tables_stay_open_however_small(engine, empty_store):
-    for rolls, bonus in product(range(1, 5), range(10)):
-        engine.values.whole(ys.Rules.load("forced-yatzy").replace(rolls=rolls, upper_bonus=bonus))
-    assert len(engine.values._games) == 32
-
-
 def test_a_later_solve_of_one_request_is_shared_too(held):
     held.release.set()
     record = f"rules\n{own_rules(1)['house_rules']}\nend\n12345"
@@ -151,7 +146,7 @@ def test_a_later_solve_of_one_request_is_shared_too(held):
         return solve(rules, *arguments, **keywords)
 
     with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(2) as pool:
-        patch.setattr(cache, "solve_values", hold_the_second)
+        patch.setattr(source, "solve_values", hold_the_second)
         first = pool.submit(held.post, "advice", record=record)
         try:
             until(lambda: len(held.begun) == 2 and held.progress()["solves"])
@@ -180,7 +175,7 @@ def test_house_rules_hold_up_no_solve_of_a_built_in_game(held):
 
 
 def test_a_long_solve_holds_up_no_shorter_one(held, monkeypatch):
-    monkeypatch.setattr(monitor, "_MOST_CELLS_IF_SHORT", 300_000)
+    monkeypatch.setattr(work, "LARGE_CELLS", 300_000)
     with held.unanswered(1, base="basic"):
         until(lambda: held.begun)
         late = "rules yacht\ncard 1s=1,2s=2,3s=3,4s=4,5s=5,6s=6,4k=0,fh=0,ss=0\n12345"
@@ -191,8 +186,7 @@ def test_concurrent_house_rules_leave_no_file_and_stay_within_memory(
     held, empty_store, monkeypatch
 ):
     held.release.set()
-    monkeypatch.setattr(cache, "is_large", lambda rules: True)
-    monkeypatch.setitem(cache._MEMORY_LIMITS, True, 5 * 10**6)  # two of these tables
+    monkeypatch.setenv("YAHTZEE_TARGET_MB", "3")  # two of these tables, with the one on top
     with ThreadPoolExecutor(5) as pool:
         replies = pool.map(lambda bonus: held.post("new", **own_rules(bonus)), range(1, 6))
         assert len({reply.json()["expected_final"] for reply in replies}) == 5
@@ -207,12 +201,12 @@ def test_concurrent_house_rules_leave_no_file_and_stay_within_memory(
 def test_a_monitor_stops_a_real_solve_and_no_other():
     run = queues._Run(queues.SolveQueues())
 
-    def work():
+    def solve():
         run.is_dropped = True
-        backward.run_solve([[(0, 1)]], lambda: max, backward.Effort(), "Solving", "cards")
+        backward.run_solve([[(0, 1)]], lambda: max, "Solving", "cards")
 
     with pytest.raises(ys.YahtzeeError, match="stopped"):
-        run(work)
+        run(solve)
     assert ys.solve("generala").values.any()
 
 

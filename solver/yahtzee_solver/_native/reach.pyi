@@ -12,7 +12,7 @@ class Reach:
     def __new__(
         cls,
         rules: RuleTables,
-        root: tuple[int, int, bool],
+        root: tuple[int, int, int],
         certain: NDArray[np.uint16],
         possible: NDArray[np.uint16],
     ) -> Self: ...

@@ -1,9 +1,6 @@
 from collections.abc import Sequence
 from typing import Self, final
 
-TIE_TOLERANCE: float
-CHANCE_TOLERANCE: float
-
 def has_kernel(name: str) -> bool: ...
 
 @final

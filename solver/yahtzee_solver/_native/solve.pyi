@@ -16,7 +16,7 @@ class Solver:
         cards: CardIndex,
         values: NDArray[np.float64],
         order: NDArray[np.intc],
-        luck: int = ...,
+        dice_fall: int = ...,
         extra_bonus: float = 0,
     ) -> Self: ...
     def __call__(self, start: int, stop: int) -> None: ...

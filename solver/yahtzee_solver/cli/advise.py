@@ -8,7 +8,9 @@ from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Advice, advise
 from yahtzee_solver.engine.average.table import load_values
 from yahtzee_solver.engine.engine import Engine, current_engine
-from yahtzee_solver.engine.files.value_file import is_large
+from yahtzee_solver.engine.lookups import read_goal
+from yahtzee_solver.engine.target.table import TargetTable
+from yahtzee_solver.engine.work import is_large
 from yahtzee_solver.errors import NotationError, TableError, YahtzeeError, whole_number
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_rolls_left
@@ -74,7 +76,7 @@ def run(options: argparse.Namespace) -> None:
         rules = _read_rules(options, engine, has_need, to_win)
         dice = read_roll(typed_dice, rules.dice)
         if to_win:
-            advice = _advice_to_win(options, engine, rules, dice)
+            advice = _advice_to_win(options, rules, dice)
         else:
             advice = _advice_alone(options, engine, rules, dice, has_need)
         why = _explanation(options, advice)
@@ -89,22 +91,20 @@ def _advice_alone(
 ) -> Advice:
     state = shared.read_state(options, rules)
     rolls_left, need = checked_rolls_left(state, options.rolls_left), _read_need(options, state)
-    if options.table is not None and has_need and not engine.targets.kept(state, need):
-        highest = engine.targets.tables[0].need
-        raise TableError(f"the table is for final scores up to {highest}, and this needs more")
-    objective = engine.objective(
-        state, single_turn=options.single_turn, need=need if has_need else None
-    )
-    return advise(objective, state, dice, rolls_left)
+    named = engine.cache.find(TargetTable, bool) if options.table is not None else None
+    if named and not named.covers(state, need):
+        raise TableError(f"the table is for final scores up to {named.need}, and this needs more")
+    goal = read_goal(state, options.single_turn, need if has_need else None)
+    return advise(goal, state, dice, rolls_left)
 
 
-def _advice_to_win(options: argparse.Namespace, engine: Engine, rules: Rules, dice: Dice) -> Advice:
+def _advice_to_win(options: argparse.Namespace, rules: Rules, dice: Dice) -> Advice:
     state, seat = opponents.read_seat(options, rules)
     rolls_left = checked_rolls_left(state, options.rolls_left)
     against = [other.state for other in seat.opponents]
     exact = True if options.table is not None else options.exact
-    objective = engine.objective(state, against=against, lead=options.lead, exact=exact)
-    return advise(objective, state, dice, rolls_left, seat)
+    goal = read_goal(state, against=against, lead=options.lead, exact=exact)
+    return advise(goal, state, dice, rolls_left, seat)
 
 
 def _read_rules(options: argparse.Namespace, engine: Engine, has_need: bool, to_win: bool) -> Rules:
@@ -120,8 +120,7 @@ def _read_rules(options: argparse.Namespace, engine: Engine, has_need: bool, to_
     elif has_need:
         own = engine.targets.load(options.table).root.rules
     else:
-        engine.values.adopt(values := load_values(options.table))
-        own = values.rules
+        own = engine.values.keep(load_values(options.table)).rules
     rules = own if options.rules is None else shared.read_rules(options)
     if rules != own:
         raise TableError(f"the table is for {own}, but the position is under {rules}")
@@ -139,7 +138,7 @@ def _explanation(options: argparse.Namespace, advice: Advice) -> "Explanation | 
 
     shared.point_to_classic_yacht(advice.state.rules, options.compare)
     position = advice.state, advice.dice, advice.rolls_left
-    return explain_under(advice.objective, *position, *options.compare)
+    return explain_under(advice.goal, *position, *options.compare)
 
 
 def _read_need(options: argparse.Namespace, state: State) -> int:

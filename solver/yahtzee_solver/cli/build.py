@@ -4,11 +4,11 @@ import argparse
 from time import perf_counter
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.files.folder import stored_path
 from yahtzee_solver.engine.kernels import chosen_kernel
 from yahtzee_solver.engine.lookups import solve, win_chance
+from yahtzee_solver.engine.monitor import SolveOptions
 from yahtzee_solver.engine.target import file as target_file
 from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import solve_targets
@@ -59,12 +59,13 @@ def run(options: argparse.Namespace) -> None:
             raise OSError("it looks like a rules file; name the table something.h5")
     # A stored table serves all the rule sets that score alike, so it takes a built-in one's name.
     start = State(rules if options.output else rules.preset or rules)
-    if options.duel:
-        facts = _build_duel(start, threads, path)
-    elif options.targets is None:
-        facts = _build_values(start, threads, path)
-    else:
-        facts = _build_targets(start, shared.read_highest_target(options), threads, path)
+    with SolveOptions(threads, progress=True).in_use():
+        if options.duel:
+            facts = _build_duel(start, path)
+        elif options.targets is None:
+            facts = _build_values(start, threads, path)
+        else:
+            facts = _build_targets(start, shared.read_highest_target(options), path)
     kernel = f"{chosen_kernel()}, {counted(threads, 'thread')}"
     print(text.facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path}))
 
@@ -80,12 +81,12 @@ def _build_values(start: State, threads: int, path: str) -> dict[str, object]:
     }
 
 
-def _build_targets(start: State, up_to: int | None, threads: int, path: str) -> dict[str, object]:
+def _build_targets(start: State, up_to: int | None, path: str) -> dict[str, object]:
     started = perf_counter()
-    targets, effort = current_engine().targets, Effort(threads, progress=True)
+    targets = current_engine().targets
     need = up_to or points_ceiling(start)
-    need = min(need, targets.points_range(start, need, effort)[1])
-    table = solve_targets(start, need, targets.plan(start, need, effort), effort)
+    need = min(need, targets.points_range(start, need)[1])
+    table = solve_targets(start, need, targets.plan(start, need))
     seconds = perf_counter() - started
     target_file.write_targets(path, table)
     return {
@@ -94,14 +95,14 @@ def _build_targets(start: State, up_to: int | None, threads: int, path: str) -> 
     }
 
 
-def _build_duel(start: State, threads: int, path: str) -> dict[str, object]:
+def _build_duel(start: State, path: str) -> dict[str, object]:
     from yahtzee_solver.engine.win import file as duel_file
-    from yahtzee_solver.engine.win.cache import whole_game
+    from yahtzee_solver.engine.win.source import whole_game
     from yahtzee_solver.engine.win.table import solve_duel
 
-    started, engine, effort = perf_counter(), current_engine(), Effort(threads, progress=True)
-    index = engine.duels.plan(whole_game(start.rules), effort)
-    table = engine.shelf.keep(solve_duel(start.rules, index, 0.5, effort))
+    started, engine = perf_counter(), current_engine()
+    index = engine.duels.plan(whole_game(start.rules))
+    table = engine.cache.keep(solve_duel(start.rules, index, 0.5))
     seconds = perf_counter() - started
     duel_file.write_duel(path, table)
     first = win_chance(start, start, lead=0, exact=True).chance

@@ -95,7 +95,7 @@ def read_start(options: argparse.Namespace) -> Scorecard:
 
 def _lowest_card(state: State) -> Scorecard:
     """Games need a card with points, so write the fewest that give this state."""
-    rules, filled = state.rules, state.cell[0]
+    rules, filled = state.rules, state.cell.filled
     upper = min(total for total in possible_subtotals(rules, filled) if total >= state.upper)
     points = {}
     for name in state.filled:

@@ -8,7 +8,14 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from yahtzee_solver.errors import PositionError, YahtzeeError, printable, quoted, whole_number
+from yahtzee_solver.errors import (
+    MissingDetailError,
+    PositionError,
+    YahtzeeError,
+    printable,
+    quoted,
+    whole_number,
+)
 from yahtzee_solver.game.card_checks import checked_entry
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
@@ -110,12 +117,12 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
         holds_50 = options.yahtzee_box > 0
     try:
         return State(rules, filled=filled, upper=options.upper, yahtzee_50=holds_50)
-    except PositionError as error:
-        message = str(error).replace("give upper", "give --upper")
-        if rules.yahtzee_bonus:
-            entries = " or ".join(map(str, possible_entries(rules, rules.names.index("yahtzee"))))
-            message = message.replace("yahtzee_50, whether it holds 50", f"--yahtzee-box {entries}")
-        raise PositionError(message) from None
+    except MissingDetailError as error:
+        remedy = f"--{error.keyword}, {error.meaning}"
+        if error.keyword == "yahtzee_50":
+            entries = possible_entries(rules, rules.names.index("yahtzee"))
+            remedy = f"--yahtzee-box {' or '.join(map(str, entries))}"
+        raise PositionError(f"{error.problem}: give {remedy}") from None
 
 
 def check_picture(path: str, suffixes: tuple[str, ...]) -> None:

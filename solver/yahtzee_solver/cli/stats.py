@@ -6,7 +6,6 @@ from contextlib import redirect_stdout
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.engine.backward import Effort
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.lookups import best_chance
 from yahtzee_solver.game.scorecard import Scorecard
@@ -73,6 +72,6 @@ def _best_chances(state: State, found: "Distribution", up_to: int | None) -> lis
     """Return the best chance of 0, 1, 2 ... points: to come, or in all for a scorecard."""
     total = state.total if isinstance(state, Scorecard) else 0
     top = found.quantile(0.998) if up_to is None else up_to
-    top = min(top, total + current_engine().targets.points_range(state, top - total, Effort())[1])
+    top = min(top, total + current_engine().targets.points_range(state, top - total)[1])
     # Highest first, since its solve covers the others.
     return [best_chance(state, max(target - total, 0)) for target in range(top, -1, -1)][::-1]

@@ -3,8 +3,7 @@
 import argparse
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.engine.files.folder import tables_folder
-from yahtzee_solver.engine.files.listing import StoredTable, stored_tables
+from yahtzee_solver.engine.files.folder import StoredTable, stored_tables, tables_folder
 from yahtzee_solver.errors import TableError, counted, quoted
 from yahtzee_solver.presentation import text
 from yahtzee_solver.rules.rules import Rules

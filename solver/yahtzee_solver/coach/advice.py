@@ -6,7 +6,7 @@ The command and the page show this, and work out nothing of their own.
 from typing import NamedTuple
 
 from yahtzee_solver.coach.jokers import joker_notes
-from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.ranking import rank
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.columns import kept_places
@@ -20,9 +20,9 @@ class AdvisedMove(NamedTuple):
     action: Action
     text: str
     marks: list[bool]  # which of the dice, as they lie, it keeps
-    value: float  # under the objective
+    value: float  # under the goal
     loss: float
-    points: float  # expected, whatever the objective
+    points: float  # expected, whatever the goal
 
 
 class Opponent(NamedTuple):
@@ -42,7 +42,7 @@ class Advice(NamedTuple):
     state: State
     dice: Dice
     rolls_left: int
-    objective: Objective
+    goal: Goal
     moves: list[AdvisedMove]  # best first
     best_average: AdvisedMove
     goal_note: str | None  # what playing for a chance comes to here
@@ -51,10 +51,10 @@ class Advice(NamedTuple):
 
 
 def advise(
-    objective: Objective, state: State, dice: Dice, rolls_left: int, seat: Seat | None = None
+    goal: Goal, state: State, dice: Dice, rolls_left: int, seat: Seat | None = None
 ) -> Advice:
-    ranking = rank(objective, state, dice, rolls_left)
-    average = objective.tie_breaker
+    ranking = rank(goal, state, dice, rolls_left)
+    average = goal.tie_breaker
     by_points = rank(average, state, dice, rolls_left) if average else ranking
     points = {row.action: row.value for row in by_points}
     moves = [
@@ -69,9 +69,9 @@ def advise(
         for row in ranking
     ]
     usual = next(move for move in moves if move.action == by_points[0].action)
-    note = _goal_note(moves[0], usual, objective.exact) if objective.gives_chances else None
+    note = _goal_note(moves[0], usual, goal.exact) if goal.is_chance else None
     jokers = joker_notes(state, tuple(sorted(dice)), rolls_left)
-    return Advice(state, dice, rolls_left, objective, moves, usual, note, jokers, seat)
+    return Advice(state, dice, rolls_left, goal, moves, usual, note, jokers, seat)
 
 
 def _goal_note(best: AdvisedMove, usual: AdvisedMove, exact: bool) -> str:

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.outlook import Outlook, outlooks
 from yahtzee_solver.coach.summary import summary
-from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.engine.kernels import TIE_TOLERANCE
-from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.goal import Goal, marked_words
+from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.ranking import rank
+from yahtzee_solver.engine.ties import MoveValue, shortfall
 from yahtzee_solver.engine.win.contest import Against, Lead
 from yahtzee_solver.game.actions import Action, Keep, action_to_json
 from yahtzee_solver.game.moves import legal_move
-from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
+from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.notation.figures import percent, rough_chance
+from yahtzee_solver.rules.scoring import has_upper_bonus
 from yahtzee_solver.showing import Tabular
 
 _ENDINGS_NAMED = 3
@@ -59,16 +60,12 @@ def explain(
 
     A move is an action or text such as "keep 66". One that is left out is the best other move.
     """
-    checked_state(state).rules.sorted_roll(dice)  # a slip should not cost a solve
-    checked_rolls_left(state, rolls_left)
-    objective = current_engine().objective(
-        state, need=need, target=target, against=against, lead=lead, exact=exact
-    )
-    return explain_under(objective, state, dice, rolls_left, first, second)
+    goal = read_goal(state, False, need, target, against, lead, exact)
+    return explain_under(goal, state, dice, rolls_left, first, second)
 
 
 def explain_under(
-    objective: Objective,
+    goal: Goal,
     state: State,
     dice: DiceLike,
     rolls_left: int | None,
@@ -77,19 +74,19 @@ def explain_under(
 ) -> Explanation:
     position = state, state.rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
     moves = [None if move is None else legal_move(move, *position) for move in (first, second)]
-    others = (row.action for row in rank(objective, *position) if row.action not in moves)
+    others = (row.action for row in rank(goal, *position) if row.action not in moves)
     chosen = [next(others, None) if move is None else move for move in moves]
-    one, *rest = outlooks(objective, *position, [move for move in chosen if move is not None])
+    one, *rest = outlooks(goal, *position, [move for move in chosen if move is not None])
     notes = joker_notes(*position)
     if not rest:
         only = f"'{one.text}' is the only move."
-        return Explanation(one, None, [only], notes, objective.exact, "There is no other move.")
-    verdict = objective, state, *_in_order(objective, one, rest[0])
-    return Explanation(one, rest[0], _reasons(*verdict), notes, objective.exact, summary(*verdict))
+        return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
+    verdict = goal, state, *_in_order(goal, one, rest[0])
+    return Explanation(one, rest[0], _reasons(*verdict), notes, goal.exact, summary(*verdict))
 
 
 def _outlook_json(move: Outlook) -> dict[str, object]:
-    """In JSON, `value` is in points under every objective."""
+    """In JSON, `value` is in points under every goal."""
     figures = ("text", "chance", "points_this_turn", "points_later", "upper_bonus_chance")
     return {
         "action": action_to_json(move.action),
@@ -99,26 +96,21 @@ def _outlook_json(move: Outlook) -> dict[str, object]:
     }
 
 
-def _in_order(objective: Objective, one: Outlook, other: Outlook) -> tuple[Outlook, Outlook, bool]:
-    """Return the better move, the worse one, and whether the objective has them tied."""
-    highest = max(one.value, other.value)
-    is_tied = min(one.value, other.value) >= highest - objective.tolerance(highest)
-    gap = other.points_to_come - one.points_to_come
-    is_other_better = gap > TIE_TOLERANCE if is_tied else other.value == highest
-    return (other, one, is_tied) if is_other_better else (one, other, is_tied)
+def _in_order(goal: Goal, one: Outlook, other: Outlook) -> tuple[Outlook, Outlook, bool]:
+    """Return the better move, the worse one, and whether the goal has them tied."""
+    verdict = goal.judge(*(MoveValue(move.value, move.points_to_come) for move in (one, other)))
+    return (other, one, verdict.is_tied) if verdict.is_mistake else (one, other, verdict.is_tied)
 
 
-def _reasons(
-    objective: Objective, state: State, better: Outlook, worse: Outlook, is_tied: bool
-) -> list[str]:
-    if not objective.gives_chances:
+def _reasons(goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied: bool) -> list[str]:
+    if not goal.is_chance:
         reasons = [_verdict(better, worse), *_bonus(state, better, worse)]
     elif is_tied:
         chance = percent(max(better.value, worse.value))
-        same = f"The chance of {objective.goal} is {chance} either way"
+        same = f"The chance of {marked_words(goal)} is {chance} either way"
         reasons = [f"{same}, so the average decides.", _verdict(better, worse)]
     else:
-        reasons = _verdict_by_chance(objective.goal, better, worse)
+        reasons = _verdict_by_chance(marked_words(goal), better, worse)
     keeps = [move for move in (better, worse) if isinstance(move.action, Keep)]
     return reasons + [_endings(state, move) for move in keeps]
 
@@ -137,8 +129,8 @@ def _verdict_by_chance(goal: str, better: Outlook, worse: Outlook) -> list[str]:
 
 
 def _verdict(better: Outlook, worse: Outlook) -> str:
-    gap = better.points_to_come - worse.points_to_come
-    if gap <= TIE_TOLERANCE:
+    gap = shortfall(worse.points_to_come, better.points_to_come)
+    if not gap:
         verdict = f"'{better.text}' ties with '{worse.text}'"
     else:
         margin = f"{gap:.2f}" if gap >= _NOTICEABLE else "less than 0.01"
@@ -156,7 +148,7 @@ def _verdict(better: Outlook, worse: Outlook) -> str:
 
 def _bonus(state: State, better: Outlook, worse: Outlook) -> list[str]:
     ours, theirs = (rough_chance(move.upper_bonus_chance) for move in (better, worse))
-    if not state.rules.upper_bonus or state.upper == state.rules.upper_threshold:
+    if not state.rules.upper_bonus or has_upper_bonus(state.rules, state.upper):
         return []
     if ours != theirs:
         return [f"Its chance of the upper bonus is {ours}, against {theirs}."]

@@ -8,7 +8,7 @@ from yahtzee_solver.rules.scoring import is_extra_yahtzee, legal_points
 
 def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     """`dice` are sorted."""
-    rules, filled = state.rules, state.cell[0]
+    rules, filled = state.rules, state.cell.filled
     if not is_extra_yahtzee(rules, filled, dice):
         return []
     notes, word, labels = [], rules.yahtzee_word, rules.names.labels

@@ -5,11 +5,10 @@ The engine values a turn as the player to move sees it. The others share what is
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 
-from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, worst_of
-from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.coach.rolls import ReviewedRoll, history, played_rolls, review_rolls, worst_of
+from yahtzee_solver.engine.goal import Goal
+from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.match import Match, opponents_of
 from yahtzee_solver.game.scorecard import Scorecard
@@ -90,11 +89,9 @@ def _turns(match: Match) -> list[list[Match]]:
 
     A turn that has yet to begin is there too, so that the review ends on the present chances.
     """
-    history = [match]
-    while history[-1].dice or any(game.decisions for game in history[-1].games.values()):
-        history.append(history[-1].undo())
-    turns = [[history.pop()]]
-    for position in reversed(history):
+    first, *later = history(match)
+    turns = [[first]]
+    for position in later:
         turns[-1].append(position)
         if position.dice is None and position.kept is None and not position.is_over:
             turns.append([position])
@@ -106,29 +103,25 @@ class _Ledger:
 
     def __init__(self, start: Match, exact: bool | None) -> None:
         self._asked = exact
-        _, objective, self._start = self._opening(start)
-        self._chances, self._was_exact = self._start, objective.exact
+        _, goal, self._start = self._opening(start)
+        self._chances, self._was_exact = self._start, goal.exact
         self._others = dict.fromkeys(start.players, 0.0)
         self._revision = dict.fromkeys(start.players, 0.0)
         self.rolls: list[MatchRoll] = []
-        self.all_exact = objective.exact
+        self.all_exact = goal.exact
 
     def follow(self, turn: list[Match]) -> None:
-        player, objective, opening = self._opening(turn[0])
-        if not (objective.exact and self._was_exact):  # two exact views differ only by rounding
+        player, goal, opening = self._opening(turn[0])
+        if not (goal.exact and self._was_exact):  # two exact views differ only by rounding
             self._move_to(opening, self._revision)
-        self._was_exact = objective.exact
-        self.all_exact &= objective.exact
-        for rolled, after in pairwise([*turn, turn[-1]]):
-            if rolled.dice is None:
-                continue
-            action = None if after is rolled else after.games[player].decisions[-1].action
-            position = rolled.cards[player], rolled.dice, rolled.rolls_left
-            roll = judge_roll(objective, self._chances[player], *position, action)
+        self._was_exact = goal.exact
+        self.all_exact &= goal.exact
+        judged = review_rolls(played_rolls(goal, turn), self._chances[player])
+        for (_, roll), after in zip(judged, [*turn[2::2], turn[-1]], strict=False):
             chances = shared(player, roll.expected_after_move, after.cards)
             self._move_to(chances, self._others, but=player)
             self.rolls.append(
-                MatchRoll(**vars(roll), player=player, exact=objective.exact, chances=chances)
+                MatchRoll(**vars(roll), player=player, exact=goal.exact, chances=chances)
             )
 
     def account(self, name: str, score: int) -> PlayerReview:
@@ -143,11 +136,11 @@ class _Ledger:
             chance=self._chances[name],
         )
 
-    def _opening(self, position: Match) -> tuple[str, Objective, dict[str, float]]:
-        """Return who is to move, their objective, and everyone's chance before they roll."""
+    def _opening(self, position: Match) -> tuple[str, Goal, dict[str, float]]:
+        """Return who is to move, their goal, and everyone's chance before they roll."""
         player, cards = position.to_move or position.players[0], position.cards
-        objective = winning(player, cards, None if position.is_over else self._asked)
-        return player, objective, shared(player, objective.value(cards[player]), cards)
+        goal = winning(player, cards, None if position.is_over else self._asked)
+        return player, goal, shared(player, goal.value(cards[player]), cards)
 
     def _move_to(self, chances: dict[str, float], book: dict[str, float], but: str = "") -> None:
         for name in chances.keys() - {but}:
@@ -155,9 +148,9 @@ class _Ledger:
         self._chances = chances
 
 
-def winning(player: str, cards: Mapping[str, Scorecard], exact: bool | None) -> Objective:
+def winning(player: str, cards: Mapping[str, Scorecard], exact: bool | None) -> Goal:
     against = list(opponents_of(player, cards).values())
-    return current_engine().objective(cards[player], against=against, exact=exact)
+    return read_goal(cards[player], against=against, exact=exact)
 
 
 def shared(player: str, chance: float, cards: Mapping[str, Scorecard]) -> dict[str, float]:

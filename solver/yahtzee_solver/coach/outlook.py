@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.files.value_file import WITH_MORE_BONUS
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
-from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.moves import describe_move
+from yahtzee_solver.game.moves import describe_move, move_words
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.rules.scoring import has_upper_bonus
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class BoxChance:
 
 @dataclass(frozen=True)
 class Outlook:
-    """`value` and `endings` follow the objective, and `chance` is the value if that is a chance.
+    """`value` and `endings` follow the goal, and `chance` is the value if that is a chance.
 
     The other figures are for play for the best average: `points_this_turn`, with any bonus earned
     in it, and `points_later` add up to `points_to_come`.
@@ -40,29 +42,30 @@ class Outlook:
     endings: list[BoxChance]  # likeliest first
     points_to_come: float
     chance: float | None
+    as_noun: str = ""  # `text`, as in "keeping 6 6"
 
 
 class _PlayedTurn:
-    """One position's moves, each played on to the end of the turn under an objective."""
+    """One position's moves, each played on to the end of the turn under a goal."""
 
-    def __init__(self, objective: Objective, state: State, roll: int, rolls_left: int) -> None:
-        self.turn = objective.turn(state)
-        self.values = objective.action_values(state, roll, rolls_left)
-        self._position, self._policy = (roll, rolls_left), objective.policy(state, rolls_left)
+    def __init__(self, goal: Goal, state: State, roll: int, rolls_left: int) -> None:
+        self.turn = goal.turn(state)
+        self.values = goal.action_values(state, roll, rolls_left)
+        self._position, self._policy = (roll, rolls_left), goal.policy(state, rolls_left)
 
     def chances_after(self, action: int) -> Worths:
         return self.turn.ending_chances(*self._position, action, self._policy)
 
 
 def outlooks(
-    objective: Objective, state: State, dice: Dice, rolls_left: int, actions: list[Action]
+    goal: Goal, state: State, dice: Dice, rolls_left: int, actions: list[Action]
 ) -> list[Outlook]:
     """`dice` are sorted, and the actions are legal."""
     position = state, state.rules.lattice.roll_index[dice], rolls_left
-    aimed = _PlayedTurn(objective, *position)
-    usual = _PlayedTurn(objective.tie_breaker, *position) if objective.tie_breaker else aimed
+    aimed = _PlayedTurn(goal, *position)
+    usual = _PlayedTurn(goal.tie_breaker, *position) if goal.tie_breaker else aimed
     endings = usual.turn.endings
-    bonus_chances = current_engine().upper_bonus_chances(state, endings)
+    bonus_chances = _upper_bonus_chances(state, endings)
 
     def outlook(action: Action) -> Outlook:
         number = state.rules.derived(ActionNumbers).number_of(action)
@@ -75,11 +78,24 @@ def outlooks(
             points_later=float(chances @ (usual.turn.worths - endings.earned)),
             upper_bonus_chance=min(float(chances @ bonus_chances), 1.0),
             endings=_by_box(state, endings, aimed.chances_after(number)),
+            as_noun=move_words(action, state, dice, rolls_left).as_noun,
             points_to_come=usual.values[number],
-            chance=aimed.values[number] if objective.gives_chances else None,
+            chance=aimed.values[number] if goal.is_chance else None,
         )
 
     return [outlook(action) for action in actions]
+
+
+def _upper_bonus_chances(state: State, endings: Endings) -> Worths:
+    """Return the chance of the upper bonus after each ending, playing for the average."""
+    rules, engine = state.rules, current_engine()
+    if not rules.upper_bonus or has_upper_bonus(rules, state.upper):
+        return np.full(len(endings.box), float(rules.upper_bonus > 0))
+    usual = engine.values.covering(state).after(state, endings)
+    gain = engine.values_with_more_bonus.covering(state).after(state, endings) - usual
+    chances = np.clip(gain / WITH_MORE_BONUS.extra_bonus, 0, 1)
+    chances[has_upper_bonus(rules, endings.upper)] = 1
+    return chances.astype(np.float32).astype(np.float64)  # they are good to about 1e-6
 
 
 def _by_box(state: State, endings: Endings, chances: Worths) -> list[BoxChance]:

@@ -1,18 +1,16 @@
 """A game's score, split into what the dice did and what the player did."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import overload
 
 from yahtzee_solver.coach.match_review import MatchReview, review_match
 from yahtzee_solver.coach.rolls import ReviewedRoll as ReviewedRoll
-from yahtzee_solver.coach.rolls import judge_roll, worst_of
-from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.coach.rolls import history, played_rolls, review_rolls, standing, worst_of
+from yahtzee_solver.engine.goal import AVERAGE, Goal
+from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.errors import YahtzeeError, quoted
-from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
-from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.showing import Charted
 
 
@@ -27,6 +25,7 @@ class Review(Charted):
     optimum: float
     rolls: list[ReviewedRoll]
     target: int | None = None
+    goal: Goal = field(default=AVERAGE, compare=False)
 
     @property
     def score(self) -> int:
@@ -39,6 +38,11 @@ class Review(Charted):
     @property
     def loss(self) -> float:
         return sum((roll.loss for roll in self.rolls), 0.0)
+
+    @property
+    def points_lost(self) -> float:
+        """What the moves with the same chance as the best gave away."""
+        return sum((roll.points_lost for roll in self.rolls), 0.0)
 
     @property
     def expected_final(self) -> float:
@@ -82,14 +86,10 @@ def review(
         raise YahtzeeError(f"found {quoted(game)}, expected a Game, as from Game.load(path)")
     if exact is not None:
         raise YahtzeeError("exact goes with a match: one player's review is always exact")
-    start = game.start
-    objective = current_engine().objective(start, target=target)
-    optimum = expected = objective.outcome(start.total, objective.value(start))
-    steps: list[tuple[Scorecard, Dice, int, Action | None]] = list(game.decisions)
-    if game.dice:
-        steps.append((game.card, game.dice, game.rolls_left, None))
-    rolls = []
-    for step in steps:
-        rolls.append(judge_roll(objective.after(step[0].total - start.total), expected, *step))
-        expected = rolls[-1].expected_after_move
-    return Review(game, optimum, rolls, target)
+    return review_under(read_goal(game.start, target=target), game)
+
+
+def review_under(goal: Goal, game: Game) -> Review:
+    optimum = standing(goal, Game(game.start))
+    rolls = [roll for _, roll in review_rolls(played_rolls(goal, history(game)), optimum)]
+    return Review(game, optimum, rolls, goal.target, goal)

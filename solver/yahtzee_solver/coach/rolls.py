@@ -1,13 +1,16 @@
-"""One roll and its move, judged under any objective."""
+"""The review loop: the rolls of a game, a match or the page's scorepad, judged under any goal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
-from yahtzee_solver.engine.objective import Objective
-from yahtzee_solver.engine.ranking import rank, value_of
+from yahtzee_solver.engine.goal import AVERAGE, Goal
+from yahtzee_solver.engine.ranking import move_values, rank, value_of
+from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.match import Match, seat_to_move
 from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import Dice
@@ -20,8 +23,8 @@ class ReviewedRoll:
     """A roll and the move made on it. `action` is None for a last roll that awaits its move.
 
     `better` is None if the move was best or tied for best. The expectations are of the final score,
-    or are the chance of the target or of winning. Once that is certain or lost, moves that leave it
-    so are judged by their average: `points_lost` is what this one gave away.
+    or are the chance of the goal. A move with the same chance as the best is judged by its average:
+    `points_lost` is what it gave away.
     """
 
     turn: int
@@ -49,6 +52,16 @@ class ReviewedRoll:
 
 
 _Roll = TypeVar("_Roll", bound=ReviewedRoll)
+_Played = TypeVar("_Played", Game, Match)
+
+
+class PlayedRoll(NamedTuple):
+    """`game` is the player's own, with the dice showing. `goal` is what they played for."""
+
+    goal: Goal
+    game: Game
+    opponents: Sequence[Scorecard]
+    action: Action | None
 
 
 def worst_of(rolls: Iterable[_Roll]) -> list[_Roll]:
@@ -56,45 +69,92 @@ def worst_of(rolls: Iterable[_Roll]) -> list[_Roll]:
     return sorted(mistakes, key=lambda roll: -roll.loss)[:_WORST_LISTED]
 
 
-def judge_roll(
-    objective: Objective,
-    expected: float,
-    card: Scorecard,
-    dice: Dice,
-    rolls_left: int,
-    action: Action | None,
-) -> ReviewedRoll:
-    best = rank(objective, card, dice, rolls_left)[0]
-    value = best.value if action is None else value_of(objective, card, dice, action, rolls_left)
-    is_mistake = best.value - value > objective.tolerance(best.value)
-    points_lost, average = 0.0, objective.tie_breaker
-    if action and average and value == best.value and value in (0, 1):
-        most, own = (value_of(average, card, dice, a, rolls_left) for a in (best.action, action))
-        points_lost = most - own if most - own > average.tolerance(most) else 0.0
-    after_roll = objective.outcome(card.total, best.value)
+def history(played: _Played) -> list[_Played]:
+    """Return every position from the first to this one."""
+    games = played.games.values() if isinstance(played, Match) else [played]
+    positions = [played]
+    for _ in range(sum(2 * len(game.decisions) + bool(game.dice) for game in games)):
+        positions.append(positions[-1].undo())
+    return positions[::-1]
+
+
+def played_roll(goal: Goal, rolled: Game | Match, after: Game | Match) -> PlayedRoll:
+    """`after` follows the move, or is `rolled` itself if there has been none."""
+    game, opponents = seat_to_move(rolled)
+    if isinstance(rolled, Match) and isinstance(after, Match):
+        after = after.games[str(rolled.to_move)]
+    moved = seat_to_move(after)[0]
+    return PlayedRoll(goal, game, opponents, None if moved.dice else moved.decisions[-1].action)
+
+
+def played_rolls(goal: Goal, positions: Sequence[Game | Match]) -> list[PlayedRoll]:
+    steps = pairwise([*positions, positions[-1]])
+    return [played_roll(goal, rolled, after) for rolled, after in steps if rolled.dice]
+
+
+def review_rolls(
+    rolls: Iterable[PlayedRoll], expected: float | None = None, or_average: bool = False
+) -> Iterator[tuple[Goal, ReviewedRoll]]:
+    """Yield each roll as judged, with the goal of its turn.
+
+    Luck is measured from where the player's last move left them, or at first from `expected`. If
+    anything else has happened since, it is measured afresh. With `or_average`, the average stands
+    in for a goal that is over the memory budget.
+    """
+    last: PlayedRoll | None = None
+    for roll in rolls:
+        game = roll.game
+        goes_on = last is not None and _follows(roll, last)
+        if not (goes_on and game.kept is not None):
+            goal = roll.goal.for_turn(game.card, roll.opponents)
+        try:
+            if expected is None or (last and not goes_on) or goal is AVERAGE is not roll.goal:
+                expected = standing(goal, game.undo())
+            judged = judge_roll(goal, expected, game, roll.action)
+        except TooLargeError:
+            if not or_average:
+                raise
+            goal = AVERAGE
+            judged = judge_roll(goal, standing(goal, game.undo()), game, roll.action)
+        yield goal, judged
+        last, expected = roll, judged.expected_after_move
+
+
+def judge_roll(goal: Goal, expected: float, game: Game, action: Action | None) -> ReviewedRoll:
+    assert game.dice is not None
+    position = card, dice, rolls_left = game.card, game.dice, game.rolls_left
+    best = rank(goal, *position)[0].action
+    at_best, own = move_values(goal, *position, [best, action or best])
+    verdict, after_roll = goal.judge(own, at_best), goal.outcome(card.total, at_best.value)
     return ReviewedRoll(
         turn=len(card.filled) + 1,
         card=card,
         dice=dice,
         rolls_left=rolls_left,
         action=action,
-        better=best.action if is_mistake or points_lost else None,
+        better=best if verdict.is_mistake else None,
         luck=after_roll - expected,
-        loss=best.value - value if is_mistake else 0.0,
+        loss=verdict.loss,
         expected_after_roll=after_roll,
-        expected_after_move=objective.outcome(card.total, value),
-        points_lost=points_lost,
+        expected_after_move=goal.outcome(card.total, own.value),
+        points_lost=verdict.points_lost,
     )
 
 
-def standing(objective: Objective, game: Game) -> float:
+def standing(goal: Goal, game: Game) -> float:
     """Return the expected final score, or the chance, at any point of this turn."""
     card = game.card
     if game.dice:
-        value = rank(objective, card, game.dice, game.rolls_left)[0].value
+        value = rank(goal, card, game.dice, game.rolls_left)[0].value
     elif game.kept is not None:
         _, dice, rolls_left, keep = game.decisions[-1]
-        value = value_of(objective, card, dice, keep, rolls_left)
+        value = value_of(goal, card, dice, keep, rolls_left)
     else:
-        value = objective.value(card)
-    return float(objective.outcome(card.total, value))
+        value = goal.value(card)
+    return float(goal.outcome(card.total, value))
+
+
+def _follows(roll: PlayedRoll, last: PlayedRoll) -> bool:
+    is_next = roll.game.decisions[:-1] == last.game.decisions != roll.game.decisions
+    is_same_game = roll.game.start is last.game.start and roll.opponents == last.opponents
+    return roll.goal is last.goal and is_same_game and is_next

@@ -1,8 +1,8 @@
 """The one sentence that says why a move beats another, for someone at the table."""
 
 from yahtzee_solver.coach.outlook import Outlook
-from yahtzee_solver.engine.kernels import TIE_TOLERANCE
-from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.goal import Goal
+from yahtzee_solver.engine.ties import shortfall
 from yahtzee_solver.game.actions import Keep
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import percent, rough_chance, small_points
@@ -10,26 +10,24 @@ from yahtzee_solver.notation.figures import percent, rough_chance, small_points
 _WORTH_A_MENTION = 0.05
 
 
-def summary(
-    objective: Objective, state: State, better: Outlook, worse: Outlook, is_tied: bool
-) -> str:
-    if objective.gives_chances and not is_tied:
-        return _sentence(_by_chance(objective, better, worse))
+def summary(goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied: bool) -> str:
+    if goal.is_chance and not is_tied:
+        return _sentence(_by_chance(goal, better, worse))
     by_average = _by_average(state, better, worse)
-    if not objective.gives_chances:
+    if not goal.is_chance:
         return _sentence(by_average)
     same = "out of reach" if better.value == 0 else "certain" if better.value == 1 else None
-    either_way = f"{_goal(objective)} is {same}" if same else f"{_chance(objective)} is the same"
+    either_way = f"{goal.words} is {same}" if same else f"{_chance(goal)} is the same"
     return _sentence(f"{either_way} either way, so the average decides: {by_average}")
 
 
-def _by_chance(objective: Objective, better: Outlook, worse: Outlook) -> str:
+def _by_chance(goal: Goal, better: Outlook, worse: Outlook) -> str:
     given_up = worse.points_to_come - better.points_to_come
     cost = f", though it scores {given_up:.1f} points less on average"
     ours, theirs = _told_apart(better.value, worse.value)
     return (
-        f"{_named(better)} puts {_chance(objective)} of {_goal(objective)} at {ours}, against "
-        f"{theirs} for {_named(worse)}{cost if given_up > _WORTH_A_MENTION else ''}"
+        f"{better.as_noun} puts {_chance(goal)} of {goal.words} at {ours}, against "
+        f"{theirs} for {worse.as_noun}{cost if given_up > _WORTH_A_MENTION else ''}"
     )
 
 
@@ -42,16 +40,16 @@ def _told_apart(higher: float, lower: float) -> tuple[str, str]:
     return percent(higher), percent(lower)
 
 
-def _chance(objective: Objective) -> str:
-    return "the chance" if objective.exact else "the estimated chance"
+def _chance(goal: Goal) -> str:
+    return "the chance" if goal.exact else "the estimated chance"
 
 
 def _by_average(state: State, better: Outlook, worse: Outlook) -> str:
-    gap = better.points_to_come - worse.points_to_come
-    if gap <= TIE_TOLERANCE:
-        return f"{_named(better)} and {_named(worse)} are equally good"
+    gap = shortfall(worse.points_to_come, better.points_to_come)
+    if not gap:
+        return f"{better.as_noun} and {worse.as_noun} are equally good"
     return (
-        f"{_named(better)} is worth {small_points(gap)} points more than {_named(worse)}, "
+        f"{better.as_noun} is worth {small_points(gap)} points more than {worse.as_noun}, "
         f"mostly because it {_main_cause(state, better, worse, gap)}"
     )
 
@@ -73,16 +71,6 @@ def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> st
     if isinstance(better.action, Keep) and more[box] >= now / 2:
         return f"scores more this turn, above all in {state.rules.names.labels[box]}"
     return "scores more this turn"
-
-
-def _goal(objective: Objective) -> str:
-    return objective.goal.partition(" (")[0]
-
-
-def _named(move: Outlook) -> str:
-    """As a noun: "keeping 6 6", "rerolling all" or "scoring chance for 20"."""
-    verb, _, rest = move.text.partition(" ")
-    return f"{verb.removesuffix('e')}ing {rest}"
 
 
 def _sentence(text: str) -> str:

@@ -1,1 +1,1 @@
-"""What is best: the objectives, their tables, and the look-ups. Only this folder calls a kernel."""
+"""What is best: the goals, their tables, and the look-ups. Only this folder calls a kernel."""

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from yahtzee_solver.errors import PositionError, quoted
 from yahtzee_solver.game.state import State, checked_state
 from yahtzee_solver.rules.rules import Rules, RulesLike
-from yahtzee_solver.rules.scoring import is_in_order
+from yahtzee_solver.rules.scoring import Cell, holds_50, is_in_order, pack_carry
 
 # States have the first three only.
 _NAMES = ("filled", "upper", "yahtzee_50", "dice", "rolls_left")
@@ -26,8 +26,8 @@ def states_to_arrays(
     for row, state in enumerate(listed):
         if state.rules != listed[0].rules:
             raise PositionError(f"row {row} is under {state.rules}, row 0 under {listed[0].rules}")
-    filled, upper, yahtzee_50 = np.array([s.cell for s in listed], np.int64).reshape(-1, 3).T
-    return filled, upper, yahtzee_50.astype(np.bool_)
+    filled, upper, carry = np.array([s.cell for s in listed], np.int64).reshape(-1, 3).T
+    return filled, upper, holds_50(carry)
 
 
 def states_from_arrays(
@@ -40,7 +40,7 @@ def states_from_arrays(
     bonus_bit = rules.yahtzee_bit if rules.yahtzee_bonus else 0
     rows = zip(*(array.tolist() for array in arrays), strict=True)
     return [
-        State.at(rules, (bits, subtotal, bool(flag and bits & bonus_bit)))
+        State.at(rules, Cell(bits, subtotal, pack_carry(bool(flag and bits & bonus_bit))))
         for bits, subtotal, flag in rows
     ]
 

@@ -1,22 +1,16 @@
-"""Backward induction for any objective, a layer of equally full cards at a time."""
+"""Backward induction for any goal, a layer of equally full cards at a time."""
 
 from collections.abc import Callable
 from itertools import accumulate, pairwise
 from math import comb
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.monitor import current_monitor
+from yahtzee_solver.engine.monitor import current_monitor, current_options
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.engine.threads import Chunk, Worker, checked_threads, chunks, run_layers
 from yahtzee_solver.rules.rules import Rules
-
-
-class Effort(NamedTuple):
-    threads: int | None = None
-    progress: bool | None = None
 
 
 def solve_backward(
@@ -24,27 +18,26 @@ def solve_backward(
     root: int,
     make_worker: Callable[[NDArray[np.intc]], Worker],
     cards_per_chunk: int,
-    effort: Effort,
     title: str,
 ) -> None:
     """Solve the cards that can follow `root`. Each worker is given their order, and then ranges."""
     order, layer_sizes = cards_after(rules, root)
     layers = [chunks(a, b, cards_per_chunk) for a, b in pairwise([0, *accumulate(layer_sizes)])]
-    run_solve(layers, lambda: make_worker(order), effort, title, "cards")
+    run_solve(layers, lambda: make_worker(order), title, "cards")
 
 
 def run_solve(
     layers: list[list[Chunk]],
     make_worker: Callable[[], Worker],
-    effort: Effort,
     title: str,
     unit: str,
 ) -> None:
-    threads = min(checked_threads(effort.threads), max(map(len, layers)))
+    options = current_options()
+    threads = min(checked_threads(options.threads), max(map(len, layers)))
     workers = [make_worker() for _ in range(threads)]
     total = sum(layer[-1][1] - layer[0][0] for layer in layers)
     monitor, so_far = current_monitor(), 0
-    with progress_bar(effort.progress, total, title, unit) as advance:
+    with progress_bar(options.progress, total, title, unit) as advance:
 
         def report(done: int) -> None:
             nonlocal so_far

@@ -33,7 +33,7 @@ def states_by_turn(state: State, apart: Apart) -> list[int]:
 
 def upper_states(state: State, apart: Apart) -> list[int]:
     """Count the states of the upper boxes, by how many more of them are filled."""
-    key, known = (state.cell[0] & UPPER_BITS, state.upper, apart), state.rules.derived(_counted)
+    key, known = (state.cell.filled & UPPER_BITS, state.upper, apart), state.rules.derived(_counted)
     if key not in known:
         bits = [1 << box for box in range(UPPER_BOXES) if not key[0] >> box & 1]
         is_forced = state.rules.order == "forced"
@@ -56,7 +56,7 @@ def _count(state: State, more_boxes: int, apart: Apart) -> int:
     }
     if apart == "subtotals":
         return len(reached)
-    classes = rules.derived(subtotal_classes)[state.cell[0] & UPPER_BITS | more_boxes]
+    classes = rules.derived(subtotal_classes)[state.cell.filled & UPPER_BITS | more_boxes]
     return len({classes[upper] for upper in reached})
 
 

@@ -12,14 +12,14 @@ from yahtzee_solver.game.columns import action_in_column, column_count, keep_col
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import Cell
+from yahtzee_solver.rules.scoring import Cell, has_upper_bonus, holds_50, pack_carry
 
 # A row is a game in play, a position to ask a player about, or a decision that was made.
 GAME = np.dtype(
     [
         (field, np.intc)
         for field in (
-            *("filled", "upper", "yahtzee_50"),
+            *Cell._fields,
             "number",  # the game's place in its run
             "turn",
             "rolls_left",
@@ -39,7 +39,7 @@ Counts: TypeAlias = NDArray[np.int64]
 
 def new_games(start: Scorecard, count: int) -> Games:
     games = np.zeros(count, GAME)
-    games["filled"], games["upper"], games["yahtzee_50"] = start.cell
+    games["filled"], games["upper"], games["carry"] = start.cell
     games["number"], games["rolls_left"] = np.arange(count), start.rules.rolls - 1
     games["turn"], games["score"] = len(start.filled), start.total
     games["yahtzee_bonuses"] = start.extra_yahtzees
@@ -52,7 +52,7 @@ def no_counts(rules: Rules) -> Counts:
 
 def counts_of(cards: Sequence[Scorecard]) -> Counts:
     entries = np.array([card.entries for card in cards], float)  # an open box is NaN
-    upper_bonuses = sum(card.upper == card.rules.upper_threshold for card in cards)
+    upper_bonuses = sum(has_upper_bonus(card.rules, card.upper) for card in cards)
     yahtzee_bonuses = sum(card.extra_yahtzees for card in cards)
     points, zeros = np.nansum(entries, axis=0), (entries == 0).sum(axis=0)
     return np.array([[*points, upper_bonuses], [*zeros, yahtzee_bonuses]], np.int64)
@@ -88,7 +88,7 @@ def step_games(rules: Rules, games: Games, counts: Counts) -> None:
 
 
 def cell_of(game: Any) -> Cell:
-    return int(game["filled"]), int(game["upper"]), bool(game["yahtzee_50"])
+    return Cell(int(game["filled"]), int(game["upper"]), int(game["carry"]))
 
 
 def state_of(rules: Rules, game: Any) -> State:
@@ -98,7 +98,7 @@ def state_of(rules: Rules, game: Any) -> State:
 def state_before(rules: Rules, games: Games) -> State:
     """Return a state whose filled boxes all the games have, so that its values cover them."""
     filled = np.bitwise_and.reduce(games["filled"], initial=rules.all_filled)
-    return State.at(rules, (int(filled), 0, False))
+    return State.at(rules, Cell(int(filled), 0, 0))
 
 
 def batch_arrays(rules: Rules, games: Games) -> tuple[Any, Any, Any, Any, Any]:
@@ -107,13 +107,14 @@ def batch_arrays(rules: Rules, games: Games) -> tuple[Any, Any, Any, Any, Any]:
         games[name].astype(np.int64) for name in ("filled", "upper", "rolls_left")
     )
     dice = rules.derived(_faces).take(games["roll"], axis=0)
-    return filled, upper, games["yahtzee_50"] > 0, dice, left
+    return filled, upper, holds_50(games["carry"]), dice, left
 
 
 def games_from_arrays(rules: Rules, arrays: Sequence[NDArray[Any]]) -> Games:
     """The reverse of `batch_arrays`, for arrays that are in range and dice that are sorted."""
     games = np.zeros(len(arrays[0]), GAME)
-    games["filled"], games["upper"], games["yahtzee_50"], dice, games["rolls_left"] = arrays
+    games["filled"], games["upper"], yahtzee_50, dice, games["rolls_left"] = arrays
+    games["carry"] = pack_carry(yahtzee_50)
     digits = 10 ** np.arange(rules.dice)[::-1]
     games["roll"] = np.searchsorted(rules.derived(_faces) @ digits, dice @ digits)
     return games

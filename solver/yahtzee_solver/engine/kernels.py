@@ -2,8 +2,6 @@
 
 import os
 
-from yahtzee_solver._native.rules import CHANCE_TOLERANCE as CHANCE_TOLERANCE
-from yahtzee_solver._native.rules import TIE_TOLERANCE as TIE_TOLERANCE
 from yahtzee_solver._native.rules import RuleTables, has_kernel
 from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.game.actions import Action, Keep, Score

@@ -13,15 +13,17 @@ from yahtzee_solver.engine.average import batch
 from yahtzee_solver.engine.average.solve import solve_values
 from yahtzee_solver.engine.average.table import Table
 from yahtzee_solver.engine.average.values import nothing_later
-from yahtzee_solver.engine.backward import Effort
-from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.engine import current_engine, optimal_values
+from yahtzee_solver.engine.goal import AVERAGE, THIS_TURN, Goal
+from yahtzee_solver.engine.monitor import SolveOptions
 from yahtzee_solver.engine.ranking import Ranking, rank, value_of
-from yahtzee_solver.engine.threads import checked_threads
-from yahtzee_solver.engine.win.contest import Against, Lead, WinChance
+from yahtzee_solver.engine.target.goal import Target
+from yahtzee_solver.engine.threads import NO_FORK
+from yahtzee_solver.engine.win.contest import Against, Lead, WinChance, read_contest
+from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
-from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
+from yahtzee_solver.game.state import State, checked_state
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules, RulesLike
 
@@ -44,11 +46,10 @@ def best_action(
     """
     is_for_points = need is None and target is None and against is None
     if is_for_points and lead is None and exact is None and isinstance(state, State):
-        engine = current_engine()
-        values_for = (engine.this_turn if single_turn else engine.average).values_for
-        return values_for(state).best_action(state, dice, rolls_left)
-    objective = _objective(state, dice, rolls_left, single_turn, need, target, against, lead, exact)
-    return rank(objective, state, dice, rolls_left)[0].action
+        values = THIS_TURN.values_for(state) if single_turn else optimal_values(state)
+        return values.best_action(state, dice, rolls_left)
+    goal = read_goal(state, single_turn, need, target, against, lead, exact)
+    return rank(goal, state, dice, rolls_left)[0].action
 
 
 def rank_actions(
@@ -68,8 +69,8 @@ def rank_actions(
     With `need` (points to come) or `target` (a scorecard's final total), a value is the best
     chance of reaching it, and moves of equal chance are ranked by expected score.
     """
-    objective = _objective(state, dice, rolls_left, single_turn, need, target, against, lead, exact)
-    return rank(objective, state, dice, rolls_left)
+    goal = read_goal(state, single_turn, need, target, against, lead, exact)
+    return rank(goal, state, dice, rolls_left)
 
 
 def action_value(
@@ -86,13 +87,13 @@ def action_value(
     exact: bool | None = None,
 ) -> float:
     """Return the value of this move, as `rank_actions` gives it, or raise `IllegalMoveError`."""
-    objective = _objective(state, dice, rolls_left, single_turn, need, target, against, lead, exact)
-    return value_of(objective, state, dice, action, rolls_left)
+    goal = read_goal(state, single_turn, need, target, against, lead, exact)
+    return value_of(goal, state, dice, action, rolls_left)
 
 
 def expected_remaining(state: State, *, single_turn: bool = False) -> float:
     """Return the expected points to come, before the turn's first roll. A full card is worth 0."""
-    return current_engine().objective(state, single_turn=single_turn).value(state)
+    return read_goal(state, single_turn).value(state)
 
 
 def expected_final(card: Scorecard) -> float:
@@ -114,8 +115,8 @@ def best_chance(
     target is certain or impossible. The work is kept for the rest of the game, and by default a
     long solve shows a bar. Raises `YahtzeeError`, with its size, for one over the memory budget.
     """
-    effort = Effort(None if threads is None else checked_threads(threads), progress)
-    return current_engine().target(checked_state(state), need, target, effort).value(state)
+    with SolveOptions(threads, progress).in_use():
+        return Target.read(checked_state(state), need, target).value(state)
 
 
 def win_chance(
@@ -135,9 +136,9 @@ def win_chance(
     By default the chance is exact where that is little work, and else an estimate. `exact=True`
     insists, or raises `YahtzeeError` with the size, and `exact=False` always estimates.
     """
-    effort = Effort(None if threads is None else checked_threads(threads), progress)
-    objective = current_engine().winning(checked_state(state), against, lead, exact, effort)
-    return WinChance(objective.value(state), objective.exact)
+    with SolveOptions(threads, progress).in_use():
+        goal = _winning(checked_state(state), against, lead, exact)
+        return WinChance(goal.value(state), goal.exact)
 
 
 def action_masks(
@@ -163,7 +164,8 @@ def solve(
     default a long solve shows a bar, if standard error is a terminal.
     """
     rules = Rules.load(rules)
-    return Table(rules, solve_values(rules, Effort(checked_threads(threads), progress)))
+    with SolveOptions(threads, progress).in_use():
+        return Table(rules, solve_values(rules))
 
 
 def get_table(rules: RulesLike = "basic") -> Table:
@@ -175,26 +177,32 @@ def get_table(rules: RulesLike = "basic") -> Table:
     return Table(rules, current_engine().values.stored(rules))
 
 
-def _objective(
+def read_goal(
     state: State,
-    dice: DiceLike,
-    rolls_left: int | None,
-    single_turn: bool,
-    need: int | None,
-    target: int | None,
-    against: Against | None,
-    lead: Lead | None,
-    exact: bool | None,
-) -> Objective:
-    if against is not None:  # a slip in the position should not cost a solve
-        checked_state(state).rules.sorted_roll(dice)
-        checked_rolls_left(state, rolls_left)
-    return current_engine().objective(
-        state,
-        single_turn=single_turn,
-        need=need,
-        target=target,
-        against=against,
-        lead=lead,
-        exact=exact,
-    )
+    single_turn: bool = False,
+    need: int | None = None,
+    target: int | None = None,
+    against: Against | None = None,
+    lead: Lead | None = None,
+    exact: bool | None = None,
+) -> Goal:
+    """Return the goal that the keywords of the public functions stand for. It solves nothing."""
+    checked_state(state)
+    if against is not None:
+        if single_turn or need is not None or target is not None:
+            raise YahtzeeError("against does not combine with single_turn, a need or a target")
+        return _winning(state, against, lead, exact)
+    if lead is not None or exact is not None:
+        raise YahtzeeError("lead and exact go with against, the opponents' cards")
+    if need is None and target is None:
+        return THIS_TURN if single_turn else AVERAGE
+    if single_turn:
+        raise YahtzeeError("single_turn does not combine with a need or a target")
+    return Target.read(state, need, target)
+
+
+def _winning(state: State, against: Against, lead: Lead | None, exact: bool | None) -> Goal:
+    with NO_FORK:  # most commands start without it
+        from yahtzee_solver.engine.win.goal import Win
+
+    return Win(read_contest(state, against, lead), exact)

@@ -1,23 +1,15 @@
-"""Who is told of the solves in this thread or task. A server queues, follows and stops them."""
+"""How the solves of this thread or task are run, and who is told of them."""
 
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from yahtzee_solver.engine.threads import checked_threads
+from yahtzee_solver.engine.work import Length
 from yahtzee_solver.rules.rules import Rules
 
-_MOST_CELLS_IF_BRIEF = 100_000
-_MOST_CELLS_IF_SHORT = 4_000_000
-
-
-class Length(IntEnum):
-    """How long a solve takes. It is counted, never timed."""
-
-    BRIEF = 0  # hundredths of a second
-    SHORT = 1  # up to about a second
-    LONG = 2
+_Value = TypeVar("_Value")
 
 
 class Solve(NamedTuple):
@@ -27,37 +19,43 @@ class Solve(NamedTuple):
     table: Hashable
     length: Length
 
-
-def announce(rules: Rules, table: Hashable, cells: int) -> Length:
-    """Tell the monitor of a solve, before any lock is taken for it."""
-    work = cells * work_a_cell(rules)
-    length = Length((work > _MOST_CELLS_IF_BRIEF) + (work > _MOST_CELLS_IF_SHORT))
-    current_monitor().before_solve(Solve(rules, table, length))
-    return length
-
-
-def work_a_cell(rules: Rules) -> float:
-    """Against five dice and three rolls."""
-    return max(1, len(rules.lattice.nodes) / 462 * rules.rolls / 3)
+    @staticmethod
+    def of(rules: Rules, table: Hashable, cells: int) -> "Solve":
+        return Solve(rules, table, Length.of(rules, cells))
 
 
 class SolveMonitor:
-    """This one lets every solve run. A subclass stops one by raising."""
+    """This one lets every solve run. A server's queues them, and stops one by raising."""
 
     def before_solve(self, solve: Solve) -> None:
-        """Called while no lock is held."""
+        """Called before the solve takes any lock."""
 
     def during_solve(self, title: str, share_done: float) -> None:
         """Called after each small part."""
 
-    @contextmanager
-    def in_use(self) -> Iterator[None]:
-        token = _current.set(self)
-        try:
-            yield
-        finally:
-            _current.reset(token)
+    def in_use(self) -> AbstractContextManager["SolveMonitor"]:
+        return setting(_monitor, self)
 
 
-_current = ContextVar("monitor", default=SolveMonitor())  # noqa: B039
-current_monitor = _current.get
+class SolveOptions(NamedTuple):
+    threads: int | None = None
+    progress: bool | None = None
+
+    def in_use(self) -> AbstractContextManager["SolveOptions"]:
+        if self.threads is not None:
+            checked_threads(self.threads)
+        return setting(_options, self)
+
+
+@contextmanager
+def setting(variable: ContextVar[_Value], value: _Value) -> Iterator[_Value]:
+    token = variable.set(value)
+    try:
+        yield value
+    finally:
+        variable.reset(token)
+
+
+_monitor = ContextVar("monitor", default=SolveMonitor())  # noqa: B039
+_options = ContextVar("options", default=SolveOptions())  # noqa: B039
+current_monitor, current_options = _monitor.get, _options.get

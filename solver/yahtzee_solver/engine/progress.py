@@ -7,6 +7,8 @@ from math import inf
 from time import monotonic
 from typing import Any, TypeAlias
 
+from yahtzee_solver.engine.threads import NO_FORK
+
 Advance: TypeAlias = Callable[[int], object]
 
 _PATIENCE_SECONDS = 0.5
@@ -33,7 +35,8 @@ def progress_bar(shown: bool | None, total: int, title: str, unit: str) -> Itera
         if bar is not None:
             bar.update(done)
         elif monotonic() >= due:
-            from tqdm import tqdm
+            with NO_FORK:
+                from tqdm import tqdm
 
             bar = tqdm(total=total, initial=so_far, desc=title, unit=f" {unit}", unit_scale=True)
             stack.callback(bar.close)

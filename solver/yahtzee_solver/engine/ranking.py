@@ -1,13 +1,16 @@
-"""The moves of a position, checked and valued under any objective."""
+"""The moves of a position, checked and valued under any goal."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
-from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.ties import MoveValue
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.game.step import check_move
 from yahtzee_solver.notation.dice import Dice, DiceLike
+from yahtzee_solver.notation.figures import Unit
 from yahtzee_solver.showing import Tabular
 
 
@@ -43,28 +46,39 @@ _set_action, _set_value, _set_loss, _set_exact = (
 class Ranking(list[RankedAction], Tabular):
     """A list of moves, best first, that remembers enough to word them in a table."""
 
-    # The position, and the objective's class and goal: the objective would keep its tables open.
+    # The position, and how the goal names and writes values: the goal would keep its tables open.
     # None in a list that was rebuilt from its items, as `dataclasses.asdict` does.
-    asked: tuple[State, Dice, int, type[Objective], str] | None = None
+    asked: tuple[State, Dice, int, str, Unit] | None = None
 
 
-def rank(objective: Objective, state: State, dice: DiceLike, rolls_left: int | None) -> Ranking:
+def rank(goal: Goal, state: State, dice: DiceLike, rolls_left: int | None) -> Ranking:
     rules = state.rules
     roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
-    rows = objective.ranked(state, rules.lattice.roll_index[roll], rolls_left)
+    rows = goal.ranked(state, rules.lattice.roll_index[roll], rolls_left)
     actions = rules.derived(ActionNumbers).actions
-    exact = objective.exact
+    exact = goal.exact
     moves = [RankedAction(actions[number], value, loss, exact) for number, value, loss in rows]
     ranking = Ranking(moves)
-    ranking.asked = state, roll, rolls_left, type(objective), objective.goal
+    ranking.asked = state, roll, rolls_left, goal.value_name, goal.unit
     return ranking
 
 
 def value_of(
-    objective: Objective, state: State, dice: DiceLike, action: Action, rolls_left: int | None
+    goal: Goal, state: State, dice: DiceLike, action: Action, rolls_left: int | None
 ) -> float:
     rules = state.rules
     roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
     check_move(state, roll, rolls_left, action)
-    values = objective.action_values(state, rules.lattice.roll_index[roll], rolls_left)
+    values = goal.action_values(state, rules.lattice.roll_index[roll], rolls_left)
     return values[rules.derived(ActionNumbers).number_of(action)]
+
+
+def move_values(
+    goal: Goal, state: State, dice: Dice, rolls_left: int, actions: Iterable[Action]
+) -> list[MoveValue]:
+    """The actions are legal."""
+    position = state, state.rules.lattice.roll_index[tuple(sorted(dice))], rolls_left
+    values = goal.action_values(*position)
+    points = goal.tie_breaker.action_values(*position) if goal.tie_breaker else values
+    numbers = map(state.rules.derived(ActionNumbers).number_of, actions)
+    return [MoveValue(values[number], points[number]) for number in numbers]

@@ -1,7 +1,6 @@
 """Spreading chunks of kernel work over threads, with progress and Ctrl-C left in Python.
 
-The threads last for one job only: a pool that outlived it would be dead in a forked child. Nor does
-a solve import anything, since a child forked at that moment would wait for ever for the module.
+The threads last for one job only: a pool that outlived it would be dead in a forked child.
 """
 
 import os
@@ -14,6 +13,13 @@ from typing import TypeAlias
 from yahtzee_solver.errors import whole_number
 
 MAX_THREADS = 256
+
+# Hold this while importing late. A child forked meanwhile would wait for ever for the module.
+NO_FORK = RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=NO_FORK.acquire, after_in_parent=NO_FORK.release, after_in_child=NO_FORK.release
+    )
 
 Chunk: TypeAlias = tuple[int, int]
 Worker: TypeAlias = Callable[[int, int], object]

@@ -21,7 +21,11 @@ class Endings(NamedTuple):
     earned: NDArray[np.int32]
     filled: NDArray[np.int32]
     upper: NDArray[np.int32]
-    yahtzee_50: NDArray[np.int32]
+    carry: NDArray[np.int32]
+
+    def earned_and_cells(self) -> NDArray[np.int32]:
+        """As the kernels take them: (4, n)."""
+        return np.array([self.earned, self.filled, self.upper, self.carry])
 
 
 class Turn:

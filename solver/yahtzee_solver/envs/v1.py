@@ -11,12 +11,13 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine.average.batch import judge
-from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.episodes import Episodes, Stepped
 from yahtzee_solver.engine.games import Games, new_games, state_of
 from yahtzee_solver.engine.observations import Features
 from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, joined, quoted, whole_number
 from yahtzee_solver.game.scorecard import Scorecard, start_card
+from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.rules.rules import RulesLike
 
@@ -62,7 +63,7 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self._pays_regret = reward == "regret"
         if self._pays_regret:
-            current_engine().values.whole(self.rules)  # solve, or refuse, now
+            optimal_values(State(self.rules))  # solve, or refuse, now
         self._episodes = Episodes(self.rules, self.num_envs)
         self._has_begun = False
 
@@ -120,7 +121,7 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
     def _rewards(self, done: Stepped) -> NDArray[np.float64]:
         if not self._pays_regret:
             return done.earned.astype(np.float64)
-        losses = judge(current_engine().values.whole(self.rules), done.moves)
+        losses = judge(optimal_values(State(self.rules)), done.moves)
         return np.where(done.illegal, _ILLEGAL_REGRET, np.where(done.moved, 0 - losses, 0))
 
     def _starts(self, start: Any) -> Games:

@@ -18,6 +18,7 @@ from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.contestant import Contestant, describe
 from yahtzee_solver.players.declarations import Player
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import holds_50
 
 
 def ask_batched(
@@ -63,7 +64,7 @@ def ask_batched(
 def against_arrays(games: Games, others: Games) -> tuple[Any, Any, Any, Any]:
     """Return the opponents' `filled`, `upper` and `yahtzee_50`, and my lead over each."""
     filled, upper, score = (others[name].astype(np.int64) for name in ("filled", "upper", "score"))
-    return filled, upper, others["yahtzee_50"] > 0, games["score"] - score
+    return filled, upper, holds_50(others["carry"]), games["score"] - score
 
 
 def one_at_a_time(batched: Player) -> Player:

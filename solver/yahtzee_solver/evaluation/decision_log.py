@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine.average.batch import label
+from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.games import Games, batch_arrays, columns_of, move_at_random
-from yahtzee_solver.engine.kernels import TIE_TOLERANCE
 from yahtzee_solver.engine.progress import progress_bar
+from yahtzee_solver.engine.ties import without_ties
 from yahtzee_solver.errors import TooLargeError, YahtzeeError, quoted
 from yahtzee_solver.evaluation.play import parts_of, play_part
 from yahtzee_solver.evaluation.runs import Run
@@ -21,7 +22,6 @@ from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.columns import column_count
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
-from yahtzee_solver.players.declarations import optimal_values
 from yahtzee_solver.rules.rules import RulesLike
 
 MAX_LOG_BYTES = 4 * 10**9
@@ -169,7 +169,7 @@ def _labelled(run: Run, made: Games, with_values: bool) -> Decisions:
         "action": action,
         "random": move_at_random(rules, run.seed, run.first, run.random_share, made),
         "best": best,
-        "loss": np.where(loss > TIE_TOLERANCE, loss, 0),
+        "loss": without_ties(loss),
         "luck": after_roll - before_roll,
     }
     return Decisions(log | {"values": values} if with_values else log)

@@ -82,7 +82,7 @@ def _group_edges(states: Games, ignores_upper: bool) -> NDArray[np.intp]:
     """Return where each run of states that the player treats alike starts, and the last ends."""
     if not ignores_upper:
         return np.arange(len(states) + 1)
-    cards = 2 * states["filled"] + states["yahtzee_50"]
+    cards = 2 * states["filled"] + states["carry"]
     return np.flatnonzero(np.diff(cards, prepend=-1, append=-1))
 
 

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.goal import AVERAGE, Goal
+from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.errors import YahtzeeError, quoted, whole_number
 from yahtzee_solver.evaluation.habits import Habit
@@ -46,6 +47,7 @@ class Grade(Charted):
     mistakes: list[Mistake]
     target: int | None = None
     habits: list[Habit] = field(default_factory=list)
+    goal: Goal = AVERAGE
 
     @property
     def player(self) -> str:
@@ -123,11 +125,9 @@ def grade(
     run = Run.checked(rules, seed, first_game, games, start)
     mistakes = whole_number(mistakes, "the number of mistakes", 0, _MOST_MISTAKES)
     contestant = Contestant(player)
-    # Decisions record the whole total, so the objective is that of an empty card.
-    objective = current_engine().objective(Scorecard(run.rules), target=target)
-    total = run.start.total
-    optimum = objective.outcome(total, objective.after(total).value(run.start))
-    tally, ledger = Tally(run), Ledger(run.rules, objective)
+    goal = read_goal(run.start, target=target)
+    optimum = goal.outcome(run.start.total, goal.value(run.start))
+    tally, ledger = Tally(run), Ledger(run.rules, goal)
     losses = []
     with (
         Workers([contestant], workers, executor) as pool,
@@ -140,7 +140,8 @@ def grade(
             advance(len(played.scores))
     simulation = tally.result(contestant.name)
     loss = np.concatenate(losses)
-    adjusted = without_luck(loss, luck=objective.final_values(simulation.scores) - optimum + loss)
+    outcomes = goal.final_outcomes(simulation.scores)
+    adjusted = loss if outcomes is None else without_luck(loss, luck=outcomes - optimum + loss)
     scale = float(adjusted.mean() / loss.sum()) if loss.any() else 0.0
     return Grade(
         simulation=simulation,
@@ -153,6 +154,7 @@ def grade(
         mistakes=ledger.costliest(scale, mistakes),
         target=target,
         habits=ledger.habits(scale),
+        goal=goal,
     )
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine.games import GAME, Games, no_counts, state_of, step_games
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
-from yahtzee_solver.engine.objective import Objective
 from yahtzee_solver.evaluation.habit_traits import Moves, Traits
 from yahtzee_solver.evaluation.habits import HABITS, Habit, habits_of
 from yahtzee_solver.game.actions import Action, Score
@@ -49,8 +49,8 @@ class Mistake:
 class Ledger:
     """Adds up the losses of recorded decisions."""
 
-    def __init__(self, rules: Rules, objective: Objective) -> None:
-        self._rules, self._objective = rules, objective
+    def __init__(self, rules: Rules, goal: Goal) -> None:
+        self._rules, self._goal = rules, goal
         numbers = rules.derived(ActionNumbers)
         self._moves, self._first_box = numbers.actions, numbers.first_box
         self.decisions = 0
@@ -68,7 +68,7 @@ class Ledger:
     def add(self, decisions: Games, games: int) -> NDArray[np.float64]:
         """Count these decisions, and return what each of their games lost."""
         self.decisions += len(decisions)
-        losses, best = self._objective.losses(self._rules, decisions)
+        losses, best = self._goal.losses(self._rules, decisions)
         rows = np.flatnonzero(losses)
         wrong, losses, better = decisions.take(rows), losses[rows], best[rows]
         played = wrong["action"].astype(np.int64)

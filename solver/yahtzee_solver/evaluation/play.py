@@ -17,10 +17,8 @@ from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.evaluation.batched import against_arrays, ask_batched, one_at_a_time
 from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
-from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import step
 from yahtzee_solver.players.contestant import Contestant
-from yahtzee_solver.players.declarations import optimal_values
 
 # How a run is split depends on nothing but the run, so any number of workers gives one result.
 _BATCHED_GAMES = 4096
@@ -32,7 +30,8 @@ def prepare(players: Sequence[Contestant], run: Run) -> None:
     """Solve here, or refuse here, what every worker would otherwise start on at once."""
     for player in players:
         player.values(run.start)
-        player.winning(run.rules)
+        if goal := player.winning(run.rules):
+            _ = goal.chances
 
 
 def play_run(
@@ -150,8 +149,7 @@ class _Seat:
         while len(rows):
             games, others = self.games.take(rows), opponents.take(rows if self._seats > 1 else [])
             if self._winning:
-                averages = optimal_values(State(rules))
-                self._winning.play_turns(averages, *self._dice, games, others, self._counts)
+                self._winning.play_turns(*self._dice, games, others, self._counts)
             else:
                 arrays.roll_games(rules, *self._dice, games)
                 if self._player.takes_against:

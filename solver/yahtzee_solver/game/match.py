@@ -167,6 +167,14 @@ def opponents_of(player: str, cards: Mapping[str, Scorecard]) -> dict[str, Score
     return {name: cards[name] for name in names[seat + 1 :] + names[:seat]}
 
 
+def seat_to_move(played: Game | Match) -> tuple[Game, list[Scorecard]]:
+    """Return the game of the player to move, and the other cards. At the end it is the first's."""
+    if isinstance(played, Game):
+        return played, []
+    player = played.to_move or played.players[0]
+    return played.games[player], list(opponents_of(player, played.cards).values())
+
+
 def parse_game_or_match(text: str) -> Game | Match:
     written = split_record(text)
     return _replayed(written, written.seating) if written.seating else replayed_game(written)

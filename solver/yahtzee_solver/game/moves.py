@@ -1,5 +1,7 @@
 """Moves in a position, from text and to text, in the game's own words."""
 
+from typing import NamedTuple
+
 from yahtzee_solver.errors import IllegalMoveError
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.state import State
@@ -7,6 +9,8 @@ from yahtzee_solver.game.step import check_move, entry
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.notation.moves import WrittenScore, read_move_text
 from yahtzee_solver.rules.rules import Rules
+
+_NOUNS = {"keep": "keeping", "reroll": "rerolling", "score": "scoring"}
 
 
 def legal_move(move: Action | str, state: State, dice: Dice, rolls_left: int) -> Action:
@@ -35,9 +39,24 @@ def name_move(action: Action, rules: Rules) -> str:
     return str(action) if isinstance(action, Keep) else f"score {rules.names.labels[action.box]}"
 
 
-def describe_move(action: Action, state: State, dice: Dice, rolls_left: int) -> str:
+class MoveWords(NamedTuple):
+    verb: str
+    what: str
+
+    @property
+    def as_noun(self) -> str:
+        return f"{_NOUNS[self.verb]} {self.what}"
+
+
+def move_words(action: Action, state: State, dice: Dice, rolls_left: int) -> MoveWords:
     """Word a legal move with its points, since "score yahtzee" alone hides a zero."""
     if isinstance(action, Keep):
-        return str(action)
-    points = entry(state, state.rules.names.index(action.box), tuple(sorted(dice)), rolls_left)
-    return f"{name_move(action, state.rules)} for {points}"
+        kept = write_dice(action.dice, " ")
+        return MoveWords("keep", kept) if kept else MoveWords("reroll", "all")
+    names = state.rules.names
+    points = entry(state, names.index(action.box), tuple(sorted(dice)), rolls_left)
+    return MoveWords("score", f"{names.labels[action.box]} for {points}")
+
+
+def describe_move(action: Action, state: State, dice: Dice, rolls_left: int) -> str:
+    return " ".join(move_words(action, state, dice, rolls_left))

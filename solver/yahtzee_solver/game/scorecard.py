@@ -119,7 +119,7 @@ class Scorecard(State):
         if bonuses and extra_yahtzees:
             raise PositionError(f"the {rules.yahtzee_word} bonuses are given twice")
         entries = card_checks.checked_entries(rules, written)
-        cell: Cell = 0, 0, False
+        cell = Cell(0, 0, 0)
         for box, entry in enumerate(entries):
             if entry is not None:
                 cell, _, _ = fill(rules, cell, box, entry, rules.lattice.rolls[0])
@@ -129,7 +129,7 @@ class Scorecard(State):
         _set_bonuses(self, card_checks.checked_bonuses(rules, entries, bonuses or extra_yahtzees))
         object.__setattr__(self, "_dashes", written.dashes)
         try:
-            check_order(rules, cell[0])
+            check_order(rules, cell.filled)
         except PositionError as error:
             raise PositionError("; ".join((str(error), *self.notes))) from None
         for line in written.sums:

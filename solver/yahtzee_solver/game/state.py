@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NoReturn, Self
 
-from yahtzee_solver.errors import PositionError, quoted, whole_number
+from yahtzee_solver.errors import MissingDetailError, PositionError, quoted, whole_number
 from yahtzee_solver.game.actions import Score
 from yahtzee_solver.game.step import step
 from yahtzee_solver.notation.dice import Dice, DiceLike
@@ -11,8 +11,10 @@ from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.rules.scoring import (
     Cell,
+    holds_50,
     is_in_order,
     legal_points,
+    pack_carry,
     playable,
     possible_subtotals,
 )
@@ -52,7 +54,8 @@ class State(Tabular):
         else:
             bits = 0 if filled is None else _bits(rules, filled)
         check_order(rules, bits)
-        cell = bits, _checked_upper(rules, bits, upper), _checked_yahtzee(rules, bits, yahtzee_50)
+        upper = _checked_upper(rules, bits, upper)
+        cell = Cell(bits, upper, pack_carry(_checked_yahtzee(rules, bits, yahtzee_50)))
         object.__setattr__(self, "rules", rules)
         object.__setattr__(self, "cell", cell)
 
@@ -67,22 +70,22 @@ class State(Tabular):
     @property
     def open(self) -> tuple[str, ...]:
         """The open boxes, in card order."""
-        return self.rules.names.in_bits(~self.cell[0])
+        return self.rules.names.in_bits(~self.cell.filled)
 
     @property
     def filled(self) -> tuple[str, ...]:
         """The filled boxes, in card order."""
-        return self.rules.names.in_bits(self.cell[0])
+        return self.rules.names.in_bits(self.cell.filled)
 
     @property
     def upper(self) -> int:
         """The upper subtotal, capped at the bonus threshold."""
-        return self.cell[1]
+        return self.cell.upper
 
     @property
     def yahtzee_50(self) -> bool:
         """Whether another Yahtzee would earn the bonus."""
-        return self.cell[2]
+        return bool(holds_50(self.cell.carry))
 
     def options(self, dice: DiceLike, rolls_left: int = 0) -> dict[str, int]:
         """Return the boxes that the dice may fill and the points of each, bonuses aside.
@@ -93,8 +96,10 @@ class State(Tabular):
         roll, rolls_left = rules.sorted_roll(dice), _in_a_turn(rules, rolls_left)
         if roll[0] != roll[-1]:  # no joker to think about
             pays = rules.derived(_points_by_name)[rolls_left][roll]
-            return {box: pays[box] for box in rules.names.in_bits(playable(rules, self.cell[0]))}
-        points = legal_points(rules, self.cell[0], roll, rolls_left)
+            return {
+                box: pays[box] for box in rules.names.in_bits(playable(rules, self.cell.filled))
+            }
+        points = legal_points(rules, self.cell.filled, roll, rolls_left)
         return {rules.boxes[box]: pay for box, pay in points.items()}
 
     def after(self, box: str, dice: DiceLike, rolls_left: int = 0) -> Self:
@@ -129,8 +134,8 @@ class State(Tabular):
         if self.filled:
             shorter = "open" if len(self.open) <= len(self.filled) else "filled"
             parts.append(f"{shorter}={list(getattr(self, shorter))}")
-        if self.cell[0] & UPPER_BITS and (self.rules.upper_bonus or self.upper):
-            parts.append(f"upper={self.cell[1]}")
+        if self.cell.filled & UPPER_BITS and (self.rules.upper_bonus or self.upper):
+            parts.append(f"upper={self.cell.upper}")
         if self.rules.yahtzee_bonus and "yahtzee" in self.filled:
             parts.append(f"yahtzee_50={self.yahtzee_50}")
         return f"State({', '.join(parts)})"
@@ -145,7 +150,7 @@ def checked_state(state: object) -> State:
 def checked_rolls_left(state: State, rolls_left: int | None) -> int:
     """Check that there is a move to make, and return the rolls left, or their default."""
     rules = state.rules
-    if state.cell[0] == rules.all_filled:
+    if state.cell.filled == rules.all_filled:
         raise PositionError("the card is full, so there is no move to make")
     return rules.rolls - 1 if rolls_left is None else _in_a_turn(rules, rolls_left)
 
@@ -181,8 +186,8 @@ def _checked_upper(rules: Rules, filled: int, upper: int | None) -> int:
     names = [rules.names.labels[box] for box in rules.names.in_bits(filled & UPPER_BITS)]
     if upper is None:
         if rules.upper_bonus and 0 < len(names) < UPPER_BOXES:
-            raise PositionError(
-                f"the upper total is missing: give upper, the points in {', '.join(names)}"
+            raise MissingDetailError(
+                "the upper total is missing", "upper", f"the points in {', '.join(names)}"
             )
         return 0
     upper = whole_number(upper, "the upper total", 0, highest_subtotal(rules.dice), PositionError)
@@ -202,9 +207,10 @@ def _checked_yahtzee(rules: Rules, filled: int, yahtzee_50: bool | None) -> bool
     is_filled, word = filled & rules.yahtzee_bit, rules.yahtzee_word
     if yahtzee_50 is None:
         if is_filled and rules.yahtzee_bonus and filled != rules.all_filled:
-            raise PositionError(
-                f"the {word} box is filled and these rules pay a bonus for another {word}: "
-                "give yahtzee_50, whether it holds 50"
+            raise MissingDetailError(
+                f"the {word} box is filled and these rules pay a bonus for another {word}",
+                "yahtzee_50",
+                "whether it holds 50",
             )
         return False
     if getattr(yahtzee_50, "ndim", 0) or yahtzee_50 not in (False, True):

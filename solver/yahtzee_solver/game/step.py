@@ -52,7 +52,7 @@ def check_move(state: Position, dice: Dice, rolls_left: int, action: Action) -> 
 
 def entry(state: Position, box: int, dice: Dice, rolls_left: int) -> int:
     """Return what the sorted dice score in a box, or raise `IllegalMoveError`."""
-    rules, filled = state.rules, state.cell[0]
+    rules, filled = state.rules, state.cell.filled
     if dice[0] != dice[-1] and playable(rules, filled) >> box & 1:  # no joker to think about
         return rules.points_of[rolls_left][dice][box]
     legal = legal_points(rules, filled, dice, rolls_left)

@@ -1,5 +1,8 @@
 """Figures as text, rounded without ever hiding what matters about them."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 
 def small_points(points: float) -> str:
     """Never round a real difference down to nothing."""
@@ -18,3 +21,15 @@ def rough_chance(chance: float) -> str:
     if 1e-5 < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 - 1e-5 else f"{chance:.0%}"
+
+
+class Unit(NamedTuple):
+    """How the figures of a goal are written."""
+
+    style: str  # for sums and errors, which must line up
+    value: Callable[[float], str]
+    loss: Callable[[float], str]
+
+
+POINTS = Unit(".2f", "{:.2f}".format, small_points)
+CHANCE = Unit(".2%", percent, percent)

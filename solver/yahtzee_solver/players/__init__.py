@@ -7,9 +7,10 @@ from yahtzee_solver.players.builtin import (
     random,
     single_turn,
     target_seeker,
+    to_win,
+    to_win_exact,
 )
 from yahtzee_solver.players.guessing import box_means
-from yahtzee_solver.players.winning import to_win, to_win_exact
 
 __all__ = [
     "box_means",

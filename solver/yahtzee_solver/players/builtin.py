@@ -1,8 +1,11 @@
-"""The simple built-in players. Each is also an example of how to write one."""
+"""The built-in players. Each is also an example of how to write one."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from yahtzee_solver.engine.average.values import nothing_later
+from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.actions import Action, Keep, Score
@@ -10,7 +13,7 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.dice import Dice
-from yahtzee_solver.players.declarations import Player, follows, ignores_upper, optimal_values
+from yahtzee_solver.players.declarations import Player, follows, ignores_upper
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
 from yahtzee_solver.rules.rules import Rules
 
@@ -75,6 +78,18 @@ def target_seeker(target: int) -> Player:
 
     seek.__name__ = f"target-{target}"
     return seek
+
+
+def to_win(card: Scorecard, dice: Dice, rolls_left: int, against: Sequence[Scorecard]) -> Action:
+    """Play for the best estimated chance of winning, all game long."""
+    return best_action(card, dice, rolls_left, against=against, exact=False)
+
+
+def to_win_exact(
+    card: Scorecard, dice: Dice, rolls_left: int, against: Sequence[Scorecard]
+) -> Action:
+    """Play perfectly against one opponent, in a game that is small enough to solve whole."""
+    return best_action(card, dice, rolls_left, against=against, exact=True)
 
 
 def _taken_at_once(rules: Rules) -> list[str]:

@@ -7,24 +7,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from yahtzee_solver.engine.average.values import Values
-from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.lookups import best_action
-from yahtzee_solver.engine.win.objective import Win
+from yahtzee_solver.engine.win.contest import read_contest
+from yahtzee_solver.engine.win.goal import Win
 from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, write_dice
+from yahtzee_solver.players.builtin import to_win, to_win_exact
 from yahtzee_solver.players.declarations import (
     Player,
     declarations,
     name_of,
-    optimal_values,
     position_names,
     values_followed,
 )
 from yahtzee_solver.players.folder import PlayerFolder
 from yahtzee_solver.players.loading import load_player
-from yahtzee_solver.players.winning import to_win, to_win_exact
 from yahtzee_solver.rules.rules import Rules
 
 if TYPE_CHECKING:
@@ -79,11 +79,11 @@ class Contestant:
         return self.function is to_win or self.function is to_win_exact
 
     def winning(self, rules: Rules) -> Win | None:
-        """Return the objective of a built-in player that plays to win, for a whole game."""
+        """Return the goal of a built-in player that plays to win, for a whole game."""
         if not self._plays_to_win:
             return None
         start, exact = Scorecard(rules), self.function is to_win_exact
-        return cast(Win, current_engine().objective(start, against=start, exact=exact))
+        return Win(read_contest(start, start, None), exact)
 
     def values(self, start: State) -> Values | None:
         """Return the table whose best action this player always takes, if there is one."""

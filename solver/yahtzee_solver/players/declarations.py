@@ -5,7 +5,7 @@ from functools import partial, wraps
 from typing import Any, TypeAlias, TypeVar, cast
 
 from yahtzee_solver.engine.average.values import Values
-from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.errors import PlayerError, quoted
 from yahtzee_solver.game.state import State
@@ -32,10 +32,6 @@ def ignores_upper(player: _Player) -> _Player:
     `score_distribution` then asks it once for each set of open boxes, not for each subtotal.
     """
     return _declare(player, ignores_upper=True)
-
-
-def optimal_values(state: State) -> Values:
-    return current_engine().values.covering(state)
 
 
 def follows(values_from: Callable[[State], Values]) -> Callable[[_Player], _Player]:

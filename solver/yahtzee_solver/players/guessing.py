@@ -10,13 +10,14 @@ from yahtzee_solver.engine import forward
 from yahtzee_solver.engine.average.play import play_games, policies
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.backward import cards_after
+from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.games import Games
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
-from yahtzee_solver.players.declarations import follows, optimal_values
+from yahtzee_solver.players.declarations import follows
 from yahtzee_solver.rules.boxes import UPPER_BITS
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules

@@ -92,7 +92,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
         mask = np.zeros(self._columns, np.bool_)
         if self._dice and self.card.open:
             keeps = keep_columns(self._rules)
-            boxes = legal_points(self._rules, self.card.cell[0], self._dice, self._rolls_left)
+            boxes = legal_points(self._rules, self.card.cell.filled, self._dice, self._rolls_left)
             mask[:keeps] = self._rolls_left > 0
             mask[[keeps + box for box in boxes]] = True
         return mask

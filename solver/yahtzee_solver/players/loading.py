@@ -13,11 +13,11 @@ from yahtzee_solver.errors import PlayerError, quoted, suggestion
 from yahtzee_solver.notation.names import squash
 from yahtzee_solver.players import builtin
 from yahtzee_solver.players.binding import with_arguments
+from yahtzee_solver.players.builtin import to_win, to_win_exact
 from yahtzee_solver.players.declarations import Player
 from yahtzee_solver.players.folder import PlayerFolder
 from yahtzee_solver.players.guessing import box_means
 from yahtzee_solver.players.naming import PlayerName, read_name
-from yahtzee_solver.players.winning import to_win, to_win_exact
 
 BUILT_IN: dict[str, Player] = {
     "random": builtin.random,

@@ -3,14 +3,12 @@
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.coach.advice import Advice, AdvisedMove, Opponent, Seat
-from yahtzee_solver.engine.average.objective import ThisTurn
-from yahtzee_solver.engine.target.objective import Target
 from yahtzee_solver.engine.win.contest import WinChance
 from yahtzee_solver.errors import counted
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.notation.figures import percent, small_points
+from yahtzee_solver.notation.figures import percent
 from yahtzee_solver.presentation import text
 
 if TYPE_CHECKING:
@@ -22,8 +20,9 @@ MOVES_SHOWN = 10
 def advice_json(advice: Advice, why: "Explanation | None") -> dict[str, object]:
     content: dict[str, object] = {"rules": advice.state.rules.name, **_scores(advice)}
     content["actions"] = [move_json(move) for move in advice.moves]
-    if isinstance(advice.objective, Target):
-        content |= {"need": advice.objective.need, "best_average": move_json(advice.best_average)}
+    content |= advice.goal.json_keys()
+    if advice.goal.is_chance:
+        content["best_average"] = move_json(advice.best_average)
     if advice.seat:
         content |= _winning_json(advice, advice.seat)
     if why:
@@ -49,8 +48,7 @@ def advice_text(advice: Advice, why: "Explanation | None", show_all: bool) -> st
 def _winning_json(advice: Advice, seat: Seat) -> dict[str, object]:
     return {
         "win_chance": advice.moves[0].value,
-        "exact": advice.objective.exact,
-        "best_average": move_json(advice.best_average),
+        "exact": advice.goal.exact,
         "player": seat.player,
         "opponents": [{"name": other.name, "lead": other.lead} for other in seat.opponents],
     }
@@ -58,7 +56,7 @@ def _winning_json(advice: Advice, seat: Seat) -> dict[str, object]:
 
 def _scores(advice: Advice) -> dict[str, float]:
     """The total so far and the expected final score, if the card is known in full."""
-    if not isinstance(advice.state, Scorecard) or isinstance(advice.objective, ThisTurn):
+    if not isinstance(advice.state, Scorecard) or not advice.goal.counts_later_turns:
         return {}
     total = advice.state.total
     return {"total": total, "expected_final": total + advice.moves[0].points}
@@ -75,15 +73,14 @@ def _facts(advice: Advice) -> dict[str, object]:
         facts["Score"] = (
             f"{scores['total']} so far; expected final score {scores['expected_final']:.2f}"
         )
-    if isinstance(advice.objective, Target):
-        need = advice.objective.need
+    if advice.goal.is_chance and not advice.seat:
         outlook = {0.0: " (out of reach)", 1.0: " (certain)"}.get(advice.moves[0].value, "")
-        facts["Need"] = f"{counted(need, 'more point')}{outlook}" if need > 0 else "already reached"
+        facts["Goal"] = f"{advice.goal.words}{outlook}"
     if advice.seat:
         others = advice.seat.opponents
         for number, other in enumerate(others, 1):
             facts[f"Against {number}" if len(others) > 1 else "Against"] = _standing(other)
-        chance = WinChance(advice.moves[0].value, advice.objective.exact)
+        chance = WinChance(advice.moves[0].value, advice.goal.exact)
         facts["Winning"] = f"{chance}{' (exact)' * chance.exact} with the best move"
     return facts
 
@@ -96,16 +93,16 @@ def _standing(other: Opponent) -> str:
 
 def _ranking(advice: Advice, show_all: bool) -> str:
     losses = [move.loss for move in advice.moves]
-    by_chance = advice.objective.gives_chances
-    points = "Points this turn" if isinstance(advice.objective, ThisTurn) else "Points to come"
-    chance = "Chance" if advice.objective.exact else "Est. chance"
+    by_chance = advice.goal.is_chance
+    points = (advice.goal.tie_breaker or advice.goal).value_name
+    chance = "Chance" if advice.goal.exact else "Est. chance"
     rows = [["", "Move", *([chance, "Loss", points] if by_chance else [points, "Loss"])]]
     for move in advice.moves if show_all else advice.moves[:MOVES_SHOWN]:
         is_tied = losses.count(move.loss) > 1
         place = f"{losses.index(move.loss) + 1}{'=' if is_tied else ' '}"
         loss = "tie" if is_tied else "best"
         if move.loss:
-            loss = percent(move.loss) if by_chance else small_points(move.loss)
+            loss = advice.goal.unit.loss(move.loss)
         average = f"{move.points:.2f}"
         figures = [percent(move.value), loss, average] if by_chance else [average, loss]
         rows.append([place, move.text, *figures])
@@ -124,10 +121,9 @@ def _why_table(advice: Advice, why: "Explanation") -> str:
     ]
     if advice.state.rules.upper_bonus:
         rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
-    if advice.objective.gives_chances:
-        goal = advice.objective.goal if advice.seat else "the goal"
+    if advice.goal.is_chance:
         rows[1:1] = [
-            [f"Chance of {goal}", *(percent(move.value) for move in moves)],
+            [advice.goal.value_name, *(percent(move.value) for move in moves)],
             ["If played for the average:", *[""] * len(moves)],
         ]
     return text.table(rows)

@@ -1,22 +1,89 @@
-"""Which chart a result has."""
+"""The chart of each kind of result. Like plots.py, it needs matplotlib."""
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from yahtzee_solver.coach.match_review import MatchReview
 from yahtzee_solver.coach.reviewing import Review
+from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.evaluation.simulation import Simulation
-from yahtzee_solver.presentation import grade_plot, match_plot, plots, review_plot
+from yahtzee_solver.presentation import grades, match_plot, plots
 
 
 def chart(result: Distribution | Grade | Review | MatchReview) -> Figure:
     if isinstance(result, Grade):
-        return grade_plot.grade_figure(result)
+        return _grade_figure(result)
     if isinstance(result, Review):
-        return review_plot.review_figure(result)
+        return _review_figure(result)
     if isinstance(result, MatchReview):
         return match_plot.match_figure(result)
     # A distribution does not know whether it counts the points that were already on the card.
     name = result.player if isinstance(result, Simulation) else "exact"
     return plots.overview(result, name, "Points", best_chances=[])
+
+
+def _review_figure(found: Review) -> Figure:
+    figure = plots.Chart(figsize=(9, 5.5), layout="constrained")
+    above, below = figure.subplots(2, height_ratios=(5, 2), sharex=True)
+    by_chance = found.goal.is_chance
+    places = plots.roll_places(found.rolls, done=len(found.game.start.filled))
+
+    outlook = [found.optimum, *(roll.expected_after_move for roll in found.rolls)]
+    above.plot(places, outlook, ".-", color=plots.COLOURS[0], label="after each move")
+    above.axhline(found.optimum, color="grey", linewidth=0.8, label="at the start")
+    above.set(ylabel=found.goal.outcome_name)
+    above.legend(frameon=False)
+
+    width = 0.7 / found.game.rules.rolls
+    below.bar(places[1:], [roll.loss for roll in found.rolls], width, color=plots.COLOURS[1])
+    below.set(xlabel="Turns played", ylabel="Each move's loss", ylim=(0, None if found.loss else 1))
+    below.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+
+    for axes in (above, below):
+        if by_chance:
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="y", alpha=0.3)
+        axes.set_axisbelow(True)
+        plots.finish(axes, [])
+    style = ".1%" if by_chance else ".1f"
+    score = f"score {found.score}" if found.game.is_over else f"{found.score} so far"
+    account = f"luck {found.luck:+z{style}}, loss {found.loss:{style}}"
+    plots.add_title(figure, f"Game under {found.game.rules.name}: {score}, {account}")
+    return figure
+
+
+def _grade_figure(grade: Grade) -> Figure:
+    heights = 0.6 + 0.24 * max(len(grade.habits), 2), 1.6
+    figure = plots.Chart(figsize=(9, sum(heights) + 1), layout="constrained")
+    above, below = figure.subplots(2, height_ratios=heights)
+    what = f"{grade.goal.value_name} lost" if grade.goal.is_chance else "Points lost"
+    _draw_habits(above, grade)
+    above.set(xlabel=f"{what} per game")
+    turns = list(grade.loss_by_turn)
+    below.bar(turns, list(grade.loss_by_turn.values()), color=plots.COLOURS[0])
+    below.set(xlabel="Turn", ylabel="Loss", xticks=turns, ylim=(0, None if grade.habits else 1))
+    if grade.goal.is_chance:
+        above.xaxis.set_major_formatter(PercentFormatter(1))
+        below.yaxis.set_major_formatter(PercentFormatter(1))
+    for axes in (above, below):
+        plots.finish(axes, [])
+    run = grade.simulation
+    source = f"estimated from {counted(run.games, 'game')}"
+    plots.add_title(figure, f"What {grade.player} loses under {run.rules.name}, {source}")
+    return figure
+
+
+def _draw_habits(axes: Axes, grade: Grade) -> None:
+    losses = [habit.loss_per_game for habit in grade.habits]
+    bars = axes.barh(range(len(losses)), losses, color=plots.COLOURS[1])
+    labels = [grades.lost(grade, loss) for loss in losses]
+    axes.bar_label(bars, labels, padding=2, fontsize=8)
+    axes.set_yticks(range(len(losses)), [habit.name for habit in grade.habits])
+    axes.invert_yaxis()
+    axes.margins(x=0.1, y=0.02)
+    if not losses:
+        axes.set_xlim(0, 1)
+        axes.text(0.5, 0.5, "No mistakes", ha="center", va="center", transform=axes.transAxes)

@@ -28,8 +28,8 @@ def facts(grades: list[Grade]) -> dict[str, object]:
     found: dict[str, object] = {"Rules": run.rules}
     if grade.start.filled:
         found["Card"] = f"{text.describe_card(grade.start)}; {counted(grade.start.total, 'point')}"
-    if grade.target is not None:
-        found["Target"] = grade.target
+    if grade.goal.is_chance:
+        found["Goal"] = grade.goal.words
     first = f", from game {run.first_game}" if run.first_game else ""
     return found | {
         "Games": f"{run.games:,}, seed {run.seed}{first}",
@@ -75,7 +75,7 @@ def breakdowns(grades: list[Grade]) -> list[Rows]:
 
 def lost(grade: Grade, loss: float) -> str:
     """Word a loss: points, or a chance if the grade is for a target."""
-    return small_points(loss) if grade.target is None else f"{small_points(100 * loss)}%"
+    return f"{small_points(100 * loss)}%" if grade.goal.is_chance else small_points(loss)
 
 
 def example(grade: Grade, mistake: Mistake) -> str:
@@ -90,7 +90,7 @@ def habit_example(grade: Grade, habit: Habit) -> str:
         describe_move(move, habit.state, habit.dice, habit.rolls_left)
         for move in (habit.action, habit.better)
     )
-    total = "" if grade.target is None else f"; {counted(habit.total, 'point')}"
+    total = f"; {counted(habit.total, 'point')}" if grade.goal.is_chance else ""
     return (
         f"{_roll(habit)}: {played} instead of {better} loses {lost(grade, habit.example_loss)}. "
         f"Card: {text.describe_card(habit.state)}{total}"
@@ -178,13 +178,9 @@ def _number(figure: float) -> float | None:
     return None if isnan(figure) else figure
 
 
-def figure_style(grade: Grade) -> str:
-    return ".2f" if grade.target is None else ".2%"
-
-
 def _figure(grade: Grade, figure: float) -> str:
-    return f"{figure:{figure_style(grade)}}"
+    return f"{figure:{grade.goal.unit.style}}"
 
 
 def _with_error(grade: Grade, figure: float, error: float, sign: str = "") -> str:
-    return text.with_error(figure, error, figure_style(grade), sign)
+    return text.with_error(figure, error, grade.goal.unit.style, sign)

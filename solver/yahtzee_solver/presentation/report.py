@@ -36,7 +36,7 @@ def report_html(grades: list[Grade]) -> str:
     named: list[tuple[str, Distribution]] = [(grade.player, grade.simulation) for grade in grades]
     charts = {}
     if find_spec("matplotlib"):
-        best = "optimum (exact)" if grades[0].target is None else "best average (exact)"
+        best = "best average (exact)" if grades[0].goal.is_chance else "optimum (exact)"
         with suppress(TooLargeError):
             named.insert(0, (best, score_distribution(start, final=True)))
         charts = {name: _charts(named, size) for name, size in _CHART_SIZES.items()}

@@ -24,9 +24,9 @@ def review_json(found: Review) -> dict[str, object]:
 
 def review_text(found: Review) -> str:
     facts = {"Rules": found.game.rules, "Start": text.describe_card(found.game.start)}
-    if found.target is not None:
-        facts["Target"] = f"{found.target} or more"
-    worst = [(lost(found, roll.loss), f"turn {roll.turn}", roll) for roll in found.worst]
+    if found.goal.is_chance:
+        facts["Goal"] = found.goal.words
+    worst = [(found.goal.unit.loss(roll.loss), f"turn {roll.turn}", roll) for roll in found.worst]
     return text.paragraphs(
         text.facts(facts),
         text.table(roll_rows(found), left=(1, 3, 5)) if found.rolls else None,
@@ -53,45 +53,40 @@ def roll_json(roll: ReviewedRoll) -> dict[str, object]:
 
 
 def roll_rows(found: Review) -> list[list[str]]:
-    by_chance = found.target is not None
+    by_chance, unit = found.goal.is_chance, found.goal.unit
     heading = ["Turn", "Dice", "Luck", "Move", "Loss", "Better"]
     return [[*heading, "Chance" if by_chance else "Expected"]] + [
         [
             str(roll.turn) if roll.rolls_left == roll.card.rules.rolls - 1 else "",
             write_dice(roll.dice, " "),
-            f"{roll.luck:+z{_style(found)}}",
+            f"{roll.luck:+z{unit.style}}",
             roll.action_text or "",
-            lost(found, roll.loss) if roll.loss else points_lost(roll),
+            unit.loss(roll.loss) if roll.loss else points_lost(roll),
             roll.better_text or "",
-            percent(roll.expected_after_move) if by_chance else f"{roll.expected_after_move:.2f}",
+            unit.value(roll.expected_after_move),
         ]
         for roll in found.rolls
     ]
-
-
-def lost(found: Review, loss: float) -> str:
-    return small_points(loss) if found.target is None else percent(loss)
 
 
 def points_lost(roll: ReviewedRoll) -> str:
     return f"{small_points(roll.points_lost)} points" if roll.points_lost else ""
 
 
-def _style(found: Review) -> str:
-    return ".2f" if found.target is None else ".2%"
-
-
 def verdict(found: Review) -> str:
-    is_over, style = found.game.is_over, _style(found)
+    is_over, style = found.game.is_over, found.goal.unit.style
     outcome = f"Score {found.score}" if is_over else f"Unfinished, with {found.score} so far"
-    if found.target is not None:
+    if found.goal.is_chance:
         outcome += f". Chance {percent(found.expected_final)}"
     elif not is_over:
         outcome += f". Expected {found.expected_final:.2f}"
     best = sum(not roll.better for roll in found.decisions)
+    ties = ""
+    if found.points_lost:
+        ties = f"\nMoves with the same chance lost {small_points(found.points_lost)} points"
     return (
         f"{outcome} = optimum {found.optimum:{style}} {'-' if found.luck < 0 else '+'} "
         f"luck {abs(found.luck):{style}} - loss {found.loss:{style}}\n"
         f"{best} of {counted(len(found.decisions), 'decision')} best; "
-        f"{lost(found, found.loss_per_decision)} lost per decision"
+        f"{found.goal.unit.loss(found.loss_per_decision)} lost per decision{ties}"
     )

@@ -6,6 +6,7 @@ from math import isnan
 
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_NAMES
+from yahtzee_solver.rules.scoring import has_upper_bonus
 
 
 def table(rows: Iterable[Sequence[str]], left: Collection[int] = (0,)) -> str:
@@ -43,7 +44,7 @@ def describe_card(state: State) -> str:
     parts = [f"{rules.names.join(getattr(state, shorter))} {shorter}"]
     is_under_way = set(state.filled) & set(UPPER_NAMES) and set(state.open) & set(UPPER_NAMES)
     if rules.upper_bonus and is_under_way:
-        reached = state.upper == rules.upper_threshold
+        reached = has_upper_bonus(rules, state.upper)
         parts.append("upper bonus earned" if reached else f"upper total {state.upper}")
     if rules.yahtzee_bonus and "yahtzee" in state.filled:
         parts.append(f"{rules.yahtzee_word} {'scored' if state.yahtzee_50 else 'zeroed'}")

@@ -1,6 +1,6 @@
 """Every handful of up to n dice, numbered: the keeps and the rolls of a game.
 
-The build turns this file into the kernels' tables, so it imports nothing from the package.
+The build turns this file into the kernels' tables, so it imports nothing but the limits.
 """
 
 from collections import Counter
@@ -8,10 +8,12 @@ from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 from typing import TypeAlias
 
+from yahtzee_solver.limits import MAX_DICE, MIN_DICE
+
 Dice: TypeAlias = tuple[int, ...]
 
 FACES = range(1, 7)
-DICE_COUNTS = range(3, 7)
+DICE_COUNTS = range(MIN_DICE, MAX_DICE + 1)
 
 
 class Lattice:

@@ -1,19 +1,34 @@
 """Where a roll may go and what it earns there: the order, the joker and the bonuses."""
 
-from typing import TypeAlias
+from functools import partial
+from typing import Any, NamedTuple
 
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 
-# All that the rest of a game depends on, and a state's place in a table:
-#
-#     (filled, upper, yahtzee_50)
-#      |       |      `- the Yahtzee box holds its points, and the rules pay a bonus for more
-#      |       `- the upper subtotal, capped at the bonus threshold
-#      `- bit b is set if box b is filled:   ... full_house  4k  3k | 6s 5s 4s 3s 2s 1s
-Cell: TypeAlias = tuple[int, int, bool]
+
+class Cell(NamedTuple):
+    """All that the rest of a game depends on, and a state's place in a table."""
+
+    filled: int  # bit b is set if box b is filled:  ... full_house 4k 3k | 6s 5s 4s 3s 2s 1s
+    upper: int  # the upper subtotal, capped at the bonus threshold
+    carry: int  # what else a card takes into later turns: see `pack_carry`
+
+
+# The plain constructor takes twice as long, and every move makes a cell.
+make_cell = partial(tuple.__new__, Cell)
+
+
+def pack_carry(yahtzee_50: Any) -> Any:
+    """This and `holds_50` take arrays too. cython_ext/rules/rules.pxd has their twins."""
+    return yahtzee_50 * 1
+
+
+def holds_50(carry: Any) -> Any:
+    """Whether the Yahtzee box holds its points, and the rules pay a bonus for more."""
+    return carry & 1 == 1
 
 
 def playable(rules: Rules, filled: int) -> int:
@@ -53,24 +68,28 @@ def legal_points(rules: Rules, filled: int, dice: Dice, rolls_left: int) -> dict
     return {box: points[box] for box in points if allowed >> box & 1}
 
 
+def has_upper_bonus(rules: Rules, subtotal: Any) -> Any:
+    return subtotal >= rules.upper_threshold
+
+
 def upper_bonus_at(rules: Rules, subtotal: int) -> int:
-    return rules.upper_bonus if subtotal >= rules.upper_threshold else 0
+    return rules.upper_bonus if has_upper_bonus(rules, subtotal) else 0
 
 
 def fill(rules: Rules, cell: Cell, box: int, points: int, dice: Dice) -> tuple[Cell, int, bool]:
     """Fill a box. Return the next cell, all that it earns, and whether a Yahtzee bonus is paid."""
-    filled, upper, yahtzee_50 = cell
-    has_bonus = yahtzee_50 and dice[0] == dice[-1]
+    filled, upper, carry = cell
+    has_bonus = dice[0] == dice[-1] and holds_50(carry)
     earned = points + rules.yahtzee_bonus if has_bonus else points
     if box < UPPER_BOXES:
-        if upper + points < rules.upper_threshold:
-            upper += points
-        elif upper < rules.upper_threshold:
+        if has_upper_bonus(rules, upper + points):
+            earned += rules.upper_bonus - upper_bonus_at(rules, upper)
             upper = rules.upper_threshold
-            earned += rules.upper_bonus
+        else:
+            upper += points
     elif 1 << box == rules.yahtzee_bit:
-        yahtzee_50 = points > 0 and rules.yahtzee_bonus > 0
-    return (filled | 1 << box, upper, yahtzee_50), earned, has_bonus
+        carry = pack_carry(points > 0 and rules.yahtzee_bonus > 0)
+    return make_cell((filled | 1 << box, upper, carry)), earned, has_bonus
 
 
 def possible_entries(rules: Rules, box: int) -> list[int]:

@@ -6,15 +6,15 @@ from yahtzee_solver.coach import match_review
 from yahtzee_solver.coach.advice import AdvisedMove, advise
 from yahtzee_solver.coach.explanation import explain_under
 from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing
-from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.engine.objective import Objective
+from yahtzee_solver.engine.goal import AVERAGE, Goal
+from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.ranking import rank
 from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError
-from yahtzee_solver.game.actions import Action, Keep
-from yahtzee_solver.game.match import Match
-from yahtzee_solver.game.moves import legal_move
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.match import Match, seat_to_move
+from yahtzee_solver.game.moves import legal_move, move_words
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.notation.dice import Dice, write_dice
+from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.builtin import chase_yahtzees, optimal, single_turn
 from yahtzee_solver.presentation.advice import move_json
 from yahtzee_solver.web.scorepad import Scorepad
@@ -44,17 +44,24 @@ def goal_choice(target: int | None, win: bool) -> GoalChoice:
     return target
 
 
-def goal_for(pad: Scorepad, choice: GoalChoice) -> Objective:
-    """While the chance of winning is over the memory budget, the average stands in for it."""
-    engine, match = current_engine(), pad.played
+def chosen_goal(pad: Scorepad, choice: GoalChoice) -> Goal:
+    game, opponents = seat_to_move(pad.played)
     if choice != "win":
-        return engine.objective(pad.game.card, target=None if choice == "average" else choice)
-    if not isinstance(match, Match):
+        return read_goal(game.card, target=None if choice == "average" else choice)
+    if not opponents:
         raise PositionError("winning needs opponents: the record has one player")
-    try:
-        return match_review.winning(match.players[pad.seat], match.cards, exact=None)
-    except TooLargeError:
-        return engine.average
+    return read_goal(game.card, against=opponents)
+
+
+def goal_for(pad: Scorepad, choice: GoalChoice) -> Goal:
+    """While the chance of winning is over the memory budget, the average stands in for it."""
+    goal = chosen_goal(pad, choice)
+    if choice == "win":
+        try:
+            goal.value(pad.game.card)
+        except TooLargeError:
+            return AVERAGE
+    return goal
 
 
 def advice_view(pad: Scorepad, choice: GoalChoice, compare: str | None) -> dict[str, Any]:
@@ -69,7 +76,7 @@ def advice_view(pad: Scorepad, choice: GoalChoice, compare: str | None) -> dict[
 
     best = advice.moves[0].action
     why = explain_under(goal, *position, best, None if other == best else other)
-    is_stand_in = choice == "win" and not goal.gives_chances
+    is_stand_in = choice == "win" and not goal.is_chance
     return {
         "actions": [described(move) for move in advice.moves],
         "best_average": described(advice.best_average),
@@ -87,7 +94,7 @@ def chances_view(pad: Scorepad, target: int | None) -> dict[str, Any]:
         return {"winning": None, "exact": True, "target": chance}
     goal, match = goal_for(pad, "win"), pad.played
     assert isinstance(match, Match)
-    if not goal.gives_chances:
+    if not goal.is_chance:
         return {"winning": None, "exact": False, "target": None}
     mover = match.players[pad.seat]
     chances = match_review.shared(mover, standing(goal, pad.game), match.cards)
@@ -107,20 +114,16 @@ def move_parts(roll: ReviewedRoll, move: Action | None) -> dict[str, str] | None
     """The move's text in two parts, so that the page can say "keeping" or "kept"."""
     if move is None:
         return None
-    if isinstance(move, Keep):
-        kept = write_dice(move.dice, " ")
-        return {"verb": "keep" if kept else "reroll", "what": kept or "all"}
-    points = roll.card.options(roll.dice, roll.rolls_left)[move.box]
-    return {"verb": "score", "what": f"{roll.card.rules.labels[move.box]} for {points}"}
+    return move_words(move, roll.card, roll.dice, roll.rolls_left)._asdict()
 
 
-def is_by_average(goal: Objective, roll: ReviewedRoll) -> bool:
+def is_by_average(goal: Goal, roll: ReviewedRoll) -> bool:
     is_settled = not roll.loss and roll.expected_after_move in (0, 1)
-    return not goal.gives_chances or is_settled or roll.points_lost > 0
+    return not goal.is_chance or is_settled or roll.points_lost > 0
 
 
-def _verdict(goal: Objective, pad: Scorepad, move: Action) -> dict[str, object]:
-    judged = judge_roll(goal, 0, *showing(pad), move)
+def _verdict(goal: Goal, pad: Scorepad, move: Action) -> dict[str, object]:
+    judged = judge_roll(goal, 0, pad.game, move)
     return {
         "text": judged.action_text,
         "better": judged.better_text,

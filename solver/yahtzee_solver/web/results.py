@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing, worst_of
-from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.coach.rolls import PlayedRoll, ReviewedRoll, played_roll, review_rolls, worst_of
 from yahtzee_solver.presentation.reviews import roll_json
 from yahtzee_solver.web import coaching
-from yahtzee_solver.web.coaching import GoalChoice, goal_for, move_parts, showing
+from yahtzee_solver.web.coaching import GoalChoice, chosen_goal, is_by_average, move_parts
 from yahtzee_solver.web.scorepad import Scorepad
 
 
@@ -25,11 +23,14 @@ def result_view(
 ) -> dict[str, object]:
     """`goals` has one for each move, in the order made. `usual` stands for any that it lacks."""
     history = list(pad.history())
-    judged: list[list[_Judged]] = [[] for _ in pad.games]
+    moves: list[list[tuple[GoalChoice, PlayedRoll]]] = [[] for _ in pad.games]
     for position, after in pairwise(history):
         if position.played.dice and after.earlier == position.earlier:
             own = goals[position.moves] if position.moves < len(goals) else None
-            judged[position.seat].append(_judged(position, after, usual if own is None else own))
+            choice = usual if own is None else own
+            roll = played_roll(chosen_goal(position, choice), position.played, after.played)
+            moves[position.seat].append((choice, roll))
+    judged = list(map(_judged, moves))
     players = [
         {"name": name, "total": game.card.total, "stretches": _accounts(pad, seat, judged[seat])}
         for seat, (name, game) in enumerate(zip(pad.names, pad.games, strict=True))
@@ -39,18 +40,15 @@ def result_view(
     return {"players": players, "chances": list(filter(None, chances))}
 
 
-def _judged(position: Scorepad, after: Scorepad, choice: GoalChoice) -> _Judged:
-    before_roll = position.game.undo()
-    try:
-        goal = goal_for(position, choice)
-        expected = standing(goal, before_roll)
-    except TooLargeError:  # there was no advice for it either
-        goal = current_engine().average
-        expected = standing(goal, before_roll)
-    move = after.games[position.seat].decisions[-1].action
-    roll = judge_roll(goal, expected, *showing(position), move)
-    used = choice if goal.gives_chances else "average"
-    return _Judged(used, goal.exact, roll, coaching.is_by_average(goal, roll))
+def _judged(moves: list[tuple[GoalChoice, PlayedRoll]]) -> list[_Judged]:
+    """A goal that is over the memory budget had no advice either, so the average stands in."""
+    reviewed = review_rolls((roll for _, roll in moves), or_average=True)
+    return [
+        _Judged(
+            choice if goal.is_chance else "average", goal.exact, roll, is_by_average(goal, roll)
+        )
+        for (choice, _), (goal, roll) in zip(moves, reviewed, strict=True)
+    ]
 
 
 def _accounts(pad: Scorepad, seat: int, moves: list[_Judged]) -> list[dict[str, object]]:

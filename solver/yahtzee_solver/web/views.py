@@ -3,7 +3,7 @@
 from yahtzee_solver.coach.explanation import explain
 from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.rolls import judge_roll, standing
-from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.goal import AVERAGE
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.columns import kept_places
 from yahtzee_solver.game.game import Game
@@ -33,7 +33,7 @@ def game_view(pad: Scorepad) -> dict[str, object]:
         "rolls_left": game.rolls_left,
         "finished": pad.played.is_over,
         "can_undo": pad.can_undo,
-        "expected_final": standing(current_engine().average, game),
+        "expected_final": standing(AVERAGE, game),
         "last_move": last and _last_move(*last),
         "notes": [
             f"{name}: {note}" if seats[1:] else note
@@ -66,7 +66,7 @@ def _sums(card: Scorecard) -> dict[str, int]:
 
 def _last_move(before: Scorepad, action: Action) -> dict[str, object]:
     position = showing(before)
-    judged = judge_roll(current_engine().average, 0, *position, action)
+    judged = judge_roll(AVERAGE, 0, before.game, action)
     return {
         "record": before.to_text(),
         "player": before.seat,

@@ -11,8 +11,8 @@ from yahtzee_solver._native.batch import Batch
 from yahtzee_solver.engine.arrays import check_row, checked_arrays
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.games import Games
-from yahtzee_solver.engine.kernels import TIE_TOLERANCE
 from yahtzee_solver.engine.threads import checked_threads, chunks, run_layers
+from yahtzee_solver.engine.ties import without_ties
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.game.columns import column_count
 
@@ -66,7 +66,7 @@ def judge(
     losses = np.empty(len(decisions))
     bad_row = _kernel(values, decisions["filled"]).judge(decisions, losses, best)
     assert bad_row < 0, "a decision is made on a card with an open box"
-    return np.where(losses > TIE_TOLERANCE, losses, 0)
+    return without_ties(losses)
 
 
 def _kernel(values: Values, filled: NDArray[Any]) -> Batch:

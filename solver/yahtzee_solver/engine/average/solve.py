@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from yahtzee_solver._native.cards import CardIndex
 from yahtzee_solver._native.solve import AVERAGE, Solver
-from yahtzee_solver.engine.backward import Effort, solve_backward
+from yahtzee_solver.engine.backward import solve_backward
 from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.rules.rules import Rules
 
@@ -15,10 +15,9 @@ _CARDS_PER_CHUNK = 48
 
 def solve_values(
     rules: Rules,
-    effort: Effort,
     root: int = 0,
     *,
-    luck: int = AVERAGE,
+    dice_fall: int = AVERAGE,
     extra_bonus: float = 0,
     out: NDArray[np.float64] | None = None,
 ) -> NDArray[np.float64]:
@@ -26,13 +25,12 @@ def solve_values(
     cards = CardIndex(rule_tables(rules), root)
     values = np.zeros(cards.shape) if out is None else out
     values[:, -1] = 0  # the full card
-    work = "bonus chances" if extra_bonus else "the range of scores" if luck != AVERAGE else ""
+    work = "bonus chances" if extra_bonus else "the range of scores" if dice_fall != AVERAGE else ""
     solve_backward(
         rules,
         root,
-        lambda order: Solver(cards, values, order, luck, extra_bonus),
+        lambda order: Solver(cards, values, order, dice_fall, extra_bonus),
         _CARDS_PER_CHUNK,
-        effort,
         f"Solving {work or rules.name}",
     )
     return values

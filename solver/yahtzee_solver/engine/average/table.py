@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from yahtzee_solver.engine.average import batch
-from yahtzee_solver.engine.average.objective import Average, ThisTurn
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.files.value_file import AVERAGES, read_values, write_values
+from yahtzee_solver.engine.goal import THIS_TURN, Average
 from yahtzee_solver.engine.ranking import Ranking, rank, value_of
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.game.actions import Action
@@ -34,7 +34,7 @@ class Table:
             values.flags.writeable = False
             values = Values(rules, values)
         self._rules, self._values = rules, values
-        self._objectives = Average(lambda state: values), ThisTurn()
+        self._goals = Average(lambda state: values), THIS_TURN
 
     @property
     def rules(self) -> Rules:
@@ -68,7 +68,7 @@ class Table:
         single_turn: bool = False,
     ) -> Action:
         """Return the move with the highest expected score."""
-        values = self._objective(state, single_turn).values_for(state)
+        values = self._goal(state, single_turn).values_for(state)
         return values.best_action(state, dice, rolls_left)
 
     def rank_actions(
@@ -80,7 +80,7 @@ class Table:
         single_turn: bool = False,
     ) -> Ranking:
         """Return every legal move but keeping all the dice, best first."""
-        return rank(self._objective(state, single_turn), state, dice, rolls_left)
+        return rank(self._goal(state, single_turn), state, dice, rolls_left)
 
     def action_value(
         self,
@@ -92,11 +92,11 @@ class Table:
         single_turn: bool = False,
     ) -> float:
         """Return the expected points to come after this move, or raise `IllegalMoveError`."""
-        return value_of(self._objective(state, single_turn), state, dice, action, rolls_left)
+        return value_of(self._goal(state, single_turn), state, dice, action, rolls_left)
 
     def expected_remaining(self, state: State, *, single_turn: bool = False) -> float:
         """Return the expected points to come, before the turn's first roll."""
-        return self._objective(state, single_turn).value(state)
+        return self._goal(state, single_turn).value(state)
 
     def state_values(
         self,
@@ -141,11 +141,11 @@ class Table:
         arrays = filled, upper, yahtzee_50, dice, rolls_left
         return batch.best_actions(self._values, arrays, threads)
 
-    def _objective(self, state: State, single_turn: bool) -> Average:
+    def _goal(self, state: State, single_turn: bool) -> Average:
         rules = checked_state(state).rules
         if rules is not self._rules and rules != self._rules:
             raise TableError(f"the table is for {self._rules}, but the position is under {rules}")
-        return self._objectives[bool(single_turn)]
+        return self._goals[bool(single_turn)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Table, (self._rules, self._values.array)

@@ -1,6 +1,7 @@
 """Expected points to come, for every state that can follow a card."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from yahtzee_solver._native.batch import Batch
 from yahtzee_solver._native.cards import CardIndex
 from yahtzee_solver._native.lookup import Lookup, Policy
+from yahtzee_solver.engine.cache import OpenTable
 from yahtzee_solver.engine.files.blocks import Blocks
 from yahtzee_solver.engine.kernels import ActionNumbers, rule_tables
 from yahtzee_solver.engine.turn import Endings, Worths
@@ -17,11 +19,13 @@ from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules
 
 
-class Values:
-    """`array` has the axes (yahtzee_50, card, upper). With `blocks`, it is read as it is needed.
+class Values(OpenTable):
+    """`array` has the axes (carry, card, upper). With `blocks`, it is read as it is needed.
 
     With `one_row`, it holds a single card, which stands for them all.
     """
+
+    path: Path | None = None  # where it was looked for, if it is a whole game's
 
     def __init__(
         self,
@@ -44,27 +48,27 @@ class Values:
         return self._array
 
     @property
-    def bytes_held(self) -> int:
+    def nbytes(self) -> int:
         return self.blocks.bytes_read if self.blocks else self._array.nbytes
 
     def at(self, state: State) -> float:
-        filled, upper, yahtzee_50 = state.cell
+        filled, upper, carry = state.cell
         if self.blocks:
             self.blocks.read_around(filled)
-        return float(self._array[int(yahtzee_50), self._cards.row(filled), upper])
+        return float(self._array[carry, self._cards.row(filled), upper])
 
     def after(self, state: State, endings: Endings) -> Worths:
         """Return the value of the state that each ending leads to."""
         if self.blocks:
-            self.blocks.read_around(state.cell[0])
+            self.blocks.read_around(state.cell.filled)
         rows = np.zeros(len(self.rules.boxes), np.intp)
         for box in set(endings.box.tolist()):
-            rows[box] = self._cards.row(state.cell[0] | 1 << box)
-        return self._array[endings.yahtzee_50, rows[endings.box], endings.upper]
+            rows[box] = self._cards.row(state.cell.filled | 1 << box)
+        return self._array[endings.carry, rows[endings.box], endings.upper]
 
     def best_action(self, state: State, dice: DiceLike, rolls_left: int | None) -> Action:
         if self.blocks:
-            self.blocks.read_around(state.cell[0])
+            self.blocks.read_around(state.cell.filled)
         number = self._lookup.best_action(state.cell, dice, rolls_left)
         if number < 0:  # the kernel takes only what needs no reading and no error
             rolls_left = checked_rolls_left(state, rolls_left)
@@ -73,7 +77,7 @@ class Values:
 
     def action_values(self, state: State, roll: int, rolls_left: int) -> dict[int, float]:
         if self.blocks:
-            self.blocks.read_around(state.cell[0])
+            self.blocks.read_around(state.cell.filled)
         return self._lookup.action_values(state.cell, roll, rolls_left)
 
     def batch(self, cards: Iterable[int] | None = None) -> Batch:

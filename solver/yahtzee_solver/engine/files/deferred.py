@@ -1,10 +1,12 @@
 """Writing HDF5 without letting the library touch the disk."""
 
 import io
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-import h5py
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import h5py
 
 
 class DeferredWrites(io.RawIOBase):
@@ -18,7 +20,9 @@ class DeferredWrites(io.RawIOBase):
         self._pieces: list[tuple[int, bytes | memoryview]] = []
         self._position = self._size = 0
 
-    def reserve(self, hdf5: h5py.File, name: str, array: NDArray[Any]) -> h5py.Dataset:
+    def reserve(self, hdf5: "h5py.File", name: str, array: NDArray[Any]) -> "h5py.Dataset":
+        import h5py
+
         options = h5py.h5p.create(h5py.h5p.DATASET_CREATE)
         options.set_alloc_time(h5py.h5d.ALLOC_TIME_EARLY)
         options.set_fill_time(h5py.h5d.FILL_TIME_NEVER)

@@ -3,7 +3,6 @@
 docs/file-format.md describes it. A file is trusted no further than it has been checked.
 """
 
-import encodings.ascii  # noqa: F401  # h5py would import it during a read: see engine/threads.py
 import hashlib
 import json
 import os
@@ -12,19 +11,22 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from threading import current_thread, main_thread
-from typing import Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
-import h5py
 import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine.files.deferred import DeferredWrites
+from yahtzee_solver.engine.threads import NO_FORK
 from yahtzee_solver.errors import NewerTableError, TableError, YahtzeeError, quoted
 from yahtzee_solver.rules.boxes import Pattern
 from yahtzee_solver.rules.house_rules import fewest_keys
 from yahtzee_solver.rules.presets import PRESETS, read_settings
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import replacing, writing_errors
+
+if TYPE_CHECKING:
+    import h5py
 
 NEWEST_VERSION = 2
 
@@ -70,7 +72,7 @@ def write_file(
     checksum = hashlib.sha256(text)
     with writing_errors(path, TableError), replacing(path) as file:
         writes = DeferredWrites()
-        with _ctrl_c_deferred(), h5py.File(writes, "w", libver=_LIBRARY_VERSIONS) as hdf5:
+        with _hdf5(writes, "w", libver=_LIBRARY_VERSIONS) as hdf5:
             hdf5.create_dataset(_TEXT_DATASET, data=np.bytes_(text))
             for name, (array, axes, is_in_checksum) in arrays.items():
                 stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
@@ -86,7 +88,7 @@ def write_file(
 class Reader:
     """An open file whose envelope has been checked. Read the arrays in the order written."""
 
-    def __init__(self, hdf5: h5py.File, kind: str | None) -> None:
+    def __init__(self, hdf5: "h5py.File", kind: str | None) -> None:
         self._hdf5 = hdf5
         found = self._attribute("format", "S")
         if not (isinstance(found, bytes) and found.startswith(b"yahtzee-solver ")):
@@ -138,14 +140,16 @@ class Reader:
         is_plain = found.shape == () and found.dtype.kind == kind
         return self._hdf5.attrs[name].item() if is_plain else None
 
-    def _typed_dataset(self, name: str, shape: tuple[int, ...], dtype: str) -> h5py.Dataset:
+    def _typed_dataset(self, name: str, shape: tuple[int, ...], dtype: str) -> "h5py.Dataset":
         dataset = self._dataset(name, shape)
         if dataset.dtype != np.dtype(dtype):
             raise TableError(f"it is damaged: {name} holds {dataset.dtype}, expected {dtype}")
         return dataset
 
-    def _dataset(self, name: str, shape: tuple[int, ...]) -> h5py.Dataset:
+    def _dataset(self, name: str, shape: tuple[int, ...]) -> "h5py.Dataset":
         """HDF5 follows links and external storage silently, and believes any declared size."""
+        import h5py
+
         if not isinstance(self._hdf5.get(name, getlink=True), h5py.HardLink):
             raise TableError(f"it is damaged: {name} is missing, or is a link")
         dataset = self._hdf5[name]
@@ -164,7 +168,7 @@ def reading(path: str | os.PathLike[str], kind: str | None, whole: bool = True) 
     try:
         with _opened(Path(os.path.expanduser(path))) as file:
             try:
-                with _ctrl_c_deferred(), h5py.File(file, "r") as hdf5:
+                with _hdf5(file, "r") as hdf5:
                     reader = Reader(hdf5, kind)
                     yield reader
                     if whole:
@@ -182,6 +186,16 @@ def stored_rules(path: Path) -> Rules:
     """Return the rules of a table of any kind, without reading its contents."""
     with reading(path, None, whole=False) as reader:
         return reader.rules
+
+
+@contextmanager
+def _hdf5(file: object, mode: str, **options: object) -> Iterator["h5py.File"]:
+    """h5py is imported only here, and it goes on importing as it works."""
+    with NO_FORK, _ctrl_c_deferred():
+        import h5py
+
+        with h5py.File(file, mode, **options) as hdf5:
+            yield hdf5
 
 
 @contextmanager

@@ -1,11 +1,52 @@
 """The folder of stored tables."""
 
 import os
+import re
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from platformdirs import user_cache_path
-
+from yahtzee_solver.engine.files.envelope import stored_rules
+from yahtzee_solver.engine.threads import NO_FORK
+from yahtzee_solver.errors import TableError, TableWarning
+from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules, RulesLike
+
+_NAME = rf"({'|'.join(PRESETS)}|house-[0-9a-f]{{16}})(?:\.(targets|bonus|duel))?\.h5"
+_CONTENTS = {None: "averages", "targets": "targets", "bonus": "bonus chances", "duel": "a duel"}
+_Table = TypeVar("_Table")
+
+
+class TableFolder(NamedTuple):
+    """An engine's use of the folder."""
+
+    has_files: bool
+    may_store: Callable[[Rules], bool]
+
+    def path(self, rules: Rules, suffix: str) -> Path | None:
+        return stored_path(rules, suffix) if self.has_files else None
+
+    def existing(self, rules: Rules, suffix: str) -> Path | None:
+        path = self.path(rules, suffix)
+        return path if path and os.path.isfile(path) else None
+
+    def read(
+        self, rules: Rules, suffix: str, load: Callable[[Path], _Table], flag: str
+    ) -> _Table | None:
+        """Return a table that only `yahtzee build` stores, if it is there and is sound."""
+        try:
+            return load(path) if (path := self.existing(rules, suffix)) else None
+        except TableError as error:
+            warn(
+                f"{error}. Solving this question instead; `yahtzee build {flag}` writes a new file"
+            )
+            return None
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, TableWarning, stacklevel=5)
 
 
 def table_path(rules: RulesLike = "basic") -> Path:
@@ -30,4 +71,27 @@ def tables_folder() -> Path:
     source_root = Path(__file__).parents[3]
     if source_root.name == "solver" and (source_root.parent / "cython_ext").is_dir():
         return source_root.parent / "data"
+    with NO_FORK:
+        from platformdirs import user_cache_path
+
     return user_cache_path("yahtzee-solver", appauthor=False, opinion=False)
+
+
+class StoredTable(NamedTuple):
+    path: Path
+    stem: str
+    contents: str
+    size: int
+    rules: Rules | None  # None if the file cannot be read
+
+
+def stored_tables() -> list[StoredTable]:
+    """List only what the look-ups would store there: the folder may hold the user's own files."""
+    found = []
+    for path in sorted(tables_folder().glob("*.h5")):
+        if (name := re.fullmatch(_NAME, path.name)) and path.is_file():
+            rules = None
+            with suppress(TableError):
+                rules = stored_rules(path)
+            found.append(StoredTable(path, name[1], _CONTENTS[name[2]], path.stat().st_size, rules))
+    return found

@@ -1,7 +1,6 @@
 """The file of a table of expected points. docs/file-format.md describes both its versions."""
 
 import os
-from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.files.blocks import Blocks, block_count, checksum, split_into_blocks
 from yahtzee_solver.engine.files.envelope import Array, reading, version_for, write_file
+from yahtzee_solver.engine.work import is_large
 from yahtzee_solver.rules.rules import Rules
 
 
@@ -24,13 +24,7 @@ AVERAGES = ValueKind("yahtzee-solver table", ".h5", 0)
 # earning it. This much is too small to change a decision, and large beside a value's rounding.
 WITH_MORE_BONUS = ValueKind("yahtzee-solver bonus table", ".bonus.h5", 2.0**-22)
 
-_LARGE_CELLS = 2**22
 _AXES = "yahtzee_50, filled, upper"
-
-
-def is_large(rules: Rules) -> bool:
-    """Whether a table takes too long to solve, or to read, for the sake of one look-up."""
-    return prod(rules.settings.table_shape()) > _LARGE_CELLS
 
 
 def write_values(

@@ -1,21 +1,18 @@
 """The memory budget for targets, and a quick lower bound on what a question takes of it."""
 
-from math import prod
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver._native.needs import BYTES_A_PLACE
+from yahtzee_solver.engine.cache import budget_bytes
 from yahtzee_solver.engine.counting import subtotal_classes
-from yahtzee_solver.engine.shelf import budget_bytes
+from yahtzee_solver.engine.work import LARGE_CELLS, cell_count
 from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals, upper_bonus_at
-
-# Below this many cells, the exact size is found in well under a second.
-_QUICKLY_PLANNED = 2**21
 
 
 def check_budget(state: State, need: int, size: int, is_exact: bool = True) -> None:
@@ -34,7 +31,7 @@ def check_budget(state: State, need: int, size: int, is_exact: bool = True) -> N
 
 def check_before_planning(state: State, need: int) -> None:
     """Refuse at once what would take long even to measure."""
-    if _bytes_for_ranges(state) > _QUICKLY_PLANNED * BYTES_A_PLACE:
+    if 2 * cell_count(state.rules, state.cell.filled) > LARGE_CELLS:  # the bounds are two solves
         check_budget(state, need, fewest_bytes(state, need), is_exact=False)
 
 
@@ -56,7 +53,7 @@ def fewest_chances(state: State, need: int) -> int:
     The upper and the lower boxes are counted apart. No more is certain than if one roll came every
     time, and as much is possible as if each box got its best roll.
     """
-    rules, (root, _, yahtzee_50) = state.rules, state.cell
+    rules, root = state.rules, state.cell.filled
     points = np.array(rules.payouts[1].by_roll, np.int32)
     plain = points[:, [dice[0] != dice[-1] for dice in rules.lattice.rolls]]
     best = (plain if rules.joker == "forced" else points).max(axis=1)
@@ -68,7 +65,7 @@ def fewest_chances(state: State, need: int) -> int:
     for box in lower:
         by_roll = np.concatenate([by_roll, by_roll + plain[box].astype(np.int16)])
     with_bonuses = np.maximum(possible, rules.yahtzee_bonus * is_open.sum(axis=1))
-    cases = [(need - spent, with_bonuses if yahtzee_50 else possible)]
+    cases = [(need - spent, with_bonuses if state.yahtzee_50 else possible)]
     if rules.yahtzee_bonus and "yahtzee" in state.open:
         box = rules.names.index("yahtzee")
         is_won = (1 - is_open[:, lower.index(box)]) * points[box].any()
@@ -103,4 +100,4 @@ def _cheapest_by_class(state: State, upper_boxes: int) -> NDArray[Any]:
 
 
 def _bytes_for_ranges(state: State) -> int:
-    return prod(state.rules.settings.table_shape(state.cell[0])) * BYTES_A_PLACE
+    return cell_count(state.rules, state.cell.filled) * BYTES_A_PLACE

@@ -12,6 +12,7 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_state
 from yahtzee_solver.limits import MAX_NEED, MAX_PLAYERS
 from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.rules.scoring import Cell
 
 Against: TypeAlias = State | Sequence[State]
 Lead: TypeAlias = int | Sequence[int]
@@ -40,9 +41,17 @@ class Contest(NamedTuple):
     others: tuple[State, ...]
     leads: tuple[int, ...]
 
+    @property
+    def is_over(self) -> bool:
+        return not any(state.open for state in (self.mine, *self.others))
+
+    def passed(self) -> "Contest":
+        """Return a duel as the other player sees it."""
+        return Contest(self.others[0], (self.mine,), (-self.leads[0],))
+
     def as_games(self) -> Games:
         games = np.zeros(1 + len(self.others), GAME)
-        games[["filled", "upper", "yahtzee_50", "score"]] = [
+        games[[*Cell._fields, "score"]] = [
             (*state.cell, _DECISIVE_LEAD - lead)
             for state, lead in zip((self.mine, *self.others), (0, *self.leads), strict=True)
         ]

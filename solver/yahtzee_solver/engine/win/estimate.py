@@ -3,18 +3,17 @@
 from math import ceil, log2
 
 from yahtzee_solver._native.estimate import Estimate
-from yahtzee_solver.engine.backward import Effort
+from yahtzee_solver.engine.cache import budget_bytes
 from yahtzee_solver.engine.kernels import rule_tables
-from yahtzee_solver.engine.shelf import budget_bytes
-from yahtzee_solver.engine.target.cache import TargetCache
 from yahtzee_solver.engine.target.size import fewest_bytes, points_ceiling
+from yahtzee_solver.engine.target.source import TargetSource
 from yahtzee_solver.engine.target.table import TargetTable
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 
 
-def estimate_for(contest: Contest, targets: TargetCache, effort: Effort) -> Estimate:
+def estimate_for(contest: Contest, targets: TargetSource) -> Estimate:
     """A chance is the same in any table that holds it, so the choice of tables changes nothing."""
     states = [contest.mine, *contest.others]
     tables = [targets.with_every_need(state) if state.open else None for state in states]
@@ -22,18 +21,16 @@ def estimate_for(contest: Contest, targets: TargetCache, effort: Effort) -> Esti
         state for state, table in zip(states, tables, strict=True) if state.open and not table
     ]
     if missing:
-        solved = _solve_for(missing, targets, effort)
+        solved = _solve_for(missing, targets)
         tables = [table or solved.get(state) for state, table in zip(states, tables, strict=True)]
-    pairs = [table and (table.needs, table.chances) for table in tables]
+    pairs = [(table.needs, table.chances) if table else None for table in tables]
     return Estimate(rule_tables(contest.mine.rules), pairs)
 
 
-def _solve_for(
-    states: list[State], targets: TargetCache, effort: Effort
-) -> dict[State, TargetTable]:
+def _solve_for(states: list[State], targets: TargetSource) -> dict[State, TargetTable]:
     rules = states[0].rules
     fullest_last = sorted(set(states), key=lambda state: len(state.open), reverse=True)
-    cards = sum(rules.settings.table_shape(state.cell[0])[1] for state in fullest_last)
+    cards = sum(rules.settings.table_shape(state.cell.filled)[1] for state in fullest_last)
     # Early on, one table of the whole game is less work than one for each card.
     roots = [State(rules)] if cards >= rules.settings.table_shape()[1] else fullest_last
     try:
@@ -41,8 +38,8 @@ def _solve_for(
         if size > budget_bytes():
             raise TooLargeError("", size)
         if roots is not fullest_last:
-            targets.for_every_need(roots[0], effort)
-        return {state: targets.for_every_need(state, effort) for state in fullest_last}
+            targets.for_every_need(roots[0])
+        return {state: targets.for_every_need(state) for state in fullest_last}
     except TooLargeError as error:
         most_open = len(roots[0].open)
         # Each box that is filled about halves a table.

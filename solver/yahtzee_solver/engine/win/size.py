@@ -1,20 +1,18 @@
 """How much work an exact duel is. It is counted, never timed, so that seeded results repeat."""
 
-from math import prod
-
 from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver._native.reach import BYTES_A_PLACE
+from yahtzee_solver.engine.cache import budget_bytes
 from yahtzee_solver.engine.counting import states_by_turn
-from yahtzee_solver.engine.monitor import work_a_cell
-from yahtzee_solver.engine.shelf import budget_bytes
+from yahtzee_solver.engine.work import cell_count, work_a_cell
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
 # About three seconds on one thread, with five dice and three rolls.
-_QUICK_CELLS = 20_000_000
-# Few pairs of states store less than this many cells, so more pairs than that are not counted.
-_QUICK_PAIRS = _QUICK_CELLS // 20
+_SMALL_CHANCES = 20_000_000
+# Few pairs of states store less than this many chances, so more pairs than that are not counted.
+_SMALL_PAIRS = _SMALL_CHANCES // 20
 _BYTES_A_PAIR = 8
 
 
@@ -27,12 +25,12 @@ def pair_count(mine: State, theirs: State) -> int:
     return sum(after_mine) + sum(after_theirs)
 
 
-def may_be_quick(mine: State, theirs: State) -> bool:
-    return pair_count(mine, theirs) * work_a_cell(mine.rules) <= _QUICK_PAIRS
+def may_be_small(mine: State, theirs: State) -> bool:
+    return pair_count(mine, theirs) * work_a_cell(mine.rules) <= _SMALL_PAIRS
 
 
-def is_quick(rules: Rules, index: DuelIndex) -> bool:
-    return index.size * work_a_cell(rules) <= _QUICK_CELLS and bytes_of(index) <= budget_bytes()
+def is_small(rules: Rules, index: DuelIndex) -> bool:
+    return index.size * work_a_cell(rules) <= _SMALL_CHANCES and bytes_of(index) <= budget_bytes()
 
 
 def bytes_of(index: DuelIndex) -> int:
@@ -41,7 +39,7 @@ def bytes_of(index: DuelIndex) -> int:
 
 def check_before_planning(mine: State, theirs: State) -> None:
     pairs = pair_count(mine, theirs)
-    places = sum(prod(mine.rules.settings.table_shape(state.cell[0])) for state in (mine, theirs))
+    places = sum(cell_count(mine.rules, state.cell.filled) for state in (mine, theirs))
     size = pairs * (_BYTES_A_PAIR + 4) + places * BYTES_A_PLACE
     _check(mine, theirs, size, f"{pairs:,} pairs of states and at least")
 

@@ -11,8 +11,8 @@ _MISTAKE_HEADING = ("Turn", "Dice", "Played", "Better")
 
 
 def review_view(found: Review) -> View:
-    worst = [[reviews.lost(found, roll.loss), *_mistake(roll)] for roll in found.worst]
-    goal = "" if found.target is None else f", for {found.target} or more"
+    worst = [[found.goal.unit.loss(roll.loss), *_mistake(roll)] for roll in found.worst]
+    goal = f", for {found.goal.words}" if found.goal.is_chance else ""
     return View(
         f"Review of a game under {found.game.rules.name}{goal}",
         [

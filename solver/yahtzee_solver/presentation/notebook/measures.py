@@ -41,8 +41,8 @@ def grade_view(grade: Grade) -> View:
     examples = [["Habit", "Example"]] + [
         [habit.name, grades.habit_example(grade, habit)] for habit in grade.habits
     ]
-    goal = "mean" if grade.target is None else "chance of the target"
-    style = grades.figure_style(grade)
+    goal = f"chance of {grade.goal.words}" if grade.goal.is_chance else "mean"
+    style = grade.goal.unit.style
     return View(
         f"Grade of {grade.player}: {goal} {text.with_error(grade.mean, grade.stderr, style)}",
         [

@@ -1,24 +1,20 @@
 """Ranked moves, and explanations."""
 
 from yahtzee_solver.coach.explanation import Explanation
-from yahtzee_solver.engine.average.objective import ThisTurn
 from yahtzee_solver.engine.ranking import Ranking
 from yahtzee_solver.errors import counted
 from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.notation.figures import percent, small_points
+from yahtzee_solver.notation.figures import POINTS, percent
 from yahtzee_solver.presentation import advice, match_reviews, text
 from yahtzee_solver.presentation.notebook.view import Table, View
 from yahtzee_solver.presentation.records import records
 
 
 def ranking_view(ranking: Ranking) -> View:
-    title, measure, by_chance, notes = "Ranked moves", "Value", False, []
+    title, measure, unit, notes = "Ranked moves", "Value", POINTS, []
     if ranking.asked:
-        state, dice, rolls_left, objective, goal = ranking.asked
+        state, dice, rolls_left, measure, unit = ranking.asked
         title = f"Moves for {write_dice(dice, ' ')}, {counted(rolls_left, 'roll')} left"
-        measure = "Points this turn" if issubclass(objective, ThisTurn) else "Points to come"
-        if by_chance := objective.gives_chances:
-            measure = f"Chance of {goal}"
         notes = [f"Rules: {state.rules.name}. Card: {text.describe_card(state)}."]
     losses = [row.loss for row in ranking]
     places = sorted(losses)
@@ -27,8 +23,8 @@ def ranking_view(ranking: Ranking) -> View:
         is_tied, mark = losses.count(row["loss"]) > 1, match_reviews.estimate_mark(row["exact"])
         loss = "tie" if is_tied else "best"
         if row["loss"]:
-            loss = mark + (percent if by_chance else small_points)(row["loss"])
-        value = mark + (percent(row["value"]) if by_chance else f"{row['value']:.2f}")
+            loss = mark + unit.loss(row["loss"])
+        value = mark + unit.value(row["value"])
         rows.append([f"{places.index(row['loss']) + 1}{'=' * is_tied}", row["move"], value, loss])
     heading = ["", "Move", measure, "Loss"]
     first, rest = rows[: advice.MOVES_SHOWN], rows[advice.MOVES_SHOWN :]

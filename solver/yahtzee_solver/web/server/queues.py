@@ -13,7 +13,8 @@ from anyio import to_thread
 from fastapi import Request
 
 from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.engine.monitor import Length, Solve, SolveMonitor
+from yahtzee_solver.engine.monitor import Solve, SolveMonitor
+from yahtzee_solver.engine.work import Length
 from yahtzee_solver.errors import StoppedError
 
 MAX_QUEUED = 16  # in each queue

@@ -1,0 +1,139 @@
+"""Where the values for a question come from: they are open, or stored, or solved for it."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yahtzee_solver.engine.average.solve import solve_values
+from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.cache import TableCache
+from yahtzee_solver.engine.files.folder import TableFolder, warn
+from yahtzee_solver.engine.files.value_file import ValueKind, read_values, write_values
+from yahtzee_solver.engine.monitor import Solve
+from yahtzee_solver.engine.threads import ProcessLock
+from yahtzee_solver.engine.work import cell_count, is_large
+from yahtzee_solver.errors import NewerTableError, TableError
+from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.rules import Rules
+
+# With this many boxes filled, what is left is a sixteenth of the game. Earlier than that, the whole
+# game is the better buy, since it is stored.
+_LATE = 4
+
+
+class ValueSource:
+    def __init__(self, kind: ValueKind, cache: TableCache, folder: TableFolder) -> None:
+        self._kind, self._cache, self._folder = kind, cache, folder
+        self._key_end = kind.suffix.removesuffix(".h5")  # a whole game's key begins with its digest
+        self._cells_in_endgames: Counter[str] = Counter()
+        self._reading = ProcessLock()
+
+    def covering(self, state: State) -> Values:
+        """Return values for this state and all that follow it. Quick enough for every move."""
+        cache = self._cache
+        if values := cache.tables.get(state.rules.digest + self._key_end):
+            values.last_used = cache.now()
+            return values  # type: ignore[return-value]
+        return self._endgame(state) or self.stored(state.rules)
+
+    def stored(self, rules: Rules) -> Values:
+        """Return the whole game's values. This notices when the folder of tables has changed."""
+        path = self._folder.path(rules, self._kind.suffix)
+
+        def find() -> Values | None:
+            return self._find(rules, lambda values: not values.root and values.path == path)
+
+        with self._reading:
+            if values := find():
+                return values
+            if path and (values := self._read(rules, path)):
+                return self.keep(values, path)
+        return self._cache.solved(
+            self._solve_of(rules, 0), find, lambda: self.keep(self._solve_whole(rules, path), path)
+        )
+
+    def keep(self, values: Values, path: Path | None = None) -> Values:
+        values.kind_of_averages, values.path = self._kind.format, path
+        key = None if values.root else values.rules.digest + self._key_end
+        return self._cache.keep(values, key)
+
+    def _find(self, rules: Rules, fits: Callable[[Values], bool]) -> Values | None:
+        kind = self._kind.format
+        return self._cache.find(
+            Values, lambda v: v.kind_of_averages == kind and fits(v) and v.rules == rules
+        )
+
+    def _solve_of(self, rules: Rules, root: int) -> Solve:
+        return Solve.of(rules, (self._kind, root), cell_count(rules, root))
+
+    def _endgame(self, state: State) -> Values | None:
+        rules, root = state.rules, state.cell.filled
+        if not is_large(rules) or root.bit_count() < _LATE:
+            return None
+
+        def find() -> Values | None:
+            return self._find(rules, lambda values: root & values.root == values.root)
+
+        def solve() -> Values:
+            values = Values(rules, self._solve(rules, root), root)
+            self._cells_in_endgames[rules.digest] += cell_count(rules, root)
+            return self.keep(values)
+
+        if values := find():
+            return values
+        # Many different endgames can come to more work than the whole game.
+        is_spent = self._cells_in_endgames[rules.digest] > cell_count(rules)
+        if is_spent or self._folder.existing(rules, self._kind.suffix):
+            return None
+        return self._cache.solved(self._solve_of(rules, root), find, solve)
+
+    def _read(self, rules: Rules, path: Path) -> Values | None:
+        """Return None if the file has to be built."""
+        if not os.path.exists(path):
+            return None
+        try:
+            found, array, blocks = read_values(path, self._kind)
+        except NewerTableError as error:
+            warn(f"{error}. Solving in memory, and leaving the file as it is")
+            return Values(rules, self._solve(rules))
+        except TableError as error:
+            warn(f"{error}. Rebuilding it")
+            return None
+        if found != rules:
+            warn(f"{path} holds the table for other rules, {found}. Rebuilding it")
+            return None
+
+        def repair(error: TableError) -> None:
+            warn(f"{error}. Rebuilding it")
+            self._store(rules, self._solve(rules, out=array), path)
+
+        if blocks:
+            blocks.repair = repair
+        return Values(found, array, blocks=blocks)
+
+    def _solve_whole(self, rules: Rules, path: Path | None) -> Values:
+        rules = Rules.load(rules.preset or rules)
+        self._cache.make_room(rules, 0)
+        array = self._solve(rules)
+        # Most uses of a large table need little of it, so its memory is given back.
+        is_read_again = path and self._store(rules, array, path) and is_large(rules)
+        return (self._read(rules, path) if path and is_read_again else None) or Values(rules, array)
+
+    def _solve(
+        self, rules: Rules, root: int = 0, out: NDArray[np.float64] | None = None
+    ) -> NDArray[np.float64]:
+        return solve_values(rules, root, extra_bonus=self._kind.extra_bonus, out=out)
+
+    def _store(self, rules: Rules, array: NDArray[np.float64], path: Path) -> bool:
+        if not self._folder.may_store(rules):
+            return False
+        try:
+            write_values(path, self._kind, rules, array)
+        except TableError as error:
+            warn(f"{error}. Set YAHTZEE_TABLES to a writable folder to keep tables between runs")
+            return False
+        return True

@@ -1,0 +1,99 @@
+"""The tables that are open, within one memory budget, and the one way that a table is solved."""
+
+import os
+from collections.abc import Callable, Hashable
+from itertools import count
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from yahtzee_solver.engine.monitor import Solve, current_monitor
+from yahtzee_solver.engine.threads import ProcessLock
+from yahtzee_solver.engine.work import Length
+from yahtzee_solver.errors import YahtzeeError, quoted
+from yahtzee_solver.rules.rules import Rules
+
+DEFAULT_BUDGET_MB = 1000
+# However small a table is, it keeps its rules alive and lengthens every search.
+_LEAST_SHARE = 0.01
+
+
+def budget_bytes() -> int:
+    given = os.environ.get("YAHTZEE_TARGET_MB") or str(DEFAULT_BUDGET_MB)
+    if not (given.strip().isdecimal() and len(given) < 10):
+        raise YahtzeeError(f"YAHTZEE_TARGET_MB is {quoted(given)}, expected a whole number of MB")
+    return int(given) * 10**6
+
+
+class OpenTable:
+    rules: Rules
+    last_used = 0
+    # Every answer needs the averages, so the latest of each kind for its rules come on top.
+    kind_of_averages: str | None = None
+
+    @property
+    def nbytes(self) -> int:
+        raise NotImplementedError
+
+
+_Table = TypeVar("_Table", bound=OpenTable)
+
+
+class TableCache:
+    def __init__(self) -> None:
+        self.tables: dict[
+            Hashable, OpenTable
+        ] = {}  # replaced, never changed, so reads take no lock
+        self.now = count(1).__next__
+        self._lock, self._long_solve = ProcessLock(), ProcessLock()
+        self._other_solves: WeakValueDictionary[Solve, ProcessLock] = WeakValueDictionary()
+
+    def find(self, kind: type[_Table], fits: Callable[[_Table], object]) -> _Table | None:
+        for table in reversed(self.tables.values()):
+            if isinstance(table, kind) and fits(table):
+                table.last_used = self.now()
+                return table
+        return None
+
+    def keep(
+        self,
+        table: _Table,
+        key: Hashable = None,
+        replaces: Callable[[_Table], bool] = lambda old: False,
+    ) -> _Table:
+        with self._lock:
+            self.tables = {
+                name: old
+                for name, old in self.tables.items()
+                if name != key and not (isinstance(old, type(table)) and replaces(old))
+            }
+            self.make_room(table.rules, 0 if table.kind_of_averages else table.nbytes)
+            table.last_used = self.now()
+            self.tables = {**self.tables, key or table: table}
+        return table
+
+    def make_room(self, rules: Rules, size: int) -> None:
+        """Close the tables that have gone unused for longest."""
+        budget = budget_bytes()
+        room, kept = budget - size, set()
+        on_top: set[str | None] = set()
+        with self._lock:
+            for table in sorted(self.tables.values(), key=lambda table: -table.last_used):
+                if table.kind_of_averages not in (None, *on_top) and table.rules == rules:
+                    on_top.add(table.kind_of_averages)
+                elif (room := room - max(table.nbytes, int(budget * _LEAST_SHARE))) < 0:
+                    continue
+                kept.add(table)
+            self.tables = {key: table for key, table in self.tables.items() if table in kept}
+
+    def solved(
+        self, solve: Solve, find: Callable[[], _Table | None], make: Callable[[], _Table]
+    ) -> _Table:
+        """Wait for this solve's turn, and make the table unless it can be found by then.
+
+        Long solves run one at a time, so that together they fit the budget.
+        """
+        current_monitor().before_solve(solve)
+        with self._lock:
+            own_lock = self._other_solves.setdefault(solve, ProcessLock())
+        with self._long_solve if solve.length is Length.LONG else own_lock:
+            return find() or make()

@@ -1,0 +1,115 @@
+"""Where a target table comes from: it is open, or stored, or solved for the question."""
+
+from pathlib import Path
+
+from yahtzee_solver._native.needs import NeedIndex
+from yahtzee_solver.engine.cache import TableCache, budget_bytes
+from yahtzee_solver.engine.files.folder import TableFolder
+from yahtzee_solver.engine.monitor import Solve
+from yahtzee_solver.engine.target.file import SUFFIX, read_targets
+from yahtzee_solver.engine.target.size import check_before_planning, check_budget, points_ceiling
+from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
+from yahtzee_solver.engine.work import Length, cell_count
+from yahtzee_solver.errors import TableError, TooLargeError
+from yahtzee_solver.game.state import State
+
+
+class _NotCoveredError(Exception):
+    """The stored table cannot answer this question, so it is not worth reading."""
+
+
+class TargetSource:
+    def __init__(self, cache: TableCache, folder: TableFolder) -> None:
+        self._cache, self._folder = cache, folder
+
+    def kept(self, state: State, need: int) -> TargetTable | None:
+        return self._cache.find(TargetTable, lambda table: table.covers(state, need))
+
+    def with_every_need(self, state: State) -> TargetTable | None:
+        """Return an open table that has the state's whole curve."""
+        return self._cache.find(
+            TargetTable, lambda t: t.rules == state.rules and t.needs.covers_every_need(state.cell)
+        )
+
+    def for_every_need(self, state: State) -> TargetTable:
+        return self.with_every_need(state) or self.covering(
+            state, self.points_range(state, points_ceiling(state))[1]
+        )
+
+    def covering(self, state: State, need: int) -> TargetTable:
+        if table := self.kept(state, need):
+            return table
+        solved_need, needs = self._plan_with_headroom(state, need)
+        solve = Solve.of(state.rules, (state.cell, solved_need), needs.size)
+
+        def make() -> TargetTable:
+            if solve.length is Length.LONG and (table := self._stored(state, need)):
+                return table
+            self._cache.make_room(state.rules, needs.nbytes)
+            return self._keep(solve_targets(state, solved_need, needs))
+
+        return self._cache.solved(solve, lambda: self.kept(state, need), make)
+
+    def points_range(self, state: State, need: int) -> tuple[int, int]:
+        """Return what is certain and what is possible, unless `need` is plainly over the budget."""
+        return self._bounds(state, need).at(state)
+
+    def plan(self, state: State, need: int) -> NeedIndex:
+        """Return the index of a question's chances, or raise `TooLargeError`."""
+        needs = self._bounds(state, need).index(state, need)
+        check_budget(state, need, needs.nbytes)
+        return needs
+
+    def load(self, path: str | Path, question: tuple[State, int] | None = None) -> TargetTable:
+        """Read a target table, and keep it."""
+
+        def plan_for_file(root: State, need: int) -> NeedIndex:
+            try:
+                needs = self.plan(root, need)
+            except TooLargeError as error:
+                raise TableError(f"cannot load {path}: {error}") from None
+            if question:
+                state, asked = question
+                if root.rules != state.rules or not needs.covers(state.cell, asked):
+                    raise _NotCoveredError
+            self._cache.make_room(root.rules, needs.nbytes)
+            return needs
+
+        return self._keep(read_targets(path, plan_for_file))
+
+    def _stored(self, state: State, need: int) -> TargetTable | None:
+        try:
+            return self._folder.read(
+                state.rules, SUFFIX, lambda path: self.load(path, (state, need)), "--targets"
+            )
+        except _NotCoveredError:
+            return None
+
+    def _bounds(self, state: State, need: int) -> Bounds:
+        key = state.rules, state.cell.filled
+
+        def find() -> Bounds | None:
+            return self._cache.find(Bounds, lambda bounds: (bounds.rules, bounds.filled) == key)
+
+        if bounds := find():
+            return bounds
+        check_before_planning(state, need)
+        solve = Solve.of(state.rules, (Bounds, key), 2 * cell_count(*key))
+        return self._cache.solved(solve, find, lambda: self._cache.keep(Bounds(state)))
+
+    def _plan_with_headroom(self, state: State, need: int) -> tuple[int, NeedIndex]:
+        """Someone who asks again for more is likely to go on, as in a loop over rising needs."""
+        bounds = self._bounds(state, need)
+        possible = bounds.at(state)[1]
+        if need > possible:  # the bounds alone say that it is lost
+            return 0, self.plan(state, 0)
+        last = self._cache.find(
+            TargetTable, lambda t: t.root.cell == state.cell and t.rules == state.rules
+        )
+        larger = min(2 * last.need, possible) if last else 0
+        if larger > need and (needs := bounds.index(state, larger)).nbytes <= budget_bytes():
+            return larger, needs
+        return need, self.plan(state, need)
+
+    def _keep(self, table: TargetTable) -> TargetTable:
+        return self._cache.keep(table, replaces=lambda old: table.covers(old.root, old.need))

@@ -1,0 +1,82 @@
+"""The goal of winning."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from yahtzee_solver._native.winning import WinChances, play_turns
+from yahtzee_solver.engine.engine import current_engine, optimal_values
+from yahtzee_solver.engine.games import Counts, Games
+from yahtzee_solver.engine.goal import ChanceGoal
+from yahtzee_solver.engine.turn import Endings, Worths
+from yahtzee_solver.engine.win.contest import Contest, read_contest
+from yahtzee_solver.engine.win.estimate import estimate_for
+from yahtzee_solver.engine.win.table import DuelTable
+from yahtzee_solver.errors import YahtzeeError, quoted
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.game.state import State
+from yahtzee_solver.lazy import cached_property
+
+
+class Win(ChanceGoal):
+    """An ending is worth my chance of winning after it. Nothing is solved until it is needed.
+
+    The chance is exact if that is asked for, or by default if it is little work.
+    """
+
+    words = "winning"
+
+    def __init__(self, contest: Contest, exact: bool | None) -> None:
+        if getattr(exact, "ndim", 0) or exact not in (None, False, True):
+            raise YahtzeeError(f"exact is {quoted(exact)}, expected True, False or None")
+        self._contest, self._asked = contest, exact
+        self._duel = contest.as_duel() if exact is None or exact else None
+        if exact and not self._duel:
+            raise YahtzeeError(
+                f"the chance of winning among {1 + len(contest.others)} players is exact only once "
+                "all the opponents have finished; until then it is an estimate"
+            )
+
+    @cached_property
+    def exact(self) -> bool:  # type: ignore[override]
+        return self._duel is not None and (self._contest.is_over or self._table is not None)
+
+    def for_turn(self, card: Scorecard, opponents: Sequence[Scorecard]) -> "Win":
+        return Win(read_contest(card, opponents, None), self._asked)
+
+    def worths(self, state: State, endings: Endings) -> Worths:
+        chances = np.empty(len(endings.box))
+        self.chances.read(self._players, endings.earned_and_cells(), chances)
+        return chances
+
+    def value(self, state: State) -> float:
+        if state.open or not (self._duel and self.exact):
+            return super().value(state)
+        duel, tie = self._duel
+        if duel.is_over:
+            return float(duel.leads[0] > 0) if duel.leads[0] else tie
+        return 1 - Win(duel.passed(), exact=True).value(duel.others[0])
+
+    def play_turns(
+        self, seed: int, first: int, games: Games, others: Games, counts: Counts
+    ) -> None:
+        """Play a turn of many games that can follow this contest, each against one opponent."""
+        averages = optimal_values(self._contest.mine).policy()
+        play_turns(self.chances, averages, seed, first, games, others, counts)
+
+    @cached_property
+    def chances(self) -> WinChances:
+        table = self._table
+        return table.reader if table else estimate_for(self._contest, current_engine().targets)
+
+    @cached_property
+    def _table(self) -> DuelTable | None:
+        if self._duel is None:
+            return None
+        (duel, tie), duels = self._duel, current_engine().duels
+        find = duels.covering if self._asked or not duel.others[0].open else duels.if_small
+        return find(duel if duel.mine.open else duel.passed(), tie)
+
+    @cached_property
+    def _players(self) -> Games:
+        return (self._duel[0] if self._duel and self._table else self._contest).as_games()

@@ -7,8 +7,8 @@ from time import perf_counter
 import numpy as np
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.monitor import SolveOptions
 from yahtzee_solver.engine.engine import Engine
+from yahtzee_solver.engine.monitor import SolveOptions
 from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.win.contest import read_contest
 from yahtzee_solver.engine.win.table import plan_duel, solve_duel

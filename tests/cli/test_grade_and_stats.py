@@ -133,6 +133,7 @@ def test_bad_input(refusal, typed, cause):
     assert cause in refusal(*shlex.split(typed))
 
 
+@pytest.mark.slow
 def test_the_blog_script(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "argv", ["greedy_blog.py"])
     runpy.run_path(str(ROOT / "scripts" / "greedy_blog.py"), run_name="__main__")

@@ -1,4 +1,3 @@
-from yahtzee_solver.engine.engine import Engine
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +8,7 @@ import pytest
 import yahtzee_solver as ys
 from samples import ROOT
 from yahtzee_solver.engine.average import source
+from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.files import folder
 
 YACHT = pytest.approx(191.7743691883)

@@ -1,23 +1,23 @@
 """Explaining, reviewing and grading follow the goal."""
 
+import json
 import re
 from functools import cache
-from yahtzee_solver.rules.scoring import Cell
-from yahtzee_solver.web.requests import answer
-from yahtzee_solver.coach.advice import advise
-from yahtzee_solver.coach.reviewing import review_under
-from yahtzee_solver.presentation.advice import advice_text
-from yahtzee_solver.presentation.reviews import review_text
-import json
 
 import numpy as np
 import pytest
 
 import twin
 import yahtzee_solver as ys
+from yahtzee_solver.coach.advice import advise
 from yahtzee_solver.coach.explanation import explain_under
+from yahtzee_solver.coach.reviewing import review_under
 from yahtzee_solver.engine.goal import ChanceGoal
 from yahtzee_solver.engine.ranking import rank
+from yahtzee_solver.presentation.advice import advice_text
+from yahtzee_solver.presentation.reviews import review_text
+from yahtzee_solver.rules.scoring import Cell
+from yahtzee_solver.web.requests import answer
 
 CARD = ys.Scorecard(
     "official", "1s=2, 3s=9, 4s=12, 5s=15, 6s=24, 3k=25, full house=25, small straight=30"

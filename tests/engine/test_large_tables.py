@@ -12,10 +12,9 @@ import pytest
 import yahtzee_solver as ys
 from samples import random_positions
 from terminals import at_a_terminal
-from yahtzee_solver.engine import forward
+from yahtzee_solver.engine import forward, work
 from yahtzee_solver.engine.average import solve, source
 from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.engine import work
 
 RULES = ys.Rules.load("yacht").replace(yahtzee_bonus=20, upper_threshold=30)
 START = ys.State(RULES)
@@ -50,12 +49,13 @@ def damage(path, filled):
         file.write(b"damage")
 
 
+@pytest.mark.slow
 def test_maxi_yatzy_has_its_published_optimum(tmp_path):
     """jokkebk/maxiyatzy prints 383.305402685."""
     ys.solve("maxi-yatzy").save(tmp_path / "maxi.h5")
     table = ys.Table.load(tmp_path / "maxi.h5")
     assert table.expected_remaining(MAXI) == pytest.approx(383.305402685, abs=1e-8)
-    assert table._values.bytes_held < 10**6
+    assert table._values.nbytes < 10**6
     games = ys.simulate(lambda *position: table.best_action(*position), 300, "maxi-yatzy")
     assert abs(games.mean - 383.3054) < 4 * games.stderr
     (tmp_path / "maxi.h5").unlink()

@@ -1,4 +1,3 @@
-from yahtzee_solver.engine.goal import AVERAGE
 import hashlib
 from fractions import Fraction
 
@@ -8,6 +7,7 @@ import pytest
 import twin
 import yahtzee_solver as ys
 from samples import EVERY_KIND, as_objects, random_positions
+from yahtzee_solver.engine.goal import AVERAGE
 
 pytestmark = pytest.mark.kernel
 

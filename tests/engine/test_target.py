@@ -5,9 +5,9 @@ import pytest
 import twin
 import yahtzee_solver as ys
 from samples import EVERY_KIND, as_objects, random_positions
-from yahtzee_solver.engine.work import Length
 from yahtzee_solver.engine.target import source
 from yahtzee_solver.engine.target.size import fewest_chances
+from yahtzee_solver.engine.work import Length
 
 LATE = ys.State("official", open=["fours", "sixes", "yahtzee", "chance"], upper=39)
 SMALL = "base = 'yacht'\nupper_threshold = 2\nrolls = 2"
@@ -57,6 +57,7 @@ def test_the_same_bits_from_any_kernel_thread_count_and_first_question(kernel, m
         assert ys.best_chance(LATE, need, threads=1) == found[need]
 
 
+@pytest.mark.slow
 def test_the_published_chances():
     """From a public study of the free-joker game."""
     found = curve(ys.State("free-joker"), 501, progress=False)
@@ -64,6 +65,7 @@ def test_the_published_chances():
     assert percents == [99.79, 91.08, 54.19, 17.60, 9.76, 4.93, 1.00]
 
 
+@pytest.mark.slow
 def test_the_whole_basic_game():
     found = curve(ys.State(), 377, progress=False)
     assert found[200:301:50] == pytest.approx([0.909943, 0.535432, 0.125478], abs=2e-6)
@@ -141,7 +143,11 @@ def test_the_budget_refuses_and_evicts(monkeypatch, solves, engine):
     assert solves == []
     for box in ("3k", "4k", "fh", "ss", "ls", "chance"):
         ys.best_chance(ys.State(open=["3s", "4s", "5s", "6s", "yahtzee", box], upper=9), 170)
-    assert 4 * sum(solves) > 10**6 >= sum(table.nbytes for table in engine.cache.tables.values() if not table.kind_of_averages)
+    assert (
+        4 * sum(solves)
+        > 10**6
+        >= sum(table.nbytes for table in engine.cache.tables.values() if not table.kind_of_averages)
+    )
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)

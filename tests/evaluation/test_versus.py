@@ -27,6 +27,7 @@ def test_the_kernel_plays_the_games_that_python_does(player, rules):
     assert fast.scores[1].tolist() == average.scores[1].tolist()
 
 
+@pytest.mark.slow
 def test_whole_games_of_generala_agree_with_the_exact_chance(engine):
     start = ys.Scorecard("generala")
     exact = ys.win_chance(start, start, exact=True).chance

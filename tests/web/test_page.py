@@ -78,6 +78,7 @@ def test_a_whole_game_tapped_in_on_a_phone(page):
 
 
 @pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.slow
 def test_a_whole_match_through_reloads_and_a_restart(page, served):
     page.add_init_script(QUICK_COMPUTER)
     reload(page)
@@ -117,6 +118,7 @@ def test_a_whole_match_through_reloads_and_a_restart(page, served):
     check_screen(page)
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_keyboard_never_loses_the_focus(page):
     new_game(page, "generala", virtual=True)
     expect(page.locator("#tray:focus, #roll:focus")).to_be_visible()

@@ -1,6 +1,5 @@
 """Who is served, how solves take turns, and how the server stops."""
 
-from yahtzee_solver.engine import work
 import asyncio
 import gc
 import json
@@ -12,7 +11,6 @@ import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import product
 
 import httpx
 import numpy as np
@@ -22,7 +20,7 @@ import uvicorn
 import yahtzee_solver as ys
 from served import Served
 from terminals import at_a_terminal
-from yahtzee_solver.engine import backward, monitor
+from yahtzee_solver.engine import backward, work
 from yahtzee_solver.engine.average import source
 from yahtzee_solver.engine.monitor import current_monitor
 from yahtzee_solver.web.server import queues

@@ -83,7 +83,7 @@ def test_any_cell_follows_from_its_successors(name):
 
 @pytest.mark.parametrize("name", ["official", "five rolls", "worthless yahtzee"])
 def test_merged_subtotals_equal_their_own_solution(name, engine):
-    """A turn that is solved from the objective alone takes one cell for itself, without merging."""
+    """A turn that is solved from the goal alone takes one cell for itself, without merging."""
     rules = EVERY_KIND[name]
     for state, _, _ in as_objects(rules, random_positions(rules, 5000)):
         assert abs(ys.expected_remaining(state) - AVERAGE.turn(state).value) < 1e-11

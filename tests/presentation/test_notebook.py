@@ -123,7 +123,7 @@ def test_a_grade_leads_with_its_habits(results):
     assert [row[1] for row in tables(grade)[0][1:]] == [habit.name for habit in grade.habits]
 
 
-def test_a_ranking_shows_every_move_in_its_objective():
+def test_a_ranking_shows_every_move_in_its_goal():
     first, rest = tables(ys.rank_actions(ys.State(RULES), "12456"))
     assert (len(first), len(rest), first[0][2]) == (11, 32, "Points to come")
     heading, best, *_ = tables(ys.rank_actions(MINE, "11555", 0, single_turn=True))[0]

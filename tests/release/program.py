@@ -1,46 +1,38 @@
-"""A program written against release 1.0.0, which prints its results as JSON.
+"""Runs the program that was written against a release, and prints its results as JSON.
 
-results.json is what it printed on commit 737fc0c, and that release wrote everything in files/.
-Neither ever changes: if a later release gives another result, that release is wrong.
+Each release has a folder. Its results.json is what this printed with that release installed, and
+that release wrote or read everything in its files/. Neither ever changes: if a later release gives
+another result, that release is wrong.
 
-    python tests/release/program.py [SECTION...]
+    python tests/release/program.py RELEASE [SECTION...]
 """
 
 import contextlib
+import importlib
 import json
 import os
+import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
-import command_calls
-import python_calls
-import web_calls
 from recording import plain
 
-SECTIONS = {
-    section.__name__: section
-    for section in (
-        python_calls.rules,
-        python_calls.positions,
-        python_calls.lookups,
-        python_calls.batches,
-        python_calls.targets,
-        python_calls.seeded_games,
-        python_calls.grades,
-        python_calls.distributions,
-        python_calls.coaching,
-        python_calls.files,
-        python_calls.episodes,
-        command_calls.advise,
-        command_calls.other_commands,
-        web_calls.web,
-    )
-}
+
+def sections_of(release):
+    sys.path.insert(0, str(Path(__file__).resolve().with_name(release)))
+    return {section.__name__: section for section in importlib.import_module("sections").SECTIONS}
 
 
-def results_of(name):
+def results_of(section):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        return plain(SECTIONS[name]())
+        return plain(section())
+
+
+def results_apart(release, name):
+    """Use a process of its own, since the tables that one section opens would hide another's."""
+    program = [sys.executable, "-W", "error", __file__, release, name]
+    return json.loads(subprocess.check_output(program))[name]
 
 
 def as_json(results):
@@ -55,7 +47,14 @@ def as_json(results):
     return "{\n" + ",\n".join(sections) + "\n}"
 
 
+def main(release, *names):
+    sections = sections_of(release)
+    if len(names) == 1:
+        return {names[0]: results_of(sections[names[0]])}
+    return {name: results_apart(release, name) for name in names or sections}
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as tables:
         os.environ.setdefault("YAHTZEE_TABLES", tables)
-        print(as_json({name: results_of(name) for name in sys.argv[1:] or SECTIONS}))
+        print(as_json(main(*sys.argv[1:])))

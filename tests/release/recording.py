@@ -3,18 +3,14 @@
 import hashlib
 import json
 import os
-from pathlib import Path
 from unittest import mock
 
 import numpy as np
 
 import yahtzee_solver as ys
 
-FILES = Path(__file__).resolve().with_name("files")
-HOUSE_RULES = FILES / "house-rules.toml"
-PRESETS = ("basic", "official", "free-joker", "no-joker", "yatzy", "yacht")
 ERRORS = "IllegalMoveError NotationError PlayerError PositionError RulesError TableError"
-WORDING = {"error", "notes", "reasons", "text", "toml"}
+WORDING = {"error", "goal_note", "joker_notes", "notes", "reasons", "summary", "text", "toml"}
 
 _DISTRIBUTION = """pmf mean std minimum maximum box_means box_zero_rates upper_bonus_rate
     yahtzee_bonus_rate yahtzee_bonus_mean"""
@@ -58,8 +54,21 @@ def environment(**variables):
     return mock.patch.dict(os.environ, variables)
 
 
+def chances(thing, but=""):
+    """Mark its floats as chances, which the comparison knows by a "~". `but` names the others."""
+
+    def marked(part):
+        if isinstance(part, dict):
+            return {key: each if key in but.split() else marked(each) for key, each in part.items()}
+        if isinstance(part, list | tuple):
+            return [marked(each) for each in part]
+        return f"~{part:.8g}" if isinstance(part, float | np.floating) else part
+
+    return marked(thing)
+
+
 def by_chance(row):
-    """Rename the figures that are chances, since they have a tolerance of their own."""
+    """Rename the figures that are chances, since they have a relative tolerance."""
     names = {"value": "best_chance", "loss": "chance_lost"}
     return {names.get(key, key): value for key, value in row.items()}
 

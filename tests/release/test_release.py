@@ -1,23 +1,40 @@
-"""What release 1.0.0 answered, every later one answers. Objects may gain keys."""
+"""What a release answered, every later one answers. Objects may gain keys."""
 
+import importlib.util
 import json
 import math
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from release.fronts import find_browser
+
 HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "results.json").read_text(encoding="utf-8"))
+RELEASED = {
+    path.parent.name: json.loads(path.read_text(encoding="utf-8"))
+    for path in sorted(HERE.glob("*/results.json"))
+}
+SECTIONS = [
+    pytest.param(release, name, marks=[pytest.mark.slow] if name == "page" else [])
+    for release, results in RELEASED.items()
+    for name in results
+]
 FLOAT32_CHANCES = {"best_chance", "best_chances", "upper_bonus_chance"}
+CHANCE_TOLERANCE = 2e-6
 
 
-def is_close(old, new, key):
+def is_same(old, new, key):
+    if isinstance(old, str) and old.startswith("~") and new.startswith("~"):
+        return abs(float(old[1:]) - float(new[1:])) <= CHANCE_TOLERANCE
+    if not isinstance(old, float):
+        return old == new
     if key in FLOAT32_CHANCES:
         return math.isclose(old, new, rel_tol=1e-6)
     # A chance lost is the difference of two chances, so its error is not relative to itself.
-    return abs(old - new) <= (2e-6 if key == "chance_lost" else 1e-9)
+    return abs(old - new) <= (CHANCE_TOLERANCE if key == "chance_lost" else 1e-9)
 
 
 def differences(old, new, path="", key=None):
@@ -32,22 +49,27 @@ def differences(old, new, path="", key=None):
     elif isinstance(old, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{path}[{index}]", key)
-    elif not (is_close(old, new, key) if isinstance(old, float) else old == new):
+    elif not is_same(old, new, key):
         yield f"{path}: was {old!r}, is {new!r}"
 
 
-@pytest.mark.parametrize("section", RELEASED)
-def test_results_are_those_of_the_release(section):
+@pytest.mark.parametrize(("release", "section"), SECTIONS)
+def test_results_are_those_of_the_release(release, section):
+    if section == "parquet" and not importlib.util.find_spec("pyarrow"):
+        pytest.skip("it needs pyarrow")
+    if section == "page" and not find_browser():
+        stop = pytest.fail if os.environ.get("YAHTZEE_REQUIRE_BROWSER") else pytest.skip
+        stop("no browser: Chromium is not on PATH")
     # A process of its own, since tables that other tests left in memory would hide the files.
-    program = [sys.executable, "-W", "error", HERE / "program.py", section]
+    program = [sys.executable, "-W", "error", HERE / "program.py", release, section]
     run = subprocess.run(program, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stderr
-    found = list(differences(RELEASED[section], json.loads(run.stdout)[section], section))
+    found = list(differences(RELEASED[release][section], json.loads(run.stdout)[section], section))
     assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "is_same"),
+    ("old", "new", "passes"),
     [
         ({"a": 1}, {"a": 1, "b": 2}, True),
         ({"a": None}, {}, False),
@@ -58,7 +80,11 @@ def test_results_are_those_of_the_release(section):
         (1.0, math.nan, False),
         ({"best_chances": [0.5]}, {"best_chances": [0.5000001]}, True),
         ({"best_chances": [1e-20]}, {"best_chances": [2e-20]}, False),
+        ("~0.5", "~0.500001", True),
+        ("~0.5", "~0.500003", False),
+        ("~0.5", "~nan", False),
+        ("~1", 1, False),
     ],
 )
-def test_the_comparison(old, new, is_same):
-    assert (not list(differences(old, new))) == is_same
+def test_the_comparison(old, new, passes):
+    assert (not list(differences(old, new))) == passes

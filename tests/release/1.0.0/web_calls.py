@@ -1,27 +1,18 @@
 """The section that uses the JSON API, through a real `yahtzee serve`."""
 
 import json
-import re
-import subprocess
-import sys
 
-import httpx
 import recording
-from python_calls import LATE_CARD, RECORD
-from recording import FILES, HOUSE_RULES, PRESETS, advice
+from fronts import Api, serving
+from python_calls import FILES, HOUSE_RULES, LATE_CARD, PRESETS, RECORD
+from recording import advice
 
 import yahtzee_solver as ys
 
 
 def web():
-    serve = [sys.executable, "-m", "yahtzee_solver", "serve", "--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-            with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
-                return _routes(client)
-        finally:
-            server.kill()
+    with serving() as client:
+        return _routes(client)
 
 
 def _view(view):
@@ -31,11 +22,7 @@ def _view(view):
 
 
 def _routes(client):
-    def post(route, **body):
-        return client.post(f"/api/{route}", json=body).raise_for_status().json()
-
-    def load(content):
-        return client.post("/api/load", content=content).raise_for_status().json()
+    post, load = Api(client).post, Api(client).load
 
     def figures(view):
         keys = ("total", "expected_final", "dice", "held", "rolls_left", "finished", "can_undo")

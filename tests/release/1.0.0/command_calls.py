@@ -1,43 +1,18 @@
 """The section that uses the command."""
 
-import contextlib
-import io
-import json
-import shlex
 import shutil
 from pathlib import Path
 
 import own_players
 import recording
-from python_calls import LATE_CARD, RECORD, small_rules
-from recording import FILES, PRESETS, advice, environment, summary
+from fronts import printed, reply, run
+from python_calls import FILES, LATE_CARD, PRESETS, RECORD, small_rules
+from recording import advice, environment, summary
 
 import yahtzee_solver as ys
-from yahtzee_solver.cli import main
 
 LATE = "--rules official --open fives,4k,yahtzee,chance --upper 51"
 CARD = f"--rules official --card '{LATE_CARD}'"
-
-
-def run(line):
-    """Return the exit status, standard output and standard error."""
-    output, errors = io.StringIO(), io.StringIO()
-    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(errors):
-        try:
-            status = main(shlex.split(line))
-        except SystemExit as stop:
-            status = stop.code
-    return status, output.getvalue(), errors.getvalue()
-
-
-def printed(line):
-    status, output, errors = run(line)
-    assert status == 0, errors
-    return output
-
-
-def reply(line):
-    return json.loads(printed(f"{line} --json"))
 
 
 def advise():

@@ -11,10 +11,13 @@ import h5py
 import numpy as np
 import own_players
 import recording
-from recording import FILES, HOUSE_RULES, PRESETS, digest, environment, fields, raised, summary
+from recording import digest, environment, fields, raised, summary
 
 import yahtzee_solver as ys
 
+FILES = Path(__file__).resolve().with_name("files")
+HOUSE_RULES = FILES / "house-rules.toml"
+PRESETS = ("basic", "official", "free-joker", "no-joker", "yatzy", "yacht")
 NAMES = """Action Distribution Explanation Game Grade IllegalMoveError Keep Mistake NotationError
     PlayerError PositionError RankedAction Review Rules RulesError Score Scorecard Simulation State
     Table TableError TableWarning YahtzeeError action_from_column action_masks action_to_column

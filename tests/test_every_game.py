@@ -203,9 +203,9 @@ def test_records_reviews_and_the_page(card, more, engine):
         game = game.roll([*rng.choices(range(1, 7), k=rules.dice - len(kept)), *kept])
         advice = advice_view(Scorepad(game), target or "average", None)
         view = game_view(Scorepad.parse(game.to_text()))
-        assert [box.label for box in view.boxes] == list(rules.labels.values())
-        assert len(view.held) == len(advice.actions[0].marks) == rules.dice
-        game = game.play(advice.actions[0].text)
+        assert [box["label"] for box in view["boxes"]] == list(rules.labels.values())
+        assert len(view["held"]) == len(advice["actions"][0]["marks"]) == rules.dice
+        game = game.play(advice["actions"][0]["text"])
     assert ys.Game.parse(game.to_text()) == game
     assert ys.Scorecard(rules, game.card.points, game.card.extra_yahtzees) == game.card
     found = ys.review(game, target=target)
@@ -274,7 +274,7 @@ def test_built_in_players_are_graded_by_their_losses(small_rules):
 
 
 def test_the_pages_form_gives_the_rules_back(rules):
-    again = ys.Rules(read_settings(json.loads(rules_form(rules).model_dump_json())["settings"]))
+    again = ys.Rules(read_settings(json.loads(json.dumps(rules_form(rules)))["settings"]))
     assert (again, again.labels) == (rules, rules.labels)
 
 

@@ -247,12 +247,12 @@ def test_results_with_nothing_in_them():
 def test_a_grade_for_a_target_is_in_chances(results):
     grade = results["target grade"]
     best, losses = ys.best_chance(ys.State(RULES), 150), [h.loss_per_game for h in grade.habits]
-    assert f"Target: 150. Games: 20, seed 1. Optimum: {best:.2%}." in words(grade)
-    assert f"chance of the target {best - sum(losses):.2%}" in words(grade)
+    assert f"Goal: reaching 150. Games: 20, seed 1. Optimum: {best:.2%}." in words(grade)
+    assert f"chance of reaching 150 {best - sum(losses):.2%}" in words(grade)
     habits = grade.plot().axes[0]
     written = [f"{loss:.2%}" if loss >= 0.00005 else "<0.01%" for loss in losses]
     assert [row[0] for row in tables(grade)[0][1:]] == texts(habits.texts) == written
-    assert habits.get_xlabel() == "Chance of 150 or more lost per game"
+    assert habits.get_xlabel() == "Chance of reaching 150 lost per game"
 
 
 def test_a_review_for_a_target_is_in_chances(results):
@@ -262,7 +262,7 @@ def test_a_review_for_a_target_is_in_chances(results):
     assert shown["Luck"] == f"{roll.luck:+.2%}"
     assert shown["Chance"] == f"{roll.expected_after_move:.2%}"
     assert f"optimum {ys.best_chance(MINE, target=25):.2%}" in words(review)
-    assert review.plot().axes[0].get_ylabel() == "Chance of 25 or more"
+    assert review.plot().axes[0].get_ylabel() == "Chance of reaching 25"
 
 
 def test_a_chart_without_matplotlib_names_the_extra(results, monkeypatch):

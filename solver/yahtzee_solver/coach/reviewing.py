@@ -1,16 +1,17 @@
 """A game's score, split into what the dice did and what the player did."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import overload
 
 from yahtzee_solver.coach.match_review import MatchReview, review_match
 from yahtzee_solver.coach.rolls import ReviewedRoll as ReviewedRoll
 from yahtzee_solver.coach.rolls import history, played_rolls, review_rolls, standing, worst_of
-from yahtzee_solver.engine.goal import AVERAGE, Goal
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
+from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.showing import Charted
 
 
@@ -25,7 +26,10 @@ class Review(Charted):
     optimum: float
     rolls: list[ReviewedRoll]
     target: int | None = None
-    goal: Goal = field(default=AVERAGE, compare=False)
+
+    @cached_property
+    def goal(self) -> Goal:
+        return read_goal(self.game.start, target=self.target)
 
     @property
     def score(self) -> int:
@@ -92,4 +96,6 @@ def review(
 def review_under(goal: Goal, game: Game) -> Review:
     optimum = standing(goal, Game(game.start))
     rolls = [roll for _, roll in review_rolls(played_rolls(goal, history(game)), optimum)]
-    return Review(game, optimum, rolls, goal.target, goal)
+    found = Review(game, optimum, rolls, goal.target)
+    vars(found).update(goal=goal)
+    return found

@@ -107,8 +107,9 @@ def review_rolls(
         goes_on = last is not None and _follows(roll, last)
         if not (goes_on and game.kept is not None):
             goal = roll.goal.for_turn(game.card, roll.opponents)
+        is_stand_in = goal is AVERAGE and roll.goal is not AVERAGE
         try:
-            if expected is None or (last and not goes_on) or goal is AVERAGE is not roll.goal:
+            if expected is None or (last and not goes_on) or is_stand_in:
                 expected = standing(goal, game.undo())
             judged = judge_roll(goal, expected, game, roll.action)
         except TooLargeError:

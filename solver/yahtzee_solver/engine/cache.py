@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from itertools import count
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from yahtzee_solver.engine.monitor import Solve, current_monitor
 from yahtzee_solver.engine.threads import ProcessLock
-from yahtzee_solver.engine.work import Length
+from yahtzee_solver.engine.work import is_large
 from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.rules.rules import Rules
 
@@ -73,27 +74,36 @@ class TableCache:
 
     def make_room(self, rules: Rules, size: int) -> None:
         """Close the tables that have gone unused for longest."""
-        budget = budget_bytes()
+        budget = DEFAULT_BUDGET_MB * 10**6
+        with suppress(YahtzeeError):  # a question that depends on the budget has said so
+            budget = budget_bytes()
         room, kept = budget - size, set()
-        on_top: set[str | None] = set()
+        on_top: set[Hashable] = set()
         with self._lock:
             for table in sorted(self.tables.values(), key=lambda table: -table.last_used):
-                if table.kind_of_averages not in (None, *on_top) and table.rules == rules:
-                    on_top.add(table.kind_of_averages)
+                kind = table.kind_of_averages, is_large(table.rules)
+                # A small game does not push out what took a minute to solve.
+                is_wanted = table.rules == rules or is_large(table.rules) > is_large(rules)
+                if table.kind_of_averages and is_wanted and kind not in on_top:
+                    on_top.add(kind)
                 elif (room := room - max(table.nbytes, int(budget * _LEAST_SHARE))) < 0:
                     continue
                 kept.add(table)
             self.tables = {key: table for key, table in self.tables.items() if table in kept}
 
     def solved(
-        self, solve: Solve, find: Callable[[], _Table | None], make: Callable[[], _Table]
+        self,
+        solve: Solve,
+        find: Callable[[], _Table | None],
+        make: Callable[[], _Table],
+        alone: bool = False,
     ) -> _Table:
         """Wait for this solve's turn, and make the table unless it can be found by then.
 
-        Long solves run one at a time, so that together they fit the budget.
+        Those that are `alone` run one at a time, so that together they fit the budget.
         """
         current_monitor().before_solve(solve)
         with self._lock:
             own_lock = self._other_solves.setdefault(solve, ProcessLock())
-        with self._long_solve if solve.length is Length.LONG else own_lock:
+        with self._long_solve if alone else own_lock:
             return find() or make()

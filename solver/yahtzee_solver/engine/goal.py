@@ -1,8 +1,8 @@
 """A goal: what a player plays for.
 
 A new goal has to say only what each way of ending a turn is worth, and what it is called. The turn
-kernel finds the value of every move from that. Ranking, explaining, reviewing, grading and printing
-ask nothing else.
+kernel finds the value of every move from that. Ranking, explaining, reviewing and printing ask
+nothing else.
 """
 
 from abc import ABC, abstractmethod
@@ -63,9 +63,9 @@ class Goal(ABC):
         """Put a value on a scale that holds for the whole game, given the total so far."""
         return value if self.is_chance else total + value
 
-    def final_outcomes(self, totals: NDArray[Any]) -> NDArray[Any] | None:
-        """Return the outcome of finished games, if their totals tell it."""
-        return None
+    def final_outcomes(self, totals: NDArray[Any]) -> NDArray[Any]:
+        """Return the outcome of finished games. Only grading needs this."""
+        raise NotImplementedError
 
     def turn(self, state: State) -> Turn:
         return Turn(state, self.worths, self.is_chance)

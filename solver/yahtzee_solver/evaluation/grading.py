@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.goal import AVERAGE, Goal
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.errors import YahtzeeError, quoted, whole_number
@@ -20,6 +20,7 @@ from yahtzee_solver.evaluation.runs import Run
 from yahtzee_solver.evaluation.simulation import Simulation, Tally
 from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import RulesLike
 from yahtzee_solver.showing import Charted, presented
@@ -47,7 +48,10 @@ class Grade(Charted):
     mistakes: list[Mistake]
     target: int | None = None
     habits: list[Habit] = field(default_factory=list)
-    goal: Goal = AVERAGE
+
+    @cached_property
+    def goal(self) -> Goal:
+        return read_goal(self.start, target=self.target)
 
     @property
     def player(self) -> str:
@@ -71,13 +75,11 @@ class Grade(Charted):
 
     @property
     def raw_mean(self) -> float:
-        run = self.simulation
-        return run.mean if self.target is None else run.at_least(self.target)
+        return float(self.goal.final_outcomes(self.simulation.scores).mean())
 
     @property
     def raw_stderr(self) -> float:
-        run = self.simulation
-        return run.stderr if self.target is None else standard_error(run.scores >= self.target)
+        return standard_error(self.goal.final_outcomes(self.simulation.scores))
 
     def difference(self, other: "Grade") -> tuple[float, float]:
         """Return this mean minus the other's, and its standard error, pairing game with game."""
@@ -141,7 +143,7 @@ def grade(
     simulation = tally.result(contestant.name)
     loss = np.concatenate(losses)
     outcomes = goal.final_outcomes(simulation.scores)
-    adjusted = loss if outcomes is None else without_luck(loss, luck=outcomes - optimum + loss)
+    adjusted = without_luck(loss, luck=outcomes - optimum + loss)
     scale = float(adjusted.mean() / loss.sum()) if loss.any() else 0.0
     return Grade(
         simulation=simulation,
@@ -154,7 +156,6 @@ def grade(
         mistakes=ledger.costliest(scale, mistakes),
         target=target,
         habits=ledger.habits(scale),
-        goal=goal,
     )
 
 

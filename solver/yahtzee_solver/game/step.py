@@ -12,7 +12,7 @@ from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import Cell, fill, legal_points, playable
 
 
-class Position(Protocol):
+class StateLike(Protocol):
     """A `State` or a `Scorecard`."""
 
     rules: Rules
@@ -21,7 +21,7 @@ class Position(Protocol):
     def with_entry(self, cell: Cell, box: int, points: int, yahtzee_bonus: bool) -> Self: ...
 
 
-_State = TypeVar("_State", bound=Position)
+_State = TypeVar("_State", bound=StateLike)
 
 
 def step(state: _State, dice: Dice, rolls_left: int, action: Action) -> tuple[_State, int]:
@@ -38,7 +38,7 @@ def step(state: _State, dice: Dice, rolls_left: int, action: Action) -> tuple[_S
     return state.with_entry(cell, box, points, yahtzee_bonus), earned
 
 
-def check_move(state: Position, dice: Dice, rolls_left: int, action: Action) -> None:
+def check_move(state: StateLike, dice: Dice, rolls_left: int, action: Action) -> None:
     """Raise `IllegalMoveError` unless the move is allowed on these sorted dice."""
     if isinstance(action, Score):
         entry(state, state.rules.names.index(action.spelling), dice, rolls_left)
@@ -50,7 +50,7 @@ def check_move(state: Position, dice: Dice, rolls_left: int, action: Action) -> 
         raise IllegalMoveError(f"cannot {action}: the dice are {write_dice(dice, ' ')}")
 
 
-def entry(state: Position, box: int, dice: Dice, rolls_left: int) -> int:
+def entry(state: StateLike, box: int, dice: Dice, rolls_left: int) -> int:
     """Return what the sorted dice score in a box, or raise `IllegalMoveError`."""
     rules, filled = state.rules, state.cell.filled
     if dice[0] != dice[-1] and playable(rules, filled) >> box & 1:  # no joker to think about

@@ -41,14 +41,15 @@ class TargetSource:
             return table
         solved_need, needs = self._plan_with_headroom(state, need)
         solve = Solve.of(state.rules, (state.cell, solved_need), needs.size)
+        is_long = solve.length is Length.LONG
 
         def make() -> TargetTable:
-            if solve.length is Length.LONG and (table := self._stored(state, need)):
+            if is_long and (table := self._stored(state, need)):
                 return table
             self._cache.make_room(state.rules, needs.nbytes)
             return self._keep(solve_targets(state, solved_need, needs))
 
-        return self._cache.solved(solve, lambda: self.kept(state, need), make)
+        return self._cache.solved(solve, lambda: self.kept(state, need), make, alone=is_long)
 
     def points_range(self, state: State, need: int) -> tuple[int, int]:
         """Return what is certain and what is possible, unless `need` is plainly over the budget."""

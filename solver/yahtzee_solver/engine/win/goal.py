@@ -74,7 +74,7 @@ class Win(ChanceGoal):
         if self._duel is None:
             return None
         (duel, tie), duels = self._duel, current_engine().duels
-        find = duels.covering if self._asked or not duel.others[0].open else duels.if_small
+        find = duels.covering if self._asked or not duel.others[0].open else duels.if_quick
         return find(duel if duel.mine.open else duel.passed(), tie)
 
     @cached_property

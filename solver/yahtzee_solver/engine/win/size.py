@@ -10,9 +10,9 @@ from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
 # About three seconds on one thread, with five dice and three rolls.
-_SMALL_CHANCES = 20_000_000
+_QUICK_CHANCES = 20_000_000
 # Few pairs of states store less than this many chances, so more pairs than that are not counted.
-_SMALL_PAIRS = _SMALL_CHANCES // 20
+_QUICK_PAIRS = _QUICK_CHANCES // 20
 _BYTES_A_PAIR = 8
 
 
@@ -25,12 +25,12 @@ def pair_count(mine: State, theirs: State) -> int:
     return sum(after_mine) + sum(after_theirs)
 
 
-def may_be_small(mine: State, theirs: State) -> bool:
-    return pair_count(mine, theirs) * work_a_cell(mine.rules) <= _SMALL_PAIRS
+def may_be_quick(mine: State, theirs: State) -> bool:
+    return pair_count(mine, theirs) * work_a_cell(mine.rules) <= _QUICK_PAIRS
 
 
-def is_small(rules: Rules, index: DuelIndex) -> bool:
-    return index.size * work_a_cell(rules) <= _SMALL_CHANCES and bytes_of(index) <= budget_bytes()
+def is_quick(rules: Rules, index: DuelIndex) -> bool:
+    return index.size * work_a_cell(rules) <= _QUICK_CHANCES and bytes_of(index) <= budget_bytes()
 
 
 def bytes_of(index: DuelIndex) -> int:

@@ -16,7 +16,7 @@ from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
-_MOST_NOT_SMALL = 256
+_MOST_NOT_QUICK = 256
 
 
 def whole_game(rules: Rules) -> Contest:
@@ -27,22 +27,22 @@ class DuelSource:
     def __init__(self, cache: TableCache, folder: TableFolder) -> None:
         self._cache, self._folder = cache, folder
         # With the budget at the time, so that a turn's later rolls need no counting.
-        self._not_small: set[tuple[Contest, int]] = set()
+        self._not_quick: set[tuple[Contest, int]] = set()
 
-    def if_small(self, duel: Contest, tie: float) -> DuelTable | None:
+    def if_quick(self, duel: Contest, tie: float) -> DuelTable | None:
         """Return the table if it is little work. What is open changes only how soon it comes."""
         question = duel, budget_bytes()
-        if not size.may_be_small(duel.mine, duel.others[0]) or question in self._not_small:
+        if not size.may_be_quick(duel.mine, duel.others[0]) or question in self._not_quick:
             return None
-        # No position that follows a small duel has more cells.
-        if table := self._cache.find(DuelTable, lambda t: t.is_small and t.covers(duel, tie)):
+        # No position that follows a quick duel has more cells.
+        if table := self._cache.find(DuelTable, lambda t: t.is_quick and t.covers(duel, tie)):
             return table
         index = _planned(duel)
-        if size.is_small(duel.mine.rules, index):
+        if size.is_quick(duel.mine.rules, index):
             return self._kept(duel, tie) or self._solved(duel, tie, index)
-        if len(self._not_small) >= _MOST_NOT_SMALL:
-            self._not_small.clear()
-        self._not_small.add(question)
+        if len(self._not_quick) >= _MOST_NOT_QUICK:
+            self._not_quick.clear()
+        self._not_quick.add(question)
         return None
 
     def covering(self, duel: Contest, tie: float) -> DuelTable:
@@ -71,9 +71,10 @@ class DuelSource:
     def _solved(self, duel: Contest, tie: float, index: DuelIndex) -> DuelTable:
         rules = duel.mine.rules
         is_in_turn = len(duel.others[0].open) - len(duel.mine.open) in (0, -1)
+        is_long = not size.is_quick(rules, index)
 
         def make() -> DuelTable:
-            if is_in_turn and not size.is_small(rules, index):
+            if is_in_turn and is_long:
                 with suppress(TooLargeError):
                     table = self._folder.read(rules, SUFFIX, self.load, "--duel")
                     if table and table.covers(duel, tie):
@@ -82,7 +83,7 @@ class DuelSource:
             return self._cache.keep(solve_duel(rules, index, tie))
 
         solve = Solve.of(rules, (duel, tie), index.size)
-        return self._cache.solved(solve, lambda: self._kept(duel, tie), make)
+        return self._cache.solved(solve, lambda: self._kept(duel, tie), make, alone=is_long)
 
 
 def _planned(duel: Contest) -> DuelIndex:

@@ -9,7 +9,7 @@ from yahtzee_solver.engine.cache import OpenTable
 from yahtzee_solver.engine.target.table import Bounds
 from yahtzee_solver.engine.threads import chunks
 from yahtzee_solver.engine.win.contest import Contest
-from yahtzee_solver.engine.win.size import bytes_of, is_small
+from yahtzee_solver.engine.win.size import bytes_of, is_quick
 from yahtzee_solver.rules.rules import Rules
 
 _PAIRS_PER_CHUNK = 200
@@ -22,7 +22,7 @@ class DuelTable(OpenTable):
         self, rules: Rules, tie: float, index: DuelIndex, chances: NDArray[np.float32]
     ) -> None:
         self.rules, self.tie, self.index, self.chances = rules, tie, index, chances
-        self.is_small = is_small(rules, index)
+        self.is_quick = is_quick(rules, index)
         self.reader = DuelChances(index, chances)
 
     @property

@@ -18,9 +18,9 @@ from yahtzee_solver.game.match import Match
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation.notebook import cards, coaching, measures, moves
-from yahtzee_solver.presentation.notebook.view import View
+from yahtzee_solver.presentation.notebook.view import Display
 
-_VIEWS: dict[type, Callable[[Any], View]] = {
+_VIEWS: dict[type, Callable[[Any], Display]] = {
     State: cards.state_view,
     Scorecard: cards.card_view,
     Game: cards.game_view,

@@ -9,34 +9,34 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.presentation import match_reviews, text
-from yahtzee_solver.presentation.notebook.view import Table, View
+from yahtzee_solver.presentation.notebook.view import Display, Grid
 from yahtzee_solver.presentation.records import records
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 
 
-def state_view(state: State) -> View:
+def state_view(state: State) -> Display:
     rows = [[row["label"], "filled" if row["filled"] else "open"] for row in records(state)]
-    table = Table([["Box", "Status"], *rows], left=(0, 1))
-    return View(f"State under {state.rules}", [table], [f"Card: {text.describe_card(state)}."])
+    table = Grid([["Box", "Status"], *rows], left=(0, 1))
+    return Display(f"State under {state.rules}", [table], [f"Card: {text.describe_card(state)}."])
 
 
-def card_view(card: Scorecard) -> View:
-    return View(f"Scorecard under {card.rules}", [_sheet({"Points": card})], card.notes)
+def card_view(card: Scorecard) -> Display:
+    return Display(f"Scorecard under {card.rules}", [_sheet({"Points": card})], card.notes)
 
 
-def game_view(game: Game) -> View:
+def game_view(game: Game) -> Display:
     tables = [_sheet({"Points": game.card}), _moves(game, "Every move")]
     progress = "over" if game.is_over else f"{counted(len(game.card.open), 'box')} open"
-    return View(f"Game under {game.rules.name}: {progress}", tables, _dice_on_table(game))
+    return Display(f"Game under {game.rules.name}: {progress}", tables, _dice_on_table(game))
 
 
-def match_view(match: Match) -> View:
+def match_view(match: Match) -> Display:
     moves = [_moves(game, f"Every move of {name}") for name, game in match.games.items()]
     title = f"Match under {match.rules.name}: {match_reviews.result(match)}"
-    return View(title, [_sheet(match.cards), *moves], _dice_on_table(match))
+    return Display(title, [_sheet(match.cards), *moves], _dice_on_table(match))
 
 
-def _sheet(cards: Mapping[str, Scorecard]) -> Table:
+def _sheet(cards: Mapping[str, Scorecard]) -> Grid:
     """As on paper: a column for each card, in which open boxes are blank."""
     rows = [
         [line[0]["label"], *(str(box["points"]) if box["filled"] else "" for box in line)]
@@ -47,15 +47,15 @@ def _sheet(cards: Mapping[str, Scorecard]) -> Table:
         rows.insert(UPPER_BOXES, rows.pop(len(rules.boxes)))
     rows.insert(UPPER_BOXES, ["Upper total", *(str(c.upper_subtotal) for c in cards.values())])
     rows.append(["Total", *(str(card.total) for card in cards.values())])
-    return Table([["Box", *cards], *rows], bold=("Upper total", "Total"))
+    return Grid([["Box", *cards], *rows], bold=("Upper total", "Total"))
 
 
-def _moves(game: Game, title: str) -> Table:
+def _moves(game: Game, title: str) -> Grid:
     rows = [
         [str(row["turn"]), " ".join(row["dice"]), row["move"], str(row["total"])]
         for row in records(game)
     ]
-    return Table([["Turn", "Dice", "Move", "Total"], *rows], title, left=(1, 2), folded=True)
+    return Grid([["Turn", "Dice", "Move", "Total"], *rows], title, left=(1, 2), folded=True)
 
 
 def _dice_on_table(game: Game | Match) -> list[str]:

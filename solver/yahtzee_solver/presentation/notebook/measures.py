@@ -7,11 +7,11 @@ from yahtzee_solver.evaluation.simulation import Simulation
 from yahtzee_solver.evaluation.versus import HeadToHead
 from yahtzee_solver.notation.figures import percent
 from yahtzee_solver.presentation import distributions, grades, text
-from yahtzee_solver.presentation.notebook.view import Table, View
+from yahtzee_solver.presentation.notebook.view import Display, Grid
 from yahtzee_solver.presentation.records import records
 
 
-def distribution_view(found: Distribution) -> View:
+def distribution_view(found: Distribution) -> Display:
     source, mean, notes = "Exact distribution", f"{found.mean:.2f}", []
     if isinstance(found, Simulation):
         source = f"Simulation of {found.player}"
@@ -22,18 +22,18 @@ def distribution_view(found: Distribution) -> View:
     targets = distributions.round_scores(found, found.quantile(0.995))
     chances = [[str(target), percent(found.at_least(target))] for target in targets]
     span = f"from {found.minimum} to {found.maximum}"
-    return View(
+    return Display(
         f"{source} under {found.rules.name}: mean {mean}, SD {found.std:.2f}, {span}",
         [
-            Table([["Quantile", "Points"], *quantiles], left=()),
-            Table([["At least", "Chance"], *chances], left=()),
-            Table(distributions.box_rows(found)),
+            Grid([["Quantile", "Points"], *quantiles], left=()),
+            Grid([["At least", "Chance"], *chances], left=()),
+            Grid(distributions.box_rows(found)),
         ],
         notes,
     )
 
 
-def grade_view(grade: Grade) -> View:
+def grade_view(grade: Grade) -> Display:
     habits = [["Loss", "Habit", "Times", "What to change"]] + [
         [grades.lost(grade, habit.loss_per_game), habit.name, f"{habit.count:,}", habit.advice]
         for habit in grade.habits
@@ -43,13 +43,13 @@ def grade_view(grade: Grade) -> View:
     ]
     goal = f"chance of {grade.goal.words}" if grade.goal.is_chance else "mean"
     style = grade.goal.unit.style
-    return View(
+    return Display(
         f"Grade of {grade.player}: {goal} {text.with_error(grade.mean, grade.stderr, style)}",
         [
-            Table(habits, left=(1, 3), wrapped=(1, 3)),
-            Table(grades.summary([grade])),
-            Table(examples, "Each habit at its worst", left=(0, 1), wrapped=(0, 1), folded=True),
-            *(Table(rows, rows[0][0], folded=True) for rows in grades.breakdowns([grade])),
+            Grid(habits, left=(1, 3), wrapped=(1, 3)),
+            Grid(grades.summary([grade])),
+            Grid(examples, "Each habit at its worst", left=(0, 1), wrapped=(0, 1), folded=True),
+            *(Grid(rows, rows[0][0], folded=True) for rows in grades.breakdowns([grade])),
         ],
         [
             " ".join(f"{name}: {fact}." for name, fact in grades.facts([grade]).items()),
@@ -59,7 +59,7 @@ def grade_view(grade: Grade) -> View:
     )
 
 
-def head_to_head_view(result: HeadToHead) -> View:
+def head_to_head_view(result: HeadToHead) -> Display:
     rows = [
         [
             row["player"],
@@ -69,9 +69,9 @@ def head_to_head_view(result: HeadToHead) -> View:
         for row in records(result)
     ]
     ties = f"Ties ({result.tie_rate:.2%} of games) count as half a win."
-    return View(
+    return Display(
         f"Head to head under {result.rules.name}",
-        [Table([["Player", "Wins", "Mean score"], *rows])],
+        [Grid([["Player", "Wins", "Mean score"], *rows])],
         [f"{_sample(result)} {ties}"],
     )
 

@@ -6,11 +6,11 @@ from yahtzee_solver.errors import counted
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.figures import POINTS, percent
 from yahtzee_solver.presentation import advice, match_reviews, text
-from yahtzee_solver.presentation.notebook.view import Table, View
+from yahtzee_solver.presentation.notebook.view import Display, Grid
 from yahtzee_solver.presentation.records import records
 
 
-def ranking_view(ranking: Ranking) -> View:
+def ranking_view(ranking: Ranking) -> Display:
     title, measure, unit, notes = "Ranked moves", "Value", POINTS, []
     if ranking.asked:
         state, dice, rolls_left, measure, unit = ranking.asked
@@ -28,11 +28,11 @@ def ranking_view(ranking: Ranking) -> View:
         rows.append([f"{places.index(row['loss']) + 1}{'=' * is_tied}", row["move"], value, loss])
     heading = ["", "Move", measure, "Loss"]
     first, rest = rows[: advice.MOVES_SHOWN], rows[advice.MOVES_SHOWN :]
-    more = Table([heading, *rest], counted(len(rest), "more move"), left=(0, 1), folded=True)
-    return View(title, [Table([heading, *first], left=(0, 1)), more], notes)
+    more = Grid([heading, *rest], counted(len(rest), "more move"), left=(0, 1), folded=True)
+    return Display(title, [Grid([heading, *first], left=(0, 1)), more], notes)
 
 
-def explanation_view(why: Explanation) -> View:
+def explanation_view(why: Explanation) -> Display:
     moves = [move for move in (why.first, why.second) if move]
     rows = [
         ["Points this turn", *(f"{move.points_this_turn:.2f}" for move in moves)],
@@ -46,5 +46,5 @@ def explanation_view(why: Explanation) -> View:
             ["Chance" if why.exact else "Est. chance", *(percent(move.value) for move in moves)],
             ["If played for the average:", *[""] * len(moves)],
         ]
-    table = Table([["", *(move.text for move in moves)], *rows])
-    return View("Moves compared", [table], [*why.reasons, *why.notes])
+    table = Grid([["", *(move.text for move in moves)], *rows])
+    return Display("Moves compared", [table], [*why.reasons, *why.notes])

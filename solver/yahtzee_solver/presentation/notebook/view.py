@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     rows: Sequence[Sequence[str]]  # the first is the heading, and without a second nothing shows
     title: str = ""
     left: Collection[int] = (0,)  # the columns of words
@@ -13,7 +13,7 @@ class Table(NamedTuple):
     folded: bool = False  # behind its title, until that is clicked
 
 
-class View(NamedTuple):
+class Display(NamedTuple):
     title: str
-    tables: Sequence[Table]
+    tables: Sequence[Grid]
     notes: Sequence[str] = ()

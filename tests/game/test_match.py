@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import yahtzee_solver as ys
 from match_samples import card, history
+from yahtzee_solver.game.match import parse_game_or_match
 
 ROUND = ys.Match(["Ann", "Ben"]).roll("11346").play("keep 34").roll("23456").play("score ls")
 ROUND = ROUND.roll("66612")
@@ -135,3 +136,13 @@ def test_bad_records(text, cause):
 def test_a_match_is_not_taken_for_one_game():
     with pytest.raises(ys.NotationError, match="line 2: found the players of a match"):
         ys.Game.parse(ROUND.to_text())
+
+
+@pytest.mark.parametrize("players", ["", "players Ann, Ben\n"])
+def test_rules_may_be_given_for_a_record_that_names_none(players):
+    yatzy, record = ys.Rules.load("yatzy"), f"{players}66645 score pair"
+    assert parse_game_or_match(record, yatzy) == parse_game_or_match(
+        f"rules yatzy\n{record}", yatzy
+    )
+    with pytest.raises(ys.RulesError, match=r"is under basic.*the rules given are yatzy"):
+        parse_game_or_match(f"rules basic\n{record}", yatzy)

@@ -121,6 +121,6 @@ class Game(Tabular):
         return f"<Game under {self.rules.name}: {self.card.total} points, {progress}>"
 
 
-def replayed_game(written: WrittenRecord) -> Game:
-    start = record.read_card(record.read_rules(written), written.card)
+def replayed_game(written: WrittenRecord, rules: Rules | None = None) -> Game:
+    start = record.read_card(record.read_rules(written, rules), written.card)
     return record.replay(Game(start), written.rolls)

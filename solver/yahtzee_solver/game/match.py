@@ -175,13 +175,16 @@ def seat_to_move(played: Game | Match) -> tuple[Game, list[Scorecard]]:
     return played.games[player], list(opponents_of(player, played.cards).values())
 
 
-def parse_game_or_match(text: str) -> Game | Match:
+def parse_game_or_match(text: str, rules: Rules | None = None) -> Game | Match:
+    """`rules` are for a record with no rules line. A line that names others is an error."""
     written = split_record(text)
-    return _replayed(written, written.seating) if written.seating else replayed_game(written)
+    if written.seating is None:
+        return replayed_game(written, rules)
+    return _replayed(written, written.seating, rules)
 
 
-def _replayed(written: WrittenRecord, seating: Seating) -> Match:
-    rules = record.read_rules(written)
+def _replayed(written: WrittenRecord, seating: Seating, given: Rules | None = None) -> Match:
+    rules = record.read_rules(written, given)
     cards = {name: record.read_card(rules, line) for name, line in seating.cards.items()}
     return record.replay(Match(cards, first=seating.first), written.rolls, _check_turn)
 

@@ -34,11 +34,17 @@ class _Steps(Protocol):
 _Played = TypeVar("_Played", bound=_Steps)
 
 
-def read_rules(written: WrittenRecord) -> Rules:
-    if not isinstance(written.rules, Line):
-        return _read_house_rules(written.rules)
-    with naming_line(written.rules):
-        return preset_rules(written.rules.text)
+def read_rules(written: WrittenRecord, given: Rules | None = None) -> Rules:
+    if written.rules is None:
+        return given or preset_rules("basic")
+    if isinstance(written.rules, Line):
+        with naming_line(written.rules):
+            own = preset_rules(written.rules.text)
+    else:
+        own = _read_house_rules(written.rules)
+    if given not in (None, own):
+        raise RulesError(f"the record is under {own}, but the rules given are {given}")
+    return own
 
 
 def read_card(rules: Rules, line: Line) -> Scorecard:

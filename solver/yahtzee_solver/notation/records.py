@@ -32,7 +32,7 @@ class Seating(NamedTuple):
 
 
 class WrittenRecord(NamedTuple):
-    rules: Line | list[Line]  # a name, or the lines of house rules
+    rules: Line | list[Line] | None  # a name, or the lines of house rules
     card: Line
     rolls: list[Line]
     seating: Seating | None = None  # for a match
@@ -46,7 +46,7 @@ def split_record(text: str) -> WrittenRecord:
     if not lines:
         raise NotationError("the record is empty, expected lines such as '11346 keep 34'")
     players = _take_players(lines)  # before the rules, or after them
-    rules: Line | list[Line] = Line(0, "basic")
+    rules: Line | list[Line] | None = None
     if named := _after_heading("rules", lines):
         rules, lines = Line(named.number, named.text.strip("\"'")), lines[1:]
         if not named.text:

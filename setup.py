@@ -8,6 +8,7 @@ sanitizers.
 import hashlib
 import os
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -30,7 +31,8 @@ CORES = os.cpu_count() or 1
 
 CHECKED = os.environ.get("YAHTZEE_CHECKED") == "1"
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
-MACROS = [("Py_LIMITED_API", "0x030B0000")]
+LIMITED = not sysconfig.get_config_var("Py_GIL_DISABLED")  # free-threaded Python refuses that API
+MACROS = [("Py_LIMITED_API", "0x030B0000")] if LIMITED else []
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": CHECKED,
@@ -123,7 +125,7 @@ class BuildNative(build_ext):
 if __name__ == "__main__":  # Cython's worker processes may import this file
     names = [SHARED, *sorted(path.stem for path in SOURCES.glob("*/*.pyx"))]
     setup(
-        ext_modules=[Extension(f"{PACKAGE}.{name}", [], py_limited_api=True) for name in names],
+        ext_modules=[Extension(f"{PACKAGE}.{name}", [], py_limited_api=LIMITED) for name in names],
         cmdclass={"build_ext": BuildNative},
-        options={"bdist_wheel": {"py_limited_api": "cp311"}},
+        options={"bdist_wheel": {"py_limited_api": LIMITED and "cp311"}},
     )

@@ -177,6 +177,65 @@ def test_unseeded_games_differ():
     assert not np.array_equal(first, second)
 
 
+def single():
+    return gymnasium.make(NAME)
+
+
+def vector():
+    return gymnasium.make_vec(NAME, 3)
+
+
+def rerolled(env):
+    """Reroll everything twice, and return the dice."""
+    nothing = np.zeros(env.action_space.shape, int)
+    return [env.step(nothing)[0].tolist() for _ in range(2)]
+
+
+def three_starts(env, seed=None):
+    return [(env.reset(seed=each)[0].tolist(), rerolled(env)) for each in (seed, None, None)]
+
+
+@pytest.mark.parametrize("make", [single, vector])
+def test_the_seed_of_an_unseeded_run_replays_it(make):
+    env = make()
+    played, seed = three_starts(env), env.np_random_seed
+    assert three_starts(env, seed) == three_starts(make(), seed) == played
+    assert env.np_random_seed == seed
+
+
+@pytest.mark.parametrize("make", [single, vector])
+@pytest.mark.parametrize("earlier_seed", [None, 4])
+def test_a_generator_that_is_set_drives_the_dice(make, earlier_seed):
+    def played(number, earlier_seed):
+        env = make()
+        if earlier_seed:
+            three_starts(env, earlier_seed)
+        env.np_random = np.random.default_rng(number)
+        return three_starts(env)
+
+    assert played(1, earlier_seed) == played(1, None) != played(2, earlier_seed)
+    assert len({str(start) for start in played(1, earlier_seed)}) == 3
+
+
+@pytest.mark.parametrize("make", [single, vector])
+def test_a_generator_that_is_set_during_a_game_drives_the_next_roll(make):
+    env = make()
+    env.reset(seed=1)
+    copies = [copy.deepcopy(env) for _ in range(3)]
+    for twin, number in zip(copies, (5, 5, 6), strict=True):
+        twin.np_random = np.random.default_rng(number)
+    first, second, third = map(rerolled, copies)
+    assert rerolled(env) != first == second != third
+
+
+def test_drawing_from_the_generator_leaves_the_games_of_a_seed_alone():
+    env, other = single(), single()
+    env.reset(seed=1)
+    other.reset(seed=1)
+    env.np_random.random()  # as a wrapper may
+    assert three_starts(env) == three_starts(other)
+
+
 def begun():
     envs = gymnasium.make_vec(NAME, 2)
     envs.reset(seed=1)

@@ -104,6 +104,20 @@ def test_a_copy_keeps_what_was_changed():
         assert np.array_equal(copy["values"], log["values"])
 
 
+def test_a_copy_keeps_columns_that_are_named_like_the_parts_of_an_array():
+    log = ys.decisions("optimal", 2)
+    unchanged = len(pickle.dumps(log))
+    assert unchanged < 1.3 * sum(column.nbytes for column in log.values())  # no part is sent twice
+    for at, name in enumerate(["value", "value_", "value2", "value_99", "value_3", "die", 7]):
+        log[name] = log["score"] + at
+    del log["die_1"]
+    for copy in (log.copy(), pickle.loads(pickle.dumps(log))):
+        assert list(copy) == list(log)
+        np.testing.assert_equal(dict(copy), dict(log))
+        assert np.shares_memory(copy["value_4"], copy["values"])
+        assert "value, value_, value2" in repr(copy)
+
+
 def test_a_failure_off_the_usual_path_says_how_to_get_there_again():
     with pytest.raises(ys.PlayerError, match=r"with decisions\(player, .*random_share=0.5\)"):
         ys.decisions(lambda card, dice, rolls_left: None, 2, random_share=0.5)

@@ -1,3 +1,4 @@
+import concurrent.futures
 import importlib
 import os
 import pickle
@@ -8,11 +9,11 @@ import threading
 import time
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import numpy as np
 import pytest
-from distributed import Client
+from distributed import Client, KilledWorker
 
 import yahtzee_solver as ys
 from yahtzee_solver.evaluation.workers import Workers
@@ -170,6 +171,47 @@ def test_a_worker_plays_the_latest_version(cluster, home):
 def test_failures_on_far_workers(name, cause, cluster, home):
     with pytest.raises(ys.PlayerError, match=cause):
         ys.simulate(f"{home / 'far_bot.py'}:{name}", 1, executor=Hiding(cluster, home))
+
+
+@on_dask
+def test_a_run_that_failed_on_dask_is_tried_afresh(cluster, tmp_path):
+    weights = tmp_path / "weights.txt"
+
+    def play(*position):
+        return getattr(ys.players, weights.read_text())(*position)
+
+    class Remembering(Executor):
+        """Keeps the tasks alive, as the last traceback in a notebook can."""
+
+        def submit(self, task):
+            futures.append(cluster.submit(task))
+            return futures[-1]
+
+    futures = []
+    with pytest.raises(ys.PlayerError, match=r"weights\.txt"):
+        ys.simulate(play, 1, executor=Remembering())
+    for name in ("greedy", "optimal"):
+        weights.write_text(name)
+        assert ys.simulate(play, 1, executor=Remembering()).mean == ys.simulate(name, 1).mean
+
+
+def test_a_worker_that_dask_lost():
+    class Dying(Executor):
+        def submit(self, task):
+            future = Future()
+            future.set_exception(KilledWorker("yahtzee-1", Mock(address="there"), 3))
+            return future
+
+    with pytest.raises(ys.PlayerError, match="a worker for greedy died: Attempted to run"):
+        ys.simulate("greedy", 1, executor=Dying())
+
+
+def test_a_pool_of_interpreters_is_refused(monkeypatch):
+    stand_in = type("Pool", (ThreadPoolExecutor,), {})  # before Python 3.14
+    pool = getattr(concurrent.futures, "InterpreterPoolExecutor", stand_in)
+    monkeypatch.setattr(concurrent.futures, "InterpreterPoolExecutor", pool, raising=False)
+    with pool(1) as executor, pytest.raises(ys.YahtzeeError, match="NumPy cannot load"):
+        ys.simulate("greedy", 1, executor=executor)
 
 
 def test_a_worker_without_the_package():

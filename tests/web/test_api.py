@@ -87,6 +87,15 @@ def test_bodies_that_are_not_sound_json(client, content):
     assert response.json()["error"]
 
 
+@pytest.mark.parametrize(
+    ("method", "path", "allowed"),
+    [("GET", "/api/new", "POST"), ("POST", "/api/rules", "GET"), ("PUT", "/static/app.js", "GET")],
+)
+def test_a_wrong_method_is_told_the_right_ones(client, method, path, allowed):
+    response = client.request(method, path)
+    assert (response.status_code, response.headers["allow"].split(", ")[0]) == (405, allowed)
+
+
 def test_a_body_of_undeclared_length_is_limited_too(client):
     assert client.post("/api/load", content=(b"#" * 50_000 for _ in range(6))).status_code == 413
 

@@ -24,9 +24,17 @@ from yahtzee_solver.rules.rules import RulesLike
 MAX_ENVS = 2**20
 # A regret of 0 would make an illegal action as good as the best one.
 _ILLEGAL_REGRET = -1.0
+_SEEDS_OF_SIMULATE = range(2**64)
+_HIGHEST_SEED = 2**128 - 1  # Gymnasium draws 128 bits for an unseeded run
 
 Info: TypeAlias = dict[str, Any]
 Observation: TypeAlias = NDArray[np.float32]
+
+
+class _Episodes(Episodes):
+    def reseed(self, seed: int) -> None:
+        """Take the rolls to come from another seed, and leave the positions as they are."""
+        self._rows["seed"], self._rows["number"] = seed, np.arange(len(self._rows))
 
 
 class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
@@ -64,8 +72,8 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         self._pays_regret = reward == "regret"
         if self._pays_regret:
             optimal_values(State(self.rules))  # solve, or refuse, now
-        self._episodes = Episodes(self.rules, self.num_envs)
-        self._has_begun = False
+        self._episodes = _Episodes(self.rules, self.num_envs)
+        self._dealt_by: np.random.Generator | None = None
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
@@ -74,18 +82,22 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         starts = self._starts(options.get("start", self._start))
         chosen = self._chosen(options.get("reset_mask"))
         if seed is not None:
-            seed = whole_number(seed, "the seed", 0, 2**64 - 1)
+            seed = whole_number(seed, "the seed", 0, _HIGHEST_SEED)
         super().reset(seed=seed)
-        if seed is None and not self._has_begun:
-            seed = int(self.np_random.integers(2**63))
+        if self.np_random_seed not in _SEEDS_OF_SIMULATE:  # it is -1 for a generator that was set
+            seed = self._drawn_seed()
         self._episodes.begin(chosen, starts, seed)
-        self._has_begun = True
+        self._dealt_by = self.np_random
         totals = self._episodes.games["score"].astype(np.int64)
         return self._shown(totals, np.zeros(self.num_envs, np.bool_))
 
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, Info]:
         self._check_begun()
-        done = self._episodes.step(self._checked_columns(actions))
+        columns = self._checked_columns(actions)
+        if self.np_random is not self._dealt_by:  # as a search does, to give each copy its own dice
+            self._episodes.reseed(self._drawn_seed())
+            self._dealt_by = self.np_random
+        done = self._episodes.step(columns)
         rewards = self._rewards(done)
         observations, info = self._shown(done.totals, done.illegal)
         return observations, rewards, done.terminated, done.truncated, info
@@ -111,6 +123,9 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
     def _features(self) -> Features:
         """Not an attribute, since it holds a kernel, and environments are copied and pickled."""
         return self.rules.derived(Features)
+
+    def _drawn_seed(self) -> int:
+        return int(self.np_random.integers(2**63))
 
     def _shown(self, totals: NDArray[Any], illegal: NDArray[Any]) -> tuple[Observation, Info]:
         observations, masks = self._features.observe(self._episodes.games)
@@ -154,14 +169,22 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         return columns
 
     def _check_begun(self) -> None:
-        if not self._has_begun:
+        if self._dealt_by is None:
             raise gymnasium.error.ResetNeeded("there is no game under way: call reset()")
+
+
+def _kept_by_vector(name: str) -> Any:
+    return property(
+        lambda env: getattr(env._vector, name), lambda env, new: setattr(env._vector, name, new)
+    )
 
 
 class YahtzeeEnv(gymnasium.Env[Observation, Any]):
     """One game an episode. Actions are the batch columns."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+    _np_random = _kept_by_vector("_np_random")
+    _np_random_seed = _kept_by_vector("_np_random_seed")
 
     def __init__(
         self,
@@ -182,7 +205,6 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
         observations, info = self._vector.reset(
             seed=seed, options=_checked_options(options, "start")
         )
-        super().reset(seed=None if seed is None else int(seed))
         self._is_under_way = True
         return observations[0], _first_row(info)
 

@@ -41,9 +41,12 @@ class Decisions(Arrays):
 
     def __init__(self, arrays: Arrays) -> None:
         self._wide = {name: arrays[name] for name in _FLAT_NAMES if name in arrays}
+        self._parts: dict[str, tuple[str, NDArray[Any]]] = {}  # with the name of their whole
         for name, array in arrays.items():
             if name in self._wide:
-                self.update((f"{_FLAT_NAMES[name]}_{at}", flat) for at, flat in enumerate(array.T))
+                for at, flat in enumerate(array.T):
+                    self[part := f"{_FLAT_NAMES[name]}_{at}"] = flat
+                    self._parts[part] = name, flat
             else:
                 self[name] = array
 
@@ -57,19 +60,32 @@ class Decisions(Arrays):
         return self[name] if name in self else default  # noqa: SIM401
 
     def copy(self) -> "Decisions":
-        return Decisions(_arrays(self))
+        return _rebuilt(*self.__reduce__()[1])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Decisions, (_arrays(self),)
+        others = {name: self[name] for name in self if not self._whole_of(name)}
+        return _rebuilt, (list(self), self._wide, others)
 
     def __repr__(self) -> str:
-        return f"<{len(self['dice']):,} decisions: {', '.join(_arrays(self))}>"
+        return f"<{len(self['dice']):,} decisions: {', '.join(map(str, _arrays(self)))}>"
+
+    def _whole_of(self, name: str) -> str | None:
+        """Name the 2-D array that this column is a part of, unless the user has replaced it."""
+        whole, flat = self._parts.get(name, (None, None))
+        return whole if flat is self[name] else None
+
+
+def _rebuilt(names: list[str], wide: Arrays, others: Arrays) -> Decisions:
+    log = Decisions(wide)
+    columns = {**log, **others}
+    log.clear()
+    log.update((name, columns[name]) for name in names)
+    return log
 
 
 def _arrays(log: Decisions) -> Arrays:
     """Return the columns, with the 2-D arrays in place of their parts."""
-    wide = {flat: name for name, flat in _FLAT_NAMES.items() if name in log}
-    names = (wide.get(str(key).rstrip("0123456789").removesuffix("_"), key) for key in log)
+    names = (log._whole_of(key) or key for key in log)
     return {name: log[name] for name in names}
 
 

@@ -1,14 +1,16 @@
 """Running a player's tasks here, in local processes, or on any executor, with results in order."""
 
+import concurrent.futures
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from types import TracebackType
 from typing import Any, Generic, Self, TypeVar
+from uuid import UUID, uuid4
 
 from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted, whole_number
 from yahtzee_solver.players.contestant import Contestant
@@ -30,6 +32,11 @@ class Workers:
             raise YahtzeeError("found both workers and executor, expected one of them")
         if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
             raise YahtzeeError(f"executor is {quoted(executor)}, expected an Executor")
+        if isinstance(executor, getattr(concurrent.futures, "InterpreterPoolExecutor", ())):
+            raise YahtzeeError(
+                "NumPy cannot load in the interpreters of an InterpreterPoolExecutor: "
+                "use workers=N, or a ProcessPoolExecutor"
+            )
         count = whole_number(1 if workers is None else workers, "workers", 1, MAX_WORKERS)
         self._players = players
         self._executor = executor
@@ -65,16 +72,19 @@ class Workers:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
-        except BrokenExecutor as error:
-            problem = str(error).partition("\n")[0]
-            names = " and ".join(player.name for player in self._players)
-            raise PlayerError(f"a worker for {names} died: {problem}") from error
         except ModuleNotFoundError as error:
             if error.name != "yahtzee_solver":
                 raise
             raise YahtzeeError(
                 "found a worker without yahtzee-solver, expected it on each"
             ) from error
+        except Exception as error:
+            # Dask's error is known by its name, since Dask need not be installed.
+            if not (isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"):
+                raise
+            problem = str(error).partition("\n")[0]
+            names = " and ".join(player.name for player in self._players)
+            raise PlayerError(f"a worker for {names} died: {problem}") from error
         finally:
             if self._pool is None:
                 for future in waiting:
@@ -97,8 +107,13 @@ class _Task(Generic[_Result]):
     function: Callable[..., _Result]
     players: Sequence[Contestant]
     arguments: tuple[object, ...]
+    token: UUID = field(default_factory=uuid4)
 
     __name__ = "yahtzee"  # on Dask's dashboard
+
+    def __dask_tokenize__(self) -> str:
+        """Dask gives tasks that look alike one result, but a player's files may have changed."""
+        return self.token.hex
 
     def __call__(self) -> _Result:
         return _run(self.function, self.players, *self.arguments)

@@ -30,7 +30,11 @@ def install_guards(app: FastAPI, host: str) -> None:
 
     @app.exception_handler(HTTPException)
     async def bad_request(request: Request, error: HTTPException) -> Response:
-        return refusal(error.status_code, error.detail)
+        reply = refusal(error.status_code, error.detail)
+        reply.headers.update(error.headers or {})
+        if error.status_code == 405:  # older versions of Starlette leave it out for static files
+            reply.headers.setdefault("Allow", "GET, HEAD")
+        return reply
 
     @app.exception_handler(RequestValidationError)
     async def bad_fields(request: Request, error: RequestValidationError) -> Response:

@@ -107,6 +107,10 @@ def keeps_a_kicker(points, dice, left, best):
     return is_set and ys.Keep([*best.dice, spare(dice, best)[0]])
 
 
+def splits_sets(points, dice, left, best):
+    return len(set(kept(best))) == 1 < len(best.dice) and ys.Keep(best.dice[1:])
+
+
 def starts_afresh(points, dice, left, best):
     return 0 < len(kept(best)) < 3 and ys.Keep([])
 
@@ -143,6 +147,7 @@ def with_flaw(flaw):
         (loves_chance, "spends its chance box too soon"),
         (ignores_two_pairs, "breaks up two pairs"),
         (keeps_a_kicker, "holds dice that it should reroll"),
+        (splits_sets, "breaks up dice alike"),
         (wastes_made_hands, "passes up the best combination"),
         (starts_afresh, "rerolls everything and wastes good dice"),
         (ignores_filled_faces, "collects a face whose box is not open"),

@@ -1,12 +1,13 @@
 """What moves look like to a player: a pair, a draw to a straight, a thin upper box."""
 
 from collections import Counter
+from itertools import compress
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.games import Games
+from yahtzee_solver.engine.games import Games, no_counts, step_games
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.boxes import UPPER_BOXES, Box, Pattern
 from yahtzee_solver.rules.lattice import FACES
@@ -20,12 +21,15 @@ class Moves(NamedTuple):
     """One row for each move. A move that scores keeps no dice."""
 
     kept: Numbers  # a bit for each die, so that a part of a keep has a part of its bits
+    size: Numbers
     keeps_all: Flags
     groups: Numbers  # how many faces it keeps two or more of
+    groups_wanted: Flags  # a box that needs two groups, as a full house does, can be scored
     face: Numbers  # the commonest that it keeps; of equals, the higher
+    alike: Numbers  # how many of that face it keeps
     face_is_open: Flags  # that face's upper box can be scored
     straight: Flags  # it draws to a straight that can be scored; one die does if only those can
-    dead_straight: Flags  # it keeps three or more of a straight that cannot
+    dead_straight: Flags  # it keeps three or more in a row, of a straight that cannot
 
     scores: Flags
     zero: Flags
@@ -55,8 +59,15 @@ class Traits:
         )
         self._size = np.array([len(keep) for keep in keeps])
         self._groups = np.array([sum(n > 1 for n in counts.values()) for counts in shown])
+        self._alike = np.array([max(counts.values(), default=0) for counts in shown])
+        self._in_a_row = np.array([len(k) > 2 and k[-1] - k[0] < len(k) for k in keeps])
         self._face = np.array([max(reversed(keep), key=keep.count, default=0) for keep in keeps])
         self._straight_boxes = np.array([_straights_drawn_to(keep, runs) for keep in keeps])
+        self._two_group_boxes = sum(
+            1 << box
+            for box, points in enumerate(rules.payouts[0].by_roll)
+            if _needs_two_groups(list(compress(rules.lattice.rolls, points)))
+        )
 
         self._is_chance = np.zeros(len(keeps), np.bool_)
         self._is_chance[self._first_box + UPPER_BOXES :] = [
@@ -83,12 +94,15 @@ class Traits:
         pays = scores & (entries > 0)
         return Moves(
             kept=self._kept[actions],
+            size=size,
             keeps_all=size == self._dice,
             groups=self._groups[actions],
+            groups_wanted=playable & self._two_group_boxes > 0,
             face=face,
+            alike=self._alike[actions],
             face_is_open=(playable << 1) >> face & 1 > 0,
             straight=(straights & playable > 0) | (size == 1) & (playable & self._other_boxes == 0),
-            dead_straight=(size > 2) & (straights > 0) & (straights & playable == 0),
+            dead_straight=self._in_a_row[actions] & (straights > 0) & (straights & playable == 0),
             scores=scores,
             zero=scores & ~pays,
             chance=chance,
@@ -96,6 +110,19 @@ class Traits:
             thin_upper=pays & (entries < par),
             combination=pays & (par == 0) & ~chance,
         )
+
+
+def described(rules: Rules, decisions: Games, actions: NDArray[Any]) -> Moves:
+    made = decisions.copy()
+    made["action"] = actions
+    step_games(rules, made, no_counts(rules))
+    return rules.derived(Traits).of(decisions, actions, made["entry"])
+
+
+def _needs_two_groups(paying: list[Dice]) -> bool:
+    """Some rules let dice that are all alike count as two groups."""
+    groups = [sum(n > 1 for n in Counter(roll).values()) for roll in paying if len(set(roll)) > 1]
+    return min(groups, default=0) > 1
 
 
 def _runs(box: Box) -> list[Dice]:

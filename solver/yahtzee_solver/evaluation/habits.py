@@ -52,7 +52,7 @@ HABITS = (
     ),
     Kind(
         "scores when it should roll again",
-        "Use the rolls that are left: hold the dice that score, and roll the rest for more.",
+        "Use the rolls that are left: hold any dice that help, and roll the rest for more.",
         lambda played, better: (played.scores | played.keeps_all) & ~better.scores,
     ),
     # From here on both moves score, or neither does.
@@ -64,7 +64,7 @@ HABITS = (
     Kind(
         "spends its chance box too soon",
         "Save the box that takes any dice for a high roll that fits nowhere else.",
-        lambda played, better: played.chance,
+        lambda played, better: played.chance & ~better.chance,
     ),
     Kind(
         "passes up a good upper score",
@@ -78,12 +78,17 @@ HABITS = (
     ),
     Kind(
         "passes up the best combination",
-        "When the dice make a lower box, take it; of several, the hardest to fill later.",
+        "When the dice make a lower box, take it; of several, the one that most beats its average.",
         lambda played, better: better.combination,
     ),
     Kind(
+        "saves its chance box too long",
+        "When the dice suit no other box, use the one that takes any dice, and spoil none.",
+        lambda played, better: better.chance & ~played.chance,
+    ),
+    Kind(
         "fills an upper box with too few dice",
-        "Save the upper box for a better set, and dump a poor roll in a low or unlikely box.",
+        "Save the upper box for a better set, and put a poor roll where it gives up the least.",
         lambda played, better: played.thin_upper,
     ),
     Kind(
@@ -104,8 +109,8 @@ HABITS = (
     ),
     Kind(
         "keeps a pair instead of drawing to a straight",
-        "While a straight is open, look for a run in the dice before holding those that are alike.",
-        lambda played, better: better.straight & (played.groups > 0),
+        "While a straight is open, look for a run in the dice, and hold only one of each face.",
+        lambda played, better: better.straight & (played.groups > 0) & ~played.holds_all_of(better),
     ),
     Kind(
         "misses the best draw to a straight",
@@ -116,13 +121,21 @@ HABITS = (
         "chases a straight that is not worth it",
         "Draw to a straight only if its box is open and few dice are missing.",
         lambda played, better: (
-            played.straight | (played.dead_straight & ~played.holds_all_of(better))
+            (played.straight | (played.dead_straight & ~played.holds_all_of(better)))
+            & ~better.holds_all_of(played)
         ),
     ),
     Kind(
         "breaks up two pairs",
         "Hold both groups while a box that needs them, such as a full house, is open.",
-        lambda played, better: (better.groups > 1) & (played.groups < better.groups),
+        lambda played, better: (
+            better.groups_wanted & (better.groups > 1) & (played.groups < better.groups)
+        ),
+    ),
+    Kind(
+        "breaks up dice alike",
+        "Keep a pair or a set together: do not give it up for single dice or a smaller group.",
+        lambda played, better: played.alike < better.alike,
     ),
     Kind(
         "rerolls dice that it should hold",
@@ -132,7 +145,12 @@ HABITS = (
     Kind(
         "holds dice that it should reroll",
         "Hold only the dice that serve the box it is after: each spare die is one chance fewer.",
-        lambda played, better: played.holds_all_of(better) | (played.face == better.face),
+        lambda played, better: (
+            played.holds_all_of(better)
+            | (played.face == better.face)
+            # Where any face would do, the best move is merely the lowest of those that tie.
+            | (played.face > better.face) & ~better.face_is_open & (played.size > better.size)
+        ),
     ),
     Kind(
         "collects a face whose box is not open",
@@ -146,7 +164,7 @@ HABITS = (
     ),
     Kind(
         "keeps high dice instead of useful ones",
-        "Hold the dice that are alike or that an open box needs, even when others show more.",
+        "Hold the face that the open boxes have most use for, even when another shows more.",
         lambda played, better: played.face > better.face,
     ),
 )

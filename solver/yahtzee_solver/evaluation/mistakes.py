@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.games import GAME, Games, no_counts, state_of, step_games
+from yahtzee_solver.engine.games import GAME, Games, state_of
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
-from yahtzee_solver.evaluation.habit_traits import Moves, Traits
+from yahtzee_solver.evaluation.habit_traits import described
 from yahtzee_solver.evaluation.habits import HABITS, Habit, habits_of
 from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.moves import name_move
@@ -76,7 +76,7 @@ class Ledger:
         np.add.at(self.by_turn, wrong["turn"], losses)
         np.add.at(self.by_roll, len(self.by_roll) - 1 - wrong["rolls_left"], losses)
         np.add.at(self.by_kind, self._kind(played, better), losses)
-        made, missed = self._described(wrong, played), self._described(wrong, better)
+        made, missed = (described(self._rules, wrong, each) for each in (played, better))
         pairs = 4 * (played * len(self._moves) + better) + 2 * made.zero + missed.zero
         self._by_pair.add(pairs, losses, wrong, better)
         self._by_habit.add(habits_of(made, missed), losses, wrong, better)
@@ -107,12 +107,6 @@ class Ledger:
             )
             for pair in costs.costliest_first(recurring_first[:most])
         ]
-
-    def _described(self, decisions: Games, actions: NDArray[Any]) -> Moves:
-        made = decisions.copy()
-        made["action"] = actions
-        step_games(self._rules, made, no_counts(self._rules))
-        return self._rules.derived(Traits).of(decisions, actions, made["entry"])
 
     def _kind(self, played: Any, better: Any) -> Any:
         return 2 * (played >= self._first_box) + (better >= self._first_box)

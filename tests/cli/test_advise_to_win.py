@@ -5,6 +5,7 @@ import pytest
 
 import yahtzee_solver as ys
 from match_samples import card
+from yahtzee_solver.cli import main
 
 ANN = card("sixes", "straight", fives=20)
 BEN = card("fours", "sixes", "full_house", ones=2)
@@ -56,6 +57,81 @@ def test_open_boxes_and_a_lead_do_for_cards(command):
     assert found["win_chance"] == pytest.approx(ys.rank_actions(CY, "23466", against=ANN)[0].value)
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "23446 --total 170 --opponent 210 215",
+        "--total 170 --opponent 210 215 23446",
+        "--total 170 --opponent 210 215 2 3 4 4 6",
+        "23446 --opponent 210 215 --lead -40 --lead -45",
+    ],
+)
+def test_an_opponent_who_has_finished_is_a_number(command, typed):
+    found = json.loads(command("advise", "--json", "--open", "ls,chance", *typed.split()))
+    assert [other["lead"] for other in found["opponents"]] == [-40, -45]
+    mine = ys.State(open=["ls", "chance"])
+    beat, reach = (ys.rank_actions(mine, "23446", need=need)[0].value for need in (46, 45))
+    assert found["exact"]
+    assert found["win_chance"] == pytest.approx((beat + reach) / 2, abs=0.002)  # a tie is a half
+    assert beat <= found["win_chance"] + 1e-5 <= reach + 2e-5
+
+
+OFFICIAL = "advise", "23446", "--rules", "official", "--open", "ls,chance", "--yahtzee-box", 0
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        "fours, chance, upper=51, yahtzee-box=50, total=180",
+        "Total 180; Yahtzee box: 50; fours chance; upper total 51",
+        "fours, chance, upper 51, yahtzee=50, total 180",
+    ],
+)
+def test_an_opponents_open_boxes_take_what_else_matters(command, theirs):
+    found = json.loads(command(*OFFICIAL, "--total", 190, "--opponent", theirs, "--json"))
+    mine = ys.State("official", open="ls, chance", yahtzee_50=False)
+    other = ys.State("official", open="fours, chance", upper=51, yahtzee_50=True)
+    assert found["win_chance"] == ys.rank_actions(mine, "23446", against=other, lead=10)[0].value
+
+
+@pytest.mark.parametrize(
+    ("theirs", "missing"),
+    [
+        ("fours, chance, yahtzee-box=0", "give upper=N"),
+        ("fours, chance, upper=51", "give yahtzee-box=0 or 50"),
+        ("fours, chance, upper=51, yahtzee-box=0", "add total=N"),
+    ],
+)
+def test_the_error_names_what_an_opponent_lacks(refusal, theirs, missing):
+    assert missing in refusal(*OFFICIAL, "--total", 190, "--opponent", theirs)
+
+
+@pytest.mark.parametrize(
+    ("typed", "note"),
+    [
+        ("--opponent 'ones=, twos=, yahtzee='", "opponent has 10 turns left, and your card has 3"),
+        ("--opponent sixes", "opponent has 1 turn left, and your card has 3"),
+        ("--opponent 'ones, sixes'", ""),
+        ("--opponent 'ones, twos, threes, sixes'", ""),
+        ("--opponent 120", ""),
+    ],
+)
+def test_cards_more_than_a_round_apart_get_a_note(capsys, typed, note):
+    mine = "23466", "--open", "ones,sixes,straight", "--lead", "5", "--estimate"
+    assert main([*ADVISE, *mine, *shlex.split(typed)]) == 0
+    said = capsys.readouterr().err
+    assert (note in said, bool(said)) == (True, bool(note))
+
+
+def test_uneven_sheets_and_matches_get_the_note_too(capsys, tmp_path):
+    cards = {"Ann": card("sixes"), "Cy": CY}
+    (tmp_path / "sheet.json").write_text(json.dumps({n: c.points for n, c in cards.items()}))
+    ys.Match(cards).save(tmp_path / "match.txt")
+    for typed in ([*ADVISE, "23466", "--sheet", "sheet.json"], ["review", "match.txt"]):
+        assert main([*typed[:-1], str(tmp_path / typed[-1])]) == 0
+        assert "note: Ann has 1 turn left, and Cy has 3" in capsys.readouterr().err
+
+
 def test_a_duel_table_brings_its_rules(command, refusal, tmp_path):
     rules, table = tmp_path / "short.toml", tmp_path / "duel.h5"
     rules.write_text('base = "generala"\ndice = 3\nremove = ["straight", "fh", "4k", "yahtzee"]')
@@ -68,15 +144,20 @@ def test_a_duel_table_brings_its_rules(command, refusal, tmp_path):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("--open sixes --opponent ones=3", "has no total"),
-        ("--card ones=3 --opponent sixes", "has no total"),
+        ("--open sixes --opponent ones=3", "your card has no total: give --total"),
+        ("--open sixes --opponent 210", "your card has no total: give --total"),
+        ("--card ones=3 --opponent sixes", "opponent has no total: add total=N"),
+        ("--open sixes --total 90 --opponent 99 --lead 5", "totals make it -9"),
+        ("--open sixes --opponent 99 98 --lead 5 --lead 5", "opponent 2 is 5, but the totals make"),
+        ("--total 9 --opponent 'sixes, total=3, total=4'", "total is given twice"),
         ("--card sixes --opponent ones=3", "without points"),
         ("--card ones=3 --opponent ones=1 --lead 5", "totals make it 2"),
         ("--open sixes --opponent sixes ones --lead 5", "once for each opponent"),
         ("--opponent ones=3 chance=20", "opponent 2, under the rules generala: "),
         ("--opponent ones=3 --need 0", "--need is another goal"),
         ("--sheet SHEET --target 90", "--target is another goal"),
-        ("--opponent ones=3 --total 9", "--total goes with --target"),
+        ("--card ones=1 --opponent ones=3 --total 9", "the card adds up to 1"),
+        ("--sheet SHEET --total 9", "leave out --total"),
         ("--sheet SHEET --card ones=3", "leave out --card"),
         ("--sheet SHEET --player Di", "expected the player 'Ann', 'Ben' or 'Cy'"),
         ("--sheet SHEET --exact", "among 3 players"),

@@ -1,12 +1,15 @@
+import errno
 import json
 import re
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 import yahtzee_solver as ys
 from samples import BUILT_IN, ROOT
+from yahtzee_solver.cli import commands, main
 
 
 def script(name, *arguments):
@@ -48,6 +51,53 @@ def test_bad_builds(refusal, tmp_path):
     (tmp_path / "mine.toml").write_text("rolls = 2")
     assert "rules file" in refusal("build", "--output", tmp_path / "mine.toml")
     assert "invalid choice" in refusal("biuld")
+
+
+@pytest.mark.parametrize(
+    ("name", "warns"), [("t.json", True), ("t.NPY", True), ("t.HDF5", False), ("t-1.5", False)]
+)
+def test_a_table_named_as_another_format_gets_a_warning(capsys, tmp_path, name, warns):
+    assert main(["build", "--rules", "generala", "--output", str(tmp_path / name)]) == 0
+    assert (f"warning: '{name}' is written as HDF5" in capsys.readouterr().err) == warns
+    assert ys.Table.load(tmp_path / name).rules.name == "generala"
+
+
+@pytest.mark.parametrize("text", ["", "\n \n", '# base = "official"\n', "[points]\n# fh = 30"])
+def test_a_rules_file_that_sets_nothing_gets_a_warning(capsys, tmp_path, text):
+    (path := tmp_path / "ours.toml").write_text(text)
+    with pytest.warns(UserWarning, match="ours.toml sets nothing"):
+        assert ys.Rules.load(path) == ys.Rules.load("basic")
+    assert main(["rules", str(path)]) == 0
+    assert capsys.readouterr().err.count("warning: ") == 1
+    path.write_text("yahtzee_bonus = 0")
+    assert main(["rules", str(path)]) == 0
+    assert not capsys.readouterr().err
+
+
+def test_a_review_takes_rules_and_draws_one_player(command, refusal, tmp_path):
+    record, picture = tmp_path / "game.txt", tmp_path / "game.svg"
+    record.write_text("12345 score straight")
+    found = command("review", record, "--rules", "generala", "--plot", picture, "--json")
+    assert (json.loads(found)["rules"], json.loads(found)["score"]) == ("generala", 25)
+    assert "Game under generala" in picture.read_text()
+    assert "expected a name ending .png" in refusal(
+        "review", record, "--rules", "generala", "--plot", "a.txt"
+    )
+    record.write_text("rules generala\n12345 score straight")
+    assert "the record is under generala" in refusal("review", record, "--rules", "yacht")
+
+
+@pytest.mark.parametrize(
+    ("platform", "number", "status"),
+    [("linux", errno.EPIPE, 0), ("win32", errno.EINVAL, 0), ("linux", errno.EINVAL, 2)],
+)
+def test_a_closed_pipe_is_no_error(monkeypatch, capsys, platform, number, status):
+    system = Mock(platform=platform)
+    system.stdout.flush.side_effect = OSError(number, "closed")
+    monkeypatch.setattr(commands, "sys", system)
+    monkeypatch.setattr(commands, "os", Mock())
+    assert main(["rules"]) == status
+    assert bool(capsys.readouterr().err) == bool(status)
 
 
 def test_listing_and_removing_tables(command, refusal, empty_store, tmp_path):

@@ -1,4 +1,5 @@
 import json
+import re
 import runpy
 import shlex
 import sys
@@ -53,6 +54,24 @@ def test_one_game_has_no_error_bar(command):
     found = json.loads(command("grade", "greedy", "--games", 1, "--first-game", 7, "--json"))
     assert found["players"][0]["stderr"] is None
     assert found["players"][0]["raw_mean"] == ys.simulate("greedy", 8).scores[7]
+
+
+@pytest.mark.parametrize("name", ["grade", "versus"])
+def test_one_game_prints_no_nan(command, name):
+    printed = command(name, "greedy", "optimal", "--games", 1, "--rules", "generala")
+    assert not re.search(r"\bnan\b", printed)
+
+
+def test_the_comparison_comes_before_any_habits(command):
+    printed = command("grade", "greedy", "optimal", "--games", 5, "--rules", "generala")
+    assert printed.index("greedy - optimal") < printed.index("Habits of")
+
+
+def test_a_report_named_as_another_format_gets_a_warning(monkeypatch, tmp_path):
+    monkeypatch.setattr("yahtzee_solver.presentation.report.find_spec", lambda name: None)
+    with pytest.warns(UserWarning, match="'report.pdf' is written as HTML"):
+        ys.grade("greedy", 1, "generala").report("report.pdf")
+    assert not re.search(r"\bnan\b", (tmp_path / "report.pdf").read_text())
 
 
 def test_the_report_is_self_contained_and_keeps_names_as_text(command, tmp_path):

@@ -12,7 +12,6 @@ from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.target.table import TargetTable
 from yahtzee_solver.engine.work import is_large
 from yahtzee_solver.errors import NotationError, TableError, YahtzeeError, whole_number
-from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.dice import Dice, read_roll
@@ -34,6 +33,7 @@ examples:
   yahtzee advise 23446 --open "large straight, chance" --need 47
   yahtzee advise 11666 --rules generala --card "ones=3, full=30" --opponent "sixes=24, escalera=20"
   yahtzee advise 23446 --open "large straight, chance" --opponent "yahtzee, chance" --lead -12
+  yahtzee advise 23446 --open "large straight, chance" --total 170 --opponent 210
   yahtzee advise 11666 --sheet friday.csv --player Ann"""
 
 
@@ -49,7 +49,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     aims.add_argument("--single-turn", action="store_true", help="count only this turn's points")
     aims.add_argument("--need", type=int, metavar="N", help="the best chance of N more points")
     aims.add_argument("--target", type=int, metavar="T", help="the best chance of a final total T")
-    goal.add_argument("--total", type=int, metavar="S", help="the total so far, for --target")
+    goal.add_argument(
+        "--total", type=int, metavar="S", help="the total so far, if the card has no points"
+    )
     opponents.add_options(parser)
     parser.add_argument("--why", action="store_true", help="explain the best move against the next")
     parser.add_argument(
@@ -67,14 +69,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    typed_dice = _typed_dice(options)
     # A named table leaves the folder of tables alone, unless that would repeat a long solve.
     engine = current_engine() if options.table is None else Engine(may_store=is_large)
     has_need = options.need is not None or options.target is not None
     to_win = opponents.has_opponents(options)
     with engine.in_use():
         rules = _read_rules(options, engine, has_need, to_win)
-        dice = read_roll(typed_dice, rules.dice)
+        dice = read_roll(_typed_dice(options, rules), rules.dice)
         if to_win:
             advice = _advice_to_win(options, rules, dice)
         else:
@@ -102,8 +103,9 @@ def _advice_to_win(options: argparse.Namespace, rules: Rules, dice: Dice) -> Adv
     state, seat = opponents.read_seat(options, rules)
     rolls_left = checked_rolls_left(state, options.rolls_left)
     against = [other.state for other in seat.opponents]
+    leads = [other.lead for other in seat.opponents]
     exact = True if options.table is not None else options.exact
-    goal = read_goal(state, against=against, lead=options.lead, exact=exact)
+    goal = read_goal(state, against=against, lead=leads, exact=exact)
     return advise(goal, state, dice, rolls_left, seat)
 
 
@@ -144,32 +146,31 @@ def _explanation(options: argparse.Namespace, advice: Advice) -> "Explanation | 
 def _read_need(options: argparse.Namespace, state: State) -> int:
     if options.target is None:
         if options.total is not None:
-            raise YahtzeeError("--total goes with --target")
+            raise YahtzeeError("--total goes with --target or --opponent")
         return whole_number(options.need or 0, "--need", -MAX_NEED, MAX_NEED)
-    if isinstance(state, Scorecard):
-        if options.total not in (None, state.total):
-            raise YahtzeeError(f"--total is {options.total}, but the card adds up to {state.total}")
-        total = state.total
-    elif options.total is None and state.filled:
+    total = shared.read_total(state, options.total)
+    if total is None and state.filled:
         raise YahtzeeError("--target needs --card, or --total: the score so far with its bonuses")
-    else:
-        total = whole_number(options.total or 0, "--total", state.upper, MAX_NEED)
-    return whole_number(options.target, "--target", 0, MAX_NEED) - total
+    return whole_number(options.target, "--target", 0, MAX_NEED) - (total or 0)
 
 
-def _may_be_dice(options: argparse.Namespace, listed: list[str]) -> bool:
-    """An opponent who has yet to score has an empty card."""
-    return listed is not options.opponent or (len(listed) > 1 and bool(listed[-1].strip()))
-
-
-def _typed_dice(options: argparse.Namespace) -> str:
+def _typed_dice(options: argparse.Namespace, rules: Rules) -> str:
     if options.dice:
         return " ".join(options.dice)
     # In `--open chance 44455`, argparse takes the dice for one more box, or one more card.
     for listed in filter(None, (options.open or options.filled, options.opponent)):
         words: list[str] = []
-        while listed and not any(map(str.isalpha, listed[-1])) and _may_be_dice(options, listed):
+        while listed and not any(map(str.isalpha, listed[-1])):
+            if listed is options.opponent and _ends_in_an_opponent(listed, words, rules):
+                break
             words.insert(0, listed.pop())
         if "".join(words):
             return " ".join(words)
     raise NotationError("the dice are missing, as in: yahtzee advise 44455")
+
+
+def _ends_in_an_opponent(listed: list[str], dice: list[str], rules: Rules) -> bool:
+    """One who has yet to score is an empty card, and one who has finished is a number."""
+    last = listed[-1].strip()
+    has_every_die = sum(map(str.isdecimal, "".join(dice))) >= rules.dice
+    return len(listed) == 1 or not last or (has_every_die and len(last) > 1)

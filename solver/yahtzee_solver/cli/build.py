@@ -16,6 +16,7 @@ from yahtzee_solver.engine.threads import checked_threads
 from yahtzee_solver.errors import TableError, YahtzeeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
+from yahtzee_solver.presentation.suffixes import warn_if_misnamed
 from yahtzee_solver.safe_files import check_replaceable, writing_errors
 
 SUMMARY = "solve a rule set and store its table"
@@ -57,6 +58,7 @@ def run(options: argparse.Namespace) -> None:
         target = check_replaceable(path)
         if target.exists() and target.suffix.lower() == ".toml":
             raise OSError("it looks like a rules file; name the table something.h5")
+    warn_if_misnamed(path, "HDF5")
     # A stored table serves all the rule sets that score alike, so it takes a built-in one's name.
     start = State(rules if options.output else rules.preset or rules)
     with SolveOptions(threads, progress=True).in_use():

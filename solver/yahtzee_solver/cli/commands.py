@@ -1,6 +1,7 @@
 """Reading the command line, running a command, and reporting what goes wrong."""
 
 import argparse
+import errno
 import os
 import sys
 import warnings
@@ -53,6 +54,7 @@ def run_command(arguments: Sequence[str] | None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", TableWarning)
+            warnings.filterwarnings("default", category=UserWarning, module="yahtzee_solver")
             warnings.showwarning = lambda message, *_, **__: complain("warning", message)
             parser = _parser()
             options = parser.parse_args(arguments)
@@ -66,10 +68,15 @@ def run_command(arguments: Sequence[str] | None) -> int:
         return 2
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again
-        if not isinstance(error, BrokenPipeError):  # a reader, such as `head`, has seen enough
+        if not _is_closed_pipe(error):  # a reader, such as `head`, has seen enough
             complain("error", error)
             return 2
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_way
 
 
 def _parser() -> argparse.ArgumentParser:

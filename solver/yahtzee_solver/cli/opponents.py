@@ -1,7 +1,9 @@
 """The options of `yahtzee advise` that say who else is playing."""
 
 import argparse
+import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Opponent, Seat
@@ -13,7 +15,17 @@ from yahtzee_solver.limits import MAX_PLAYERS
 from yahtzee_solver.notation.players import read_player
 from yahtzee_solver.rules.rules import Rules
 
-_OWN_CARD = ("card", "card_file", "open", "filled", "upper", "yahtzee_box")
+_OWN_CARD = ("card", "card_file", "open", "filled", "upper", "yahtzee_box", "total")
+# What may stand beside an opponent's open boxes. They are named after the options for one's own.
+_DETAIL = re.compile(
+    r"(?i)\b(?:(?P<upper>upper(?:[ _-]*(?:sub)?total)?)|(?P<total>total)|"
+    r"(?P<yahtzee_box>yahtzee(?:[ _-]*box)?))[\s=:]*(?P<number>\d{1,9})\b"
+)
+
+
+class _Standing(NamedTuple):
+    state: State
+    total: int | None
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +36,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="CARD",
-        help="each opponent's card, in quotes and in the order that they play after you",
+        help="each opponent, in the order that they play after you: a card in quotes, a final "
+        'total, or open boxes, as in "fours, chance, upper=51, yahtzee-box=0, total=180"',
     )
     cards.add_argument("--sheet", metavar="FILE", help="everyone's card, a column for each player")
     group.add_argument(
@@ -37,7 +50,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         type=int,
         action="append",
         metavar="N",
-        help="your total less an opponent's, once for each; for cards given by their open boxes",
+        help="your total less an opponent's, once for each; in place of the totals",
     )
     shared.add_exactness(group)
 
@@ -55,31 +68,46 @@ def has_opponents(options: argparse.Namespace) -> bool:
     if goal := _first_given(options, ("single_turn", "need", "target")):
         flag = "--opponent" if options.sheet is None else "--sheet"
         raise YahtzeeError(f"{flag} plays to win, and {goal} is another goal: give only one")
-    if options.total is not None:
-        raise YahtzeeError("--total goes with --target; against an opponent, give --card or --lead")
     return True
 
 
 def read_seat(options: argparse.Namespace, rules: Rules) -> tuple[State, Seat]:
     """Return the card that is to move, and whom it faces."""
     player, mine, others = (_typed if options.sheet is None else _sheet)(options, rules)
-    if not mine.open:
+    if not mine.state.open:
         raise PositionError(f"the card of {player or 'the player'} is full, so there is no move")
-    if options.lead is not None and len(options.lead) != len(others):
-        found = f"{counted(len(others), 'opponent')} and {counted(len(options.lead), 'lead')}"
+    states = {name: other.state for name, other in others.items()}
+    leads = _leads(mine.total, {name: other.total for name, other in others.items()}, options.lead)
+    read_contest(mine.state, list(states.values()), leads)  # any error comes before the note
+    shared.note_uneven_turns(player or "your card", mine.state, states)
+    return mine.state, Seat(player, [*map(Opponent, states, states.values(), leads)])
+
+
+def _leads(mine: int | None, totals: dict[str, int | None], given: list[int] | None) -> list[int]:
+    if given is None:
+        or_lead = "or give --lead, your total less the opponent's"
+        if mine is None:
+            raise NoTotalError(f"your card has no total: give --total, {or_lead}")
+        for name, total in totals.items():
+            if total is None:
+                raise NoTotalError(f"{name} has no total: add total=N to its boxes, {or_lead}")
+        return [mine - total for total in totals.values() if total is not None]
+    if len(given) != len(totals):
+        found = f"{counted(len(totals), 'opponent')} and {counted(len(given), 'lead')}"
         raise YahtzeeError(f"found {found}, expected --lead once for each opponent")
-    try:
-        leads = read_contest(mine, list(others.values()), options.lead).leads
-    except NoTotalError:
-        raise NoTotalError(
-            "a card given by its open or filled boxes has no total: write its entries, as in "
-            "'ones=3, chance=22', or give --lead, your total less the opponent's"
-        ) from None
-    leads = options.lead or leads  # the engine caps a lead that nothing can close
-    return mine, Seat(player, [*map(Opponent, others, others.values(), leads)])
+    for (name, total), lead in zip(totals.items(), given, strict=True):
+        if total is not None:
+            if mine is not None and mine - total != lead:
+                raise PositionError(
+                    f"the lead over {name} is {lead}, but the totals make it {mine - total}"
+                )
+            mine = total + lead
+    return given
 
 
-def _sheet(options: argparse.Namespace, rules: Rules) -> tuple[str | None, State, dict[str, State]]:
+def _sheet(
+    options: argparse.Namespace, rules: Rules
+) -> tuple[str | None, _Standing, dict[str, _Standing]]:
     from yahtzee_solver.game.match import next_to_move, opponents_of
 
     if flag := _first_given(options, _OWN_CARD):
@@ -95,16 +123,20 @@ def _sheet(options: argparse.Namespace, rules: Rules) -> tuple[str | None, State
     player = next_to_move(cards) if named is None else read_player(named, list(cards))
     for name, card in cards.items():
         shared.show_notes(card, name)
-    return player, cards[player], {**opponents_of(player, cards)}
+    standings = {name: _Standing(card, card.total) for name, card in cards.items()}
+    others = {name: standings[name] for name in opponents_of(player, cards)}
+    return player, standings[player], others
 
 
-def _typed(options: argparse.Namespace, rules: Rules) -> tuple[str | None, State, dict[str, State]]:
-    mine = shared.read_state(options, rules)
-    if options.card and not mine.filled and _only_boxes(", ".join(options.card), rules):
+def _typed(
+    options: argparse.Namespace, rules: Rules
+) -> tuple[str | None, _Standing, dict[str, _Standing]]:
+    if options.card and _only_boxes(", ".join(options.card), rules):
         raise NoTotalError(
-            "--card lists boxes without points: write them, or use --open and --lead"
+            "--card lists boxes without points: write them, or use --open and --total"
         )
-    if not mine.filled and options.lead is None:
+    mine = shared.read_state(options, rules)
+    if not mine.filled and options.lead is None and options.total is None:
         mine = Scorecard(rules)
     shared.point_to_classic_yacht(rules, options.opponent)
     others = {}
@@ -114,20 +146,30 @@ def _typed(options: argparse.Namespace, rules: Rules) -> tuple[str | None, State
             others[name] = _opponent(name, text, rules)
         except YahtzeeError as error:
             raise type(error)(f"{name}, under the rules {rules.name}: {error}") from None
-    return None, mine, others
+    return None, _Standing(mine, shared.read_total(mine, options.total)), others
 
 
-def _opponent(name: str, text: str, rules: Rules) -> State:
-    if not (boxes := _only_boxes(text, rules)):
+def _opponent(name: str, text: str, rules: Rules) -> _Standing:
+    if re.fullmatch(r"\s*\d{1,9}\s*", text):
+        finished = State(rules, filled=rules.boxes)
+        return _Standing(finished, shared.read_total(finished, int(text), "the final total"))
+    has_details = re.search(r"(?i)upper|total|box", text)  # "yahtzee=50" alone is a card's entry
+    if not (boxes := _only_boxes(_DETAIL.sub("", text) if has_details else text, rules)):
         shared.show_notes(card := Scorecard(rules, text), name)
-        return card
+        return _Standing(card, card.total)
+    details: dict[str, int] = {}
+    for found in _DETAIL.finditer(text):
+        key = next(key for key in ("upper", "total", "yahtzee_box") if found[key])
+        if key in details:
+            raise PositionError(f"{found[key]} is given twice")
+        details[key] = int(found["number"])
+    filled = [box for box in rules.boxes if box not in boxes]
+    upper, yahtzee_box = details.get("upper"), details.get("yahtzee_box")
     try:
-        return State(rules, filled=[box for box in rules.boxes if box not in boxes])
-    except PositionError:
-        raise PositionError(
-            "the open boxes alone do not tell how this card stands; write its entries, as in "
-            "'ones=3, chance=22'"
-        ) from None
+        state = shared.state_of_boxes(rules, filled, upper, yahtzee_box, key="{}=")
+    except PositionError as error:
+        raise PositionError(f"read as a list of the open boxes, {error}") from None
+    return _Standing(state, shared.read_total(state, details.get("total"), "the total"))
 
 
 def _only_boxes(text: str, rules: Rules) -> list[str]:

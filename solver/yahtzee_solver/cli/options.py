@@ -5,13 +5,15 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from yahtzee_solver.errors import (
     MissingDetailError,
     PositionError,
     YahtzeeError,
+    counted,
     printable,
     quoted,
     whole_number,
@@ -24,15 +26,18 @@ from yahtzee_solver.notation.text import read_text
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import possible_entries
-from yahtzee_solver.safe_files import check_replaceable, writing_errors
+from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
 from yahtzee_solver.showing import require_matplotlib
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
-def add_rules(parser: argparse.ArgumentParser) -> None:
+
+def add_rules(parser: argparse.ArgumentParser, default: str = "basic") -> None:
     parser.add_argument(
         "--rules",
         metavar="RULES",
-        help=f"{', '.join(PRESETS)}, or a house-rules TOML file (default: basic; "
+        help=f"{', '.join(PRESETS)}, or a house-rules TOML file (default: {default}; "
         "the boxed game's rules are official)",
     )
 
@@ -105,27 +110,52 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
     point_to_classic_yacht(rules, options.card or options.open or options.filled or [])
     if options.card is not None or options.card_file is not None:
         return _read_card(options, rules)
-    filled = _filled_boxes(options, rules)
+    return state_of_boxes(rules, _filled_boxes(options, rules), options.upper, options.yahtzee_box)
+
+
+def state_of_boxes(
+    rules: Rules, filled: list[str], upper: int | None, yahtzee_box: int | None, key: str = "--{} "
+) -> State:
+    """`key` is how the user writes a detail's name before its number."""
     holds_50 = None
-    if options.yahtzee_box is not None:
-        checked_entry(rules, rules.names.index("yahtzee"), options.yahtzee_box)
+    if yahtzee_box is not None:
+        checked_entry(rules, rules.names.index("yahtzee"), yahtzee_box)
         if "yahtzee" not in filled:
             raise PositionError(
-                f"the {rules.yahtzee_word} box cannot both be open and hold {options.yahtzee_box}; "
-                "list it as filled, or leave out --yahtzee-box"
+                f"the {rules.yahtzee_word} box cannot both be open and hold {yahtzee_box}; "
+                f"list it as filled, or leave out {key.format('yahtzee-box')}{yahtzee_box}"
             )
-        holds_50 = options.yahtzee_box > 0
+        holds_50 = yahtzee_box > 0
     try:
-        return State(rules, filled=filled, upper=options.upper, yahtzee_50=holds_50)
+        return State(rules, filled=filled, upper=upper, yahtzee_50=holds_50)
     except MissingDetailError as error:
-        remedy = f"--{error.keyword}, {error.meaning}"
+        remedy = f"{key.format(error.keyword)}N, {error.meaning}"
         if error.keyword == "yahtzee_50":
             entries = possible_entries(rules, rules.names.index("yahtzee"))
-            remedy = f"--yahtzee-box {' or '.join(map(str, entries))}"
+            remedy = key.format("yahtzee-box") + " or ".join(map(str, entries))
         raise PositionError(f"{error.problem}: give {remedy}") from None
 
 
-def check_picture(path: str, suffixes: tuple[str, ...]) -> None:
+def read_total(state: State, given: int | None, name: str = "--total") -> int | None:
+    """Return the score so far, if the card or the user tells it."""
+    if isinstance(state, Scorecard):
+        if given not in (None, state.total):
+            raise YahtzeeError(f"{name} is {given}, but the card adds up to {state.total}")
+        return state.total
+    return None if given is None else whole_number(given, name, state.upper, MAX_NEED)
+
+
+def add_plot(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plot", metavar="FILE", help="also draw it, as .png, .svg or .pdf")
+
+
+def write_plot(path: str, figure: "Figure") -> None:
+    from yahtzee_solver.presentation.plots import rendered
+
+    write_file(path, rendered(figure, path.rpartition(".")[2].lower()))
+
+
+def check_picture(path: str, suffixes: tuple[str, ...] = (".png", ".svg", ".pdf")) -> None:
     """Refuse now what would otherwise fail after a long run."""
     require_matplotlib()
     if not path.lower().endswith(suffixes):
@@ -147,6 +177,16 @@ def complain(level: str, problem: object) -> None:
 def show_notes(card: Scorecard, player: str | None = None) -> None:
     for note in card.notes:
         complain("note", f"{player}: {note}" if player else note)
+
+
+def note_uneven_turns(player: str, mine: State, others: Mapping[str, State]) -> None:
+    """In a real game nobody is more than a turn ahead, so a card may have been misread."""
+    for name, other in others.items():
+        if other.open and abs(len(other.open) - len(mine.open)) > 1:
+            left = f"{counted(len(other.open), 'turn')} left, and {player} has {len(mine.open)}"
+            cause = ". A written card's open boxes are all those that have no points"
+            is_written = isinstance(mine, Scorecard) or isinstance(other, Scorecard)
+            complain("note", f"{name} has {left}{cause * is_written}")
 
 
 def point_to_classic_yacht_in_file(rules: Rules, path: str) -> None:

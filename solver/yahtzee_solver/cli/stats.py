@@ -11,7 +11,6 @@ from yahtzee_solver.engine.lookups import best_chance
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
-from yahtzee_solver.safe_files import write_file
 
 if TYPE_CHECKING:
     from yahtzee_solver.evaluation.distribution import Distribution
@@ -35,7 +34,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shared.add_targets(
         parser, "add the best chance of each target up to N (default: all likely ones)"
     )
-    parser.add_argument("--plot", metavar="FILE", help="also draw it, as .png, .svg or .pdf")
+    shared.add_plot(parser)
     shared.add_json(parser)
 
 
@@ -45,7 +44,7 @@ def run(options: argparse.Namespace) -> None:
 
     state = shared.read_state(options, shared.read_rules(options))
     if options.plot is not None:
-        shared.check_picture(options.plot, (".png", ".svg", ".pdf"))
+        shared.check_picture(options.plot)
     up_to = shared.read_highest_target(options)
     final = isinstance(state, Scorecard)
     with redirect_stdout(sys.stderr):
@@ -64,8 +63,7 @@ def run(options: argparse.Namespace) -> None:
     if options.plot is not None:
         from yahtzee_solver.presentation import plots
 
-        figure = plots.overview(found, options.player, what, best)
-        write_file(options.plot, plots.rendered(figure, options.plot.rpartition(".")[2].lower()))
+        shared.write_plot(options.plot, plots.overview(found, options.player, what, best))
 
 
 def _best_chances(state: State, found: "Distribution", up_to: int | None) -> list[float]:

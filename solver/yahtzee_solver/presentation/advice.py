@@ -8,7 +8,7 @@ from yahtzee_solver.errors import counted
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.notation.figures import CHANCE
 from yahtzee_solver.presentation import text
 
 if TYPE_CHECKING:
@@ -97,14 +97,17 @@ def _ranking(advice: Advice, show_all: bool) -> str:
     points = (advice.goal.tie_breaker or advice.goal).value_name
     chance = "Chance" if advice.goal.exact else "Est. chance"
     rows = [["", "Move", *([chance, "Loss", points] if by_chance else [points, "Loss"])]]
-    for move in advice.moves if show_all else advice.moves[:MOVES_SHOWN]:
+    shown = advice.moves if show_all else advice.moves[:MOVES_SHOWN]
+    write_value = advice.goal.unit.for_column(move.value for move in shown)
+    write_loss = advice.goal.unit.for_column(move.loss for move in shown)
+    for move in shown:
         is_tied = losses.count(move.loss) > 1
         place = f"{losses.index(move.loss) + 1}{'=' if is_tied else ' '}"
         loss = "tie" if is_tied else "best"
         if move.loss:
-            loss = advice.goal.unit.loss(move.loss)
+            loss = write_loss(move.loss)
         average = f"{move.points:.2f}"
-        figures = [percent(move.value), loss, average] if by_chance else [average, loss]
+        figures = [write_value(move.value), loss, average] if by_chance else [average, loss]
         rows.append([place, move.text, *figures])
     hidden = len(advice.moves) - len(rows) + 1
     more = f"\n... and {counted(hidden, 'more move')} (--all lists them)" if hidden else ""
@@ -122,8 +125,9 @@ def _why_table(advice: Advice, why: "Explanation") -> str:
     if advice.state.rules.upper_bonus:
         rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
     if advice.goal.is_chance:
+        write = CHANCE.for_column(move.value for move in moves)
         rows[1:1] = [
-            [advice.goal.value_name, *(percent(move.value) for move in moves)],
+            [advice.goal.value_name, *(write(move.value) for move in moves)],
             ["If played for the average:", *[""] * len(moves)],
         ]
     return text.table(rows)

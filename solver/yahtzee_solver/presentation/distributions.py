@@ -1,7 +1,7 @@
 """A distribution of scores as text and as JSON."""
 
 from yahtzee_solver.evaluation.distribution import Distribution
-from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.notation.figures import CHANCE
 from yahtzee_solver.presentation import text
 
 QUANTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
@@ -33,14 +33,14 @@ def bonus_rows(found: Distribution) -> list[tuple[str, float, float]]:
 
 
 def box_rows(found: Distribution) -> list[list[str]]:
+    labels = found.rules.names.labels
     boxes = [
-        [found.rules.names.labels[box], f"{mean:.2f}", percent(found.box_zero_rates[box])]
-        for box, mean in found.box_means.items()
+        (labels[box], mean, found.box_zero_rates[box]) for box, mean in found.box_means.items()
     ]
-    boxes += [
-        [name, f"{mean:.2f}", percent(1 - rate)] for name, mean, rate in bonus_rows(found) if rate
-    ]
-    return [["Box", "Mean", "Zero"], *boxes]
+    boxes += [(name, mean, 1 - rate) for name, mean, rate in bonus_rows(found) if rate]
+    write = CHANCE.for_column(zero for _, _, zero in boxes)
+    rows = [[name, f"{mean:.2f}", write(zero)] for name, mean, zero in boxes]
+    return [["Box", "Mean", "Zero"], *rows]
 
 
 def distribution_text(found: Distribution, what: str, best_chances: list[float]) -> str:
@@ -49,12 +49,12 @@ def distribution_text(found: Distribution, what: str, best_chances: list[float])
         ["Points", *(str(found.quantile(share)) for share in QUANTILES)],
     ]
     targets = round_scores(found, len(best_chances) - 1 if best_chances else found.quantile(0.995))
-    chances = [
-        ["At least", *map(str, targets)],
-        ["Chance", *(percent(found.at_least(target)) for target in targets)],
-    ]
+    reached = {"Chance": [found.at_least(target) for target in targets]}
     if best_chances:
-        chances.append(["Playing for it", *(percent(best_chances[target]) for target in targets)])
+        reached["Playing for it"] = [best_chances[target] for target in targets]
+    write = CHANCE.for_column(chance for row in reached.values() for chance in row)
+    chances = [["At least", *map(str, targets)]]
+    chances += [[name, *map(write, row)] for name, row in reached.items()]
     boxes = box_rows(found)
     span = f"from {found.minimum} to {found.maximum}"
     return text.paragraphs(

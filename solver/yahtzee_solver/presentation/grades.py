@@ -12,7 +12,6 @@ from yahtzee_solver.evaluation.mistakes import Mistake
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.notation.figures import small_points
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.distributions import distribution_json
 
@@ -41,8 +40,8 @@ def summary(grades: list[Grade]) -> Rows:
     return [["Player", "Mean", "Raw mean", "SD", "Loss", "Optimal moves"]] + [
         [
             grade.player,
-            _with_error(grade, grade.mean, grade.stderr),
-            _with_error(grade, grade.raw_mean, grade.raw_stderr),
+            grade.goal.unit.with_error(grade.mean, grade.stderr),
+            grade.goal.unit.with_error(grade.raw_mean, grade.raw_stderr),
             f"{grade.simulation.std:.1f}",
             lost(grade, grade.loss),
             f"{grade.optimal_share:.1%}",
@@ -53,7 +52,10 @@ def summary(grades: list[Grade]) -> Rows:
 
 def differences(grades: list[Grade]) -> Rows:
     return [["Difference", "Points"]] + [
-        [f"{one.player} - {other.player}", _with_error(one, *one.difference(other), sign="+")]
+        [
+            f"{one.player} - {other.player}",
+            one.goal.unit.with_error(*one.difference(other), sign="+"),
+        ]
         for one, other in combinations(grades, 2)
     ]
 
@@ -75,7 +77,7 @@ def breakdowns(grades: list[Grade]) -> list[Rows]:
 
 def lost(grade: Grade, loss: float) -> str:
     """Word a loss: points, or a chance if the grade is for a target."""
-    return f"{small_points(100 * loss)}%" if grade.goal.is_chance else small_points(loss)
+    return grade.goal.unit.write(loss)
 
 
 def example(grade: Grade, mistake: Mistake) -> str:
@@ -105,9 +107,10 @@ def grades_text(grades: list[Grade], mistakes: int) -> str:
     return text.paragraphs(
         text.facts(facts(grades)),
         text.table(summary(grades)),
+        text.table(differences(grades)) if len(grades) > 1 else None,
         "Mean has most of the luck removed. +/- is one standard error. Losses are per game.",
         *map(_habits_text, grades),
-        *(text.table(rows) for rows in [differences(grades), *breakdowns(grades)] if len(rows) > 1),
+        *(text.table(rows) for rows in breakdowns(grades) if len(rows) > 1),
         *(_mistakes_text(grade, mistakes) for grade in grades if mistakes),
     )
 
@@ -180,7 +183,3 @@ def _number(figure: float) -> float | None:
 
 def _figure(grade: Grade, figure: float) -> str:
     return f"{figure:{grade.goal.unit.style}}"
-
-
-def _with_error(grade: Grade, figure: float, error: float, sign: str = "") -> str:
-    return text.with_error(figure, error, grade.goal.unit.style, sign)

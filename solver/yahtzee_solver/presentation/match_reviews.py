@@ -4,9 +4,12 @@ from yahtzee_solver.coach.match_review import MatchReview, MatchRoll
 from yahtzee_solver.errors import counted, joined
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.notation.figures import CHANCE
 from yahtzee_solver.presentation import text
-from yahtzee_solver.presentation.reviews import points_lost, roll_json, worst_mistakes
+from yahtzee_solver.presentation.reviews import better_move, roll_json, worst_mistakes
+
+# Columns of these are added up, which odds such as "1 in 2,000" would hinder.
+_share = CHANCE.write
 
 
 def match_review_json(found: MatchReview) -> dict[str, object]:
@@ -54,8 +57,8 @@ def _row(roll: MatchRoll) -> list[str]:
         write_dice(roll.dice, " "),
         f"{mark}{roll.luck:+z.2%}",
         roll.action_text or "",
-        lost(roll) if roll.loss else points_lost(roll),
-        roll.better_text or "",
+        lost(roll) if roll.better else "",
+        better_move(roll),
         *(mark + _share(chance) for chance in roll.chances.values()),
     ]
 
@@ -99,13 +102,6 @@ def reading_notes(found: MatchReview) -> list[str]:
 
 def lost(roll: MatchRoll) -> str:
     return estimate_mark(roll.exact) + _share(roll.loss)
-
-
-def _share(chance: float) -> str:
-    """Columns of these are added up, which odds such as "1 in 2,000" would hinder."""
-    if chance >= 0.001:
-        return percent(chance)
-    return "<0.01%" if 0 < chance < 0.00005 else f"{chance:z.2%}"
 
 
 def estimate_mark(exact: bool) -> str:

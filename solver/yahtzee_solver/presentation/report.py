@@ -13,6 +13,7 @@ from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.exact import score_distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.presentation import grades as tables
+from yahtzee_solver.presentation.suffixes import warn_if_misnamed
 from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
 
 
@@ -28,6 +29,7 @@ _CHART_SIZES = {"wide": ChartSize(9, 60), "narrow": ChartSize(4.4, 19)}
 def write_report(grades: list[Grade], path: str | os.PathLike[str]) -> None:
     with writing_errors(path, YahtzeeError):
         check_replaceable(path)  # before the exact curve, which can take a while
+    warn_if_misnamed(path, "HTML")
     write_file(path, report_html(grades).encode(errors="replace"))
 
 

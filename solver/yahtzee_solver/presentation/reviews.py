@@ -26,7 +26,8 @@ def review_text(found: Review) -> str:
     facts = {"Rules": found.game.rules, "Start": text.describe_card(found.game.start)}
     if found.goal.is_chance:
         facts["Goal"] = found.goal.words
-    worst = [(found.goal.unit.loss(roll.loss), f"turn {roll.turn}", roll) for roll in found.worst]
+    write = found.goal.unit.for_column(roll.loss for roll in found.worst)
+    worst = [(write(roll.loss), f"turn {roll.turn}", roll) for roll in found.worst]
     return text.paragraphs(
         text.facts(facts),
         text.table(roll_rows(found), left=(1, 3, 5)) if found.rolls else None,
@@ -37,6 +38,7 @@ def review_text(found: Review) -> str:
 
 def worst_mistakes(worst: Sequence[tuple[str, str, ReviewedRoll]], width: int = 6) -> str | None:
     """Each comes with its loss and its turn, in words."""
+    width = max([width, *(len(loss) for loss, _, _ in worst)])
     lines = [
         f"{loss:>{width}}  {turn}, {write_dice(roll.dice, ' ')}: "
         f"{roll.action_text} instead of {roll.better_text}"
@@ -55,22 +57,26 @@ def roll_json(roll: ReviewedRoll) -> dict[str, object]:
 def roll_rows(found: Review) -> list[list[str]]:
     by_chance, unit = found.goal.is_chance, found.goal.unit
     heading = ["Turn", "Dice", "Luck", "Move", "Loss", "Better"]
+    write_loss = unit.for_column(roll.loss for roll in found.rolls)
+    write_value = unit.for_column(roll.expected_after_move for roll in found.rolls)
     return [[*heading, "Chance" if by_chance else "Expected"]] + [
         [
             str(roll.turn) if roll.rolls_left == roll.card.rules.rolls - 1 else "",
             write_dice(roll.dice, " "),
             f"{roll.luck:+z{unit.style}}",
             roll.action_text or "",
-            unit.loss(roll.loss) if roll.loss else points_lost(roll),
-            roll.better_text or "",
-            unit.value(roll.expected_after_move),
+            write_loss(roll.loss) if roll.better else "",
+            better_move(roll),
+            write_value(roll.expected_after_move),
         ]
         for roll in found.rolls
     ]
 
 
-def points_lost(roll: ReviewedRoll) -> str:
-    return f"{small_points(roll.points_lost)} points" if roll.points_lost else ""
+def better_move(roll: ReviewedRoll) -> str:
+    """A move with the best chance can still lose points, which a column of chances cannot hold."""
+    gain = f" (+{small_points(roll.points_lost)} points)" if roll.points_lost else ""
+    return f"{roll.better_text}{gain}" if roll.better else ""
 
 
 def verdict(found: Review) -> str:
@@ -81,12 +87,12 @@ def verdict(found: Review) -> str:
     elif not is_over:
         outcome += f". Expected {found.expected_final:.2f}"
     best = sum(not roll.better for roll in found.decisions)
-    ties = ""
+    each, ties = found.loss_per_decision, ""
     if found.points_lost:
         ties = f"\nMoves with the same chance lost {small_points(found.points_lost)} points"
     return (
         f"{outcome} = optimum {found.optimum:{style}} {'-' if found.luck < 0 else '+'} "
         f"luck {abs(found.luck):{style}} - loss {found.loss:{style}}\n"
         f"{best} of {counted(len(found.decisions), 'decision')} best; "
-        f"{found.goal.unit.loss(found.loss_per_decision)} lost per decision{ties}"
+        f"{found.goal.unit.for_column([each])(each)} lost per decision{ties}"
     )

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import isnan
 
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_NAMES
@@ -49,8 +48,3 @@ def describe_card(state: State) -> str:
     if rules.yahtzee_bonus and "yahtzee" in state.filled:
         parts.append(f"{rules.yahtzee_word} {'scored' if state.yahtzee_50 else 'zeroed'}")
     return "; ".join(parts)
-
-
-def with_error(figure: float, error: float, style: str, sign: str = "") -> str:
-    """The error is NaN for a single game, and is then left out."""
-    return f"{figure:{sign}{style}}" + ("" if isnan(error) else f" +/- {error:{style}}")

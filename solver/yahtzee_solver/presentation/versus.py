@@ -3,6 +3,7 @@
 from math import isnan
 
 from yahtzee_solver.evaluation.versus import HeadToHead
+from yahtzee_solver.notation.figures import CHANCE
 from yahtzee_solver.presentation import text
 
 
@@ -22,7 +23,7 @@ def versus_text(result: HeadToHead) -> str:
     games = f"{result.games:,}, seed {result.seed}{start}; the seats alternate"
     rates = result.win_rate, 1 - result.win_rate
     rows = [
-        [player, text.with_error(rate, result.stderr, ".2%"), f"{scores.mean():.2f}"]
+        [player, CHANCE.with_error(rate, result.stderr), f"{scores.mean():.2f}"]
         for player, rate, scores in zip(result.players, rates, result.scores, strict=True)
     ]
     return text.paragraphs(

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -110,9 +111,15 @@ class Rules:
         if isinstance(rules, str) and not (rules and _is_path(path)):
             raise RulesError(f"{unknown_rules(rules)}, or give a TOML file's path")
         try:
-            return house_rules(read_text(path), path.name)
+            loaded = house_rules(toml := read_text(path), path.name)
         except YahtzeeError as error:
             raise RulesError(f"{printable(str(path))}: {error}") from None
+        if all(section == {} for section in read_toml(toml).values()):
+            warnings.warn(
+                f"{printable(str(path))} sets nothing, so the rules are those of basic",
+                stacklevel=2,
+            )
+        return loaded
 
     @property
     def labels(self) -> dict[str, str]:

@@ -11,7 +11,8 @@ _MISTAKE_HEADING = ("Turn", "Dice", "Played", "Better")
 
 
 def review_view(found: Review) -> Display:
-    worst = [[found.goal.unit.loss(roll.loss), *_mistake(roll)] for roll in found.worst]
+    write = found.goal.unit.for_column(roll.loss for roll in found.worst)
+    worst = [[write(roll.loss), *_mistake(roll)] for roll in found.worst]
     goal = f", for {found.goal.words}" if found.goal.is_chance else ""
     return Display(
         f"Review of a game under {found.game.rules.name}{goal}",

@@ -5,7 +5,7 @@ from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.evaluation.simulation import Simulation
 from yahtzee_solver.evaluation.versus import HeadToHead
-from yahtzee_solver.notation.figures import percent
+from yahtzee_solver.notation.figures import CHANCE, POINTS
 from yahtzee_solver.presentation import distributions, grades, text
 from yahtzee_solver.presentation.notebook.view import Display, Grid
 from yahtzee_solver.presentation.records import records
@@ -15,12 +15,13 @@ def distribution_view(found: Distribution) -> Display:
     source, mean, notes = "Exact distribution", f"{found.mean:.2f}", []
     if isinstance(found, Simulation):
         source = f"Simulation of {found.player}"
-        mean, notes = text.with_error(found.mean, found.stderr, ".2f"), [_sample(found)]
+        mean, notes = POINTS.with_error(found.mean, found.stderr), [_sample(found)]
         if found.start and found.start.filled:
             notes.append(f"Start: {text.describe_card(found.start)}.")
     quantiles = [[f"{share:.0%}", str(found.quantile(share))] for share in distributions.QUANTILES]
     targets = distributions.round_scores(found, found.quantile(0.995))
-    chances = [[str(target), percent(found.at_least(target))] for target in targets]
+    write = CHANCE.for_column(map(found.at_least, targets))
+    chances = [[str(target), write(found.at_least(target))] for target in targets]
     span = f"from {found.minimum} to {found.maximum}"
     return Display(
         f"{source} under {found.rules.name}: mean {mean}, SD {found.std:.2f}, {span}",
@@ -42,9 +43,8 @@ def grade_view(grade: Grade) -> Display:
         [habit.name, grades.habit_example(grade, habit)] for habit in grade.habits
     ]
     goal = f"chance of {grade.goal.words}" if grade.goal.is_chance else "mean"
-    style = grade.goal.unit.style
     return Display(
-        f"Grade of {grade.player}: {goal} {text.with_error(grade.mean, grade.stderr, style)}",
+        f"Grade of {grade.player}: {goal} {grade.goal.unit.with_error(grade.mean, grade.stderr)}",
         [
             Grid(habits, left=(1, 3), wrapped=(1, 3)),
             Grid(grades.summary([grade])),
@@ -61,11 +61,7 @@ def grade_view(grade: Grade) -> Display:
 
 def head_to_head_view(result: HeadToHead) -> Display:
     rows = [
-        [
-            row["player"],
-            text.with_error(row["win_rate"], result.stderr, ".2%"),
-            f"{row['mean']:.2f}",
-        ]
+        [row["player"], CHANCE.with_error(row["win_rate"], result.stderr), f"{row['mean']:.2f}"]
         for row in records(result)
     ]
     ties = f"Ties ({result.tie_rate:.2%} of games) count as half a win."

@@ -4,7 +4,7 @@ from yahtzee_solver.coach.explanation import Explanation
 from yahtzee_solver.engine.ranking import Ranking
 from yahtzee_solver.errors import counted
 from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.notation.figures import POINTS, percent
+from yahtzee_solver.notation.figures import CHANCE, POINTS
 from yahtzee_solver.presentation import advice, match_reviews, text
 from yahtzee_solver.presentation.notebook.view import Display, Grid
 from yahtzee_solver.presentation.records import records
@@ -18,13 +18,14 @@ def ranking_view(ranking: Ranking) -> Display:
         notes = [f"Rules: {state.rules.name}. Card: {text.describe_card(state)}."]
     losses = [row.loss for row in ranking]
     places = sorted(losses)
+    write_value, write_loss = unit.for_column(row.value for row in ranking), unit.for_column(losses)
     rows = []
     for row in records(ranking):
         is_tied, mark = losses.count(row["loss"]) > 1, match_reviews.estimate_mark(row["exact"])
         loss = "tie" if is_tied else "best"
         if row["loss"]:
-            loss = mark + unit.loss(row["loss"])
-        value = mark + unit.value(row["value"])
+            loss = mark + write_loss(row["loss"])
+        value = mark + write_value(row["value"])
         rows.append([f"{places.index(row['loss']) + 1}{'=' * is_tied}", row["move"], value, loss])
     heading = ["", "Move", measure, "Loss"]
     first, rest = rows[: advice.MOVES_SHOWN], rows[advice.MOVES_SHOWN :]
@@ -42,8 +43,9 @@ def explanation_view(why: Explanation) -> Display:
     if any(move.upper_bonus_chance for move in moves):
         rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
     if why.first.chance is not None:
+        write = CHANCE.for_column(move.value for move in moves)
         rows[:0] = [
-            ["Chance" if why.exact else "Est. chance", *(percent(move.value) for move in moves)],
+            ["Chance" if why.exact else "Est. chance", *(write(move.value) for move in moves)],
             ["If played for the average:", *[""] * len(moves)],
         ]
     table = Grid([["", *(move.text for move in moves)], *rows])

@@ -43,3 +43,15 @@ def test_a_files_name_cannot_drive_the_terminal(command, refusal, tmp_path):
     assert printed.startswith(r"# a\x1b[2J\nb\x7f.toml (")
     (tmp_path / "again.toml").write_text(printed)
     assert "rolls = 2" in command("rules", tmp_path / "again.toml")
+
+
+def test_a_list_of_boxes_is_no_card(refusal, tmp_path):
+    (tmp_path / "card.txt").write_text("large straight\nchance\n")
+    for card in ("--card", "large straight, chance"), ("--card-file", tmp_path / "card.txt"):
+        assert "To name the open boxes, use --open" in refusal("advise", "11666", *card)
+
+
+def test_the_command_shows_what_a_sheet_left_unread(capsys, tmp_path):
+    (tmp_path / "card.csv").write_text("Box,Ann,YB\nOnes,3,2\n")
+    assert main(["advise", "11666", "--card-file", str(tmp_path / "card.csv")]) == 0
+    assert "note: the column 'YB', which starts with '2', is not read" in capsys.readouterr().err

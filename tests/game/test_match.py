@@ -105,6 +105,9 @@ def test_bad_players(arguments, cause):
         "players Ann, Ben\n11346 keep 34\n23456 score ls\n66612",
         "Players: Ann; Ben\nrules basic\nANN 11346 keep 34\nann,23456,score ls\nBen:66612 # hm",
         "Friday\nplayers,Ann,Ben\ndice,player,move\n11346,Ann,keep 34\n23456,,score ls\n66612,Ben,",
+        "player,dice,move\nAnn,11346,keep 34\nANN,23456,score ls\nBen,66612,",
+        "rules basic\n|Turn|Name|Dice|Move|\n|--|--|--|--|\n|1|Ann|11346|keep 34|\n"
+        "|1||23456|score ls|\n|1|Ben|66612||",
     ],
 )
 def test_a_record_as_people_write_it(text):
@@ -119,6 +122,8 @@ def test_a_record_as_people_write_it(text):
         ("players A, B\nB: 11346 keep 34", "line 2: it is the turn of 'A', not 'B'"),
         ("players A, B\nwho,dice,move\nB,11346,keep 34", "line 3: it is the turn of 'A'"),
         ("players A, B\nC: 11346 keep 34", "line 2: found 'C', expected the player 'A' or 'B'"),
+        ("who,dice,move\nA,11346,keep 34\nB,23456,score ls", "line 3: it is the turn of 'A'"),
+        ("who,dice,move\nA,12345,score ls\nB=,12345,", "line 1: the name 'B=' has"),
         ("players A, B\nA:", "line 2: expected dice and a move after 'A'"),
         ("players A, B\ncard ones=3", "line 2: expected whose card"),
         ("players A, B\ncard C: ones=3", "line 2: found 'C', expected the player"),
@@ -136,6 +141,24 @@ def test_bad_records(text, cause):
 def test_a_match_is_not_taken_for_one_game():
     with pytest.raises(ys.NotationError, match="line 2: found the players of a match"):
         ys.Game.parse(ROUND.to_text())
+    table = "player,dice,move\nAnn,66645,score sixes\nBen,12345,score large straight"
+    cards = parse_game_or_match(table).cards
+    assert {name: card.total for name, card in cards.items()} == {"Ann": 18, "Ben": 40}
+    assert parse_game_or_match(table.replace("Ben", "Ann")).card.total == 58
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "notes"),
+    [
+        ("seat", "AB", ["'seat' is not read as a player"]),
+        ("points", "59", ["the column 'points', which starts with '5', is not read"]),
+        ("turn", "12", []),
+        ("notes", "AB", []),
+    ],
+)
+def test_a_column_that_a_record_does_not_read_is_named(heading, cells, notes):
+    table = "{},dice,move\n{},66645,score fives\n{},33345,score threes".format(heading, *cells)
+    assert list(ys.Game.parse(table).start.notes) == notes
 
 
 @pytest.mark.parametrize("players", ["", "players Ann, Ben\n"])

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -52,6 +53,20 @@ FORMS = [
     json.dumps(POINTS | {"twos": None, "upper_bonus": 0}, indent=2),
     repr(POINTS | {"twos": None}),
     '{"name": "Ann", "upper": {"ones": 3, "threes": "9"}, "lower": {"fullHouse": 25}}',
+    '[{"name": "Ann", "notes": "won", "scores": {"upper": {"ones": 3, "3s": 9}, "fh": 25}}]',
+    "┌──────┬───┐\n│ Box │ Ann │\n├─┼─┤\n│ Ones │ 3 │\n│ Twos │ │\n│ 3s │ 9 │\n│ FH │ 25 │\n└─┘",
+    "╔══ Yahtzee ══╗\n║ Ones   3 ║\n║ Threes 9 ║\n╟── Lower ──╢\n║ Full house 25 ║\n╚═════╝",
+    "-- Yahtzee --\nOnes 3\nThrees 9\nbonus --\n-- Lower section --\nFull house 25",
+    "1. Ones 3\n2. Twos\n3. Threes: 9\n9) Full house 25",
+    "Box,Points\n1. Ones,3\n3. Threes,9\n9. Full house (25),25",
+    "Aces (1) 3\nTwos (2)\nThrees (3): 9\nBonus (if >63) 0\nBonus (63+ = 35) 0\nFull house 25",
+    "Score sheet\nScore\nOnes 3\nThrees 9\nFull house 25\nScore: 37",
+    "Score,Ann\nOnes,3\nThrees,9\nFull house,25\nScore,37",
+    "|Combination|Score|Screenshot|\n|-|-|-|\n|Ones|3||\n|Threes|9||\n|Full house|25||",
+    "-- Yahtzee --\nOnes 3, Threes 9, Full house 25",
+    "Score 2025\nOnes 3, Threes 9, Full house 25",
+    "Family night --\n| Ones | 3 |\n| -- Lower -- | |\n| Threes | 9 |\n| Full house | 25 |",
+    "uno 3, tres 9, full 25",
 ]
 
 
@@ -63,8 +78,9 @@ def sheet(tmp_path, text, rules="official"):
 @pytest.mark.parametrize("text", FORMS)
 def test_a_card_reads_alike_as_text_and_from_a_file(tmp_path, text):
     (tmp_path / "card").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
-    assert ys.Scorecard("official", text) == CARD
-    assert ys.Scorecard.load(tmp_path / "card", rules="official") == CARD
+    for card in ys.Scorecard("official", text), ys.Scorecard.load(tmp_path / "card", "official"):
+        assert card == CARD
+        assert len(card.notes) == text.startswith(",box")  # whose row numbers have no heading
 
 
 @pytest.mark.parametrize(
@@ -92,6 +108,7 @@ def test_numbers_that_could_be_names(text, points):
         ("sixs=24\nones=3", "'sixs' .did you mean sixes"),
         ("sixs 24\nones 3", "'sixs' .did you mean sixes"),
         ("sixs,24\nones,3", "'sixs' .did you mean sixes"),
+        ("sixs --\nones 3", "did you mean sixes"),
         ("sixs,x\nones,3", "'sixs' .did you mean sixes"),
         ("sixs: twenty\nones 3", "'sixs' .did you mean sixes"),
         ("sixs\n24\nones\n3", "found '24'"),
@@ -112,6 +129,18 @@ def test_numbers_that_could_be_names(text, points):
         ("ones,3\nyahtzee,yes", "found 'yes' for 'yahtzee'"),
         ("Yahtzee,yes\nones,3", "found 'yes' for 'Yahtzee'"),
         (",24\nones,3", "24"),
+        ("Box,A,B\nOnes,3,2\nSixes,24,1 2", "found '1 2' for 'Sixes' under 'B'"),
+        ("Yahtzee,A,B\nSixes,24,1 2", "found '1 2' for 'Sixes' under 'B'"),
+        ("Box,Ann\n,1\nTwos,4", "'1'"),
+        ("Box,1,2\nTwos,4,4\nOnez,1,2", "'Onez' .did you mean ones"),
+        ("ones: 3. twos: 4", "found 'ones: 3. twos: 4'"),
+        ("ones 3 / twos / threes 9", "twos"),
+        ("ones 3, full house (25)", "points outside brackets"),
+        ("Yahtzee (50)\nones 3", "points outside brackets"),
+        ("ones 3, score 4", "total is 4, but the entries make 3"),
+        ("large straight, chance", "lists boxes without points"),
+        ("To do\n- large straight\n- chance", "lists boxes without points"),
+        ('[{"name": "A", "ones": 3}, {"name": "A"}]', "two players are called 'A'"),
         ("ones 3 2 4", "Give each player a column"),
         ("Box    A  B\nOnes   3\nTwos      4", "found the header"),
         ("Box,A,A\nones,3,2", "two columns are headed 'A'"),
@@ -153,14 +182,19 @@ def test_a_dict_takes_the_keys_and_marks_of_text():
 
 def test_section_totals_may_include_their_bonus():
     card = "fours 20, fives 20, sixes 24, yahtzee 50, yahtzee bonus 100"
-    for totals in ("upper total 64, lower total 50", "upper total 99, lower total 150"):
+    for totals in (
+        "upper total 64, lower total 50",
+        "upper total 99, lower total 150",
+        "subtotal 99",
+    ):
         assert ys.Scorecard("official", f"{card}, {totals}").total == 249
 
 
-def test_only_a_dash_gets_a_note():
-    card = ys.Scorecard("basic", "fives -, ones x, twos 0, sixes \u2013, bonus -")
-    assert card.points == {"ones": 0, "twos": 0, "fives": 0, "sixes": 0}
+def test_a_zero_gets_a_note_if_it_could_mean_open():
+    card = ys.Scorecard("basic", "fives --, ones x, twos 0, sixes \u2013, bonus -, yahtzee /")
+    assert card.points == {"ones": 0, "twos": 0, "fives": 0, "sixes": 0, "yahtzee": 0}
     assert "the dash for fives and sixes is read as a zero" in card.notes[0]
+    assert "the slash for yahtzee is read as a zero" in card.notes[1]
     assert card.after("chance", "12345").notes == CARD.notes == ()
     with pytest.raises(ys.PositionError, match="from the top; the dash for threes"):
         ys.Scorecard("forced-yatzy", "ones 3, threes -")
@@ -175,6 +209,10 @@ def test_only_a_dash_gets_a_note():
         "| Chance | | 21 | |",
         "Player,Ones,Threes,Chance\nZoë,3,9,\nAce,2,,21\nMax,,,",
         '{"Zoë": {"ones": 3, "threes": 9}, "Ace": {"ones": 2, "chance": 21}, "Max": {}}',
+        '[{"name": "Zoë", "scores": {"1s": 3, "3s": 9}}, {"player": "Ace", "1s": 2, "chance": 21},'
+        '{"name": "Max"}]',
+        '{"players": [{"name": "Zoë", "1s": 3, "3s": 9}, {"name": "Ace", "1s": 2, "chance": 21},'
+        '{"name": "Max", "scores": {}}]}',
     ],
 )
 def test_a_sheet_of_several_players(tmp_path, text):
@@ -256,6 +294,11 @@ def test_the_names_of_columns(tmp_path):
             "Täysi suora, Tayskasi, Huvila, Torni, Sattuma, Maxi Yatzy",
         ),
         (
+            "maxi-yatzy",
+            "Uno, Dos, Tres, Cuatro, Cinco, Seis, 1 pari, 2 paria, 3 paria, Kolmiluku, Neliluku, "
+            "Viisiluku, Liten stege, Stor stege, Hel stege, Kåk, Superkäsi, Torn, Chans, Yatzy",
+        ),
+        (
             "generala",
             "Unos, Doses, Treses, Cuatros, Cincos, Seises, Escalera, Full, Poker, Generala",
         ),
@@ -279,6 +322,26 @@ def test_printed_cards_in_other_languages(rules, names):
 def test_a_foreign_name_that_fits_two_boxes_or_none(rules, text, cause):
     with pytest.raises(ys.NotationError, match=cause):
         ys.Scorecard(rules, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("Hus 27, Kåk 28", {"full_house": 28, "two_triples": 27}),
+        ("Box,Ann\nHytte,\nHus (3+3),27", {"two_triples": 27}),
+        ({"Hus": 28, "Villa": None}, {"full_house": 28}),
+    ],
+)
+def test_the_rest_of_the_card_settles_such_a_name(text, points):
+    assert ys.Scorecard("maxi-yatzy", text).points == points
+
+
+@pytest.mark.parametrize("label", ["Odds, evens", "A;B", "Top: low", "2=1 x", "a|b"])
+def test_a_label_is_typed_with_or_without_its_separator(label):
+    rules = ys.Rules.load("basic").with_box("mine", pays="sum", label=label)
+    for typed in label.upper(), re.sub("[,;:=|]", "", label):
+        for text in f"ones=3, {typed}=20", f"Box,Ann\nOnes,3\n{typed},20":
+            assert ys.Scorecard(rules, text).points == {"ones": 3, "mine": 20}
 
 
 def test_english_needs_no_other_language(monkeypatch):

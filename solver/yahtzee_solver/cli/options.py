@@ -22,6 +22,7 @@ from yahtzee_solver.game.card_checks import checked_entry
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_NEED
+from yahtzee_solver.notation.cards import BoxListError
 from yahtzee_solver.notation.text import read_text
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
@@ -208,11 +209,14 @@ def _read_card(options: argparse.Namespace, rules: Rules) -> Scorecard:
     if options.upper is not None or options.yahtzee_box is not None:
         flag = "--card-file" if options.card is None else "--card"
         raise PositionError(f"{flag} holds the whole card: leave out --upper and --yahtzee-box")
-    if options.card is None:
-        point_to_classic_yacht_in_file(rules, options.card_file)
-        card = Scorecard.load(options.card_file, rules)
-    else:
-        card = Scorecard(rules, ", ".join(options.card))
+    try:
+        if options.card is None:
+            point_to_classic_yacht_in_file(rules, options.card_file)
+            card = Scorecard.load(options.card_file, rules)
+        else:
+            card = Scorecard(rules, ", ".join(options.card))
+    except BoxListError as error:
+        raise BoxListError(f"{error}. To name the open boxes, use --open") from None
     show_notes(card)
     return card
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from yahtzee_solver.errors import PositionError, joined, whole_number
 from yahtzee_solver.limits import MAX_BOXES, MAX_POINTS
-from yahtzee_solver.notation.cards import Sum, WrittenCard
+from yahtzee_solver.notation.cards import Sum, WrittenCard, stroke_note
 from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
@@ -20,9 +20,9 @@ def checked_entries(rules: Rules, written: WrittenCard) -> Entries:
     entries: list[int | None] = [None] * len(rules.boxes)
     for name, entry in written.points.items():
         box = rules.names.index(name)
-        if name in written.dashes and 0 not in possible_entries(rules, box):
-            label = rules.names.labels[name]
-            raise PositionError(f"{label} cannot hold 0, and {dash_note(rules, [name])}")
+        if name in written.strokes and 0 not in possible_entries(rules, box):
+            note = stroke_note(written.strokes[name], [name], rules.names)
+            raise PositionError(f"{rules.names.labels[name]} cannot hold 0, and {note}")
         entries[box] = checked_entry(rules, box, entry)
     return tuple(entries)
 
@@ -36,13 +36,6 @@ def checked_entry(rules: Rules, box: int, entry: object) -> int:
             + _on_bonus_in_box(rules, box, points)
         )
     return points
-
-
-def dash_note(rules: Rules, boxes: list[str], *, with_remedy: bool = True) -> str:
-    note = f"the dash for {joined(rules.names.labels[box] for box in boxes)} is read as a zero"
-    example = f"'{rules.names.to_read_back(boxes[0])}='"
-    remedy = f"If a box is still open, leave it out or write nothing after it, as in {example}"
-    return f"{note}. {remedy}" if with_remedy else note
 
 
 def written_bonuses(rules: Rules, lines: Mapping[str, object]) -> int:

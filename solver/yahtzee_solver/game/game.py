@@ -122,5 +122,5 @@ class Game(Tabular):
 
 
 def replayed_game(written: WrittenRecord, rules: Rules | None = None) -> Game:
-    start = record.read_card(record.read_rules(written, rules), written.card)
+    [start] = record.read_cards(written, rules)
     return record.replay(Game(start), written.rolls)

@@ -184,8 +184,7 @@ def parse_game_or_match(text: str, rules: Rules | None = None) -> Game | Match:
 
 
 def _replayed(written: WrittenRecord, seating: Seating, given: Rules | None = None) -> Match:
-    rules = record.read_rules(written, given)
-    cards = {name: record.read_card(rules, line) for name, line in seating.cards.items()}
+    cards = dict(zip(seating.cards, record.read_cards(written, given), strict=True))
     return record.replay(Match(cards, first=seating.first), written.rolls, _check_turn)
 
 

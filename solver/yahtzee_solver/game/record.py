@@ -7,8 +7,9 @@ from typing import NamedTuple, Protocol, Self, TypeVar
 
 from yahtzee_solver.errors import RulesError
 from yahtzee_solver.game.actions import Action, Keep
-from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.notation.cards import write_card_text
+from yahtzee_solver.game.scorecard import Scorecard, filled_in
+from yahtzee_solver.notation.accounting import account_for
+from yahtzee_solver.notation.cards import read_card_text, write_card_text
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.notation.records import Line, WrittenRecord, naming_line, split_roll
 from yahtzee_solver.rules.rules import Rules, house_rules, preset_rules
@@ -34,22 +35,17 @@ class _Steps(Protocol):
 _Played = TypeVar("_Played", bound=_Steps)
 
 
-def read_rules(written: WrittenRecord, given: Rules | None = None) -> Rules:
-    if written.rules is None:
-        return given or preset_rules("basic")
-    if isinstance(written.rules, Line):
-        with naming_line(written.rules):
-            own = preset_rules(written.rules.text)
-    else:
-        own = _read_house_rules(written.rules)
-    if given not in (None, own):
-        raise RulesError(f"the record is under {own}, but the rules given are {given}")
-    return own
-
-
-def read_card(rules: Rules, line: Line) -> Scorecard:
-    with naming_line(line):
-        return Scorecard(rules, line.text)
+def read_cards(written: WrittenRecord, given: Rules | None) -> list[Scorecard]:
+    """Return each player's starting card. The first carries the notes on the whole record."""
+    rules, cards = _read_rules(written, given), list[Scorecard]()
+    # Unlike a sheet, a record has no card that a column of turns or notes could be.
+    unread = [c for c in written.unread if not rules.names.meanings(c.name) & {"aside", "counter"}]
+    for line in written.seating.cards.values() if written.seating else [written.card]:
+        with naming_line(line):
+            card = read_card_text(line.text, rules.names)
+            card.notes.extend([] if cards else account_for(unread, rules.names))
+            cards.append(filled_in(rules, card))
+    return cards
 
 
 def replay(
@@ -82,6 +78,19 @@ def write_rolls(decisions: Iterable[Decision], showing: Dice | None) -> list[str
             move = f"score {card.rules.names.to_read_back(action.box)}"
         lines.append(f"{write_dice(dice)} {move}")
     return [*lines, write_dice(showing)] if showing else lines
+
+
+def _read_rules(written: WrittenRecord, given: Rules | None) -> Rules:
+    if written.rules is None:
+        return given or preset_rules("basic")
+    if isinstance(written.rules, Line):
+        with naming_line(written.rules):
+            own = preset_rules(written.rules.text)
+    else:
+        own = _read_house_rules(written.rules)
+    if given not in (None, own):
+        raise RulesError(f"the record is under {own}, but the rules given are {given}")
+    return own
 
 
 def _read_house_rules(block: list[Line]) -> Rules:

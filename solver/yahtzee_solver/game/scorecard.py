@@ -24,10 +24,11 @@ class Scorecard(State):
     may list open boxes too, and bonuses and totals, which are checked.
     `extra_yahtzees` counts the Yahtzee bonuses earned.
 
-    Raises `PositionError`, naming the box, for an entry that no roll can make.
+    Raises `PositionError`, naming the box, for an entry that no roll can make, and
+    `NotationError` for text that only names boxes.
     """
 
-    __slots__ = ("_dashes", "entries", "extra_yahtzees")
+    __slots__ = ("_notes", "entries", "extra_yahtzees")
     entries: Entries
     extra_yahtzees: int
 
@@ -55,7 +56,7 @@ class Scorecard(State):
         loaded = Rules.load(rules)
 
         def read(text: str) -> Scorecard:
-            return _card(loaded, cards.only_card(cards.read_sheet(text, loaded.names)))
+            return filled_in(loaded, cards.read_card_file(text, loaded.names))
 
         return parse_file(path, "a card", read)
 
@@ -69,9 +70,8 @@ class Scorecard(State):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What its writer should know of how this card was read: that a dash is a zero."""
-        dashes = getattr(self, "_dashes", None)  # a card that a move made was never read
-        return (card_checks.dash_note(self.rules, dashes),) if dashes else ()
+        """How anything doubtful was read, and what was not. A sheet's are on its first card."""
+        return tuple(map(str, getattr(self, "_notes", ())))  # a move's card was never read
 
     @property
     def points(self) -> dict[str, int]:
@@ -127,7 +127,7 @@ class Scorecard(State):
         _set_cell(self, cell)
         _set_entries(self, entries)
         _set_bonuses(self, card_checks.checked_bonuses(rules, entries, bonuses or extra_yahtzees))
-        object.__setattr__(self, "_dashes", written.dashes)
+        object.__setattr__(self, "_notes", written.notes)
         try:
             check_order(rules, cell.filled)
         except PositionError as error:
@@ -139,7 +139,7 @@ class Scorecard(State):
         """Cards differ on whether a section's total includes its bonus."""
         upper, lower = self.upper_subtotal, sum(filter(None, self.entries[UPPER_BOXES:]))
         return {
-            "upper_subtotal": (upper,),
+            "upper_subtotal": (upper, upper + self.upper_bonus),
             "upper_bonus": (self.upper_bonus,),
             "upper_total": (upper, upper + self.upper_bonus),
             "lower_total": (lower, lower + self.yahtzee_bonus),
@@ -184,11 +184,11 @@ def read_sheet(text: str, rules: Rules) -> dict[str, Scorecard]:
     sheet, found = cards.read_sheet(text, rules.names), {}
     for player, written in sheet.items():
         with cards.naming_player(player) if len(sheet) > 1 else nullcontext():
-            found[player] = _card(rules, written)
+            found[player] = filled_in(rules, written)
     return found
 
 
-def _card(rules: Rules, written: WrittenCard) -> Scorecard:
+def filled_in(rules: Rules, written: WrittenCard) -> Scorecard:
     card = object.__new__(Scorecard)
     card._fill_in(rules, written)
     return card

@@ -21,18 +21,24 @@ _OTHER_LINES = {
 }
 _ABOUT_YAHTZEES = re.compile(r"(?P<yahtzee_bonus>.+)bonus(?:es)?|extra(?P<extra_yahtzees>.+?)s?")
 
+NUMBER_BEFORE = re.compile(r"^\d\d?[.)] ")  # "1. Ones"
+REMARK_AFTER = re.compile(r"(?<=\S) ?\([^()]*\):?$")  # "Full house (25)"
+
 
 class CardLine(NamedTuple):
-    name: str
+    name: str  # as it was written, if it could mean two boxes
     is_box: bool
 
 
 class Entry(NamedTuple):
     line: CardLine
     mark: Mark
+    name: str  # as it was written
+    is_bare: bool = False  # nothing follows the name, not even "=" or an empty cell
 
 
 YAHTZEE = CardLine("yahtzee", is_box=True)
+TOTAL = CardLine("total", is_box=False)
 
 
 def other_line(name: str, names: BoxNames) -> str | None:
@@ -46,18 +52,30 @@ def other_line(name: str, names: BoxNames) -> str | None:
 
 
 def find_line(name: str, names: BoxNames) -> CardLine | None:
+    """A name may be numbered, and have a remark in brackets after it."""
+    plain = REMARK_AFTER.sub("", name)
+    forms = dict.fromkeys([name, plain, NUMBER_BEFORE.sub("", name), NUMBER_BEFORE.sub("", plain)])
+    return next(filter(None, (_line_named(form, names) for form in forms)), None)
+
+
+def entry_line(name: str, names: BoxNames) -> CardLine | None:
+    """Beside a number, "Score" is the total. Elsewhere it heads a column or starts a title."""
+    return find_line(name, names) or (TOTAL if "points" in names.meanings(name) else None)
+
+
+def read_line(name: object, names: BoxNames) -> CardLine:
+    """Return the line that `name` means, or raise `NotationError`."""
+    line = entry_line(name, names) if isinstance(name, str) else None
+    return line or CardLine(names.read(name), is_box=True)
+
+
+def _line_named(name: str, names: BoxNames) -> CardLine | None:
     """A card's own boxes come first, and the words of other languages last."""
     if box := names.find(name):
         return CardLine(box, is_box=True)
     if line := other_line(name, names):
         return CardLine(line, is_box=False)
-    if names.translations(name):
-        return CardLine(names.read(name), is_box=True)
+    if boxes := names.translations(name):
+        return CardLine(name if boxes[1:] else boxes[0], is_box=True)
     lines = names.meanings(name).intersection((*BONUSES, *SUMS))
     return CardLine(min(lines), is_box=False) if lines else None
-
-
-def read_line(name: object, names: BoxNames) -> CardLine:
-    """Return the line that `name` means, or raise `NotationError`."""
-    line = find_line(name, names) if isinstance(name, str) else None
-    return line or CardLine(names.read(name), is_box=True)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple, TypeVar
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from yahtzee_solver.errors import NotationError, PositionError, YahtzeeError, quoted
+from yahtzee_solver.errors import NotationError, PositionError, YahtzeeError, joined, quoted
+from yahtzee_solver.notation.accounting import Layout, Note, account_for
 from yahtzee_solver.notation.card_lines import (
     BONUSES,
     BONUSES_IN_FULL,
@@ -14,14 +15,19 @@ from yahtzee_solver.notation.card_lines import (
     read_line,
 )
 from yahtzee_solver.notation.marks import is_mark, read_mark
-from yahtzee_solver.notation.names import BoxNames, plain_label
+from yahtzee_solver.notation.names import BoxNames, plain_label, squash
 from yahtzee_solver.notation.text import tidy_text
 
 _LONGEST = 20_000
 _LONGEST_LINE = 2000
 _MOST_WORDS = 1000
 _UPPER_BOXES = 6
-_Card = TypeVar("_Card")
+_STROKES = {"-": "dash", "/": "slash"}  # a zero to most, and an open box to some
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
+
+
+class BoxListError(NotationError):
+    """The text only names boxes. Read as a card, it would pass for an empty one."""
 
 
 class Sum(NamedTuple):
@@ -36,45 +42,49 @@ class WrittenCard(NamedTuple):
     points: dict[str, object]
     bonuses: dict[str, object]
     sums: list[Sum]
-    dashes: list[str]  # the boxes whose zero was a dash
+    strokes: dict[str, str]  # "dash" or "slash", for each box whose zero was one
+    notes: list[Note]
 
 
 def read_card_text(text: str, names: BoxNames) -> WrittenCard:
-    from yahtzee_solver.notation.entries import fields_of, read_entries
+    from yahtzee_solver.notation.layouts import read_plain_list
 
-    text = _checked_text(text)
-    # A plain list of filled boxes is one card, however its lines fall.
-    with suppress(YahtzeeError):
-        entries = list(read_entries(fields_of(text), names))
-        if all(entry.mark is not None for entry in entries):
-            return _gathered(entries, names)
-    return only_card(read_sheet(text, names))
+    layout = read_plain_list(_checked_text(text, names), names)
+    return _cards(layout, names).popitem()[1] if layout else read_card_file(text, names)
 
 
-def read_sheet(text: str, names: BoxNames) -> dict[str, WrittenCard]:
+def read_card_file(text: str, names: BoxNames) -> WrittenCard:
+    """Unlike typed text, a file with columns of points is a sheet even if it has no header."""
+    sheet = read_sheet(text, names, wants_one_card=True)
+    if len(sheet) > 1:
+        raise NotationError(
+            f"expected one card, but found the columns {joined(map(quoted, sheet))}; "
+            "keep only one player's"
+        )
+    return sheet.popitem()[1]
+
+
+def read_sheet(text: str, names: BoxNames, wants_one_card: bool = False) -> dict[str, WrittenCard]:
     """Return each player's card, in the order of the columns."""
-    from yahtzee_solver.notation.layouts import read_players
+    from yahtzee_solver.notation.layouts import read_layout
 
-    players = read_players(_checked_text(text), names)
-    return {player: _gathered(entries, names) for player, entries in players.items()}
+    return _cards(read_layout(_checked_text(text, names), names, wants_one_card), names)
 
 
 def read_card_mapping(points: Mapping[Any, Any], names: BoxNames) -> WrittenCard:
     entries = []
     for key, value in points.items():
         line = CardLine(key, is_box=True) if key in names.labels else read_line(key, names)
-        entries.append(Entry(line, read_mark(value) if _is_written(value) else value))
+        entries.append(Entry(line, read_mark(value) if _is_written(value) else value, key))
     return _gathered(entries, names)
 
 
-def only_card(sheet: dict[str, _Card]) -> _Card:
-    *others, last = sheet
-    if others:
-        raise NotationError(
-            f"expected one card, but found the columns {', '.join(map(quoted, others))} and "
-            f"{quoted(last)}; keep only one player's"
-        )
-    return sheet[last]
+def stroke_note(stroke: str, boxes: list[str], names: BoxNames) -> Note:
+    return Note(
+        f"the {stroke} for {joined(names.labels[box] for box in boxes)} is read as a zero",
+        "If a box is still open, leave it out or write nothing after it, as in "
+        f"'{names.to_read_back(boxes[0])}='",
+    )
 
 
 @contextmanager
@@ -97,7 +107,7 @@ def _is_written(value: object) -> bool:
     return isinstance(value, str) and is_mark(value)
 
 
-def _checked_text(text: str) -> str:
+def _checked_text(text: str, names: BoxNames) -> str:
     if len(text) > _LONGEST:
         raise NotationError(f"the card is over the limit of {_LONGEST:,} characters")
     text = tidy_text(text)
@@ -105,31 +115,83 @@ def _checked_text(text: str) -> str:
         raise NotationError(f"a line of the card is over the limit of {_LONGEST_LINE:,} characters")
     if len(re.findall(r"[^\W\d_]+", text)) > _MOST_WORDS:
         raise NotationError(f"the card is over the limit of {_MOST_WORDS:,} words")
+    for box, label in names.labels.items():
+        if re.search("[,;:=|]", label):  # which would split the label in two
+            plain = names.to_read_back(box)
+            text = re.sub(rf"(?i)(?<!\w){re.escape(label)}(?!\w)", plain, text)
     return text
 
 
+def _cards(layout: Layout, names: BoxNames) -> dict[str, WrittenCard]:
+    """Every layout is accounted for here. The first card carries the notes on the whole sheet."""
+    cards = {player: _gathered(entries, names) for player, entries in layout.players.items()}
+    first, *others = layout.players.values()
+    notes = next(iter(cards.values())).notes
+    notes += [*layout.doubts, *account_for(layout.unread, names)]
+    boxes = [entry for entry in first if entry.line.is_box]
+    if not others and 0 < len(boxes) < len(names.boxes) and all(e.mark is None for e in first):
+        if all(entry.is_bare for entry in boxes):
+            raise BoxListError(
+                "the card lists boxes without points, expected the filled boxes as in 'ones=3'"
+            )
+        notes.append(Note("no box has points, so the card is empty and every box is open"))
+    return cards
+
+
 def _gathered(entries: list[Entry], names: BoxNames) -> WrittenCard:
-    card = WrittenCard({}, {}, [], [])
+    entries = [_settled(entry, entries, names) for entry in entries]
+    card = WrittenCard({}, {}, [], {}, list(_doubtful_names(entries, names)))
     seen: set[CardLine] = set()
-    for place, (line, mark) in enumerate(entries):
+    for place, (line, mark, *_) in enumerate(entries):
         sign = mark if isinstance(mark, str) else None
         label = names.labels[line.name] if line.is_box else plain_label(line.name)
         is_sum = not line.is_box and line.name not in BONUSES
         if line in seen and not is_sum:  # printed cards repeat their sums
             raise PositionError(f"{label} is on the card twice")
         seen.add(line)
-        if mark is None or (sign == "-" and not line.is_box):
+        if mark is None or (sign in _STROKES and not line.is_box):
             continue
         if line.is_box:
-            card.points[line.name] = 0 if sign in ("-", "x") else mark
-            card.dashes.extend([line.name] if sign == "-" else [])
+            card.points[line.name] = 0 if sign in (*_STROKES, "x") else mark
+            if sign in _STROKES:
+                card.strokes[line.name] = _STROKES[sign]
         elif sign:
             raise NotationError(f"found {quoted(sign)} for the {label}, expected a number")
         elif is_sum:
             card.sums.append(Sum(line.name, mark, _meanings(entries, place, names)))
         else:
             card.bonuses[line.name] = mark
+    for stroke in dict.fromkeys(card.strokes.values()):
+        boxes = [box for box in card.strokes if card.strokes[box] == stroke]
+        card.notes.append(stroke_note(stroke, boxes, names))
     return card
+
+
+def _settled(entry: Entry, entries: list[Entry], names: BoxNames) -> Entry:
+    """A name that could mean two boxes means the one that the card has no other line for."""
+    name, is_box = entry.line
+    if not is_box or name in names.labels:
+        return entry
+    left = set(names.translations(name)) - {other.line.name for other in entries}
+    return entry._replace(line=CardLine(left.pop() if len(left) == 1 else names.read(name), True))
+
+
+def _doubtful_names(entries: list[Entry], names: BoxNames) -> Iterator[Note]:
+    """Some apps write "four" for four of a kind, and others for the fours."""
+    words = [
+        (entry, names.find(f"{entry.name} of a kind"))
+        for entry in entries
+        if squash(entry.name) in _NUMBER_WORDS and squash(entry.name) not in names.own_spellings
+    ]
+    on_card = {entry.line.name for entry in entries}
+    if all(other and other not in on_card for _, other in words):  # else the card shows which
+        for entry, other in words:
+            if other and entry.mark is not None:
+                yield Note(
+                    f"{quoted(entry.name)} is read as {names.labels[entry.line.name]}, "
+                    f"not as {names.labels[other]}",
+                    f"If you meant that, write '{names.to_read_back(other)}'",
+                )
 
 
 def _meanings(entries: list[Entry], place: int, names: BoxNames) -> tuple[str, ...]:

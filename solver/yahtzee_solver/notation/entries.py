@@ -5,7 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 
 from yahtzee_solver.errors import NotationError, quoted
-from yahtzee_solver.notation.card_lines import Entry, find_line, read_line
+from yahtzee_solver.notation.card_lines import (
+    NUMBER_BEFORE,
+    Entry,
+    entry_line,
+    find_line,
+    read_line,
+)
 from yahtzee_solver.notation.marks import DICE, UNIT, is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.words import squash
@@ -28,6 +34,18 @@ def fields_of(text: str) -> list[str]:
     return [field for field in map(str.strip, re.split(r"[,;\t\n|]", bare)) if field]
 
 
+def has_columns(text: str, names: BoxNames) -> bool:
+    """Whether points stand at several distances from the names that start their lines."""
+    places = set()
+    for line in _DICE_IN_BRACKETS.sub("", text).replace('"', "").split("\n"):
+        cells = enumerate(re.split(r"[,;|]" if re.search(r"[,;|]", line) else "\t", line))
+        filled = [(at, cell) for at, cell in cells if cell.strip()]
+        is_row = all(is_mark(cell) or not any(map(str.isalpha, cell)) for _, cell in filled[1:])
+        if filled[1:] and is_row and find_line(filled[0][1].strip(), names):
+            places |= {at - filled[0][0] for at, _ in filled[1:]}
+    return len(places) > 1
+
+
 def read_entries(fields: list[str], names: BoxNames) -> Iterator[Entry]:
     """A name's points may be in the same field, or be the next one."""
     place = 0
@@ -48,7 +66,7 @@ def read_entries(fields: list[str], names: BoxNames) -> Iterator[Entry]:
 
 def entries_in(field: str, names: BoxNames) -> list[Entry] | None:
     """Read one or more entries that only spaces separate, or return None."""
-    words = re.findall(r"[=:]|[^\s=:]+", field)
+    words = re.findall(r"[=:]|\([^()]*\)(?!\S)|[^\s=:]+", field)
     if len(words) > _MOST_WORDS:
         return None
     dead_ends: set[int] = set()
@@ -89,9 +107,9 @@ def _readings(words: list[str], start: int, names: BoxNames) -> Iterator[tuple[E
         if not has_sign and squash(name).isdigit():
             marks = [(text, end) for text, end in marks if end == len(words)]
         is_bare = stop == len(words) and not is_mark(words[-1]) and is_bare_name(name)
-        if (marks or has_sign or is_bare) and (line := find_line(name, names)):
-            yield from ((Entry(line, read_mark(text)), end) for text, end in marks)
-            open_box += [(Entry(line, None), first)] * (has_sign or is_bare)
+        if (marks or has_sign or is_bare) and (line := entry_line(name, names)):
+            yield from ((Entry(line, read_mark(text), name), end) for text, end in marks)
+            open_box += [(Entry(line, None, name, is_bare), first)] * (has_sign or is_bare)
     yield from open_box
 
 
@@ -99,12 +117,16 @@ def _marks(words: list[str], start: int) -> list[tuple[str, int]]:
     """Return each mark that could start here, and where it stops: the longest first."""
     if start == len(words) or not is_mark(words[start]):
         return []
+    if (words[start] == "/" and words[start + 1 :]) or words[start] == words[0] == "--":
+        return []  # the stroke stands between two names, or the dashes around a title
     stops = range(min(len(words), start + _LONGEST_MARK_IN_WORDS), start, -1)
     return [(text, stop) for stop in stops if is_mark(text := " ".join(words[start:stop]))]
 
 
 def _may_follow(previous: str, name: str, has_sign: bool) -> bool:
     """There is no second box in "ones=three", "ones 3 2 4" or "fives 15 3 x 5"."""
+    if NUMBER_BEFORE.match(name):  # as in "ones: 3. twos: 4"
+        return False
     if previous in _SIGNS:
         return has_sign and not _TIMES.fullmatch(name)
     return has_sign or not (squash(name).isdigit() or _TIMES.fullmatch(name))
@@ -114,7 +136,7 @@ def _unreadable(field: str, names: BoxNames) -> NotationError:
     """Name the first word that is no box, if that is the fault."""
     problem = f"found {quoted(field)} on the card, expected a form like fives=15"
     for name in re.split(r"[=:]\s*\S*|\s-?\d+(?!\S)(?! of )|\s[-xX](?!\S)", field):
-        if any(map(str.isalpha, name)) and not (is_mark(name) or find_line(name, names)):
+        if any(map(str.isalpha, name)) and not (is_mark(name) or find_line(name.strip(), names)):
             try:
                 read_line(name.strip(), names)
             except NotationError as error:

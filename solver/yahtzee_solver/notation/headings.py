@@ -34,7 +34,8 @@ def is_title(line: str, names: BoxNames) -> bool:
     if others and names.is_misspelt(first):
         return False
     *before, last = re.findall(r"[^\s,;:|]+", text) or [""]
-    if before and is_mark(last):
+    is_drawn = last == "--" and ("--" in before or not names.is_misspelt(" ".join(before)))
+    if before and is_mark(last) and not is_drawn:
         return False
     words = words_of(first)
     starts = (" ".join(words[: count + 1]) for count in range(_LONGEST_NAME_IN_WORDS))
@@ -50,4 +51,17 @@ def is_heading(line: str, names: BoxNames) -> bool:
 
 
 def is_caption(text: str, names: BoxNames) -> bool:
-    return "caption" in names.meanings(text)
+    return not names.meanings(text).isdisjoint(("caption", "player"))
+
+
+def strangers(cells: list[str], names: BoxNames) -> list[str]:
+    """Return the cells that could be names: not dates, headings or the words of printed cards."""
+    return [cell for cell in cells if not _is_nobody(cell, names)]
+
+
+def _is_nobody(text: str, names: BoxNames) -> bool:
+    plain = _DATE_OR_TIME.sub("", text).rstrip("0123456789")
+    if "player" in names.meanings(plain):
+        return not text[-1].isdigit()  # "Player 3" is somebody
+    is_listed = names.meanings(plain) - {"counter"} or find_line(plain, names)
+    return not words_of(plain) or bool(is_listed) or is_heading(text, names)

@@ -2,37 +2,71 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TypeAlias
 
-from yahtzee_solver.errors import NotationError, printable, quoted
-from yahtzee_solver.notation.card_lines import YAHTZEE, Entry, find_line, read_line
-from yahtzee_solver.notation.entries import fields_of, read_entries
+from yahtzee_solver.errors import NotationError, YahtzeeError, printable, quoted
+from yahtzee_solver.notation.accounting import Layout, Note, Unread
+from yahtzee_solver.notation.card_lines import REMARK_AFTER, YAHTZEE, Entry, find_line, read_line
+from yahtzee_solver.notation.columns import read_columns, unnamed
+from yahtzee_solver.notation.entries import fields_of, has_columns, read_entries
 from yahtzee_solver.notation.headings import is_caption, is_heading, is_rule, is_title
 from yahtzee_solver.notation.marks import is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
-from yahtzee_solver.notation.sheets import read_table, unnamed
+from yahtzee_solver.notation.sheets import find_sheet
 from yahtzee_solver.notation.text import is_fence
 
+Pairs: TypeAlias = tuple[tuple[str, object], ...]  # a JSON object, in which a key may come twice
+
 _MOST_LINES = 300
+_UPRIGHT = re.compile("[│┃║┆┇┊┋╎╏]")  # of a drawn frame
 
 
-def read_players(text: str, names: BoxNames) -> dict[str, list[Entry]]:
-    lines = [line for line in text.split("\n") if not is_rule(line)]
+def read_layout(text: str, names: BoxNames, wants_one_card: bool) -> Layout:
+    lines = [_UPRIGHT.sub("|", line) for line in text.split("\n") if not is_rule(line)]
     if not lines:
         raise NotationError("found nothing, expected a card with lines such as 'fives 15'")
     if len(lines) > _MOST_LINES:
         raise NotationError(f"the card is over the limit of {_MOST_LINES} lines")
-    if (pairs := _json_object(text)) is not None:
-        return _players_in_json(pairs, names)
-    return read_table(lines, names) or {unnamed(1): _read_list(lines, names)}
+    if layout := _read_json(text, names):
+        return layout
+    if sheet := find_sheet(lines, names):
+        return read_columns(sheet, names, wants_one_card)
+    return _as_list(_read_list(lines, names), "\n".join(lines), names)
+
+
+def read_plain_list(text: str, names: BoxNames) -> Layout | None:
+    """Return None unless the text is filled boxes and nothing else, however its lines fall."""
+    with suppress(YahtzeeError):
+        entries = list(read_entries(fields_of(text), names))
+        may_have_title = entries and not find_line(entries[0].name, names)  # "Score 2025"
+        if all(entry.mark is not None for entry in entries) and not may_have_title:
+            return _as_list(entries, text, names)
+    return None
+
+
+def _as_list(entries: list[Entry], text: str, names: BoxNames) -> Layout:
+    remarked = [entry for entry in entries if REMARK_AFTER.search(entry.name)]
+    if remarked and all(entry.is_bare for entry in remarked):
+        raise NotationError(
+            f"found {quoted(remarked[0].name)} on the card, expected its points outside brackets"
+        )
+    if not has_columns(text, names):
+        return Layout({unnamed(1): entries})
+    doubt = Note(
+        "this is read as one player's card, but its columns could be several players'. "
+        "If they are, put a header such as 'Box,Ann,Ben' above them"
+    )
+    return Layout({unnamed(1): entries}, doubts=[doubt])
 
 
 def _read_list(lines: list[str], names: BoxNames) -> list[Entry]:
     fields: list[str] = []
     for place, line in enumerate(lines):
         is_at_the_top = not fields and place < len(lines) - 1
-        if _has_entries(line, names):
-            is_skipped = is_at_the_top and _is_name_of_game(line, lines[place + 1], names)
+        if entries := _entries_on(line, names):
+            is_skipped = is_at_the_top and _is_title_too(line, entries, lines[place + 1], names)
         else:
             is_skipped = is_title(line, names) if is_at_the_top else is_heading(line, names)
             if is_skipped and _heads_columns(line, names):
@@ -45,16 +79,20 @@ def _read_list(lines: list[str], names: BoxNames) -> list[Entry]:
     return list(read_entries(fields, names))
 
 
-def _has_entries(line: str, names: BoxNames) -> bool:
+def _entries_on(line: str, names: BoxNames) -> list[Entry]:
     try:
-        return bool(list(read_entries(fields_of(line), names)))
+        return list(read_entries(fields_of(line), names))
     except NotationError:
-        return False
+        return []
 
 
-def _is_name_of_game(line: str, next_line: str, names: BoxNames) -> bool:
-    is_bare = list(read_entries(fields_of(line), names)) == [Entry(YAHTZEE, None)]
-    return is_bare and not any(map(is_mark, fields_of(next_line)[:1]))
+def _is_title_too(line: str, entries: list[Entry], next_line: str, names: BoxNames) -> bool:
+    """The game has the name of one of its boxes, and "Score" may be a title or a total."""
+    if not any(find_line(entry.name, names) for entry in entries):
+        return is_title(line, names)
+    is_game = [entry[:2] for entry in entries] == [(YAHTZEE, None)]
+    has_points = any(map(is_mark, fields_of(next_line)[:1]))
+    return is_game and not has_points and (not REMARK_AFTER.search(line) or is_title(line, names))
 
 
 def _heads_columns(line: str, names: BoxNames) -> bool:
@@ -62,37 +100,49 @@ def _heads_columns(line: str, names: BoxNames) -> bool:
     return len(list(filter(None, cells[1:]))) > 1 and (not cells[0] or is_caption(cells[0], names))
 
 
-def _json_object(text: str) -> tuple[tuple[str, object], ...] | None:
-    """Objects come as pairs, so that a box which is given twice is noticed."""
+def _read_json(text: str, names: BoxNames) -> Layout | None:
     try:
         bare = "\n".join(line for line in text.split("\n") if not is_fence(line))
         found = json.loads(bare, object_pairs_hook=tuple)
     except (ValueError, RecursionError):
         return None
-    return found if isinstance(found, tuple) else None
+    match found:
+        case tuple([(str(key), list(listed))]) if "player" in names.meanings(key):
+            found = listed
+    if isinstance(found, tuple):
+        cards = [(key, card) for key, card in found if isinstance(card, tuple)]
+        if not cards or len(cards) < len(found) or any(is_heading(k, names) for k, _ in cards):
+            cards = [(unnamed(1), found)]
+    elif isinstance(found, list) and found and all(isinstance(card, tuple) for card in found):
+        cards = [(_name_in(card, names) or unnamed(n), card) for n, card in enumerate(found, 1)]
+    else:
+        return None
+    players: dict[str, list[Entry]] = {}
+    unread: list[Unread] = []
+    for name, card in cards:
+        if printable(name) in players:
+            raise NotationError(f"two players are called {quoted(name)}")
+        players[printable(name)] = list(_entries_in_json(card, names, unread))
+    return Layout(players, unread)
 
 
-def _players_in_json(
-    pairs: tuple[tuple[str, object], ...], names: BoxNames
-) -> dict[str, list[Entry]]:
-    players = {
-        printable(key): card
-        for key, card in pairs
-        if isinstance(card, tuple) and not is_heading(key, names)
-    }
-    if not players or len(players) < len(pairs):
-        players = {unnamed(1): pairs}
-    return {player: list(_entries_in_json(card, names)) for player, card in players.items()}
+def _name_in(card: Pairs, names: BoxNames) -> str | None:
+    said = (value for key, value in card if "player" in names.meanings(key))
+    return next((name for name in said if isinstance(name, str)), None)
 
 
 def _entries_in_json(
-    pairs: Iterable[tuple[str, object]], names: BoxNames, is_section: bool = False
+    pairs: Pairs, names: BoxNames, unread: list[Unread], depth: int = 0
 ) -> Iterator[Entry]:
     for key, value in pairs:
-        if isinstance(value, tuple) and not is_section and is_heading(key, names):
-            yield from _entries_in_json(value, names, is_section=True)
-        elif isinstance(value, str) and is_caption(key, names) and not find_line(key, names):
-            continue  # "player": "Ann"
+        meanings = set() if find_line(key, names) else names.meanings(key)
+        is_part = meanings & {"points", "caption"} or is_heading(key, names)  # "scores", "upper"
+        if isinstance(value, tuple) and is_part and depth < 2:
+            yield from _entries_in_json(value, names, unread, depth + 1)
+        elif isinstance(value, str) and meanings & {"caption", "player"}:
+            continue  # a title, or the name of this card's player
+        elif meanings & {"aside", "counter"} and not isinstance(value, tuple):
+            unread.append(Unread(key, [str(value)]))
         elif isinstance(value, tuple | list) or not is_mark(str(value)):
             read_line(key, names)
             raise NotationError(
@@ -100,4 +150,4 @@ def _entries_in_json(
                 "or null if it is open"
             )
         else:
-            yield Entry(read_line(key, names), read_mark(str(value)))
+            yield Entry(read_line(key, names), read_mark(str(value)), key)

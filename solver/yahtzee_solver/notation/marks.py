@@ -3,7 +3,7 @@
 import re
 from typing import Literal, TypeAlias
 
-Mark: TypeAlias = int | Literal["-", "x"] | None  # None is an open box
+Mark: TypeAlias = int | Literal["-", "/", "x"] | None  # None is an open box
 
 _FACE = "[⚀-⚅][\ufe0e\ufe0f]?"
 # Three bare digits could be points.
@@ -14,7 +14,8 @@ DICE = (
 UNIT = r"(?:points?|pts?)\.?"
 
 _MARK = re.compile(
-    r"(?:(?P<points>-?\d{1,9})(?:[.,]00?)?|(?P<dash>[-\u2013\u2014\u2212])|(?P<cross>[x\xd7✗✘]))"
+    r"(?:(?P<points>-?\d{1,9})(?:[.,]00?)?"
+    r"|(?P<dash>--|[-\u2013\u2014\u2212])|(?P<slash>/)|(?P<cross>[x\xd7✗✘]))"
     rf"(?: ?{UNIT})?(?: (?:{DICE}))?|null|none|nan|n/?a|open|_*",
     re.IGNORECASE,
 )
@@ -24,14 +25,18 @@ def is_mark(text: str) -> bool:
     return _match(text) is not None
 
 
+def is_dice(text: str) -> bool:
+    return re.fullmatch(rf"{DICE}|[1-6](?:[ ,] ?[1-6]){{2,5}}", text) is not None
+
+
 def read_mark(text: str) -> Mark:
-    """Read text for which `is_mark` holds."""
+    """Text that is no mark gives None, as an open box does."""
     found = _match(text)
     if found is None or found.lastgroup is None:
         return None
     if found["points"]:
         return int(found["points"])
-    return "-" if found["dash"] else "x"
+    return "-" if found["dash"] else "/" if found["slash"] else "x"
 
 
 def _match(text: str) -> re.Match[str] | None:

@@ -1,15 +1,22 @@
 """The lines of a game record. docs/coach.md and docs/matches.md describe them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from yahtzee_solver.errors import NotationError, RulesError, YahtzeeError, quoted
+from yahtzee_solver.notation.accounting import Unread
 from yahtzee_solver.notation.moves import VERB
 from yahtzee_solver.notation.names import squash
-from yahtzee_solver.notation.players import find_player, read_player, split_names, split_player
-from yahtzee_solver.notation.record_tables import without_table
+from yahtzee_solver.notation.players import (
+    checked_names,
+    find_player,
+    read_player,
+    split_names,
+    split_player,
+)
+from yahtzee_solver.notation.record_tables import read_record_table
 from yahtzee_solver.notation.text import check_length, is_fence, tidy_text
 
 _PADDING = " \t,;"
@@ -35,14 +42,16 @@ class WrittenRecord(NamedTuple):
     rules: Line | list[Line] | None  # a name, or the lines of house rules
     card: Line
     rolls: list[Line]
-    seating: Seating | None = None  # for a match
+    seating: Seating | None  # for a match
+    unread: Sequence[Unread]  # a table's other columns
 
 
 def split_record(text: str) -> WrittenRecord:
     if not isinstance(text, str):
         raise NotationError(f"found {quoted(text)}, expected the text of a game record")
     check_length(len(text))
-    lines = list(_lines(text))
+    table = read_record_table(tidy_text(text).split("\n"))
+    lines = list(_lines(table.lines))
     if not lines:
         raise NotationError("the record is empty, expected lines such as '11346 keep 34'")
     players = _take_players(lines)  # before the rules, or after them
@@ -57,11 +66,15 @@ def split_record(text: str) -> WrittenRecord:
                     "or house rules on the next lines and then 'end'"
                 )
             rules, lines = lines[:end], lines[end + 1 :]
-    if players := players or _take_players(lines):
-        seating, rolls = _split_match(players, lines)
-        return WrittenRecord(rules, Line(0, ""), rolls, seating)
+    if (players := players or _take_players(lines)) or len(table.players) > 1:
+        with naming_line(line := players or Line(table.header, "")):
+            names = split_names(players.text) if players else checked_names(table.players)
+        seating, rolls = _split_match(line, names, lines)
+        return WrittenRecord(rules, Line(0, ""), rolls, seating, table.unread)
     card = _after_heading("card", lines)
-    return WrittenRecord(rules, card or Line(0, ""), lines[1:] if card else lines)
+    return WrittenRecord(
+        rules, card or Line(0, ""), lines[1:] if card else lines, None, table.unread
+    )
 
 
 def split_roll(text: str) -> tuple[str, str | None]:
@@ -90,8 +103,8 @@ def naming_line(line: Line) -> Iterator[None]:
         raise type(error)(f"line {line.number}: {error}") from None
 
 
-def _lines(text: str) -> Iterator[Line]:
-    for number, line in enumerate(without_table(tidy_text(text).split("\n")), 1):
+def _lines(lines: list[str]) -> Iterator[Line]:
+    for number, line in enumerate(lines, 1):
         content = line.partition("#")[0].strip().strip(_PADDING)
         if content.strip(_PADDING + "\"'") and not is_fence(content):
             yield Line(number, content)
@@ -103,9 +116,9 @@ def _take_players(lines: list[Line]) -> Line | None:
     return Line(lines.pop(0).number, found[1]) if found else None
 
 
-def _split_match(players: Line, lines: list[Line]) -> tuple[Seating, list[Line]]:
-    with naming_line(players):
-        names = split_names(players.text)
+def _split_match(
+    players: Line, names: tuple[str, ...], lines: list[Line]
+) -> tuple[Seating, list[Line]]:
     cards, first, rolls = dict.fromkeys(names, Line(0, "")), None, []
     for line in lines:
         with naming_line(line):

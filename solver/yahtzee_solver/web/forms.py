@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from yahtzee_solver.errors import PositionError, YahtzeeError, counted
-from yahtzee_solver.game.card_checks import checked_entries, dash_note, written_bonuses
+from yahtzee_solver.errors import PositionError, RulesError, YahtzeeError, counted
+from yahtzee_solver.game.card_checks import checked_entries, written_bonuses
 from yahtzee_solver.game.scorecard import Scorecard, read_sheet
 from yahtzee_solver.notation import cards as written_cards
 from yahtzee_solver.notation.players import checked_name, checked_names
+from yahtzee_solver.notation.text import tidy_text
 from yahtzee_solver.rules.box_keys import write_box
 from yahtzee_solver.rules.boxes import UPPER_NAMES
 from yahtzee_solver.rules.house_rules import PLAIN_KEYS
@@ -37,6 +38,9 @@ def error_reply(error: YahtzeeError) -> dict[str, object]:
 def chosen_rules(preset: str, own: HouseRules) -> Rules:
     if own is None:
         return preset_rules(preset)
+    lines = tidy_text(own).split("\n") if isinstance(own, str) else map(str, own)
+    if not any(line.partition("#")[0].strip() for line in lines):
+        raise RulesError("the house rules are empty, expected settings such as 'upper_bonus = 50'")
     return house_rules(own) if isinstance(own, str) else Rules(read_settings(own))
 
 
@@ -101,7 +105,7 @@ def pasted_sheet(rules: Rules, text: str) -> dict[str, object]:
         if count := written_bonuses(rules, card.bonuses):
             fields["yahtzee_bonus"] = str(count * rules.yahtzee_bonus or count)
         cards[name] = dict(fields)
-        notes += [dash_note(rules, card.dashes, with_remedy=False)] if card.dashes else []
+        notes += [note.finding for note in card.notes]
     try:
         read_cards(rules, list(cards.values()))
         read_sheet(text, rules)  # which checks the totals too

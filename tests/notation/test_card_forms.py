@@ -66,6 +66,7 @@ FORMS = [
     "-- Yahtzee --\nOnes 3, Threes 9, Full house 25",
     "Score 2025\nOnes 3, Threes 9, Full house 25",
     "Family night --\n| Ones | 3 |\n| -- Lower -- | |\n| Threes | 9 |\n| Full house | 25 |",
+    json.dumps([{"name": None, **POINTS}]),
     "uno 3, tres 9, full 25",
 ]
 
@@ -141,6 +142,7 @@ def test_numbers_that_could_be_names(text, points):
         ("large straight, chance", "lists boxes without points"),
         ("To do\n- large straight\n- chance", "lists boxes without points"),
         ('[{"name": "A", "ones": 3}, {"name": "A"}]', "two players are called 'A'"),
+        ('[{"name": "A", "ones": 3},]', "not valid JSON"),
         ("ones 3 2 4", "Give each player a column"),
         ("Box    A  B\nOnes   3\nTwos      4", "found the header"),
         ("Box,A,A\nones,3,2", "two columns are headed 'A'"),

@@ -101,10 +101,12 @@ def _heads_columns(line: str, names: BoxNames) -> bool:
 
 
 def _read_json(text: str, names: BoxNames) -> Layout | None:
+    bare = "\n".join("" if is_fence(line) else line for line in text.split("\n"))
     try:
-        bare = "\n".join(line for line in text.split("\n") if not is_fence(line))
         found = json.loads(bare, object_pairs_hook=tuple)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if re.search(r"(?m)^ *\[\s*\{", bare):  # a faulty object may still do as a list of entries
+            raise NotationError(f"the list of cards is not valid JSON: {error}") from None
         return None
     match found:
         case tuple([(str(key), list(listed))]) if "player" in names.meanings(key):
@@ -128,7 +130,7 @@ def _read_json(text: str, names: BoxNames) -> Layout | None:
 
 def _name_in(card: Pairs, names: BoxNames) -> str | None:
     said = (value for key, value in card if "player" in names.meanings(key))
-    return next((name for name in said if isinstance(name, str)), None)
+    return next((name.strip() for name in said if isinstance(name, str)), None)
 
 
 def _entries_in_json(
@@ -139,7 +141,7 @@ def _entries_in_json(
         is_part = meanings & {"points", "caption"} or is_heading(key, names)  # "scores", "upper"
         if isinstance(value, tuple) and is_part and depth < 2:
             yield from _entries_in_json(value, names, unread, depth + 1)
-        elif isinstance(value, str) and meanings & {"caption", "player"}:
+        elif isinstance(value, str | None) and meanings & {"caption", "player"}:
             continue  # a title, or the name of this card's player
         elif meanings & {"aside", "counter"} and not isinstance(value, tuple):
             unread.append(Unread(key, [str(value)]))

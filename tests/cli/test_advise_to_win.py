@@ -76,6 +76,15 @@ def test_an_opponent_who_has_finished_is_a_number(command, typed):
     assert beat <= found["win_chance"] + 1e-5 <= reach + 2e-5
 
 
+@pytest.mark.parametrize(
+    ("theirs", "named"),
+    [("3", "threes"), ("3, 4", "threes, fours"), ("1. Treses, 2. Cuatros", "threes fours")],
+)
+def test_an_opponents_open_boxes_may_be_numbers_or_be_numbered(command, theirs, named):
+    mine = *ADVISE, "23466", "--open", "ones,sixes", "--lead", 5, "--json", "--opponent"
+    assert command(*mine, theirs) == command(*mine, named)
+
+
 OFFICIAL = "advise", "23446", "--rules", "official", "--open", "ls,chance", "--yahtzee-box", 0
 
 
@@ -151,6 +160,8 @@ def test_a_duel_table_brings_its_rules(command, refusal, tmp_path):
         ("--open sixes --opponent 99 98 --lead 5 --lead 5", "opponent 2 is 5, but the totals make"),
         ("--total 9 --opponent 'sixes, total=3, total=4'", "total is given twice"),
         ("--card sixes --opponent ones=3", "without points"),
+        ("--card 'fours sixes' --opponent ones=3", "use --open"),
+        ("--total 9 --opponent -5", "the final total"),
         ("--card ones=3 --opponent ones=1 --lead 5", "totals make it 2"),
         ("--open sixes --opponent sixes ones --lead 5", "once for each opponent"),
         ("--opponent ones=3 chance=20", "opponent 2, under the rules generala: "),

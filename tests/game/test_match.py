@@ -153,6 +153,8 @@ def test_a_match_is_not_taken_for_one_game():
         ("seat", "AB", ["'seat' is not read as a player"]),
         ("points", "59", ["the column 'points', which starts with '5', is not read"]),
         ("turn", "12", []),
+        ("turn", "AB", ["'A' and 'B' are not read as players"]),
+        ("", "AB", ["'A' and 'B' are not read as players"]),
         ("notes", "AB", []),
     ],
 )

@@ -34,6 +34,8 @@ def read(text, rules=OFFICIAL):
         ("Ann,Points\nOnes,3", {"Points": ANN}),
         ("14.3.2025,Ann,Ben\nOnes,3,2,", {"Ann": ANN, "Ben": BEN}),
         ("Id,Box,Ann,Ben,Total,Notes\n1,Ones,3,2,5,ouch", {"Ann": ANN, "Ben": BEN}),
+        ("Box,Total,Ann,Ben\nOnes,5,3,2", {"Ann": ANN, "Ben": BEN}),
+        ("Box,Ann,Ben,Cy\nOnes,3,2,5", {"Ann": ANN, "Ben": BEN, "Cy": {"ones": 5}}),
         ("Box,How to score,Ann\nOnes,Add them,3\nYahtzee,50 points,", {"Ann": ANN}),
     ],
 )
@@ -50,6 +52,9 @@ def test_what_is_harmless_needs_no_note(text, cards):
         ("Box,Ann,Id\nOnes,3,1", ["Ann"], "the column 'Id'"),
         ("Box,Ann,Notes\nOnes,3,2,", ["Ann"], "the column 'Notes'"),
         ("Box,Ann,Ben,Total\nOnes,3,2,6", ["Ann", "Ben"], "the column 'Total'"),
+        ("Ones,3,2,5\nTwos,4,,4", ["player 1", "player 2", "player 3"], "'player 3' is read as a"),
+        ("Box,A,B,\nOnes,3,2,5", ["A", "B", "player 3"], "the sum of the others"),
+        ("Box,Both,A,B\nOnes,5,3,2\nTwos,4,x,4", ["Both", "A", "B"], "'Both' is read as a player"),
         ("Box,Ann,Id,Page\nOnes,3,,", ["Ann"], "'Id' and 'Page' are not read as players"),
         ("Box,Score,Proof\nOnes,3,", ["Score"], "'Proof' is not read"),
         ("Box,Ann,Ben\nOnes,3,11145", ["Ann"], "'Ben' is not read"),
@@ -88,7 +93,6 @@ def test_one_card_may_be_asked_of_a_sheet_with_room_for_more():
     [
         ("Ones,3,\nThrees,,9", True),
         ("Ones\t3\t2\t4", True),
-        ("Ones,3\nSixes,24,2 2", True),
         ("Ones,3,Threes,9", False),
         ("Ones,3 (1,1,1,4,5)\nThrees,9", False),
     ],

@@ -68,6 +68,11 @@ FORMS = [
     "Family night --\n| Ones | 3 |\n| -- Lower -- | |\n| Threes | 9 |\n| Full house | 25 |",
     json.dumps([{"name": None, **POINTS}]),
     "uno 3, tres 9, full 25",
+    "Ones │ 3; Threes │ 9\nFull house │ 25",
+    "Friday\nOnes │ 3 Threes │ 9 Full house │ 25",
+    "│ Ones │ 3 │ Full house │ 25 │\n│ Twos │ │ Threes │ 9 │",
+    "1.Ones 3\n3.Threes 9\n9)Full house 25",
+    json.dumps([{"name": box, "score": n} for box, n in (POINTS | {"twos": None}).items()]),
 ]
 
 
@@ -132,6 +137,10 @@ def test_numbers_that_could_be_names(text, points):
         (",24\nones,3", "24"),
         ("Box,A,B\nOnes,3,2\nSixes,24,1 2", "found '1 2' for 'Sixes' under 'B'"),
         ("Yahtzee,A,B\nSixes,24,1 2", "found '1 2' for 'Sixes' under 'B'"),
+        ("Sixes,24,1 2", "found '1 2' for 'Sixes'"),
+        ("Sixes │ 24 │ 1 2", "found '1 2' for 'Sixes'"),
+        ("Threes │ 9 │ 3\nSixes │ 24 │ 1 2", "found '1 2' for 'Sixes'"),
+        ("large straight chance", "lists boxes without points"),
         ("Box,Ann\n,1\nTwos,4", "'1'"),
         ("Box,1,2\nTwos,4,4\nOnez,1,2", "'Onez' .did you mean ones"),
         ("ones: 3. twos: 4", "found 'ones: 3. twos: 4'"),

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from yahtzee_solver.errors import NoTotalError, PositionError, YahtzeeError, cou
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_PLAYERS
+from yahtzee_solver.notation.cards import BoxListError
 from yahtzee_solver.notation.players import read_player
 from yahtzee_solver.rules.rules import Rules
 
@@ -131,10 +133,6 @@ def _sheet(
 def _typed(
     options: argparse.Namespace, rules: Rules
 ) -> tuple[str | None, _Standing, dict[str, _Standing]]:
-    if options.card and _only_boxes(", ".join(options.card), rules):
-        raise NoTotalError(
-            "--card lists boxes without points: write them, or use --open and --total"
-        )
     mine = shared.read_state(options, rules)
     if not mine.filled and options.lead is None and options.total is None:
         mine = Scorecard(rules)
@@ -150,11 +148,11 @@ def _typed(
 
 
 def _opponent(name: str, text: str, rules: Rules) -> _Standing:
-    if re.fullmatch(r"\s*\d{1,9}\s*", text):
+    if re.fullmatch(r"\s*(?![1-6]\b)-?\d{1,9}\s*", text):  # 1 to 6 name the upper boxes
         finished = State(rules, filled=rules.boxes)
         return _Standing(finished, shared.read_total(finished, int(text), "the final total"))
     has_details = re.search(r"(?i)upper|total|box", text)  # "yahtzee=50" alone is a card's entry
-    if not (boxes := _only_boxes(_DETAIL.sub("", text) if has_details else text, rules)):
+    if not (boxes := _open_boxes(_DETAIL.sub("", text) if has_details else text, rules)):
         shared.show_notes(card := Scorecard(rules, text), name)
         return _Standing(card, card.total)
     details: dict[str, int] = {}
@@ -172,13 +170,15 @@ def _opponent(name: str, text: str, rules: Rules) -> _Standing:
     return _Standing(state, shared.read_total(state, details.get("total"), "the total"))
 
 
-def _only_boxes(text: str, rules: Rules) -> list[str]:
-    """Return the boxes of a bare list. Read as a card, it would pass for an empty one."""
-    with suppress(YahtzeeError):
-        if Scorecard(rules, text).filled:
-            return []
-    with suppress(YahtzeeError):
-        return [] if "=" in text or ":" in text else rules.names.read_many(text)
+def _open_boxes(text: str, rules: Rules) -> Sequence[str]:
+    """Return none unless the text is a list of boxes."""
+    try:
+        Scorecard(rules, text)
+    except BoxListError as error:
+        return error.boxes
+    except YahtzeeError:
+        with suppress(YahtzeeError):  # in "3, 4", the numbers are names
+            return [] if "=" in text or ":" in text else rules.names.read_many(text)
     return []
 
 

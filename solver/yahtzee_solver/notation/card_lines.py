@@ -21,7 +21,7 @@ _OTHER_LINES = {
 }
 _ABOUT_YAHTZEES = re.compile(r"(?P<yahtzee_bonus>.+)bonus(?:es)?|extra(?P<extra_yahtzees>.+?)s?")
 
-NUMBER_BEFORE = re.compile(r"^\d\d?[.)] ")  # "1. Ones"
+NUMBER_BEFORE = re.compile(r"^\d\d?[.)](?: |(?=[^\W\d]))")  # "1. Ones"
 REMARK_AFTER = re.compile(r"(?<=\S) ?\([^()]*\):?$")  # "Full house (25)"
 
 

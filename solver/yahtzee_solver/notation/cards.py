@@ -1,8 +1,8 @@
 """A scorecard as it is written, whether as text, a sheet or a dict. docs/cards.md has the forms."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from yahtzee_solver.errors import NotationError, PositionError, YahtzeeError, joined, quoted
@@ -28,6 +28,8 @@ _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
 
 class BoxListError(NotationError):
     """The text only names boxes. Read as a card, it would pass for an empty one."""
+
+    boxes: Sequence[str] = ()
 
 
 class Sum(NamedTuple):
@@ -68,7 +70,15 @@ def read_sheet(text: str, names: BoxNames, wants_one_card: bool = False) -> dict
     """Return each player's card, in the order of the columns."""
     from yahtzee_solver.notation.layouts import read_layout
 
-    return _cards(read_layout(_checked_text(text, names), names, wants_one_card), names)
+    text = _checked_text(text, names)
+    try:
+        layout = read_layout(text, names, wants_one_card)
+    except NotationError as error:
+        if all(word.isalpha() and not is_mark(word) for word in re.findall(r"[^\s,_]+", text)):
+            with suppress(NotationError):  # "ls chance", as --open takes it
+                error = _box_list(boxes) if (boxes := names.read_many(text)) else error
+        raise error from None
+    return _cards(layout, names)
 
 
 def read_card_mapping(points: Mapping[Any, Any], names: BoxNames) -> WrittenCard:
@@ -131,11 +141,17 @@ def _cards(layout: Layout, names: BoxNames) -> dict[str, WrittenCard]:
     boxes = [entry for entry in first if entry.line.is_box]
     if not others and 0 < len(boxes) < len(names.boxes) and all(e.mark is None for e in first):
         if all(entry.is_bare for entry in boxes):
-            raise BoxListError(
-                "the card lists boxes without points, expected the filled boxes as in 'ones=3'"
-            )
+            raise _box_list([_settled(entry, first, names).line.name for entry in boxes])
         notes.append(Note("no box has points, so the card is empty and every box is open"))
     return cards
+
+
+def _box_list(boxes: list[str]) -> BoxListError:
+    error = BoxListError(
+        "the card lists boxes without points, expected the filled boxes as in 'ones=3'"
+    )
+    error.boxes = boxes
+    return error
 
 
 def _gathered(entries: list[Entry], names: BoxNames) -> WrittenCard:

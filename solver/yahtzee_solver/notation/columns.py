@@ -21,6 +21,10 @@ class Column(NamedTuple):
         return list(filter(None, self.cells))
 
     @property
+    def points(self) -> list[int]:
+        return [mark if isinstance(mark, int) else 0 for mark in map(read_mark, self.cells)]
+
+    @property
     def counts_rows(self) -> bool:
         counts = [[str(first + n) for n in range(len(self.filled))] for first in (0, 1)]
         return self.place < 0 and any(self.cells) and self.filled in counts
@@ -57,6 +61,14 @@ def unnamed(number: int) -> str:
     return f"player {number}"
 
 
+def bad_cell(cell: object, label: str, heading: str = "") -> NotationError:
+    under = f" under {quoted(heading)}" if heading else ""
+    return NotationError(
+        f"found {quoted(cell)} for {quoted(label)}{under}, "
+        "expected its points, or nothing if it is open"
+    )
+
+
 def _cards(sheet: Sheet, names: BoxNames, wants_one_card: bool) -> list[Column]:
     has_margin = any(column.filled for column in sheet.columns if column.place > 0)
     cards = [column for column in sheet.columns if _may_be_a_card(column, has_margin, names)]
@@ -91,8 +103,8 @@ def _unread(sheet: Sheet, cards: list[Column], names: BoxNames) -> Iterator[Unre
         heading, caption = column.heading, _caption(column, names)
         is_counter = heading == "#" or caption & {"counter", "aside", "caption"}
         is_next_game = not column.filled and heading[-1:].isdigit() and "caption" in caption
-        is_right = (is_counter and column.counts_rows) or _adds_up(column, cards, names)
-        if not (column in cards or is_next_game or is_right):
+        is_total = find_line(heading, names) == TOTAL and _adds_up(column, cards)
+        if not (column in cards or is_next_game or is_total or (is_counter and column.counts_rows)):
             yield Unread(heading, column.filled)
 
 
@@ -100,6 +112,14 @@ def _doubts(cards: list[Column], names: BoxNames) -> Iterator[Note]:
     headings = [card.heading for card in cards]
     if any(headings) and not all(headings):
         yield Note("a column of points has no name, so the names may stand over the wrong cards")
+    for number, card in enumerate(cards, 1):
+        # Under a name, one cell that adds up is a common accident.
+        if (card.filled[1:] or not card.heading) and _adds_up(card, cards):
+            yield Note(
+                f"{quoted(card.heading or unnamed(number))} is read as a player, "
+                "though that column is the sum of the others",
+                "If it holds totals, head it 'Total'",
+            )
     lines = [None if is_mark(heading) else find_line(heading, names) for heading in headings]
     if lines and all(line and line.is_box for line in lines):
         yield Note("the header is read as the players' names, though it lists boxes")
@@ -122,25 +142,14 @@ def _check_corner(sheet: Sheet, cards: list[Column], names: BoxNames) -> None:
 def _entries(sheet: Sheet, column: Column) -> Iterator[Entry]:
     for line, label, cell in zip(sheet.lines, sheet.labels.cells, column.cells, strict=True):
         if not is_mark(cell):
-            under = f" under {quoted(column.heading)}" if column.heading else ""
-            raise NotationError(
-                f"found {quoted(cell)} for {quoted(label)}{under}, "
-                "expected its points, or nothing if it is open"
-            )
+            raise bad_cell(cell, label, column.heading)
         yield Entry(line, read_mark(cell), label)
 
 
-def _adds_up(column: Column, cards: list[Column], names: BoxNames) -> bool:
-    """Whether this is a last column of totals, each the sum of its row."""
-    if (
-        len(cards) < 2
-        or column.place < cards[-1].place
-        or find_line(column.heading, names) != TOTAL
-    ):
-        return False
-    marks = zip(*(map(read_mark, each.cells) for each in (column, *cards)), strict=True)
-    rows = ([mark if isinstance(mark, int) else 0 for mark in row] for row in marks)
-    return any(column.cells) and all(total == sum(parts) for total, *parts in rows)
+def _adds_up(column: Column, cards: list[Column]) -> bool:
+    """Whether each cell is the sum of its row, over two or more other cards."""
+    others = [card.points for card in cards if card != column and any(card.points)]
+    return len(others) > 1 and column.points == list(map(sum, zip(*others, strict=True)))
 
 
 def _is_first_round(sheet: Sheet, cards: list[Column]) -> bool:

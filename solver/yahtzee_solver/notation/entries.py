@@ -34,16 +34,14 @@ def fields_of(text: str) -> list[str]:
     return [field for field in map(str.strip, re.split(r"[,;\t\n|]", bare)) if field]
 
 
-def has_columns(text: str, names: BoxNames) -> bool:
-    """Whether points stand at several distances from the names that start their lines."""
-    places = set()
+def rows_in(text: str, names: BoxNames) -> Iterator[tuple[str, dict[int, str]]]:
+    """Yield each line that could be a sheet's row: its name, and its cells by their distance."""
     for line in _DICE_IN_BRACKETS.sub("", text).replace('"', "").split("\n"):
         cells = enumerate(re.split(r"[,;|]" if re.search(r"[,;|]", line) else "\t", line))
-        filled = [(at, cell) for at, cell in cells if cell.strip()]
+        filled = [(at, cell.strip()) for at, cell in cells if cell.strip()]
         is_row = all(is_mark(cell) or not any(map(str.isalpha, cell)) for _, cell in filled[1:])
-        if filled[1:] and is_row and find_line(filled[0][1].strip(), names):
-            places |= {at - filled[0][0] for at, _ in filled[1:]}
-    return len(places) > 1
+        if filled[1:] and is_row and find_line(filled[0][1], names):
+            yield filled[0][1], {at - filled[0][0]: cell for at, cell in filled[1:]}
 
 
 def read_entries(fields: list[str], names: BoxNames) -> Iterator[Entry]:

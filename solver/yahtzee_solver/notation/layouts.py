@@ -9,8 +9,8 @@ from typing import TypeAlias
 from yahtzee_solver.errors import NotationError, YahtzeeError, printable, quoted
 from yahtzee_solver.notation.accounting import Layout, Note, Unread
 from yahtzee_solver.notation.card_lines import REMARK_AFTER, YAHTZEE, Entry, find_line, read_line
-from yahtzee_solver.notation.columns import read_columns, unnamed
-from yahtzee_solver.notation.entries import fields_of, has_columns, read_entries
+from yahtzee_solver.notation.columns import bad_cell, read_columns, unnamed
+from yahtzee_solver.notation.entries import fields_of, read_entries, rows_in
 from yahtzee_solver.notation.headings import is_caption, is_heading, is_rule, is_title
 from yahtzee_solver.notation.marks import is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
@@ -20,17 +20,19 @@ from yahtzee_solver.notation.text import is_fence
 Pairs: TypeAlias = tuple[tuple[str, object], ...]  # a JSON object, in which a key may come twice
 
 _MOST_LINES = 300
-_UPRIGHT = re.compile("[│┃║┆┇┊┋╎╏]")  # of a drawn frame
+_UPRIGHTS = tuple("│┃║┆┇┊┋╎╏")  # of a drawn frame
 
 
 def read_layout(text: str, names: BoxNames, wants_one_card: bool) -> Layout:
-    lines = [_UPRIGHT.sub("|", line) for line in text.split("\n") if not is_rule(line)]
+    lines = [line for line in text.split("\n") if not is_rule(line)]
     if not lines:
         raise NotationError("found nothing, expected a card with lines such as 'fives 15'")
     if len(lines) > _MOST_LINES:
         raise NotationError(f"the card is over the limit of {_MOST_LINES} lines")
     if layout := _read_json(text, names):
         return layout
+    if not any(_has_uprights_for_signs(line, names) for line in lines):
+        lines = [re.sub("|".join(_UPRIGHTS), "|", line) for line in lines]
     if sheet := find_sheet(lines, names):
         return read_columns(sheet, names, wants_one_card)
     return _as_list(_read_list(lines, names), "\n".join(lines), names)
@@ -46,13 +48,25 @@ def read_plain_list(text: str, names: BoxNames) -> Layout | None:
     return None
 
 
+def _has_uprights_for_signs(line: str, names: BoxNames) -> bool:
+    """In "Ones │ 1; Twos │ 2" they part no cells, as those of a frame would."""
+    entries = _entries_on(line, names) if sum(map(line.count, _UPRIGHTS)) > 1 else []
+    return sum(e.name.endswith(_UPRIGHTS) and not e.name.startswith(_UPRIGHTS) for e in entries) > 1
+
+
 def _as_list(entries: list[Entry], text: str, names: BoxNames) -> Layout:
     remarked = [entry for entry in entries if REMARK_AFTER.search(entry.name)]
     if remarked and all(entry.is_bare for entry in remarked):
         raise NotationError(
             f"found {quoted(remarked[0].name)} on the card, expected its points outside brackets"
         )
-    if not has_columns(text, names):
+    rows = list(rows_in(text, names))
+    for name, cells in rows:
+        first, *others = cells.values()
+        for cell in others:
+            if is_mark(first) and re.fullmatch(r"\d+\s+\d+", cell):  # "1 2" would be 2 in the ones
+                raise bad_cell(cell, name)
+    if len({place for _, cells in rows for place in cells}) < 2:
         return Layout({unnamed(1): entries})
     doubt = Note(
         "this is read as one player's card, but its columns could be several players'. "
@@ -111,6 +125,8 @@ def _read_json(text: str, names: BoxNames) -> Layout | None:
     match found:
         case tuple([(str(key), list(listed))]) if "player" in names.meanings(key):
             found = listed
+        case [_, *_] if all(entries := [_as_entry(each, names) for each in found]):
+            found = tuple(entries)
     if isinstance(found, tuple):
         cards = [(key, card) for key, card in found if isinstance(card, tuple)]
         if not cards or len(cards) < len(found) or any(is_heading(k, names) for k, _ in cards):
@@ -126,6 +142,15 @@ def _read_json(text: str, names: BoxNames) -> Layout | None:
             raise NotationError(f"two players are called {quoted(name)}")
         players[printable(name)] = list(_entries_in_json(card, names, unread))
     return Layout(players, unread)
+
+
+def _as_entry(found: object, names: BoxNames) -> tuple[str, object] | None:
+    """{"name": "ones", "score": 3} is one line of a card, and no player."""
+    match found:
+        case ((_, str(name)), (str(key), int() | str() | None as points)):
+            if find_line(name, names) and "points" in names.meanings(key):
+                return name, points
+    return None
 
 
 def _name_in(card: Pairs, names: BoxNames) -> str | None:

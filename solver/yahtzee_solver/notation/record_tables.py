@@ -66,6 +66,9 @@ def _table(
         written[at] = f"{name}: " * bool(name) + f"{row[dice].removesuffix('.0')} {row[move]}"
     others = [at for at in range(len(heads)) if at not in (dice, move, player)]
     unread = [Unread(heads[at], [row[at] for row in rolls]) for at in others]
+    for column in [each for each in unread if each.name.lower() in ("", "turn")]:
+        words = list(dict.fromkeys(cell for cell in column.cells if cell.isalpha()))
+        unread += map(Unread, words[:MAX_PLAYERS] if words[1:] else [])  # it may say whose turn
     return RecordTable(written, header + 1, players, unread)
 
 

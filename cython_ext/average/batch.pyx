@@ -1,20 +1,19 @@
-"""Many positions at once, without the GIL: those with equal rolls left share the lanes."""
+"""Many positions at once, without the GIL: those at the same level share the lanes."""
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
-from yahtzee_solver._native.cards cimport CardIndex, has_card, row_of
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES,
-                                            MAX_ROLLS_A_TURN, Lattice, check_shape, column_nodes,
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES, MAX_NODES,
+                                            MAX_SPARE, Lattice, allocate, check_shape, column_nodes,
                                             prefetch_line)
-from yahtzee_solver._native.lookup cimport (Best, Lookup, best_value, first_best, node_value,
-                                            value_boxes)
-from yahtzee_solver._native.rules cimport Cell, RuleTables, is_cell, make_cell
-from yahtzee_solver._native.step cimport Game, read_game
+from yahtzee_solver._native.lookup cimport Lookup, best_value, first_best, node_value, value_boxes
+from yahtzee_solver._native.rules cimport Cell, RuleTables, is_cell, make_cell, spare_of, with_spare
+from yahtzee_solver._native.step cimport Game, level_of, read_game
+from yahtzee_solver._native.store cimport has_cell, value_of
 
 cdef enum:
-    FILLED, UPPER, CARRY, FIRST_DIE
+    FILLED, UPPER, FLAG, SPARE, FIRST_DIE
 
 cdef enum:  # the questions, as bits
     ALL_VALUES = 1
@@ -26,36 +25,50 @@ cdef enum:  # the questions, as bits
 cdef struct Position:
     Py_ssize_t row
     Cell cell
-    int rolls_left
+    int level
     uint8_t faces[MAX_DICE]  # from a row of fields
     int roll, action  # from a game
+
+
+# Positions wait for a second vector of them, which gives their memory time to arrive.
+cdef struct Waiting:
+    int first, count
+    Position positions[2 * MAX_LANES]
 
 
 @cython.final
 cdef class Batch:
     """One thread's share of a batch.
 
-    `fields` is (4 + dice, n): filled, upper, carry, each die and the rolls left. Each method
-    returns the first row that is out of range, or -1 when all were answered.
+    `fields` is (5 + dice, n): filled, upper, the flag, the spare rolls, each die and the rolls left.
+    Each method returns the first row that the table lacks, or -1 when all were answered.
     """
 
     cdef RuleTables rules
     cdef const Lattice* lattice
     cdef Lookup lookup
+    cdef Waiting* waiting  # by level
+    cdef int face_counts[MAX_NODES + MAX_BOXES]  # of each node, in four bits for each face
     cdef int questions
     cdef double[:, ::1] all_values
     cdef double[::1] losses
     cdef int64_t[::1] moves
     cdef const Game[::1] games
 
-    def __cinit__(self, CardIndex cards not None, values):
-        self.rules, self.lattice = cards.rules, cards.rules.lattice
-        self.lookup = Lookup(cards, values)
+    def __cinit__(self, RuleTables rules not None, store):
+        self.rules, self.lattice, self.lookup = rules, rules.lattice, Lookup(rules, store)
+        cdef size_t levels = rules.spares + rules.rolls_a_turn
+        self.waiting = <Waiting*>allocate(self.lookup.plan.memory, levels * sizeof(Waiting))
+        cdef int node, face
+        for node in range(self.lattice.keeps):
+            for face in range(6):
+                self.face_counts[self.lattice.one_more[node][face]] = (
+                    self.face_counts[node] + (16 << 4 * face)
+                )
 
     def state_values(self, const int64_t[:, ::1] fields not None, double[::1] out not None):
-        """`fields` needs its first three rows only, and `out` is (n,)."""
-        check_shape(fields.shape[0] >= 3 and fields.shape[1] == out.shape[0], "fields")
-        cdef const double[:, :, ::1] values = self.lookup.values
+        """`fields` needs its first four rows only, and `out` is (n,)."""
+        check_shape(fields.shape[0] >= FIRST_DIE and fields.shape[1] == out.shape[0], "fields")
         cdef Py_ssize_t row, bad_row = -1
         cdef Cell cell
         with nogil:
@@ -63,9 +76,7 @@ cdef class Batch:
                 if not self.read_state(fields, row, &cell):
                     bad_row = row
                     break
-                out[row] = values[
-                    cell.carry, row_of(self.lookup.cards, cell.filled), cell.upper
-                ]
+                out[row] = value_of(self.lookup.store, cell)
         return bad_row
 
     def action_values(self, const int64_t[:, ::1] fields not None, double[:, ::1] out not None):
@@ -104,14 +115,13 @@ cdef class Batch:
         cdef bint has_fields = fields is not None
         if has_fields:
             check_shape(fields.shape[0] == field_count and fields.shape[1] == rows, "fields")
-        cdef Position waiting[MAX_ROLLS_A_TURN][MAX_LANES]  # by rolls left
-        cdef int count[MAX_ROLLS_A_TURN]
+        cdef Waiting* waiting
         cdef Position position
         cdef Py_ssize_t row, bad_row = -1
-        cdef int left
+        cdef int level, levels = self.rules.spares + self.rules.rolls_a_turn
         with nogil:
-            for left in range(self.rules.rolls_a_turn):
-                count[left] = 0
+            for level in range(levels):
+                self.waiting[level].first = self.waiting[level].count = 0
             for row in range(rows):
                 if not (
                     self.read_position(fields, row, &position)
@@ -121,14 +131,14 @@ cdef class Batch:
                     bad_row = row
                     break
                 self.prefetch(&position)
-                left = position.rolls_left
-                waiting[left][count[left]] = position
-                count[left] += 1
-                if count[left] == self.lookup.lanes:
-                    self.answer_lanes(waiting[left], count[left], left)
-                    count[left] = 0
-            for left in range(self.rules.rolls_a_turn):
-                self.answer_lanes(waiting[left], count[left], left)
+                waiting = &self.waiting[position.level]
+                waiting.positions[waiting.first + waiting.count & 2 * MAX_LANES - 1] = position
+                waiting.count += 1
+                if waiting.count == 2 * self.lookup.lanes:
+                    self.answer_lanes(position.level)
+            for level in range(levels):
+                while self.waiting[level].count:
+                    self.answer_lanes(level)
         return bad_row
 
     cdef inline bint read_state(
@@ -136,9 +146,12 @@ cdef class Batch:
     ) noexcept nogil:
         cdef int64_t filled = fields[<int>FILLED, row]
         cdef int64_t upper = fields[<int>UPPER, row]
-        cdef int64_t carry = fields[<int>CARRY, row]
+        cdef uint64_t flag = fields[<int>FLAG, row], spare = fields[<int>SPARE, row]
+        if flag > 1 or spare > MAX_SPARE:
+            return False
+        cdef int carry = with_spare(Cell(0, 0, flag), spare).carry
         cell[0] = make_cell(self.rules, filled, upper, carry)
-        return is_cell(self.rules, filled, upper, carry) & has_card(self.lookup.cards, filled)
+        return is_cell(self.rules, filled, upper, carry) and has_cell(self.lookup.store, cell[0])
 
     cdef inline bint read_position(
         self, const int64_t[:, ::1] fields, Py_ssize_t row, Position* position
@@ -151,21 +164,19 @@ cdef class Batch:
                 return False
             position.faces[die] = face
         position.row = row
-        position.rolls_left = rolls_left
-        return (
-            0 <= rolls_left < self.rules.rolls_a_turn
-            and self.read_state(fields, row, &position.cell)
-            and position.cell.filled != self.rules.all_filled
-        )
+        if not 0 <= rolls_left < self.rules.rolls_a_turn:
+            return False
+        if not self.read_state(fields, row, &position.cell):
+            return False
+        position.level = rolls_left + spare_of(position.cell)
+        return position.cell.filled != self.rules.all_filled
 
     cdef inline bint read_decision(self, Py_ssize_t row, Position* position) except -1 nogil:
         cdef Game game
         read_game(self.rules, &self.games[row], &game)
-        position.row, position.cell, position.rolls_left = row, game.cell, game.rolls_left
+        position.row, position.cell, position.level = row, game.cell, level_of(&game)
         position.roll, position.action = game.roll, game.action
-        return has_card(self.lookup.cards, game.cell.filled) & (
-            game.cell.filled != self.rules.all_filled
-        )
+        return has_cell(self.lookup.store, game.cell) & (game.cell.filled != self.rules.all_filled)
 
     cdef inline void prefetch(self, const Position* position) noexcept nogil:
         """Memory is what a batch waits for, so fetch it while the lanes fill up."""
@@ -175,15 +186,15 @@ cdef class Batch:
             for column in range(0, self.all_values.shape[1], 8):
                 prefetch_line(&self.all_values[position.row, column])
 
-    cdef void answer_lanes(self, const Position* lanes, int count, int rolls_left) noexcept nogil:
-        cdef int lane
+    cdef void answer_lanes(self, int level) noexcept nogil:
+        cdef Waiting* waiting = &self.waiting[level]
+        cdef const Position* lanes = waiting.positions + waiting.first
+        cdef Cell cells[MAX_LANES]
+        cdef int lane, count = min(waiting.count, self.lookup.lanes)
+        waiting.first, waiting.count = waiting.first + count & 2 * MAX_LANES - 1, waiting.count - count
         for lane in range(count):
-            if rolls_left:
-                self.lookup.load_for_keeps(lane, lanes[lane].cell)
-            else:
-                self.lookup.load(lane, lanes[lane].cell)
-        if rolls_left and count:
-            self.lookup.value_keeps(rolls_left)
+            cells[lane] = lanes[lane].cell
+        self.lookup.value_moves(cells, count, level, NULL)
         for lane in range(count):
             if self.questions & ALL_VALUES:
                 self.write_values(lane, &lanes[lane])
@@ -197,8 +208,8 @@ cdef class Batch:
         cdef uint16_t kept[MAX_COLUMNS]
         cdef int column, keeps = 1 << self.lattice.dice
         cdef int roll = column_nodes(self.lattice, position.faces, kept)
-        value_boxes(self.lookup, lane, position.cell, roll, position.rolls_left, out + keeps)
-        if position.rolls_left:
+        value_boxes(self.lookup, lane, position.cell, roll, position.level, out + keeps)
+        if position.level:
             for column in range(keeps):
                 out[column] = node_value(self.lookup, lane, kept[column])
         else:
@@ -206,24 +217,32 @@ cdef class Batch:
                 out[column] = -INFINITY
 
     cdef void write_best(self, int lane, const Position* position) noexcept nogil:
-        cdef uint16_t kept[MAX_COLUMNS]
-        cdef int column = 0, roll = column_nodes(self.lattice, position.faces, kept)
-        cdef Best best = first_best(self.lookup, lane, position.cell, roll, position.rolls_left)
-        if best.action >= self.lattice.nodes:
-            column = (1 << self.lattice.dice) + best.action - self.lattice.nodes
-        else:
-            while kept[column] != best.action:
-                column += 1
+        cdef const uint8_t* faces = position.faces
+        cdef int die, is_kept, column = 0, roll = 0
+        for die in range(self.lattice.dice):
+            roll = self.lattice.one_more[roll][faces[die] - 1]
+        cdef int best = self.best_action(lane, position, roll - self.lattice.keeps)
+        cdef int wanted = self.face_counts[best]
+        for die in range(self.lattice.dice):  # of equal dice, the first are kept
+            is_kept = (wanted >> 4 * faces[die] & 15) != 0
+            wanted -= is_kept << 4 * faces[die]
+            column |= is_kept << die
+        if best >= self.lattice.nodes:
+            column = (1 << self.lattice.dice) + best - self.lattice.nodes
         self.moves[position.row] = column
 
     cdef void write_loss(self, int lane, const Position* position) noexcept nogil:
         cdef double by_box[MAX_BOXES]
-        cdef int roll = position.roll, left = position.rolls_left
-        cdef Best best
+        cdef int roll = position.roll, level = position.level
         cdef int box = position.action - self.lattice.nodes
-        value_boxes(self.lookup, lane, position.cell, roll, left, by_box)
+        cdef int keeps = self.lattice.keep_count[roll] if level else 0
+        cdef const double* by_keep = <double*>self.lookup.plan.work + lane
+        value_boxes(self.lookup, lane, position.cell, roll, level, by_box)
         cdef double own = node_value(self.lookup, lane, position.action) if box < 0 else by_box[box]
-        self.losses[position.row] = best_value(self.lookup, lane, roll, left, by_box) - own
+        self.losses[position.row] = best_value(self.lookup, roll, keeps, by_box, by_keep) - own
         if self.questions & BEST_NUMBER:
-            best = first_best(self.lookup, lane, position.cell, roll, left)
-            self.moves[position.row] = best.action
+            self.moves[position.row] = self.best_action(lane, position, roll)
+
+    cdef inline int best_action(self, int lane, const Position* position, int roll) noexcept nogil:
+        cdef const void* kept = self.lookup.plan.work
+        return first_best(self.lookup, lane, position.cell, roll, position.level, kept)

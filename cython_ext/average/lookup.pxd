@@ -1,41 +1,40 @@
 cimport cython
 
-from yahtzee_solver._native.cards cimport CardIndex
 from yahtzee_solver._native.kernel cimport MAX_BOXES, Entry, Lattice, is_all_alike
 from yahtzee_solver._native.plan cimport Plan
-from yahtzee_solver._native.rules cimport (JOKER_CASES, Cell, RuleTables, holds_50, is_first_roll,
-                                           joker_case)
+from yahtzee_solver._native.rules cimport (JOKER_CASES, PAYOUTS, Cell, RuleTables, carried_over,
+                                           holds_50, is_first_roll, joker_case, payouts_for)
+from yahtzee_solver._native.store cimport ValueStore
 from yahtzee_solver._native.ties cimport lowest_tie
 
 
 @cython.final
 cdef class Lookup:
     cdef RuleTables rules
-    cdef CardIndex cards
+    cdef ValueStore store
     cdef Plan plan
-    cdef const double[:, :, ::1] values
     cdef int lanes
-    cdef Entry* entries[2]  # by [is first][roll][box]
-    cdef Entry alike_entries[2][JOKER_CASES][6][MAX_BOXES]
+    cdef const Entry* entries[PAYOUTS]  # each by [roll][box]
+    cdef Entry alike_entries[PAYOUTS][JOKER_CASES][6][MAX_BOXES]
 
     cdef void prefetch(self, Cell cell) noexcept nogil
-    cdef void load(self, int lane, Cell cell) noexcept nogil
-    cdef void load_for_keeps(self, int lane, Cell cell) noexcept nogil
-    cdef void value_keeps(self, int rolls_left) noexcept nogil
+    cdef void value_moves(
+        self, const Cell* cells, int count, int level, double* kept
+    ) noexcept nogil
 
 
 @cython.final
 cdef class Policy:
     cdef RuleTables rules
     cdef Lookup lookup
-    cdef void* spare
-    cdef double* choices
+    cdef double* kept  # vectors, by [level][keep]
+    cdef double* choices  # and by [level][roll]
 
     cdef void choose(self, const Cell* cells, int count) noexcept nogil
 
 
-cdef inline double* choice_of(Policy policy, int lane, int rolls_left, int roll) noexcept nogil:
-    cdef int position = rolls_left * policy.rules.lattice.rolls + roll
+cdef inline double* choice_of(Policy policy, int lane, int level, int roll) noexcept nogil:
+    cdef int position = level * policy.rules.lattice.rolls + roll
     return policy.choices + position * policy.lookup.lanes + lane
 
 
@@ -44,54 +43,56 @@ cdef inline double node_value(Lookup lookup, int lane, int node) noexcept nogil:
 
 
 cdef inline void value_boxes(
-    Lookup lookup, int lane, Cell cell, int roll, int rolls_left, double* values
+    Lookup lookup, int lane, Cell cell, int roll, int level, double* values
 ) noexcept nogil:
     """Write the value of scoring the roll in each box, or -inf, once the lane is loaded."""
-    cdef const double* rows = <double*>lookup.plan.rows + lane
-    cdef bint is_first = is_first_roll(lookup.rules, rolls_left)
-    cdef const Entry* entries = lookup.entries[is_first] + roll * lookup.rules.boxes
+    cdef int block = carried_over(lookup.rules, cell, level) * lookup.plan.program.block
+    cdef const double* rows = <double*>lookup.plan.rows + block + lane
+    cdef int payouts = payouts_for(lookup.rules, cell, is_first_roll(lookup.rules, cell, level))
+    cdef const Entry* entries = lookup.entries[payouts] + roll * lookup.rules.boxes
     cdef int box, case, own_box = lookup.rules.lattice.faces[roll][0] - 1
     cdef double bonus = 0
     if is_all_alike(lookup.rules.lattice, roll):
         case = joker_case(lookup.rules, cell.filled, own_box)
-        entries = lookup.alike_entries[is_first][case][own_box]
+        entries = lookup.alike_entries[payouts][case][own_box]
         bonus = holds_50(cell) * lookup.rules.yahtzee_bonus
     for box in range(lookup.rules.boxes):
         values[box] = rows[entries[box].at] + (entries[box].gain + bonus)
 
 
-cdef struct Best:
-    int action
-    double value
-
-
 cdef inline double best_value(
-    Lookup lookup, int lane, int roll, int rolls_left, const double* by_box
+    Lookup lookup, int roll, int keeps, const double* by_box, const double* by_keep
 ) noexcept nogil:
-    cdef const Lattice* lattice = lookup.rules.lattice
+    """`by_keep` points at one lane of the keeps' vectors. The roll has `keeps` of them."""
     cdef double best = 0
     cdef int index
     for index in range(lookup.rules.boxes):
         best = max(best, by_box[index])
-    for index in range(lattice.keep_count[roll] if rolls_left else 0):
-        best = max(best, node_value(lookup, lane, lattice.keeps_of[roll][index]))
+    for index in range(keeps):
+        best = max(best, by_keep[lookup.rules.lattice.keeps_of[roll][index] * lookup.lanes])
     return best
 
 
-cdef inline Best first_best(
-    Lookup lookup, int lane, Cell cell, int roll, int rolls_left
+cdef inline int first_best(
+    Lookup lookup, int lane, Cell cell, int roll, int level, const void* kept
 ) noexcept nogil:
-    """The first action within a tie of the best, once the lane's keeps have been valued."""
+    """The first action within a tie of the best. `kept` has the keeps' vectors at this level."""
     cdef const Lattice* lattice = lookup.rules.lattice
+    cdef const double* by_keep = <const double*>kept + lane
     cdef double by_box[MAX_BOXES]
-    cdef int index, keeps = lattice.keep_count[roll] if rolls_left else 0
-    value_boxes(lookup, lane, cell, roll, rolls_left, by_box)
-    cdef double best = best_value(lookup, lane, roll, rolls_left, by_box)
-    cdef double enough = lowest_tie(best, False)
-    for index in range(lookup.rules.boxes):
-        if by_box[index] >= enough:
-            return Best(lattice.nodes + index, best)
-    for index in range(keeps):
-        if node_value(lookup, lane, lattice.keeps_of[roll][index]) >= enough:
-            return Best(lattice.keeps_of[roll][index], best)
-    return Best(lattice.nodes, best)  # only if the table holds what no solve can produce
+    cdef int index, keeps = lattice.keep_count[roll] if level else 0
+    value_boxes(lookup, lane, cell, roll, level, by_box)
+    cdef double enough = lowest_tie(best_value(lookup, roll, keeps, by_box, by_keep), False)
+    cdef int node, action = lattice.nodes  # that stays only if the table holds what no solve makes
+    for index in range(keeps - 1, -1, -1):  # backward, since leaving early is a branch that misses
+        node = lattice.keeps_of[roll][index]
+        action += (node - action) & -<int>(by_keep[node * lookup.lanes] >= enough)
+    for index in range(lookup.rules.boxes - 1, -1, -1):
+        action += (lattice.nodes + index - action) & -<int>(by_box[index] >= enough)
+    return action
+
+
+cdef inline int best_in_turn(Policy policy, int lane, Cell cell, int roll, int level) noexcept nogil:
+    """The best action, once `kept` has been filled. The cell is that of the turn's start."""
+    cdef const double* kept = policy.kept + level * policy.rules.lattice.keeps * policy.lookup.lanes
+    return first_best(policy.lookup, lane, cell, roll, level, kept)

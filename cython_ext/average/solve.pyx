@@ -1,15 +1,19 @@
 """Backward induction over a table: a card's classes of upper subtotals share the lanes."""
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from yahtzee_solver._native.cards cimport CardIndex, row_of
+from yahtzee_solver._native.cards cimport has_card
 from yahtzee_solver._native.kernel cimport (AVERAGE_DICE, BEST_DICE, MAX_DICE, MAX_LANES,
-                                            MAX_SUBTOTAL, WORST_DICE, prefetch_line)
-from yahtzee_solver._native.plan cimport UPPER_ROWS, Plan, plan_row
-from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, Filling, RuleTables,
-                                           make_cell, playable, write)
+                                            MAX_SUBTOTAL, WORST_DICE, allocate, prefetch_line)
+from yahtzee_solver._native.plan cimport ROWS, UPPER_ROWS, Plan, has_paid_row, plan_row
+from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, RuleTables,
+                                           has_upper_bonus, holds_50, is_cell, locked_boxes,
+                                           make_cell, most_carried, most_spare, playable,
+                                           with_spare, write)
+from yahtzee_solver._native.store cimport Slots, ValueStore, address_of, slots_of, start_of
 
 cdef enum:
     # Room for every subtotal in whole vectors. A power of two would crowd the rows in the cache.
@@ -18,46 +22,48 @@ cdef enum:
 AVERAGE, WORST, BEST = AVERAGE_DICE, WORST_DICE, BEST_DICE
 
 
-# Which subtotal each lane holds, for one set of filled upper boxes. Lane 0 plays for no bonus.
+# What each lane solves, for one set of filled upper boxes.
 cdef struct Lanes:
     int count
-    bint is_run  # the other lanes hold consecutive subtotals, so rows are copied, not picked from
+    bint is_run  # the lanes hold the last slots in order, so rows are copied, not picked from
+    uint8_t slot[MAX_SUBTOTAL + 1]
     uint8_t subtotal[MAX_SUBTOTAL + 1]
-    uint8_t lane_of[MAX_SUBTOTAL + 1]
+    uint8_t lane_of[MAX_SUBTOTAL + 1]  # by slot
 
 
 @cython.final
 cdef class Solver:
-    """One thread's share of a solve. `values` has the shape of `cards`.
+    """One thread's share of a solve.
 
     `order` lists sets of filled boxes, and a card's successors must be solved before it. With
     `dice_fall` WORST or BEST, a value is the points that are certain, or the most there can be.
     """
 
     cdef RuleTables rules
-    cdef CardIndex cards
+    cdef ValueStore store
     cdef Plan plan
-    cdef double[:, :, ::1] values
     cdef const int[::1] order
     cdef int dice_fall
     cdef double upper_bonus
+    cdef double* solved  # by [spare rolls][lane]
     cdef Lanes lanes[UPPER_BITS + 1]
 
     def __cinit__(
         self,
-        CardIndex cards not None,
-        double[:, :, ::1] values,
+        ValueStore store not None,
         const int[::1] order not None,
         int dice_fall=AVERAGE_DICE,
         double extra_bonus=0,
     ):
-        cards.check_table(values)
-        self.rules, self.cards, self.values, self.order = cards.rules, cards, values, order
+        if not store.is_writable:
+            raise ValueError("the store has no values to write")
+        self.rules, self.store, self.order = store.rules, store, order
         self.plan = Plan(self.rules, STRIDE)
+        self.solved = <double*>allocate(self.plan.memory, self.rules.spares * STRIDE * sizeof(double))
         self.dice_fall = dice_fall
         self.upper_bonus = self.rules.upper_bonus + extra_bonus
         for upper_boxes in range(UPPER_BITS + 1):
-            assign_lanes(self.rules, upper_boxes, &self.lanes[upper_boxes])
+            assign_lanes(store, upper_boxes, &self.lanes[upper_boxes])
 
     def __call__(self, Py_ssize_t start, Py_ssize_t stop):
         """Solve `order[start:stop]`."""
@@ -68,122 +74,153 @@ cdef class Solver:
         with nogil:
             for index in range(start, stop):
                 filled, upcoming = self.order[index], self.order[min(index + 1, stop - 1)]
-                if 0 <= filled < self.rules.all_filled:
-                    self.solve_card(filled, upcoming & self.rules.all_filled)
-
-    cdef inline double* values_of(self, Cell cell) noexcept nogil:
-        """The card's values, by subtotal."""
-        return &self.values[cell.carry, row_of(self.cards, cell.filled), 0]
+                if is_cell(self.rules, filled, 0, 0) and has_card(self.store.cards, filled):
+                    if filled != self.rules.all_filled:
+                        self.solve_card(filled, upcoming & self.rules.all_filled)
 
     cdef void solve_card(self, int filled, int upcoming) noexcept nogil:
-        cdef int carry
+        cdef int flag, spare, most = 0 if self.store.ignores_spare else most_spare(self.rules, filled)
         cdef Cell card
-        for carry in range(self.rules.carries):
-            card = make_cell(self.rules, filled, 0, carry)
-            if card.carry == carry:
-                self.solve_subtotals(card, upcoming)
-            else:  # a carry that the card cannot have is ignored
-                memcpy(
-                    self.values_of(Cell(filled, 0, carry)),
-                    self.values_of(card),
-                    self.values.shape[2] * sizeof(double),
-                )
-
-    cdef void solve_subtotals(self, Cell card, int upcoming) noexcept nogil:
-        cdef double by_lane[STRIDE]
-        cdef const Lanes* lanes = &self.lanes[card.filled & UPPER_BITS]
-        cdef int box, boxes = playable(self.rules, card.filled)
-        for box in range(self.rules.boxes):
-            if not boxes >> box & 1:
+        for flag in range(self.rules.flags):
+            card = Cell(filled, 0, flag)
+            if make_cell(self.rules, filled, 0, flag).carry == flag:
+                self.solve_subtotals(card, most, upcoming)
+            elif not self.store.is_whole:  # in which a flag that the card cannot have is ignored
                 continue
-            if box < UPPER_BOXES:
-                self.gather_upper(lanes, card, box)
-            else:
-                self.gather_lower(lanes, card, box, 0)
-                if 1 << box == self.rules.yahtzee_bit:
-                    self.gather_lower(lanes, card, box, 1)
-        self.prefetch(Cell(upcoming, 0, card.carry))
+            for spare in range(most + 1):
+                self.scatter(self.solved + spare * STRIDE, with_spare(card, spare))
+
+    cdef void solve_subtotals(self, Cell card, int most, int upcoming) noexcept nogil:
+        cdef const Lanes* lanes = &self.lanes[card.filled & UPPER_BITS]
+        cdef int carried, box, boxes = playable(self.rules, card.filled)
+        cdef double* rows
+        for carried in range(most_carried(self.rules, with_spare(card, most)) + 1):
+            rows, card = <double*>self.plan.rows + carried * ROWS * STRIDE, with_spare(card, carried)
+            for box in range(self.rules.boxes):
+                if not boxes >> box & 1:
+                    continue
+                if box < UPPER_BOXES:
+                    self.gather_upper(lanes, card, box, rows + UPPER_ROWS * box * STRIDE)
+                else:
+                    self.gather_lower(lanes, card, box, 0, rows)
+                    if has_paid_row(self.rules, box):
+                        self.gather_lower(lanes, card, box, 1, rows)
+        self.prefetch(make_cell(self.rules, upcoming, 0, holds_50(card)))
         self.plan.for_card(card)
         self.rules.kernel.turn_values(
             &self.plan.program,
             <double*>self.plan.rows,
             lanes.count,
+            most,
             self.dice_fall,
             self.plan.work,
-            by_lane,
+            self.solved,
+            STRIDE,
         )
-        scatter(lanes, by_lane, self.rules.threshold, self.values_of(card))
 
     cdef void prefetch(self, Cell card) noexcept nogil:
         """Start to fetch what a card will read and write, while the one before it is solved."""
-        cdef int box, line, boxes = playable(self.rules, card.filled)
-        cdef int lowest = self.lanes[card.filled & UPPER_BITS].subtotal[1]
-        cdef const double* values = self.values_of(card)
-        for line in range(self.rules.threshold // 8 + 1):
-            prefetch_line(values + 8 * line)
+        cdef int box, boxes = playable(self.rules, card.filled)
+        cdef int lowest = self.lanes[card.filled & UPPER_BITS].slot[0] * self.store.is_whole
+        self.prefetch_slots(card, 0)
         for box in range(self.rules.boxes):
             if boxes >> box & 1:
-                values = self.values_of(Cell(card.filled | 1 << box, 0, card.carry))
-                for line in range((self.rules.threshold - lowest) // 8 + 1):
-                    prefetch_line(values + lowest + 8 * line)
-                prefetch_line(values + self.rules.threshold)
+                self.prefetch_slots(Cell(card.filled | 1 << box, 0, card.carry), lowest)
 
-    cdef void gather_lower(self, const Lanes* lanes, Cell card, int box, int points) noexcept nogil:
-        cdef const double* following = self.values_of(write(self.rules, card, box, points, 0).cell)
-        cdef double* row = <double*>self.plan.rows + plan_row(self.rules, box, points) * STRIDE
-        gather(lanes, following, following[self.rules.threshold], row)
+    cdef inline void prefetch_slots(self, Cell card, int lowest) noexcept nogil:
+        cdef size_t start = start_of(self.store, card)
+        cdef const char* line = address_of(self.store, start + lowest)
+        cdef const char* end = address_of(self.store, start + slots_of(self.store, card.filled).count)
+        while line < end:
+            prefetch_line(line)
+            line += 64
+        prefetch_line(end - 1)
 
-    cdef void gather_upper(self, const Lanes* lanes, Cell card, int box) noexcept nogil:
-        cdef const double* following = self.values_of(write(self.rules, card, box, 0, 0).cell)
-        cdef double* row = <double*>self.plan.rows + UPPER_ROWS * box * STRIDE
-        cdef int dice, upper, threshold = self.rules.threshold
+    cdef inline const double* values_of(self, Cell card, double* widened) noexcept nogil:
+        """The card's values, by slot."""
+        cdef size_t slot, start = start_of(self.store, card)
+        if self.store.wide:
+            return self.store.wide + start
+        for slot in range(<size_t>slots_of(self.store, card.filled).count):
+            widened[slot] = self.store.narrow[start + slot]
+        return widened
+
+    cdef void gather_lower(
+        self, const Lanes* lanes, Cell card, int box, int points, double* rows
+    ) noexcept nogil:
+        cdef double widened[MAX_SUBTOTAL + 1]
+        cdef double* row = rows + plan_row(self.rules, box, points) * STRIDE
+        cdef const double* following = self.values_of(
+            write(self.rules, card, box, points, False).cell, widened
+        )
+        cdef int lane
+        if points and locked_boxes(self.rules, card) >> box & 1:
+            for lane in range(lanes.count):
+                row[lane] = -INFINITY
+        elif lanes.is_run:
+            memcpy(row, following + lanes.slot[0], lanes.count * sizeof(double))
+        else:
+            for lane in range(lanes.count):
+                row[lane] = following[lanes.slot[lane]]
+
+    cdef void gather_upper(self, const Lanes* lanes, Cell card, int box, double* row) noexcept nogil:
+        cdef double widened[MAX_SUBTOTAL + 1]
+        cdef Cell after = write(self.rules, card, box, 0, False).cell
+        cdef const double* following = self.values_of(after, widened)
+        cdef const uint8_t* slot_of = slots_of(self.store, after.filled).slot_of
+        cdef int dice, upper, lane, threshold = self.rules.threshold
+        cdef int lowest = lanes.subtotal[0], last = lanes.count - 1
 
         # The worth of going from below the threshold to each subtotal.
-        cdef double reaching[MAX_SUBTOTAL + 6 * MAX_DICE]
-        card.upper = threshold - 1
-        cdef Filling crossing = write(self.rules, card, box, box + 1, False)
-        cdef double with_bonus = (
-            following[crossing.cell.upper] + crossing.upper_bonus * self.upper_bonus
-        )
-        memcpy(reaching, following, threshold * sizeof(double))
-        for upper in range(threshold, threshold + self.rules.lattice.dice * (box + 1)):
-            reaching[upper] = with_bonus
+        cdef double reaching[MAX_SUBTOTAL + 1 + 6 * MAX_DICE]
+        cdef double without_bonus = following[slot_of[threshold]]
+        cdef int highest = lanes.subtotal[last] + self.rules.lattice.dice * (box + 1)
+        cdef const double* shifted
+        if self.store.is_whole:
+            memcpy(reaching + lowest, following + lowest, (threshold - lowest) * sizeof(double))
+        else:
+            for upper in range(lowest, min(threshold, highest + 1)):
+                reaching[upper] = following[slot_of[upper]]
+        for upper in range(threshold, highest + 1):
+            reaching[upper] = without_bonus + self.upper_bonus
         for dice in range(self.rules.lattice.dice + 1):
-            gather(lanes, reaching + dice * (box + 1), following[threshold], row + dice * STRIDE)
+            shifted = reaching + dice * (box + 1)
+            if lanes.subtotal[last] - lowest == last:
+                memcpy(row, shifted + lowest, lanes.count * sizeof(double))
+            else:
+                for lane in range(lanes.count):
+                    row[lane] = shifted[lanes.subtotal[lane]]
+            if has_upper_bonus(self.rules, lanes.subtotal[last]):
+                row[last] = without_bonus
+            row += STRIDE
+
+    cdef void scatter(self, const double* row, Cell card) noexcept nogil:
+        cdef const Lanes* lanes = &self.lanes[card.filled & UPPER_BITS]
+        cdef size_t start = start_of(self.store, card)
+        cdef int slot, count = slots_of(self.store, card.filled).count
+        cdef int copied = lanes.count if lanes.is_run else 0
+        if self.store.narrow:
+            for slot in range(count):
+                self.store.narrow[start + slot] = row[lanes.lane_of[slot]]
+            return
+        for slot in range(count - copied):
+            self.store.wide[start + slot] = row[lanes.lane_of[slot]]
+        memcpy(self.store.wide + start + count - copied, row, copied * sizeof(double))
 
 
-cdef inline void gather(
-    const Lanes* lanes, const double* by_subtotal, double without_bonus, double* row
-) noexcept nogil:
-    cdef int lane
-    row[0] = without_bonus
-    if lanes.is_run:
-        memcpy(row + 1, by_subtotal + lanes.subtotal[1], (lanes.count - 1) * sizeof(double))
-    else:
-        for lane in range(1, lanes.count):
-            row[lane] = by_subtotal[lanes.subtotal[lane]]
-
-
-cdef inline void scatter(
-    const Lanes* lanes, const double* row, int threshold, double* by_subtotal
-) noexcept nogil:
-    cdef int upper, copied = lanes.count - 1 if lanes.is_run else 0
-    for upper in range(threshold - copied):
-        by_subtotal[upper] = row[lanes.lane_of[upper]]
-    memcpy(by_subtotal + threshold - copied, row + 1, copied * sizeof(double))
-    by_subtotal[threshold] = row[0]
-
-
-cdef void assign_lanes(RuleTables rules, int upper_boxes, Lanes* lanes) noexcept:
-    """Give each class of subtotals a lane, or each subtotal if that takes no more vectors."""
-    cdef const uint8_t* class_of = rules.class_of[upper_boxes]
-    cdef int upper, at_stake = 0, width = rules.kernel.lanes
-    for upper in range(rules.threshold):
-        at_stake += class_of[upper] != 0
-    lanes.is_run = at_stake // width == (rules.class_count[upper_boxes] - 1) // width
-    lanes.count = 1
-    for upper in range(rules.threshold - at_stake, rules.threshold):
-        if lanes.is_run or lanes.count == 1 or class_of[upper] != class_of[upper - 1]:
-            lanes.subtotal[lanes.count] = upper
+cdef void assign_lanes(ValueStore store, int upper_boxes, Lanes* lanes) noexcept:
+    """Give each class of subtotals a lane, or each slot if that takes no more vectors."""
+    cdef const uint8_t* class_of = store.rules.class_of[upper_boxes]
+    cdef const Slots* slots = slots_of(store, upper_boxes)
+    cdef int slot, group, before = -1, hopeless = 0, width = store.rules.kernel.lanes
+    while hopeless < slots.count - 1 and class_of[slots.subtotal[hopeless]] == 0:
+        hopeless += 1
+    cdef int classes = min(slots.count, store.rules.class_count[upper_boxes])
+    lanes.is_run = (slots.count - hopeless - 1) // width == (classes - 1) // width
+    for slot in range(hopeless, slots.count):
+        group = class_of[slots.subtotal[slot]]
+        if lanes.is_run or group != before:
+            lanes.slot[lanes.count], lanes.subtotal[lanes.count] = slot, slots.subtotal[slot]
             lanes.count += 1
-        lanes.lane_of[upper] = lanes.count - 1
+        lanes.lane_of[slot], before = lanes.count - 1, group
+    memset(lanes.lane_of, lanes.count - 1, hopeless)

@@ -6,9 +6,10 @@ from libc.string cimport memcpy, memset
 
 from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_DISTINCT_ROLLS,
                                             check_shape, column_nodes)
-from yahtzee_solver._native.rules cimport RuleTables, entries, holds_50, is_first_roll, playable
-from yahtzee_solver._native.step cimport (Game, action_in_column, read_game, step, stream_of,
-                                          throw_dice)
+from yahtzee_solver._native.rules cimport (RuleTables, entries, holds_50, is_first_roll, playable,
+                                           spare_of)
+from yahtzee_solver._native.step cimport (Game, action_in_column, is_legal, level_of, read_game,
+                                          roll_game, step, stream_of)
 
 
 # One row of an array of episodes. engine/episodes.py has its NumPy type.
@@ -41,6 +42,7 @@ cdef class Observer:
         self.rules, self.highest_entry = rules, max(highest_entry, 1)
         self.box_bits = [1 << box for box in range(MAX_BOXES)]
         self.features = 2 * rules.boxes + 2 + rules.rolls_a_turn + 6 * (dice + 1)
+        self.features += rules.spares > 1
         self.columns = (1 << dice) + rules.boxes
         for roll in range(rules.lattice.rolls):
             for die in range(dice):
@@ -74,18 +76,20 @@ cdef class Observer:
     cdef inline void write(self, const Game* game, float* out, uint8_t* mask) noexcept nogil:
         cdef int boxes = self.rules.boxes, dice = self.rules.lattice.dice, index
         cdef int filled = game.cell.filled, may_play = playable(self.rules, filled)
-        cdef bint is_first = is_first_roll(self.rules, game.rolls_left)
-        cdef const short* points = entries(self.rules, filled, game.roll, is_first)
-        cdef float* would_score = out + self.features - boxes
+        cdef bint is_first = is_first_roll(self.rules, game.cell, level_of(game))
+        cdef const short* points = entries(self.rules, game.cell, game.roll, is_first)
+        cdef float* would_score = out + self.features - boxes - (self.rules.spares > 1)
         cdef float highest_entry = self.highest_entry
         cdef int is_legal[MAX_BOXES]
-        memcpy(mask, self.distinct_keeps[game.rolls_left > 0][game.roll], 1 << dice)
+        memcpy(mask, self.distinct_keeps[level_of(game) > 0][game.roll], 1 << dice)
         for index in range(boxes):
             is_legal[index] = ((may_play & self.box_bits[index]) != 0) & (points[index] >= 0)
             out[index] = (filled & self.box_bits[index]) != 0
             would_score[index] = (points[index] & -is_legal[index]) / highest_entry
         for index in range(boxes):
             mask[(1 << dice) + index] = is_legal[index]
+        if self.rules.spares > 1:
+            would_score[boxes] = <float>spare_of(game.cell) / (self.rules.spares - 1)
         out += boxes
         out[0] = <float>game.cell.upper / max(self.rules.threshold, 1)
         out[1] = holds_50(game.cell)
@@ -175,5 +179,4 @@ cdef inline int begin(
 
 
 cdef inline void roll(RuleTables rules, const Episode* episode, Game* game) noexcept nogil:
-    cdef uint64_t stream = stream_of(episode.seed, episode.number)
-    game.roll = throw_dice(rules.lattice, stream, game.turn, game.rolls_left, game.action)
+    roll_game(rules.lattice, stream_of(episode.seed, episode.number), game)

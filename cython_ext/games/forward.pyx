@@ -13,8 +13,8 @@ import numpy as np
 from yahtzee_solver._native.cards cimport CardIndex, cell_at, place_count, place_of
 from yahtzee_solver._native.follow cimport follow_turn, roll_again
 from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_NODES, Lattice, check_shape
-from yahtzee_solver._native.rules cimport (MAX_ENDINGS, Cell, Ending, Filling, RuleTables, fill,
-                                           may_fill, merged)
+from yahtzee_solver._native.rules cimport (Cell, Ending, Filling, RuleTables, end, may_fill, merged,
+                                           top_level)
 from yahtzee_solver._native.step cimport Game
 
 
@@ -69,7 +69,8 @@ cdef class ForwardPass:
     cdef RuleTables rules
     cdef CardIndex cards
     cdef bint merge
-    cdef double ending_chance[MAX_ENDINGS]  # zero between turns
+    cdef double[::1] ending_chance  # zero between turns
+    cdef int[::1] endings_found
 
     cdef int32_t[::1] places
     cdef Window[::1] windows
@@ -88,6 +89,9 @@ cdef class ForwardPass:
     def __cinit__(self, RuleTables rules not None, cell, bint merge):
         cdef Cell start = rules.checked_cell(cell)
         self.rules, self.cards, self.merge = rules, CardIndex(rules, start.filled), merge
+        self.cards.check_places()
+        self.ending_chance = np.zeros(rules.spares * rules.ending_count)
+        self.endings_found = np.empty(rules.spares * rules.ending_count + 1, np.intc)
         self.places = np.array([place_of(self.cards, start)], np.int32)
         self.windows = np.array([(0, 0, 1)], WINDOW)
         self.chances = np.ones(1)
@@ -108,18 +112,20 @@ cdef class ForwardPass:
     def add_turns(
         self, const uint16_t[:, :, ::1] policies not None, const int64_t[::1] policy_of not None
     ):
-        """Play the next states' turns. `policies` is (any, rolls left, roll) and holds actions."""
+        """Play the next states' turns. `policies` is (any, level, roll) and holds actions."""
         cdef Py_ssize_t row, count = 0
-        cdef int rolls = self.rules.lattice.rolls, levels = self.rules.rolls_a_turn
-        check_shape(policies.shape[1] == levels and policies.shape[2] == rolls, "policies")
+        cdef int rolls = self.rules.lattice.rolls, levels = policies.shape[1]
+        check_shape(policies.shape[2] == rolls, "policies")
         if len(policy_of) > len(self.places) - self.states_done:
             raise ValueError("there are no more states in this layer")
-        most = len(policy_of) * min(rolls * levels, self.rules.ending_count)
+        most = len(policy_of) * min(rolls * levels, self.ending_chance.shape[0])
         cdef uint8_t[::1] block = np.empty(most * sizeof(Transition) + 1, np.uint8)
         for row in range(policy_of.shape[0]):
             if not 0 <= policy_of[row] < policies.shape[0]:
                 raise ValueError(f"there is no policy {policy_of[row]}")
-            count += self.play_turn(&policies[policy_of[row], 0, 0], <Transition*>&block[0] + count)
+            count += self.play_turn(
+                &policies[policy_of[row], 0, 0], levels, <Transition*>&block[0] + count
+            )
             self.states_done += 1
         self.transition_blocks.append((<char*>&block[0])[:count * sizeof(Transition)])
 
@@ -157,25 +163,29 @@ cdef class ForwardPass:
         self.transition_blocks = []
         self.states_done = 0
 
-    cdef int play_turn(self, const uint16_t* policy, Transition* out) except -1:
+    cdef int play_turn(self, const uint16_t* policy, int levels, Transition* out) except -1:
         """Play the next state's turn, write where it can lead, and return in how many ways."""
-        cdef uint16_t found[MAX_ENDINGS + 1]
+        cdef int* found = &self.endings_found[0]
         cdef Cell cell = cell_at(self.cards, self.places[self.states_done])
+        cdef int rolls = top_level(self.rules, cell) + 1
+        check_shape(rolls <= levels and cell.filled != self.rules.all_filled, "policies")
         cdef int index, count = follow_turn(
-            self.rules, policy, 0, self.rules.rolls_a_turn, self.ending_chance, found
+            self.rules, cell, policy, 0, rolls, &self.ending_chance[0], found
         )
         for index in range(count):
             out[index].chance = self.ending_chance[found[index]]
             self.ending_chance[found[index]] = 0
-            self.settle(&out[index], cell, self.rules.endings[found[index]])
+            self.settle(&out[index], cell, found[index])
         return count
 
-    cdef int settle(self, Transition* transition, Cell cell, Ending ending) except -1:
+    cdef int settle(self, Transition* transition, Cell cell, int number) except -1:
         """Work out where an ending leads, and count it in the figures."""
         cdef Py_ssize_t state = self.states_done
+        cdef int carried = number // self.rules.ending_count if self.rules.spares > 1 else 0
+        cdef Ending ending = self.rules.endings[number - carried * self.rules.ending_count]
         if not may_fill(self.rules, cell.filled, ending.box, ending.roll):
             raise ValueError(f"there is no box {ending.box} to fill")
-        cdef Filling filling = fill(self.rules, cell, ending.box, ending.roll, ending.is_first)
+        cdef Filling filling = end(self.rules, cell, carried, ending)
         cdef int place = place_of(
             self.cards, merged(self.rules, filling.cell) if self.merge else filling.cell
         )

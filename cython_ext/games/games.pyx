@@ -1,41 +1,28 @@
 """Seeded games: rolling and stepping arrays of them, and playing them by a table. See step.pxd."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from yahtzee_solver._native.cards cimport CardIndex, cell_at, place_of
-from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_COLUMNS, MAX_LANES, Lattice, check_shape
-from yahtzee_solver._native.lookup cimport Policy, choice_of
-from yahtzee_solver._native.rules cimport Cell, RuleTables, may_fill
-from yahtzee_solver._native.step cimport (Game, action_in_column, read_game, scramble, step,
-                                          stream_of, throw_dice)
+import numpy as np
+
+from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_LANES, Lattice, check_shape, prefetch_line
+from yahtzee_solver._native.lookup cimport Policy, best_in_turn, choice_of
+from yahtzee_solver._native.rules cimport (Cell, RuleTables, boxes_in, check_open, playable,
+                                           spare_of, top_level)
+from yahtzee_solver._native.step cimport (Game, action_in_column, check_counts, is_legal, level_of,
+                                          read_game, roll_game, step, stray, stream_of)
+from yahtzee_solver._native.store cimport value_of
 
 # Between turns a game is packed in one number, so that sorting brings equal states together.
-# From the top: the cell's place (27 bits), the game (20), any Yahtzee bonus (1), the score (16).
+# From the top: the cell's carry, boxes and subtotal, the game's number, and any Yahtzee bonus.
 cdef enum:
-    BONUS_SHIFT = 16
-    GAME_SHIFT = 17
-    PLACE_SHIFT = 37
-    GAME_MASK = (1 << 20) - 1
-    SCORE_MASK = (1 << BONUS_SHIFT) - 1
+    UPPER_SHIFT = 21
+    FILLED_SHIFT = UPPER_SHIFT + 7
+    CARRY_SHIFT = FILLED_SHIFT + MAX_BOXES
+    # With fewer games than this in a vector of states, choosing for every roll is wasted.
+    FEW_GAMES = 64
 
-PACKING = BONUS_SHIFT, GAME_SHIFT, GAME_MASK
-
-
-@cython.final
-cdef class GameDice:
-    """The dice of one game of a seed."""
-
-    cdef const Lattice* lattice
-    cdef uint64_t stream
-
-    def __cinit__(self, RuleTables rules not None, uint64_t seed, uint64_t game):
-        self.lattice, self.stream = rules.lattice, stream_of(seed, game)
-
-    def roll(self, int turn, int rolls_left, int held):
-        """Return the roll that follows holding this node."""
-        checked_node(self.lattice, held)
-        return throw_dice(self.lattice, self.stream, turn, rolls_left, held)
+MOST_GAMES = 1 << UPPER_SHIFT - 1
 
 
 def roll_games(RuleTables rules not None, uint64_t seed, uint64_t first, Game[::1] games not None):
@@ -45,13 +32,8 @@ def roll_games(RuleTables rules not None, uint64_t seed, uint64_t first, Game[::
     with nogil:
         for row in range(games.shape[0]):
             game = &games[row]
-            game.roll = throw_dice(
-                rules.lattice,
-                stream_of(seed, first + game.number),
-                game.turn,
-                game.rolls_left,
-                checked_node(rules.lattice, game.action),
-            )
+            checked_node(rules.lattice, game.action)
+            roll_game(rules.lattice, stream_of(seed, first + game.number), game)
 
 
 def read_columns(
@@ -81,28 +63,12 @@ def move_at_random(
 ):
     """Replace this share of the actions with any legal one. Like the dice, the draw is seeded."""
     check_shape(is_random.shape[0] == games.shape[0], "is_random")
-    cdef const Lattice* lattice = rules.lattice
-    cdef int legal[MAX_COLUMNS + MAX_BOXES]
     cdef Py_ssize_t row
-    cdef int index, count
-    cdef uint64_t bits
     cdef Game game
     for row in range(games.shape[0]):
         read_game(rules, &games[row], &game)
-        bits = scramble(~stream_of(seed, first + game.number), game.turn * 16ULL + game.rolls_left)
-        is_random[row] = (bits >> 32) < share * 2.0**32
-        if not is_random[row]:
-            continue
-        count = lattice.keep_count[game.roll] if game.rolls_left else 0
-        for index in range(count):
-            legal[index] = lattice.keeps_of[game.roll][index]
-        for index in range(rules.boxes):
-            if may_fill(rules, game.cell.filled, index, game.roll):
-                legal[count] = lattice.nodes + index
-                count += 1
-        if not count:
-            raise ValueError("there is no such move")
-        games[row].action = legal[(bits & 0xFFFFFFFFULL) * count >> 32]
+        is_random[row] = stray(rules, stream_of(seed, first + game.number), share, &game)
+        games[row].action = game.action
 
 
 def step_games(
@@ -111,13 +77,11 @@ def step_games(
     """Make each game's action. `counts` is (2, boxes + 1), as in step.pxd."""
     check_counts(rules, counts)
     cdef Py_ssize_t row
-    cdef int box
     cdef Game game
     with nogil:
         for row in range(games.shape[0]):
             read_game(rules, &games[row], &game)
-            box = game.action - rules.lattice.nodes
-            if not (may_fill(rules, game.cell.filled, box, game.roll) or box < 0 < game.rolls_left):
+            if not is_legal(rules, &game, game.action):
                 raise ValueError("there is no such move")
             step(rules, &game, &counts[0, 0])
             games[row] = game
@@ -129,68 +93,124 @@ cdef inline int checked_node(const Lattice* lattice, int node) except -1 nogil:
     return node
 
 
-cdef check_counts(RuleTables rules, int64_t[:, ::1] counts):
-    check_shape(counts.shape[0] == 2 and counts.shape[1] == rules.boxes + 1, "counts")
-
-
 @cython.final
 cdef class TableGames:
-    """Plays by a table, solving each state's turn once for all the games that are in it."""
+    """Plays by a table, solving each state's turn once for all the games that are in it.
+
+    Each game starts at the cell, and adds what it earns to its place in `scores`.
+    """
 
     cdef RuleTables rules
-    cdef CardIndex cards
     cdef Policy policy
     cdef uint64_t seed, first
     cdef int64_t[:, ::1] counts
+    cdef int32_t[::1] scores
+    cdef uint64_t[::1] games
 
     def __cinit__(
-        self, Policy policy not None, uint64_t seed, uint64_t first, int64_t[:, ::1] counts not None
+        self,
+        Policy policy not None,
+        cell,
+        uint64_t seed,
+        uint64_t first,
+        int32_t[::1] scores not None,
+        int64_t[:, ::1] counts not None,
     ):
         check_counts(policy.rules, counts)
-        self.rules, self.cards, self.policy = policy.rules, CardIndex(policy.rules), policy
-        self.seed, self.first, self.counts = seed, first, counts
+        check_shape(scores.shape[0] <= 1 << UPPER_SHIFT - 1, "scores")
+        self.rules, self.policy, self.seed, self.first = policy.rules, policy, seed, first
+        self.scores, self.counts = scores, counts
+        games = np.arange(0, 2 * scores.shape[0], 2, np.uint64)
+        games |= np.uint64(packed(self.rules.checked_cell(cell)))
+        self.games = games
 
-    def packed(self, cell):
-        """Return the bits that stand for the cell in a packed game."""
-        return <uint64_t>place_of(self.cards, self.rules.checked_cell(cell)) << PLACE_SHIFT
+    def with_yahtzee_bonus(self):
+        """Count the games that have earned one."""
+        return int(np.count_nonzero(np.asarray(self.games).astype(np.uint8) & 1))
 
-    def play_turn(self, uint64_t[::1] games not None, int turn):
-        """Play one turn of each packed game. They should be sorted."""
+    def expected_scores(self):
+        """Return each game's score so far, plus its value by the table."""
+        found = np.array(self.scores, np.float64)
+        cdef double[::1] out = found
+        cdef uint64_t game
+        for game in self.games:
+            out[number_of(game)] += value_of(self.policy.lookup.store, cell_of(game))
+        return found
+
+    def play_turn(self):
+        cdef uint64_t[::1] games = self.games
         cdef Cell cells[MAX_LANES]
         cdef Py_ssize_t ends[MAX_LANES]
         cdef Py_ssize_t row = 0, end = 0
-        cdef uint64_t place
-        cdef int lane, count
+        cdef uint64_t state
+        cdef int lane, count, top
+        cdef bint is_chosen
+        if games.shape[0]:
+            check_open(self.rules, cell_of(games[0]))
+        np.asarray(games).sort()
         with nogil:
             while row < games.shape[0]:
                 count = 0
                 while count < self.policy.lookup.lanes and end < games.shape[0]:
-                    place = games[end] >> PLACE_SHIFT
-                    end += 1
-                    while end < games.shape[0] and games[end] >> PLACE_SHIFT == place:
+                    if games[end] >> CARRY_SHIFT != games[row] >> CARRY_SHIFT:
+                        break
+                    state, cells[count] = games[end] >> UPPER_SHIFT, cell_of(games[end])
+                    while end < games.shape[0] and games[end] >> UPPER_SHIFT == state:
                         end += 1
-                    cells[count], ends[count] = cell_at(self.cards, place), end
-                    count += 1
-                self.policy.choose(cells, count)
+                    ends[count], count = end, count + 1
+                top = top_level(self.rules, cells[0])
+                is_chosen = end - row > FEW_GAMES * (1 + spare_of(cells[0]))
+                if is_chosen:
+                    self.policy.choose(cells, count)
+                else:
+                    self.policy.lookup.value_moves(cells, count, top, self.policy.kept)
                 for lane in range(count):
                     while row < ends[lane]:
-                        games[row] = self.play(games[row], turn & 255, lane, cells[lane])
+                        games[row] = self.play(games[row], lane, cells[lane], is_chosen)
                         row += 1
 
-    cdef inline uint64_t play(self, uint64_t packed, int turn, int lane, Cell cell) noexcept nogil:
-        cdef uint64_t number = packed >> GAME_SHIFT & GAME_MASK
-        cdef uint64_t stream = stream_of(self.seed, self.first + number)
+    cdef inline uint64_t play(
+        self, uint64_t before, int lane, Cell cell, bint is_chosen
+    ) noexcept nogil:
+        cdef uint64_t number = number_of(before), stream = stream_of(self.seed, self.first + number)
+        cdef int turn = boxes_in(cell.filled)
         cdef Game game
         game.cell, game.turn, game.rolls_left = cell, turn, self.rules.rolls_a_turn - 1
-        game.action, game.score = 0, packed & SCORE_MASK
-        game.yahtzee_bonuses = packed >> BONUS_SHIFT & 1
+        game.action = game.score = game.yahtzee_bonuses = game.spent = 0
+        prefetch_line(&self.scores[number])
         while game.turn == turn:  # with no roll left, the policy holds only boxes
-            game.roll = throw_dice(self.rules.lattice, stream, turn, game.rolls_left, game.action)
-            game.action = <int>choice_of(self.policy, lane, game.rolls_left, game.roll)[0]
+            roll_game(self.rules.lattice, stream, &game)
+            if is_chosen:
+                game.action = <int>choice_of(self.policy, lane, level_of(&game), game.roll)[0]
+            else:
+                game.action = best_in_turn(self.policy, lane, cell, game.roll, level_of(&game))
+            if game.action >= self.rules.lattice.nodes:
+                game.action = legal_box(self.rules, cell.filled, game.action)
             step(self.rules, &game, &self.counts[0, 0])
-        return (
-            <uint64_t>place_of(self.cards, game.cell) << PLACE_SHIFT
-            | number << GAME_SHIFT
-            | (game.yahtzee_bonuses > 0) << BONUS_SHIFT
-            | game.score & SCORE_MASK
-        )
+        self.scores[number] += game.score
+        return packed(game.cell) | number << 1 | before & 1 | (game.yahtzee_bonuses > 0)
+
+
+cdef inline int legal_box(RuleTables rules, int filled, int action) noexcept nogil:
+    """A table that no solve has made may choose a shut box, which would lead outside it."""
+    cdef int boxes = playable(rules, filled)
+    if boxes >> action - rules.lattice.nodes & 1:
+        return action
+    return rules.lattice.nodes + boxes_in((boxes & -boxes) - 1)
+
+
+cdef inline uint64_t packed(Cell cell) noexcept nogil:
+    return (
+        <uint64_t>cell.carry << CARRY_SHIFT
+        | <uint64_t>cell.filled << FILLED_SHIFT
+        | <uint64_t>cell.upper << UPPER_SHIFT
+    )
+
+
+cdef inline Cell cell_of(uint64_t game) noexcept nogil:
+    cdef int filled = game >> FILLED_SHIFT & (1 << MAX_BOXES) - 1
+    return Cell(filled, game >> UPPER_SHIFT & 127, game >> CARRY_SHIFT)
+
+
+cdef inline uint64_t number_of(uint64_t game) noexcept nogil:
+    return (game & (1 << UPPER_SHIFT) - 1) >> 1

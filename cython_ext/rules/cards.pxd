@@ -1,7 +1,8 @@
 cimport cython
 
 from yahtzee_solver._native.kernel cimport MAX_BOXES
-from yahtzee_solver._native.rules cimport Cell, RuleTables, make_cell
+from yahtzee_solver._native.rules cimport (Cell, RuleTables, carry_count, carry_number,
+                                           carry_numbered, make_cell)
 
 cdef enum:
     HALF = MAX_BOXES // 2
@@ -11,12 +12,12 @@ cdef enum:
 @cython.final
 cdef class CardIndex:
     cdef RuleTables rules
-    cdef int root
+    cdef readonly int root
     cdef int count
     cdef int stride[MAX_BOXES]  # what filling each box adds to the row
     cdef int row_by_half[2][1 << HALF]
 
-    cdef check_table(self, const double[:, :, ::1] values)
+    cdef int check_places(self) except -1
     cdef Cell checked_cell(self, cell) except *
 
 
@@ -40,18 +41,18 @@ cdef inline int card_in(CardIndex cards, int row) noexcept nogil:
     return filled
 
 
-# A cell as one number below MAX_PLACES: its place in the flattened table.
+# A cell as one number: its place in a flattened array of them all. See `check_places`.
 cdef inline int place_count(CardIndex cards) noexcept nogil:
-    return cards.rules.carries * cards.count * (cards.rules.threshold + 1)
+    return carry_count(cards.rules) * cards.count * (cards.rules.threshold + 1)
 
 
 cdef inline int place_of(CardIndex cards, Cell cell) noexcept nogil:
-    cdef int row = cell.carry * cards.count + row_of(cards, cell.filled)
+    cdef int row = carry_number(cards.rules, cell) * cards.count + row_of(cards, cell.filled)
     return row * (cards.rules.threshold + 1) + cell.upper
 
 
 cdef inline Cell cell_at(CardIndex cards, unsigned int place) noexcept nogil:
-    """Any number gives a cell inside the table."""
     cdef unsigned int subtotals = cards.rules.threshold + 1, count = cards.count
     cdef unsigned int row = place // subtotals
-    return make_cell(cards.rules, card_in(cards, row % count), place % subtotals, row // count)
+    cdef int carry = carry_numbered(cards.rules, row // count)
+    return make_cell(cards.rules, card_in(cards, row % count), place % subtotals, carry)

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from yahtzee_solver._native.rules cimport Cell, RuleTables
+from yahtzee_solver._native.rules cimport Cell, RuleTables, carry_count
 
 
 @cython.final
@@ -21,8 +21,6 @@ cdef class CardIndex:
             if not (one_row or self.root >> box & 1):
                 self.stride[box] = 1 if rules.is_forced else self.count
                 self.count += self.stride[box]
-        if rules.carries * <long long>self.count * (rules.threshold + 1) > MAX_PLACES:
-            raise ValueError(f"a table of {self.count} cards is too large")
         for half in range(2):
             for bit in range(HALF):
                 for bits in range(1 << bit):
@@ -32,15 +30,14 @@ cdef class CardIndex:
 
     @property
     def shape(self):
-        """The axes of a table: carry, the card's row, and upper."""
-        return self.rules.carries, self.count, self.rules.threshold + 1
+        """The axes of the places: the carry's number, the card's row, and upper."""
+        return carry_count(self.rules), self.count, self.rules.threshold + 1
 
-    def row(self, filled):
-        return row_of(self, self.checked_cell((filled, 0, 0)).filled)
-
-    cdef check_table(self, const double[:, :, ::1] values):
-        if values is None or (values.shape[0], values.shape[1], values.shape[2]) != self.shape:
-            raise ValueError(f"expected a table of shape {self.shape}")
+    cdef int check_places(self) except -1:
+        cdef long long rows = carry_count(self.rules) * <long long>self.count
+        if rows * (self.rules.threshold + 1) > MAX_PLACES:
+            raise ValueError(f"a table of {self.count} cards is too large")
+        return 0
 
     cdef Cell checked_cell(self, cell) except *:
         cdef Cell checked = self.rules.checked_cell(cell)

@@ -16,7 +16,14 @@ cdef enum:
     YAHTZEE_BOX_OPEN, OWN_BOX_OPEN, LOWER_BOX_OPEN, ONLY_UPPER_OPEN, JOKER_CASES
 
 
-# A state. Only `make_cell`, `holds_50` and `write` know how its carry is packed.
+# What a box pays depends on these two, as bits. LOCKED: the Yahtzee box does not hold its points.
+cdef enum:
+    FIRST_ROLL = 1
+    LOCKED = 2
+    PAYOUTS = 4
+
+
+# A state. Only this file knows that its carry is the Yahtzee flag, with the spare rolls above it.
 cdef struct Cell:
     int filled
     int upper
@@ -45,13 +52,15 @@ cdef class RuleTables:
     cdef const Lattice* lattice
     cdef int boxes, all_filled, rolls_a_turn, threshold, upper_bonus
     cdef int yahtzee_bit, yahtzee_bonus
-    cdef int carries  # how many a table has
-    cdef bint is_forced, has_extra_yahtzees, has_first_roll_points
+    cdef int needy_boxes  # the bits of those that pay only once the Yahtzee box holds its points
+    cdef int extra_rolls
+    cdef int flags, spares  # how many values of each a cell can have
+    cdef bint saves_rolls, is_forced, has_extra_yahtzees, has_first_roll_points
 
-    # The first index is 1 straight after the turn's first roll, if that makes a difference.
-    cdef short points[2][MAX_DISTINCT_ROLLS][MAX_BOXES]
-    cdef short alike_points[2][JOKER_CASES][6][MAX_BOXES]  # -1 where the box is not allowed
-    cdef uint16_t ending_of[2][MAX_DISTINCT_ROLLS][MAX_BOXES]
+    cdef short points[PAYOUTS][MAX_DISTINCT_ROLLS][MAX_BOXES]
+    cdef short alike_points[PAYOUTS][JOKER_CASES][6][MAX_BOXES]  # -1 where the box is not allowed
+    cdef int highest_entry
+    cdef uint16_t ending_of[2][MAX_DISTINCT_ROLLS][MAX_BOXES]  # first by whether it is a first roll
     cdef Ending endings[MAX_ENDINGS]
     cdef int ending_count
 
@@ -69,33 +78,83 @@ cdef class RuleTables:
     cdef Cell checked_cell(self, cell) except *
 
 
+cdef inline int boxes_in(int filled) noexcept nogil:
+    cdef int count = 0
+    while filled:
+        filled, count = filled & (filled - 1), count + 1
+    return count
+
+
+cdef inline int most_spare(RuleTables rules, int filled) noexcept nogil:
+    if rules.saves_rolls:
+        return rules.extra_rolls + (rules.rolls_a_turn - 1) * boxes_in(filled)
+    return rules.extra_rolls
+
+
 cdef inline bint is_cell(
     RuleTables rules, long long filled, long long upper, long long carry
 ) noexcept nogil:
     return (
         0 <= filled <= rules.all_filled
         and 0 <= upper <= rules.threshold
-        and 0 <= carry <= 1
+        and 0 <= carry >> 1 <= most_spare(rules, filled)
         and not (rules.is_forced and filled & (filled + 1))
     )
 
 
 cdef inline check_same_cells(RuleTables one, RuleTables other):
-    if one is None or (one.boxes, one.threshold, one.carries) != (
-        other.boxes, other.threshold, other.carries
+    if one is None or (one.boxes, one.threshold, one.yahtzee_bit, one.flags, one.is_forced) != (
+        other.boxes, other.threshold, other.yahtzee_bit, other.flags, other.is_forced
+    ) or (one.lattice.dice, one.rolls_a_turn, one.extra_rolls, one.saves_rolls) != (
+        other.lattice.dice, other.rolls_a_turn, other.extra_rolls, other.saves_rolls
     ):
         raise ValueError("the tables are for different rules")
 
 
 cdef inline Cell make_cell(RuleTables rules, int filled, int upper, int carry) noexcept nogil:
     """Leave out of the carry what the card cannot hold, or the rules do not pay for."""
-    cdef bint can_hold_50 = (rules.yahtzee_bonus > 0) & ((filled & rules.yahtzee_bit) != 0)
-    return Cell(filled, upper, carry & can_hold_50)
+    cdef bint can_hold_50 = (rules.flags > 1) & ((filled & rules.yahtzee_bit) != 0)
+    return Cell(filled, upper, carry & (~1 | can_hold_50))
 
 
 cdef inline bint holds_50(Cell cell) noexcept nogil:
-    """Whether another Yahtzee would earn the bonus."""
+    """Whether the Yahtzee box holds its points, where that matters."""
     return cell.carry & 1
+
+
+cdef inline int spare_of(Cell cell) noexcept nogil:
+    return cell.carry >> 1
+
+
+cdef inline Cell with_spare(Cell cell, int spare) noexcept nogil:
+    return Cell(cell.filled, cell.upper, holds_50(cell) | spare << 1)
+
+
+# The carries that the rules have, numbered from 0 without gaps.
+cdef inline int carry_count(RuleTables rules) noexcept nogil:
+    return rules.flags * rules.spares
+
+
+cdef inline int carry_number(RuleTables rules, Cell cell) noexcept nogil:
+    return cell.carry >> (rules.flags == 1)
+
+
+cdef inline int carry_numbered(RuleTables rules, int number) noexcept nogil:
+    return number << (rules.flags == 1)
+
+
+# A level is the number of rolls in hand: the turn's own rerolls, and the spare ones.
+cdef inline int top_level(RuleTables rules, Cell cell) noexcept nogil:
+    return spare_of(cell) + rules.rolls_a_turn - 1
+
+
+cdef inline int carried_over(RuleTables rules, Cell cell, int level) noexcept nogil:
+    """The spare rolls that are left after scoring at this level."""
+    return level if rules.saves_rolls else min(level, spare_of(cell))
+
+
+cdef inline int most_carried(RuleTables rules, Cell cell) noexcept nogil:
+    return carried_over(rules, cell, top_level(rules, cell))
 
 
 cdef inline Cell read_cell(
@@ -104,6 +163,12 @@ cdef inline Cell read_cell(
     if not is_cell(rules, filled, upper, carry):
         raise ValueError("there is no such cell")
     return make_cell(rules, filled, upper, carry)
+
+
+cdef inline int check_open(RuleTables rules, Cell cell) except -1 nogil:
+    if cell.filled == rules.all_filled:
+        raise ValueError("there is no move to make")
+    return 0
 
 
 cdef inline Cell merged(RuleTables rules, Cell cell) noexcept nogil:
@@ -119,8 +184,16 @@ cdef inline int playable(RuleTables rules, int filled) noexcept nogil:
     return open_boxes & -open_boxes if rules.is_forced else open_boxes
 
 
-cdef inline bint is_first_roll(RuleTables rules, int rolls_left) noexcept nogil:
-    return rules.has_first_roll_points & (rolls_left == rules.rolls_a_turn - 1)
+cdef inline bint is_first_roll(RuleTables rules, Cell cell, int level) noexcept nogil:
+    return rules.has_first_roll_points & (level == top_level(rules, cell))
+
+
+cdef inline int locked_boxes(RuleTables rules, Cell cell) noexcept nogil:
+    return 0 if holds_50(cell) else rules.needy_boxes
+
+
+cdef inline int payouts_for(RuleTables rules, Cell cell, bint is_first) noexcept nogil:
+    return is_first * FIRST_ROLL + (locked_boxes(rules, cell) != 0) * LOCKED
 
 
 cdef inline int joker_case(RuleTables rules, int filled, int own_box) noexcept nogil:
@@ -131,20 +204,21 @@ cdef inline int joker_case(RuleTables rules, int filled, int own_box) noexcept n
 
 
 cdef inline const short* entries(
-    RuleTables rules, int filled, int roll, bint is_first
+    RuleTables rules, Cell cell, int roll, bint is_first
 ) noexcept nogil:
     """What each box pays for the roll, or -1 if a joker forbids it. Filled boxes are included."""
     cdef int own_box = rules.lattice.faces[roll][0] - 1
+    cdef int payouts = payouts_for(rules, cell, is_first)
     if is_all_alike(rules.lattice, roll):
-        return rules.alike_points[is_first][joker_case(rules, filled, own_box)][own_box]
-    return rules.points[is_first][roll]
+        return rules.alike_points[payouts][joker_case(rules, cell.filled, own_box)][own_box]
+    return rules.points[payouts][roll]
 
 
 cdef inline bint may_fill(RuleTables rules, int filled, int box, int roll) noexcept nogil:
     return (
         0 <= box < rules.boxes
         and playable(rules, filled) >> box & 1
-        and entries(rules, filled, roll, False)[box] >= 0
+        and entries(rules, Cell(filled, 0, 0), roll, False)[box] >= 0
     )
 
 
@@ -166,13 +240,13 @@ cdef inline Filling write(
     """Put points in a box."""
     cdef Filling result
     result.points = points
-    result.yahtzee_bonus = holds_50(cell) & all_alike
+    result.yahtzee_bonus = holds_50(cell) & all_alike & (rules.yahtzee_bonus > 0)
     result.upper_bonus = False
     if box < UPPER_BOXES:
         result.upper_bonus = earns_upper_bonus(rules, cell.upper, cell.upper + points)
         cell.upper = capped(rules, cell.upper + points)
     elif 1 << box == rules.yahtzee_bit and points:
-        cell.carry |= rules.yahtzee_bonus > 0
+        cell.carry |= rules.flags > 1
     cell.filled |= 1 << box
     result.cell = cell
     result.earned = (
@@ -184,6 +258,24 @@ cdef inline Filling write(
 cdef inline Filling fill(
     RuleTables rules, Cell cell, int box, int roll, bint is_first
 ) noexcept nogil:
-    """Put a roll in a box that it may fill."""
-    cdef int points = max(0, entries(rules, cell.filled, roll, is_first)[box])
+    """Put a roll in a box that it may fill. The cell has the spare rolls to carry over."""
+    cdef int points = max(0, entries(rules, cell, roll, is_first)[box])
     return write(rules, cell, box, points, is_all_alike(rules.lattice, roll))
+
+
+# A turn has the rules' endings once for each count of spare rolls that it can carry over.
+cdef inline int ending_number(
+    RuleTables rules, Cell cell, int level, int roll, int box
+) noexcept nogil:
+    cdef int ending = rules.ending_of[is_first_roll(rules, cell, level)][roll][box]
+    return carried_over(rules, cell, level) * rules.ending_count + ending
+
+
+cdef inline bint may_end(RuleTables rules, Cell cell, int carried, Ending ending) noexcept nogil:
+    return may_fill(rules, cell.filled, ending.box, ending.roll) and (
+        not ending.is_first or carried == most_carried(rules, cell)
+    )
+
+
+cdef inline Filling end(RuleTables rules, Cell cell, int carried, Ending ending) noexcept nogil:
+    return fill(rules, with_spare(cell, carried), ending.box, ending.roll, ending.is_first)

@@ -1,11 +1,13 @@
 """A rule set as the kernels see it: numbers only, checked once so that they can be trusted."""
 
 cimport cython
+from cpython.long cimport PyLong_AsLongLong
+from cpython.tuple cimport PyTuple_GetItem
 from libc.string cimport memset
 
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_DICE, MAX_POINTS, MAX_ROLLS_A_TURN,
-                                            MAX_SUBTOTAL, MIN_DICE, is_all_alike, kernel_named,
-                                            lattice_for)
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_DICE, MAX_EXTRA_ROLLS, MAX_POINTS,
+                                            MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE, is_all_alike,
+                                            kernel_named, lattice_for)
 
 
 def has_kernel(str name not None):
@@ -17,7 +19,8 @@ def has_kernel(str name not None):
 cdef class RuleTables:
     """`points` is [is first][box][roll], and `alike_points` [is first][joker case][face - 1][box].
 
-    Both have one entry if the first roll pays like any other, and else two.
+    Both have one entry if the first roll pays like any other, and else two. They are for a card
+    whose Yahtzee box holds its points.
     """
 
     def __cinit__(
@@ -33,6 +36,9 @@ cdef class RuleTables:
         bint has_joker,
         points,
         alike_points,
+        int needy_boxes=0,
+        int extra_rolls=0,
+        bint saves_rolls=False,
     ):
         self.kernel = kernel_named(kernel.encode())
         if self.kernel == NULL:
@@ -48,7 +54,11 @@ cdef class RuleTables:
             raise ValueError(f"the Yahtzee bit {yahtzee_bit} is no lower box")
         self.yahtzee_bit = yahtzee_bit
         self.yahtzee_bonus = within("Yahtzee bonus", yahtzee_bonus, 0, MAX_POINTS)
-        self.carries = 2 if yahtzee_bonus else 1
+        self.needy_boxes = needy_boxes & self.all_filled & ~UPPER_BITS & ~yahtzee_bit
+        self.flags = 2 if yahtzee_bonus or self.needy_boxes else 1
+        self.extra_rolls = within("extra rolls", extra_rolls, 0, MAX_EXTRA_ROLLS)
+        self.saves_rolls = saves_rolls
+        self.spares = most_spare(self, self.all_filled) + 1
         self.has_extra_yahtzees = has_joker or yahtzee_bonus > 0
         self.has_first_roll_points = len(points) > 1 and rolls_a_turn > 1
         for is_first in range(1 + self.has_first_roll_points):
@@ -70,7 +80,12 @@ cdef class RuleTables:
     cdef Cell checked_cell(self, cell) except *:
         if not isinstance(cell, tuple) or len(<tuple>cell) != 3:
             raise TypeError("expected a Cell")
-        return read_cell(self, (<tuple>cell)[0], (<tuple>cell)[1], (<tuple>cell)[2])
+        return read_cell(self, field(cell, 0), field(cell, 1), field(cell, 2))
+
+
+cdef inline long long field(cell, int index) except? -1:
+    """Indexing would go the slow way round for a named tuple."""
+    return PyLong_AsLongLong(<object>PyTuple_GetItem(cell, index))
 
 
 cdef int within(str name, long long number, int low, int high) except? -2:
@@ -89,16 +104,20 @@ cdef int checked_points(RuleTables rules, int box, long long points, int lowest)
 
 
 cdef read_points(RuleTables rules, int is_first, points, alike_points):
-    cdef int box, roll, case, face
+    cdef int box, roll, case, face, pays, locked = is_first + LOCKED
+    cdef bint is_needy
     for box in range(rules.boxes):
-        row = points[box]
+        row, is_needy = points[box], rules.needy_boxes >> box & 1
         for roll in range(rules.lattice.rolls):
-            rules.points[is_first][roll][box] = checked_points(rules, box, row[roll], 0)
+            rules.points[is_first][roll][box] = pays = checked_points(rules, box, row[roll], 0)
+            rules.points[locked][roll][box] = 0 if is_needy else pays
+            rules.highest_entry = max(rules.highest_entry, pays)
         for case in range(JOKER_CASES):
             for face in range(6):
-                rules.alike_points[is_first][case][face][box] = checked_points(
-                    rules, box, alike_points[case][face][box], -1
-                )
+                pays = checked_points(rules, box, alike_points[case][face][box], -1)
+                rules.alike_points[is_first][case][face][box] = pays
+                rules.alike_points[locked][case][face][box] = min(pays, 0) if is_needy else pays
+                rules.highest_entry = max(rules.highest_entry, pays)
 
 
 cdef list_paying_rolls(RuleTables rules, int is_first):

@@ -5,15 +5,16 @@ from libc.float cimport FLT_MIN
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy, memset
 
-from yahtzee_solver._native.kernel cimport (ALMOST_ONE, MAX_LANES, MAX_POINTS, Candidate, allocate,
+from yahtzee_solver._native.kernel cimport (ALMOST_ONE, MAX_DICE, MAX_LANES, Candidate, allocate,
                                             check_shape)
 from yahtzee_solver._native.needs cimport Curve, NeedIndex, chance_in, curve_of
-from yahtzee_solver._native.plan cimport ROWS, Plan, plan_row
+from yahtzee_solver._native.plan cimport ROWS, Plan, has_paid_row, plan_row
 from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, Filling, RuleTables,
-                                           playable, read_cell, write)
+                                           carry_count, carry_numbered, is_cell, locked_boxes,
+                                           most_carried, playable, read_cell, spare_of, with_spare,
+                                           write)
 
 cdef enum:
-    MOST_SHIFT = 2 * MAX_POINTS  # a box's points and the Yahtzee bonus
     SLACK = 4 * MAX_LANES  # the kernel works in whole vectors
 
 
@@ -41,8 +42,13 @@ cdef class ChanceSolver:
     """One turn, for a run of needs. A subclass says where the next states' chances are."""
 
     cdef make_room(self, RuleTables rules, int widest):
-        self.rules, self.plan = rules, Plan(rules, MOST_SHIFT + widest + SLACK)
-        self.solved = <float*>allocate(self.plan.memory, (widest + SLACK) * sizeof(float))
+        self.margin = rules.highest_entry + rules.yahtzee_bonus + 6 * MAX_DICE
+        self.rules, self.plan = rules, Plan(rules, self.margin + widest + SLACK)
+        # The plan's rows are for doubles, so they hold two sets of floats.
+        self.needs_now.rows = <float*>self.plan.rows + self.margin
+        self.earlier.rows = self.needs_now.rows + <size_t>rules.spares * self.plan.program.block
+        self.needs_now.chances = <float*>allocate(self.plan.memory, (widest + SLACK) * sizeof(float))
+        self.earlier.chances = <float*>allocate(self.plan.memory, (widest + SLACK) * sizeof(float))
 
     cdef Curve curve_after(self, Cell cell) noexcept nogil:
         return Curve(NULL, 0, 0)
@@ -51,33 +57,37 @@ cdef class ChanceSolver:
         cdef int row, index
         cdef Candidate* candidate
         self.plan.for_card(cell)
+        self.needs_now.count = 0
         for row in range(ROWS):
-            self.least_shift[row], self.most_shift[row] = MOST_SHIFT, 0
+            self.least_shift[row], self.most_shift[row] = self.margin, 0
         for index in range(1, self.plan.program.candidate_count):
             candidate = &self.plan.program.candidates[index]
             row = candidate.at // self.plan.stride
             self.least_shift[row] = min(self.least_shift[row], <int>candidate.gain)
             self.most_shift[row] = max(self.most_shift[row], <int>candidate.gain)
 
-    cdef void solve_needs(self, Cell cell, int first, int count) noexcept nogil:
-        """Leave in `solved` the chances of `count` needs from `first`, on the planned card."""
-        cdef int box, dice, boxes = playable(self.rules, cell.filled)
-        for box in range(self.rules.boxes):
-            if not boxes >> box & 1:
-                continue
-            write_row(self, cell, box, 0, first, count)
-            if box < UPPER_BOXES:
-                for dice in range(1, self.rules.lattice.dice + 1):
-                    write_row(self, cell, box, dice * (box + 1), first, count)
-            elif 1 << box == self.rules.yahtzee_bit:
-                write_row(self, cell, box, 1, first, count)
+    cdef const float* solve_needs(self, Cell cell, int first, int count) noexcept nogil:
+        """Return the chances of `count` needs from `first`, on the planned card."""
+        cdef int carried, box, dice, boxes = playable(self.rules, cell.filled)
+        cdef Cell ending
+        self.earlier, self.needs_now = self.needs_now, self.earlier
+        count += -count & 2 * self.rules.kernel.lanes - 1  # whole vectors
+        self.needs_now.first, self.needs_now.count = first, count
+        for carried in range(most_carried(self.rules, cell) + 1):
+            ending = with_spare(cell, carried)
+            for box in range(self.rules.boxes):
+                if not boxes >> box & 1:
+                    continue
+                write_row(self, ending, box, 0, first, count)
+                if box < UPPER_BOXES:
+                    for dice in range(1, self.rules.lattice.dice + 1):
+                        write_row(self, ending, box, dice * (box + 1), first, count)
+                elif has_paid_row(self.rules, box):
+                    write_row(self, ending, box, 1, first, count)
         self.rules.kernel.turn_chances(
-            &self.plan.program,
-            <float*>self.plan.rows + MOST_SHIFT,
-            count,
-            self.plan.work,
-            self.solved,
+            &self.plan.program, &self.needs_now, &self.earlier, spare_of(cell), self.plan.work
         )
+        return self.needs_now.chances
 
 
 cdef inline void write_row(
@@ -93,7 +103,10 @@ cdef inline void write_row(
         return
     cdef Filling filling = write(solver.rules, cell, box, points, False)
     cdef Curve curve = solver.curve_after(filling.cell)
-    cdef float* lane_0 = <float*>solver.plan.rows + MOST_SHIFT + row * solver.plan.stride
+    if points and locked_boxes(solver.rules, cell) >> box & 1:
+        curve = Curve(NULL, -(1 << 30), 0)
+    cdef size_t block = <size_t>spare_of(cell) * solver.plan.program.block
+    cdef float* lane_0 = solver.needs_now.rows + block + row * solver.plan.stride
     cdef int stored = curve.first - first + filling.earned - points  # the lane of the curve's first
     cdef int ones_end = min(max(stored, start), stop)
     cdef int stored_end = min(max(stored + curve.count, start), stop)
@@ -129,15 +142,17 @@ cdef class TargetSolver(ChanceSolver):
     def __call__(self, Py_ssize_t start, Py_ssize_t stop):
         """Solve `order[start:stop]`."""
         cdef Py_ssize_t index
-        cdef int filled, carry
+        cdef int filled, number, carry
         if not 0 <= start <= stop <= self.order.shape[0]:
             raise ValueError(f"there are no cards {start} to {stop}")
         with nogil:
             for index in range(start, stop):
                 filled = self.order[index]
                 if 0 <= filled < self.rules.all_filled:
-                    for carry in range(self.rules.carries):
-                        self.solve_card(Cell(filled, 0, carry))
+                    for number in range(carry_count(self.rules)):
+                        carry = carry_numbered(self.rules, number)
+                        if is_cell(self.rules, filled, 0, carry):
+                            self.solve_card(Cell(filled, 0, carry))
 
     cdef Curve curve_after(self, Cell cell) noexcept nogil:
         return curve_of(self.needs, self.chances, cell)
@@ -145,13 +160,14 @@ cdef class TargetSolver(ChanceSolver):
     cdef void solve_card(self, Cell cell) noexcept nogil:
         cdef int group, lane, upper_boxes = cell.filled & UPPER_BITS
         cdef Curve curve
+        cdef const float* solved
         cdef float* out
         self.plan_card(cell)
         for group in range(self.rules.class_count[upper_boxes]):
             cell.upper = self.rules.class_subtotal[upper_boxes][group]
             curve = curve_of(self.needs, self.chances, cell)
             if curve.count:
-                self.solve_needs(cell, curve.first, curve.count)
+                solved = self.solve_needs(cell, curve.first, curve.count)
                 out = <float*>curve.chances
                 for lane in range(curve.count):  # never rounded to certain or impossible
-                    out[lane] = max(min(self.solved[lane], <float>ALMOST_ONE), FLT_MIN)
+                    out[lane] = max(min(solved[lane], <float>ALMOST_ONE), FLT_MIN)

@@ -10,8 +10,9 @@ import numpy as np
 
 from yahtzee_solver._native.cards cimport CardIndex, card_in, has_card
 from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_POINTS
-from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, Filling, RuleTables,
-                                           merged, playable, write)
+from yahtzee_solver._native.rules cimport (LOCKED, UPPER_BITS, UPPER_BOXES, Cell, Filling,
+                                           RuleTables, carry_count, carry_numbered, merged,
+                                           most_carried, playable, spare_of, with_spare, write)
 
 NEED_RANGE = np.dtype(
     [
@@ -37,11 +38,13 @@ cdef class NeedIndex:
     ):
         cdef Cell cell = rules.checked_cell(root)
         self.rules, self.cards = rules, CardIndex(rules, cell.filled)
+        self.cards.check_places()
         ranges = np.zeros(self.cards.shape, NEED_RANGE)
         ranges["certain"] = np.clip(certain, 0, MOST_POINTS)
         ranges["possible"] = np.clip(possible, 0, MOST_POINTS)
         self.ranges = ranges.ravel()
-        reach(self, cell, min(max(need, 0), MOST_POINTS))
+        for spare in range(spare_of(cell) + 1):  # some may be spent in the first turn
+            reach(self, with_spare(cell, spare), min(max(need, 0), MOST_POINTS))
         pass_needs_forward(self)
 
     def arrays(self):
@@ -76,7 +79,7 @@ cdef void pass_needs_forward(NeedIndex needs) noexcept:
     """Rising order visits a card after all that lead to it."""
     cdef RuleTables rules = needs.rules
     cdef int fewest[2][MAX_BOXES]  # by box: the fewest points, and the fewest that are not 0
-    cdef int box, is_first, roll, points, row, carry, group, upper, filled
+    cdef int box, is_first, roll, points, row, number, carry, carried, group, upper, filled
     cdef NeedRange* known
     cdef Cell cell
     for box in range(rules.boxes):
@@ -84,20 +87,21 @@ cdef void pass_needs_forward(NeedIndex needs) noexcept:
         for is_first in range(1 + rules.has_first_roll_points):
             for roll in range(rules.lattice.rolls):
                 points = rules.points[is_first][roll][box]
-                fewest[0][box] = min(fewest[0][box], points)
+                fewest[0][box] = min(fewest[0][box], rules.points[is_first + LOCKED][roll][box])
                 fewest[1][box] = min(fewest[1][box], points if points else MOST_POINTS)
 
     for row in range(needs.cards.count):
         filled = card_in(needs.cards, row)
-        for carry in range(rules.carries):
+        for number in range(carry_count(rules)):
+            carry = carry_numbered(rules, number)
             for group in range(rules.class_count[filled & UPPER_BITS]):
                 cell = Cell(filled, rules.class_subtotal[filled & UPPER_BITS][group], carry)
                 known = range_of(needs, cell)
                 known.start = needs.size
                 needs.size += stored_count(known)
                 needs.widest = max(needs.widest, stored_count(known))
-                if known.reached:
-                    reach_next(needs, cell, known.limit, fewest[0], fewest[1])
+                for carried in range(most_carried(rules, cell) + 1 if known.reached else 0):
+                    reach_next(needs, with_spare(cell, carried), known.limit, fewest[0], fewest[1])
             for upper in range(rules.threshold + 1):
                 cell = Cell(filled, upper, carry)
                 range_of(needs, cell)[0] = range_of(needs, merged(rules, cell))[0]

@@ -14,6 +14,7 @@ typedef __m128 Floats;
 #  define FLOATS(operation) _mm_##operation##_ps
 #  define IF_AT_LEAST(a, b, yes, no) \
     _mm_or_pd(_mm_and_pd(_mm_cmpge_pd(a, b), yes), _mm_andnot_pd(_mm_cmpge_pd(a, b), no))
+#  define ANY_DIFFER(a, b) _mm_movemask_ps(_mm_cmpneq_ps(a, b))
 
 #elif defined(__aarch64__) && !defined(YAHTZEE_PLAIN_C)
 #  include <arm_neon.h>
@@ -26,6 +27,7 @@ typedef float32x4_t Floats;
 #  define DOUBLES(operation) v##operation##q_f64
 #  define FLOATS(operation) v##operation##q_f32
 #  define IF_AT_LEAST(a, b, yes, no) vbslq_f64(vcgeq_f64(a, b), yes, no)
+#  define ANY_DIFFER(a, b) (vminvq_u32(vceqq_f32(a, b)) == 0)
 #  define vset1q_f64 vdupq_n_f64
 #  define vset1q_f32 vdupq_n_f32
 #  define vloaduq_f64 vld1q_f64
@@ -41,6 +43,8 @@ typedef float Floats;
 #  define DOUBLES(operation) operation##_double
 #  define FLOATS(operation) operation##_float
 #  define IF_AT_LEAST(a, b, yes, no) ((a) >= (b) ? (yes) : (no))
+#  define ANY_DIFFER(a, b) _mm_movemask_ps(_mm_cmpneq_ps(a, b))
+#  define ANY_DIFFER(a, b) ((a) != (b))
 #  define OPERATIONS_ON(type) \
     static inline type add_##type(type a, type b) { return a + b; } \
     static inline type mul_##type(type a, type b) { return a * b; } \

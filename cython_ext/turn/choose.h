@@ -3,10 +3,11 @@
 
 #include "keep_numbers.h" /* loading a number is quicker than converting it */
 
-/* The first box that is worth `enough`. */
+/* The first box that is worth `enough`, or else `choice`. */
 HOT inline Doubles first_box(
-    const double *rows, const Entry *entries, int boxes, int nodes, Doubles enough) {
-    Doubles choice = SPLAT(nodes), action = SPLAT(nodes + boxes);
+    const double *rows, const Entry *entries, int boxes, int nodes, Doubles enough,
+    Doubles choice) {
+    Doubles action = SPLAT(nodes + boxes);
     UNROLLED for (int box = boxes - 1; box >= 0; box--) {
         const Doubles value = ADD(LOAD(rows + entries[box].at), SPLAT(entries[box].gain));
         action = ADD(action, SPLAT(-1));
@@ -25,30 +26,45 @@ HOT inline Doubles first_keep(
     return choice;
 }
 
-HOT void choose(
-    const Program *program, const double *rows, const Entry *entries, int boxes, void *work,
-    void *spare, void *out) {
-    const Lattice *lattice = program->lattice;
-    const int keeps = lattice->keeps, rolls = lattice->rolls;
-    Doubles *node = work, *kept = spare, *scored = kept + keeps, *best_box = out;
+typedef struct {
+    Keeping keeping;
+    const Entry *const *entries;
+    int boxes;
+    Doubles *out;
+} Choosing;
 
-    make_candidates(program, rows, node);
-    score_rolls(program, node);
+HOT void choose_at_level(const Turn *turn, int level, void *work) {
+    const Choosing *choosing = turn->context;
+    const Endings *endings = &choosing->keeping.endings;
+    const Lattice *lattice = turn->lattice;
+    const int rolls = lattice->rolls, boxes = choosing->boxes, nodes = lattice->nodes;
+    const int carried = level < endings->carried ? level : endings->carried;
+    const int is_first = level == endings->first_level;
+    const double *rows = endings->rows + (size_t)carried * endings->program->block;
+    const Doubles *value = (Doubles *)work + lattice->keeps;
+    const Doubles *kept = choosing->keeping.kept + level * lattice->keeps;
+    const Entry *entries = choosing->entries[is_first];
+    /* Level 0 leaves its values and its boxes for the levels that have the same endings. */
+    Doubles *scored = (Doubles *)work + nodes + endings->program->candidate_count;
+    Doubles *best_box = choosing->out, *best = best_box + level * rolls;
+
+    if (level == 0) memcpy(scored, value, rolls * sizeof(Doubles));
     for (int roll = 0; roll < rolls; roll++) {
-        scored[roll] = node[keeps + roll];
-        const Doubles enough = ADD(scored[roll], SPLAT(-POINTS_TIE));
-        best_box[roll] = first_box(rows, entries + roll * boxes, boxes, lattice->nodes, enough);
+        const Doubles enough = ADD(value[roll], SPLAT(-POINTS_TIE));
+        const Doubles other = level ? first_keep(lattice, roll, kept, enough) : SPLAT(nodes);
+        best[roll] = level && !carried && !is_first
+            ? IF_AT_LEAST(scored[roll], enough, best_box[roll], other)
+            : first_box(rows, entries + roll * boxes, boxes, nodes, enough, other);
     }
+    copy_keeps(turn, level, work);
+}
 
-    for (int rolls_left = 1; rolls_left < program->rolls_a_turn; rolls_left++) {
-        Doubles *best = best_box + rolls_left * rolls;
-        average_keeps(lattice, node);
-        memcpy(kept, node, keeps * sizeof(Doubles));
-        maximise_rolls(lattice, node);
-        for (int roll = 0; roll < rolls; roll++) {
-            const Doubles enough = ADD(node[keeps + roll], SPLAT(-POINTS_TIE));
-            const Doubles best_keep = first_keep(lattice, roll, kept, enough);
-            best[roll] = IF_AT_LEAST(scored[roll], enough, best_box[roll], best_keep);
-        }
-    }
+static void choose(
+    const Program *program, const double *rows, int spare, const Entry *const *entries, int boxes,
+    void *work, void *kept, void *out) {
+    const int top = spare + program->rolls_a_turn - 1;
+    const Endings endings = {
+        program, rows, program->saves_rolls ? top : spare, program->first_roll_count ? top : -1};
+    Choosing choosing = {{endings, kept}, entries, boxes, out};
+    climb(&(Turn){program->lattice, score_endings, choose_at_level, &choosing}, 0, top + 1, work);
 }

@@ -4,7 +4,7 @@ from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
 from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_NODES, Lattice
-from yahtzee_solver._native.rules cimport RuleTables, is_first_roll
+from yahtzee_solver._native.rules cimport Cell, RuleTables, carried_over, is_first_roll
 
 
 cdef inline void roll_again(const Lattice* lattice, double* chance) noexcept nogil:
@@ -20,15 +20,16 @@ cdef inline void roll_again(const Lattice* lattice, double* chance) noexcept nog
 
 cdef inline int follow_turn(
     RuleTables rules,
+    Cell cell,
     const uint16_t* policy,
     int kept,
     int rolls_to_make,
     double* chance_of,
-    uint16_t* found,
+    int* found,
 ) except -1:
     """Add each ending's chance to `chance_of`, which was zero. List them, and return how many.
 
-    `policy` holds actions by [rolls left][roll]. `found` needs room for every ending, and one more.
+    `policy` holds actions by [level][roll]. `found` needs room for every ending, and one more.
     """
     cdef const Lattice* lattice = rules.lattice
     cdef int nodes = lattice.nodes, rolls = lattice.rolls, last_action = nodes + rules.boxes - 1
@@ -37,7 +38,7 @@ cdef inline int follow_turn(
     cdef double* now
     cdef double one_throw = 1.0
     cdef const uint16_t* actions
-    cdef int rolls_left, roll, box, ending, is_first, count = 0
+    cdef int level, roll, box, ending, first_ending, is_first, count = 0
     memset(chance[0], 0, (last_action + 1) * sizeof(double))
     memset(chance[1], 0, (last_action + 1) * sizeof(double))
     if kept:
@@ -50,19 +51,20 @@ cdef inline int follow_turn(
         for roll in range(rolls):
             following[lattice.keeps + roll] = lattice.orderings[roll] * one_throw
 
-    for rolls_left in range(rolls_to_make - 1, -1, -1):
-        now, following = following + lattice.keeps, chance[rolls_left & 1]
-        actions, is_first = policy + rolls_left * rolls, is_first_roll(rules, rolls_left)
+    for level in range(rolls_to_make - 1, -1, -1):
+        now, following = following + lattice.keeps, chance[level & 1]
+        actions, is_first = policy + level * rolls, is_first_roll(rules, cell, level)
+        first_ending = carried_over(rules, cell, level) * rules.ending_count
         for roll in range(rolls):
-            if (rolls_left and actions[roll] < nodes) or now[roll] == 0:
+            if (level and actions[roll] < nodes) or now[roll] == 0:
                 continue
             box = actions[roll] - nodes
             if not 0 <= box < rules.boxes:
                 raise ValueError(f"there is no box {box} to fill")
-            found[count] = ending = rules.ending_of[is_first][roll][box]
+            found[count] = ending = first_ending + rules.ending_of[is_first][roll][box]
             count += chance_of[ending] == 0
             chance_of[ending] += now[roll]
-        if rolls_left:
+        if level:
             for roll in range(rolls):
                 following[min(actions[roll], last_action)] += now[roll]
             memset(now, 0, rolls * sizeof(double))

@@ -7,6 +7,7 @@
 
 enum {
     MAX_NODES = MAX_KEEPS + MAX_DISTINCT_ROLLS,
+    MAX_LEVELS = MAX_SPARE + MAX_ROLLS_A_TURN,
     MAX_COLUMNS = 1 << MAX_DICE,
     MAX_LANES = 8, /* of doubles; floats have up to twice as many */
     VECTOR_BYTES = 64,
@@ -49,7 +50,8 @@ typedef struct {
  * candidates, 1 to 6 * dice, have the parent 0. */
 typedef struct {
     const Lattice *lattice;
-    int rolls_a_turn;
+    int rolls_a_turn, saves_rolls;
+    int block; /* `rows` has a block this long for each count of spare rolls that is carried over */
     int candidate_count; /* candidates[1] to candidates[candidate_count - 1] are run, in order */
     Candidate *candidates;
     uint16_t roll_candidate[MAX_DISTINCT_ROLLS];
@@ -63,27 +65,49 @@ typedef struct {
     float gain;
 } Entry;
 
+/* Lanes for `count` needs from `first`: the rows to read, and where their chances go. */
+typedef struct {
+    int first, count;
+    float *rows, *chances;
+} Needs;
+
+/* A level is the number of rolls in hand: the turn's own rerolls, and the spare ones.
+ * `score` gives each roll the worth of its best box at a level, or does nothing if the endings are
+ * those of the level below. `visit`, unless it is NULL, is then shown the value of each roll at that
+ * level, and of each keep at the next. */
+typedef struct Turn {
+    const Lattice *lattice;
+    void (*score)(const struct Turn *, int level, void *work);
+    void (*visit)(const struct Turn *, int level, void *work);
+    void *context;
+} Turn;
+
 /* `work` is aligned to VECTOR_BYTES, is as large as `work_bytes` says, and starts with one vector
  * for each node. `rows` and the outputs may be used up to the end of the last vector. */
 typedef struct {
     int lanes;
     size_t (*work_bytes)(const Lattice *, int candidate_count);
-    /* Writes the value before the first roll, for `count` lanes. */
+    /* The turn's recursion: from the values of the keeps at one level to those at a higher one. */
+    void (*climb)(const Turn *, int from, int to, void *work);
+    /* Writes the value before the first roll for `count` lanes, and for each count of spare rolls
+     * up to `most_spare`. Those for one count start `stride` after the last. */
     void (*turn_values)(
-        const Program *, const double *rows, int count, int dice_fall, void *work, double *values);
-    /* The same for chances. A gain is not added: it moves the candidate back along its row. */
-    void (*turn_chances)(const Program *, const float *rows, int count, void *work, float *chances);
-    /* Leaves in each node the value of keeping those dice, with this many rolls left. */
-    void (*keep_values)(const Program *, const double *rows, int rolls_left, void *work);
+        const Program *, const double *rows, int count, int most_spare, int dice_fall, void *work,
+        double *values, int stride);
+    /* The same for chances, and one count. A gain moves its candidate back along the row. `earlier`
+     * has been solved by the same program, or has no lanes. */
+    void (*turn_chances)(const Program *, const Needs *, const Needs *earlier, int spare, void *work);
+    /* Leaves in each node the value of keeping those dice at a level. `rows` has the blocks up to
+     * `carried`. Unless it is NULL, `kept` gets the keeps of every level, at [level][keep]. */
+    void (*keep_values)(
+        const Program *, const double *rows, int carried, int level, void *work, void *kept);
     /* Gives each keep the mean of the rolls that can follow it. */
     void (*average_keeps)(const Lattice *, void *work);
-    /* Gives each node the best value of itself and its subsets. */
-    void (*maximise_rolls)(const Lattice *, void *work);
-    /* Writes each roll's best action as a vector of doubles, at out[rolls left][roll]. `entries` is
-     * [roll * boxes + box], and `spare` has a vector for each node. First rolls are not special. */
+    /* Writes each roll's best action as a vector of doubles, at out[level][roll], and fills `kept`.
+     * `entries` is [is first][roll * boxes + box]. */
     void (*choose)(
-        const Program *, const double *rows, const Entry *entries, int boxes, void *work,
-        void *spare, void *out);
+        const Program *, const double *rows, int spare, const Entry *const *entries, int boxes,
+        void *work, void *kept, void *out);
     /* Adds `count` numbers, times a factor, to others. */
     void (*add_scaled)(double *sums, const double *terms, int count, double factor);
 } Kernel;

@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint16_t
 cdef extern from "kernel.h" nogil:
     enum:
         MIN_DICE, MAX_DICE, MAX_BOXES, MAX_ROLLS_A_TURN, MAX_POINTS, MAX_SUBTOTAL, MAX_PLAYERS
-        MAX_KEEPS, MAX_DISTINCT_ROLLS, MAX_NODES, MAX_COLUMNS
+        MAX_EXTRA_ROLLS, MAX_SPARE, MAX_LEVELS, MAX_KEEPS, MAX_DISTINCT_ROLLS, MAX_NODES, MAX_COLUMNS
         MAX_LANES, VECTOR_BYTES
         AVERAGE_DICE, WORST_DICE, BEST_DICE
 
@@ -33,7 +33,7 @@ cdef extern from "kernel.h" nogil:
 
     ctypedef struct Program:
         const Lattice* lattice
-        int rolls_a_turn
+        int rolls_a_turn, saves_rolls, block
         int candidate_count
         Candidate* candidates
         uint16_t roll_candidate[MAX_DISTINCT_ROLLS]
@@ -44,18 +44,29 @@ cdef extern from "kernel.h" nogil:
         int at
         float gain
 
+    ctypedef struct Needs:
+        int first, count
+        float* rows
+        float* chances
+
+    ctypedef struct Turn:
+        const Lattice* lattice
+        void (*score)(const Turn*, int, void*) noexcept nogil
+        void (*visit)(const Turn*, int, void*) noexcept nogil
+        void* context
+
     ctypedef struct Kernel:
         int lanes
         size_t (*work_bytes)(const Lattice*, int) noexcept nogil
+        void (*climb)(const Turn*, int, int, void*) noexcept nogil
         void (*turn_values)(
-            const Program*, const double*, int, int, void*, double*
+            const Program*, const double*, int, int, int, void*, double*, int
         ) noexcept nogil
-        void (*turn_chances)(const Program*, const float*, int, void*, float*) noexcept nogil
-        void (*keep_values)(const Program*, const double*, int, void*) noexcept nogil
+        void (*turn_chances)(const Program*, const Needs*, const Needs*, int, void*) noexcept nogil
+        void (*keep_values)(const Program*, const double*, int, int, void*, void*) noexcept nogil
         void (*average_keeps)(const Lattice*, void*) noexcept nogil
-        void (*maximise_rolls)(const Lattice*, void*) noexcept nogil
         void (*choose)(
-            const Program*, const double*, const Entry*, int, void*, void*, void*
+            const Program*, const double*, int, const Entry**, int, void*, void*, void*
         ) noexcept nogil
         void (*add_scaled)(double*, const double*, int, double) noexcept nogil
 

@@ -2,9 +2,11 @@
 #
 #     from 0       upper box b with n dice of its face, at UPPER_ROWS * b + n
 #     LOWER_ROW    and on: each lower box
-#     WON_ROW      the Yahtzee box, when it pays
+#     PAID_ROW     and on: the Yahtzee box and those that need it, when they pay
 #     EMPTY_ROW    zeros, which stand in for the upper boxes that cannot be filled
 #     ALIKE_ROW    and on: dice all alike of each face, when the lanes differ in what a joker allows
+#
+# There is a block of these rows for each count of spare rolls that can be carried over.
 #
 # A plan scores every roll from those rows, in as few candidates as it can:
 #
@@ -26,8 +28,8 @@ from yahtzee_solver._native.rules cimport UPPER_BOXES, Cell, RuleTables
 cdef enum:
     UPPER_ROWS = MAX_DICE + 1
     LOWER_ROW = UPPER_BOXES * UPPER_ROWS
-    WON_ROW = LOWER_ROW + MAX_BOXES - UPPER_BOXES
-    EMPTY_ROW = WON_ROW + 1
+    PAID_ROW = LOWER_ROW + MAX_BOXES - UPPER_BOXES
+    EMPTY_ROW = PAID_ROW + MAX_BOXES - UPPER_BOXES
     ALIKE_ROW = EMPTY_ROW + 1
     ROWS = ALIKE_ROW + 6
 
@@ -49,7 +51,11 @@ cdef class Plan:
     cdef void for_mixed_cards(self) noexcept nogil
 
 
+cdef inline bint has_paid_row(RuleTables rules, int box) noexcept nogil:
+    return (rules.yahtzee_bit | rules.needy_boxes) >> box & 1
+
+
 cdef inline int plan_row(RuleTables rules, int box, int points) noexcept nogil:
     if box < UPPER_BOXES:
         return UPPER_ROWS * box + points // (box + 1)
-    return WON_ROW if 1 << box == rules.yahtzee_bit and points else LOWER_ROW + box - UPPER_BOXES
+    return (PAID_ROW if points and has_paid_row(rules, box) else LOWER_ROW) + box - UPPER_BOXES

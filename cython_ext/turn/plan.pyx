@@ -21,13 +21,15 @@ cdef class Plan:
         # One allocation each, so that a checked build notices a write from one into the next.
         self.memory = []
         self.work = allocate(self.memory, rules.kernel.work_bytes(rules.lattice, candidates))
-        self.rows = allocate(self.memory, ROWS * stride * sizeof(double))
+        self.rows = allocate(self.memory, rules.spares * (ROWS * stride * sizeof(double)))
         self.program.candidates = <Candidate*>allocate(self.memory, candidates * sizeof(Candidate))
         self.newest_child = <uint16_t*>allocate(self.memory, candidates * sizeof(uint16_t))
         self.rules = rules
         self.stride = stride
         self.program.lattice = rules.lattice
         self.program.rolls_a_turn = rules.rolls_a_turn
+        self.program.saves_rolls = rules.saves_rolls
+        self.program.block = ROWS * stride
         self.lower_boxes = -1
 
     cdef void for_card(self, Cell card) noexcept nogil:
@@ -37,10 +39,10 @@ cdef class Plan:
     cdef void for_mixed_cards(self) noexcept nogil:
         """Plan for every box. A lane shuts out some with -inf in their rows."""
         cdef int own_box
-        plan_boxes(self, self.rules.all_filled, Cell(0, 0, 0))
+        plan_boxes(self, self.rules.all_filled, Cell(0, 0, self.rules.flags - 1))
         if self.rules.has_extra_yahtzees:
             self.program.candidate_count = self.shared_candidates
-            self.program.first_roll_count = 0
+            self.program.first_roll_count = self.shared_first_rolls
             for own_box in range(6):
                 self.program.roll_candidate[self.rules.lattice.all_alike[own_box]] = add_candidate(
                     self, 0, ALIKE_ROW + own_box, 0
@@ -58,7 +60,7 @@ cdef void plan_boxes(Plan plan, int boxes, Cell card) noexcept nogil:
     plan.program.first_roll_count = plan.shared_first_rolls
     for own_box in range(6):
         roll = plan.rules.lattice.all_alike[own_box]
-        points = entries(plan.rules, card.filled, roll, False)
+        points = entries(plan.rules, card, roll, False)
         if not plan.rules.has_extra_yahtzees:
             candidate = plan.alike_candidate[own_box]
             if boxes >> own_box & 1:
@@ -67,7 +69,7 @@ cdef void plan_boxes(Plan plan, int boxes, Cell card) noexcept nogil:
             continue
         plan.program.roll_candidate[roll] = plan_one_roll(plan, boxes, points, bonus)
         if plan.rules.has_first_roll_points:
-            points = entries(plan.rules, card.filled, roll, True)
+            points = entries(plan.rules, card, roll, True)
             add_first_roll(plan, roll, plan_one_roll(plan, boxes, points, bonus))
 
 

@@ -1,8 +1,8 @@
 /* A turn's expected scores, in doubles. A box's points add to the value of the next state. */
 #define LANES Doubles
+#define NUMBER double
 #define OPERATION DOUBLES
 #define NAMED(name) name
-#include "sweeps.h"
 
 HOT inline Doubles box_value(const Candidate *candidate, const double *rows) {
     return ADD(LOAD(rows + candidate->at), SPLAT(candidate->gain));
@@ -21,45 +21,52 @@ HOT void make_candidates(const Program *program, const double *rows, Doubles *no
         best[i] = MAX(best[candidates[i].parent], box_value(candidates + i, rows));
 }
 
+#include "sweeps.h"
+
 /* The worst or best roll can come every time, so rerolls change nothing. */
-HOT void back_to_extreme(const Program *program, int dice_fall, Doubles *node) {
+HOT Doubles extreme_value(
+    const Program *program, const double *rows, int dice_fall, Doubles *node) {
     const Lattice *lattice = program->lattice;
-    score_rolls(program, node);
-    score_first_rolls(program, node);
+    Endings endings = {program, rows, 0, 0};
+    score_endings(&(Turn){.context = &endings}, 0, node);
     Doubles worst = node[lattice->keeps], best = worst;
     UNROLLED for (int roll = lattice->keeps + 1; roll < lattice->nodes; roll++) {
         worst = MIN(worst, node[roll]);
         best = MAX(best, node[roll]);
     }
-    node[0] = dice_fall == WORST_DICE ? worst : best;
+    return dice_fall == WORST_DICE ? worst : best;
 }
 
 HOT void turn_values(
-    const Program *program, const double *rows, int count, int dice_fall, void *work,
-    double *values) {
-    Doubles *node = work;
+    const Program *program, const double *rows, int count, int most_spare, int dice_fall,
+    void *work, double *values, int stride) {
     for (int first = 0; first < count; first += DOUBLE_LANES) {
-        make_candidates(program, rows + first, node);
         if (dice_fall == AVERAGE_DICE)
-            back_to_start(program, node);
+            start_values(program, rows + first, 0, most_spare, work, values + first, stride);
         else
-            back_to_extreme(program, dice_fall, node);
-        STORE(values + first, node[0]);
+            STORE(values + first, extreme_value(program, rows + first, dice_fall, work));
     }
 }
 
-HOT void keep_values(const Program *program, const double *rows, int rolls_left, void *work) {
-    make_candidates(program, rows, work);
-    back_to_keeps(program, rolls_left, work);
+typedef struct {
+    Endings endings;
+    Doubles *kept;
+} Keeping;
+
+static void copy_keeps(const Turn *turn, int level, void *work) {
+    const int keeps = turn->lattice->keeps;
+    memcpy(((Keeping *)turn->context)->kept + (level + 1) * keeps, work, keeps * sizeof(Doubles));
+}
+
+static void keep_values(
+    const Program *program, const double *rows, int carried, int level, void *work, void *kept) {
+    Keeping keeping = {{program, rows, carried, -1}, kept};
+    const Turn turn = {program->lattice, score_endings, kept ? copy_keeps : NULL, &keeping};
+    climb(&turn, 0, level, work);
 }
 
 static void average_keeps(const Lattice *lattice, void *work) {
     sweeps_for(lattice)->average_keeps(work);
-}
-
-static void maximise_rolls(const Lattice *lattice, void *work) {
-    sweeps_for(lattice)->maximise_keeps(work);
-    sweeps_for(lattice)->maximise_rolls(work);
 }
 
 HOT void add_scaled(double *sums, const double *terms, int count, double factor) {

@@ -207,6 +207,7 @@ cdef class DuelSolver(ChanceSolver):
         cdef Cell cell = self.index.states[mover][state].cell
         cdef int other, lane
         cdef Curve curve
+        cdef const float* solved
         cdef float* out
         self.next_ply = ply + 1
         self.plan_card(cell)
@@ -222,14 +223,14 @@ cdef class DuelSolver(ChanceSolver):
             if ply.to_move < 0:  # the game is over, and it is neither won nor lost
                 out[0] = self.tie
             elif ply.moved == mover:
-                self.solve_needs(cell, curve.first, curve.count)
+                solved = self.solve_needs(cell, curve.first, curve.count)
                 for lane in range(curve.count):
-                    out[lane] = max(min(self.solved[lane], <float>ALMOST_ONE), FLT_MIN)
+                    out[lane] = max(min(solved[lane], <float>ALMOST_ONE), FLT_MIN)
             else:  # one player's need is the other's lead
-                self.solve_needs(cell, 1 - curve.first - curve.count, curve.count)
+                solved = self.solve_needs(cell, 1 - curve.first - curve.count, curve.count)
                 for lane in range(curve.count):
                     out[lane] = max(
-                        min(1 - self.solved[curve.count - 1 - lane], <float>ALMOST_ONE), FLT_MIN
+                        min(1 - solved[curve.count - 1 - lane], <float>ALMOST_ONE), FLT_MIN
                     )
 
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from yahtzee_solver._native.cards cimport CardIndex, card_in, cell_at, place_count, place_of
 from yahtzee_solver._native.kernel cimport MAX_BOXES, allocate, check_shape
-from yahtzee_solver._native.rules cimport (UPPER_BITS, Cell, Ending, Filling, RuleTables, fill,
-                                           may_fill, merged)
+from yahtzee_solver._native.rules cimport (UPPER_BITS, Cell, Filling, RuleTables, boxes_in,
+                                           carry_count, carry_numbered, end, may_end, merged,
+                                           most_carried, spare_of, with_spare)
 
 BYTES_A_PLACE = 3 * sizeof(int) + sizeof(Reached)
 
@@ -29,11 +30,14 @@ cdef class Reach:
     ):
         cdef Cell cell = merged(rules, rules.checked_cell(root))
         self.rules, self.cards, self.memory = rules, CardIndex(rules, cell.filled), []
+        self.cards.check_places()
         cdef int place, index, places = place_count(self.cards)
         check_shape(certain.shape[0] == possible.shape[0] == places, "certain or possible")
         self.turns = rules.boxes - boxes_in(cell.filled)
         cdef int[::1] least = np.full(places, 1 << 20, np.intc), most = np.full(places, -1, np.intc)
-        least[place_of(self.cards, cell)] = most[place_of(self.cards, cell)] = 0
+        for index in range(spare_of(cell) + 1):  # some may be spent in the first turn
+            place = place_of(self.cards, with_spare(cell, index))
+            least[place] = most[place] = 0
         pass_points_forward(self, least, most)
 
         cdef int next_index[MAX_BOXES + 1]
@@ -57,13 +61,6 @@ cdef class Reach:
                 )
 
 
-cdef inline int boxes_in(int filled) noexcept:
-    cdef int count = 0
-    while filled:
-        filled, count = filled & (filled - 1), count + 1
-    return count
-
-
 cdef inline int turns_to(Reach reach, Cell cell) noexcept:
     return boxes_in(cell.filled & ~reach.cards.root)
 
@@ -71,20 +68,22 @@ cdef inline int turns_to(Reach reach, Cell cell) noexcept:
 cdef void pass_points_forward(Reach reach, int[::1] least, int[::1] most) noexcept:
     """Rising order visits a card after all that lead to it."""
     cdef RuleTables rules = reach.rules
-    cdef int row, filled, carry, group, place, number, following
-    cdef Cell cell
-    cdef Ending ending
-    cdef Filling filling
+    cdef int row, filled, number, group, upper
     for row in range(reach.cards.count):
         filled = card_in(reach.cards, row)
-        for carry in range(rules.carries):
+        for number in range(carry_count(rules)):
             for group in range(rules.class_count[filled & UPPER_BITS]):
-                cell = Cell(filled, rules.class_subtotal[filled & UPPER_BITS][group], carry)
-                place = place_of(reach.cards, cell)
-                for number in range(rules.ending_count if most[place] >= 0 else 0):
-                    ending = rules.endings[number]
-                    if may_fill(rules, filled, ending.box, ending.roll):
-                        filling = fill(rules, cell, ending.box, ending.roll, ending.is_first)
-                        following = place_of(reach.cards, merged(rules, filling.cell))
-                        least[following] = min(least[following], least[place] + filling.earned)
-                        most[following] = max(most[following], most[place] + filling.earned)
+                upper = rules.class_subtotal[filled & UPPER_BITS][group]
+                pass_on(reach, Cell(filled, upper, carry_numbered(rules, number)), &least[0], &most[0])
+
+
+cdef void pass_on(Reach reach, Cell cell, int* least, int* most) noexcept:
+    cdef int carried, index, following, place = place_of(reach.cards, cell)
+    cdef Filling filling
+    for carried in range(most_carried(reach.rules, cell) + 1 if most[place] >= 0 else 0):
+        for index in range(reach.rules.ending_count):
+            if may_end(reach.rules, cell, carried, reach.rules.endings[index]):
+                filling = end(reach.rules, cell, carried, reach.rules.endings[index])
+                following = place_of(reach.cards, merged(reach.rules, filling.cell))
+                least[following] = min(least[following], least[place] + filling.earned)
+                most[following] = max(most[following], most[place] + filling.earned)

@@ -4,8 +4,10 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
 
 from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_COLUMNS, check_shape
 from yahtzee_solver._native.lookup cimport Lookup, Policy, node_value, value_boxes
-from yahtzee_solver._native.rules cimport Cell, Filling, RuleTables, check_same_cells, read_cell
-from yahtzee_solver._native.step cimport Game, read_game, step, stream_of, throw_dice
+from yahtzee_solver._native.rules cimport (Cell, Filling, RuleTables, check_open, check_same_cells,
+                                           read_cell)
+from yahtzee_solver._native.step cimport (Game, check_counts, level_of, read_game, roll_game, step,
+                                          stream_of)
 from yahtzee_solver._native.ties cimport drop_worse
 from yahtzee_solver._native.turn cimport TurnSolver
 
@@ -58,7 +60,7 @@ def play_turns(
     cdef RuleTables rules = averages.rules
     check_same_cells(chances.rules, rules)
     check_shape(opponents.shape[0] == games.shape[0], "opponents")
-    check_shape(counts.shape[0] == 2 and counts.shape[1] == rules.boxes + 1, "counts")
+    check_counts(rules, counts)
     cdef TurnSolver turn = TurnSolver(rules, (0, 0, 0))
     cdef const Filling* filling
     cdef Game game, opponent
@@ -68,6 +70,7 @@ def play_turns(
     for row in range(games.shape[0]):
         read_game(rules, &games[row], &game)
         read_game(rules, &opponents[row], &opponent)
+        check_open(rules, game.cell)
         chances.face(&game, &opponent, 1)
         turn.begin(game.cell)
         for index in range(turn.count):
@@ -78,25 +81,23 @@ def play_turns(
         turn.run(True)
         stream, this_turn, game.action = stream_of(seed, first + game.number), game.turn, 0
         while game.turn == this_turn:
-            game.roll = throw_dice(rules.lattice, stream, game.turn, game.rolls_left, game.action)
-            game.action = best_move(turn, averages.lookup, game.roll, game.rolls_left)
+            roll_game(rules.lattice, stream, &game)
+            game.action = best_move(turn, averages.lookup, game.roll, level_of(&game))
             step(rules, &game, &counts[0, 0])
         games[row] = game
 
 
-cdef int best_move(TurnSolver turn, Lookup averages, int roll, int rolls_left) except -1:
+cdef int best_move(TurnSolver turn, Lookup averages, int roll, int level) except -1:
     """By chance, and then by average."""
     cdef uint16_t actions[MAX_BOXES + MAX_COLUMNS]
     cdef double values[MAX_BOXES + MAX_COLUMNS]
     cdef double by_box[MAX_BOXES]
     cdef int index, nodes = turn.rules.lattice.nodes
-    cdef int count = turn.list_moves(roll, rolls_left, actions, values)
+    cdef int count = turn.list_moves(roll, level, actions, values)
     count = drop_worse(actions, values, count, True)
     if count > 1:
-        averages.load_for_keeps(0, turn.cell)
-        if rolls_left:
-            averages.value_keeps(rolls_left)
-        value_boxes(averages, 0, turn.cell, roll, rolls_left, by_box)
+        averages.value_moves(&turn.cell, 1, level, NULL)
+        value_boxes(averages, 0, turn.cell, roll, level, by_box)
         for index in range(count):
             if actions[index] < nodes:
                 values[index] = node_value(averages, 0, actions[index])

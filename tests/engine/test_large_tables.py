@@ -13,7 +13,7 @@ import yahtzee_solver as ys
 from samples import random_positions
 from terminals import at_a_terminal
 from yahtzee_solver.engine import forward, work
-from yahtzee_solver.engine.average import solve, source
+from yahtzee_solver.engine.average import source, values
 from yahtzee_solver.engine.engine import Engine
 
 RULES = ys.Rules.load("yacht").replace(yahtzee_bonus=20, upper_threshold=30)
@@ -32,9 +32,9 @@ def solves(monkeypatch, empty_store, engine):
     """The filled boxes that each solve starts from, with every table counted as large."""
     roots, solve_values = [], source.solve_values
 
-    def counted(rules, root=0, **keywords):
+    def counted(rules, root=0, *rest):
         roots.append(root)
-        return solve_values(rules, root, **keywords)
+        return solve_values(rules, root, *rest)
 
     monkeypatch.setattr(work, "LARGE_CELLS", 1000)
     monkeypatch.setattr(source, "solve_values", counted)
@@ -146,7 +146,7 @@ def rich():
     ],
 )
 def test_what_cannot_fit_is_refused_before_any_solve(ask, cause, rich, engine, monkeypatch):
-    monkeypatch.setattr(solve, "solve_backward", lambda *_: pytest.fail("it began to solve"))
+    monkeypatch.setattr(values, "solve_backward", lambda *_: pytest.fail("it began to solve"))
     tracemalloc.start()
     with pytest.raises(ys.YahtzeeError, match=cause):
         ask(rich)

@@ -9,7 +9,7 @@ import pytest
 import twin
 import yahtzee_solver as ys
 from samples import EVERY_KIND
-from yahtzee_solver.engine.games import dice_of_games
+from yahtzee_solver.engine.games import new_games, roll_games
 from yahtzee_solver.players.loading import BUILT_IN
 
 
@@ -53,8 +53,12 @@ def test_the_dice_follow_their_definition_and_are_fair():
         bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % 2**64
         return bits ^ bits >> 31
 
+    rules, games = ys.Rules.load(), new_games(ys.Scorecard(), 1)
+
     def roll_dice(seed, game, turn, rolls_left, held):
-        return dice_of_games(ys.Rules.load(), seed)(game)(turn, rolls_left, held)
+        games[["turn", "rolls_left", "action"]] = turn, rolls_left, held
+        roll_games(rules, seed, game, games)
+        return games["roll"][0]
 
     rolls = twin.rolls(5)
     assert splitmix(0, 0) == 0xE220A8397B1DCDAF  # the reference generator's first output

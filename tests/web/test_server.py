@@ -139,7 +139,7 @@ def test_a_later_solve_of_one_request_is_shared_too(held):
     solve = held.solve
 
     def hold_the_second(rules, *arguments, **keywords):
-        if keywords["extra_bonus"]:
+        if arguments[2]:
             held.release.clear()
         return solve(rules, *arguments, **keywords)
 

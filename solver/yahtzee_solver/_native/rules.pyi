@@ -18,5 +18,8 @@ class RuleTables:
         has_joker: bool,
         points: Sequence[Sequence[Sequence[int]]],
         alike_points: Sequence[Sequence[Sequence[Sequence[int]]]],
+        needy_boxes: int = 0,
+        extra_rolls: int = 0,
+        saves_rolls: bool = False,
     ) -> Self: ...
     def subtotal_classes(self, upper_boxes: int) -> list[int]: ...

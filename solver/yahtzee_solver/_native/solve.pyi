@@ -3,7 +3,7 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
-from .cards import CardIndex
+from .store import ValueStore
 
 AVERAGE: int
 WORST: int
@@ -13,8 +13,7 @@ BEST: int
 class Solver:
     def __new__(
         cls,
-        cards: CardIndex,
-        values: NDArray[np.float64],
+        store: ValueStore,
         order: NDArray[np.intc],
         dice_fall: int = ...,
         extra_bonus: float = 0,

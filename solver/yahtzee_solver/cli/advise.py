@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from yahtzee_solver.cli import opponents
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Advice, advise
-from yahtzee_solver.engine.average.table import load_values
 from yahtzee_solver.engine.engine import Engine, current_engine
+from yahtzee_solver.engine.files.value_file import AVERAGES, read_values
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.target.table import TargetTable
 from yahtzee_solver.engine.work import is_large
@@ -105,7 +105,7 @@ def _advice_to_win(options: argparse.Namespace, rules: Rules, dice: Dice) -> Adv
     against = [other.state for other in seat.opponents]
     leads = [other.lead for other in seat.opponents]
     exact = True if options.table is not None else options.exact
-    goal = read_goal(state, against=against, lead=leads, exact=exact)
+    goal = read_goal(state, against=against, lead=leads, exact=exact, quick=exact is None)
     return advise(goal, state, dice, rolls_left, seat)
 
 
@@ -122,7 +122,7 @@ def _read_rules(options: argparse.Namespace, engine: Engine, has_need: bool, to_
     elif has_need:
         own = engine.targets.load(options.table).root.rules
     else:
-        own = engine.values.keep(load_values(options.table)).rules
+        own = engine.values.keep(read_values(options.table, AVERAGES)).rules
     rules = own if options.rules is None else shared.read_rules(options)
     if rules != own:
         raise TableError(f"the table is for {own}, but the position is under {rules}")

@@ -3,6 +3,7 @@
 import argparse
 import errno
 import os
+import shlex
 import sys
 import warnings
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ from yahtzee_solver.cli import (
     versus,
 )
 from yahtzee_solver.cli.options import complain
+from yahtzee_solver.engine.monitor import LongWait, SolveMonitor
 from yahtzee_solver.errors import TableWarning, YahtzeeError
 
 _COMMANDS = (advise, serve, review, grade, versus, stats, export, build, tables, rules)
@@ -45,6 +47,24 @@ class _Parser(argparse.ArgumentParser):
         raise YahtzeeError(f"{message} (see {self.prog} --help)")
 
 
+class _WaitNotes(SolveMonitor):
+    """A bar shows only at a terminal, and does not say why."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._rules, self._is_build = getattr(options, "rules", None), options.command == "build"
+
+    def before_long_wait(self, wait: LongWait) -> None:
+        rules = shlex.quote(str(self._rules or wait.rules.preset or "FILE"))
+        remedy = ""
+        if wait.stored_in:
+            remedy = f". They will be stored in {wait.stored_in}, so this happens once"
+        elif wait.build_flag is not None and not self._is_build:
+            build = f"yahtzee build --rules {rules} {wait.build_flag}".rstrip()
+            remedy = f". `{build}` stores them for the whole game, and saves this wait"
+        size = f"{wait.nbytes / 1e6:,.0f} MB"
+        complain("note", f"solving {wait.contents} under {wait.rules.name} ({size}){remedy}")
+
+
 def run_command(arguments: Sequence[str] | None) -> int:
     if sys.stdout is None:
         complain("error", "standard output is closed")
@@ -61,7 +81,8 @@ def run_command(arguments: Sequence[str] | None) -> int:
             if options.command is None:
                 parser.print_help()
             else:
-                options.run(options)
+                with _WaitNotes(options).in_use():
+                    options.run(options)
         sys.stdout.flush()
     except YahtzeeError as error:
         complain("error", error)

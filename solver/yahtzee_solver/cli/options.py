@@ -52,7 +52,7 @@ def add_exactness(parser: argparse._ActionsContainer) -> None:
     either = parser.add_mutually_exclusive_group()
     for flag, exact, purpose in [
         ("--exact", True, "insist on exact chances of winning (default: where that is quick)"),
-        ("--estimate", False, "always estimate the chances of winning"),
+        ("--estimate", False, "always estimate the chances of winning, thoroughly if it fits"),
     ]:
         either.add_argument(flag, dest="exact", action="store_const", const=exact, help=purpose)
 

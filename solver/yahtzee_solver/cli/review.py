@@ -65,7 +65,7 @@ def _review_match(match: "Match", options: argparse.Namespace) -> Charted:
 
     if options.target is not None:
         raise YahtzeeError("a match is judged by the chance of winning: leave out --target")
-    found = review(match, exact=options.exact)
+    found = review(match, exact=options.exact, quick=options.exact is None)
     shared.point_to_classic_yacht_in_file(match.rules, options.file)
     starts = {name: game.start for name, game in match.games.items()}
     for name, start in starts.items():

@@ -13,7 +13,7 @@ from yahtzee_solver.game.columns import kept_places
 from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
-from yahtzee_solver.notation.figures import percent, small_points
+from yahtzee_solver.notation.figures import CHANCE, small_points
 
 
 class AdvisedMove(NamedTuple):
@@ -83,7 +83,8 @@ def _goal_note(best: AdvisedMove, usual: AdvisedMove, exact: bool) -> str:
     if usual.loss == 0:
         return f"{move} gives nothing away."
     gain = small_points(max(0, usual.points - best.points))
+    written = CHANCE.for_column([usual.loss, usual.value])
     return (
-        f"{move} gives away {percent(usual.loss)}: its "
-        f"chance is {percent(usual.value)}, for {gain} more points on average."
+        f"{move} gives away {written(usual.loss)}: its "
+        f"chance is {written(usual.value)}, for {gain} more points on average."
     )

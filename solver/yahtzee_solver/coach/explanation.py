@@ -14,7 +14,7 @@ from yahtzee_solver.game.actions import Action, Keep, action_to_json
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.notation.dice import DiceLike
-from yahtzee_solver.notation.figures import percent, rough_chance
+from yahtzee_solver.notation.figures import CHANCE, percent, rough_chance
 from yahtzee_solver.rules.scoring import has_upper_bonus
 from yahtzee_solver.showing import Tabular
 
@@ -55,12 +55,13 @@ def explain(
     against: Against | None = None,
     lead: Lead | None = None,
     exact: bool | None = None,
+    quick: bool = False,
 ) -> Explanation:
     """Compare two moves by their average, or by their chance of a need, a target or a win.
 
     A move is an action or text such as "keep 66". One that is left out is the best other move.
     """
-    goal = read_goal(state, False, need, target, against, lead, exact)
+    goal = read_goal(state, False, need, target, against, lead, exact, quick)
     return explain_under(goal, state, dice, rolls_left, first, second)
 
 
@@ -116,9 +117,10 @@ def _reasons(goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied:
 
 
 def _verdict_by_chance(goal: str, better: Outlook, worse: Outlook) -> list[str]:
+    written = CHANCE.for_column([better.value, worse.value])
     verdict = (
-        f"'{better.text}' beats '{worse.text}': its chance of {goal} is {percent(better.value)}, "
-        f"against {percent(worse.value)}."
+        f"'{better.text}' beats '{worse.text}': its chance of {goal} is {written(better.value)}, "
+        f"against {written(worse.value)}."
     )
     gain = better.points_to_come - worse.points_to_come
     if abs(gain) < _NOTICEABLE:

@@ -46,7 +46,7 @@ class MatchReview(Charted):
     """A match's rolls, and what they came to for each player.
 
     `exact` is false if any figure is an estimate. `skipped` counts the turns at the start whose
-    tables are over the memory budget; the review begins after them.
+    exact chances were asked for and are over the memory budget; the review begins after them.
     """
 
     match: Match
@@ -68,11 +68,11 @@ class MatchReview(Charted):
         return f"<MatchReview{'' if self.exact else ', with estimates'}: {parts}>"
 
 
-def review_match(match: Match, exact: bool | None) -> MatchReview:
+def review_match(match: Match, exact: bool | None, quick: bool) -> MatchReview:
     turns = _turns(match)
     for skipped, turn in enumerate(turns):
         try:
-            ledger = _Ledger(turn[0], exact)
+            ledger = _Ledger(turn[0], exact, quick)
         except TooLargeError:
             if skipped == len(turns) - 1:
                 raise
@@ -101,8 +101,8 @@ def _turns(match: Match) -> list[list[Match]]:
 class _Ledger:
     """Books every change in the players' chances, turn by turn."""
 
-    def __init__(self, start: Match, exact: bool | None) -> None:
-        self._asked = exact
+    def __init__(self, start: Match, exact: bool | None, quick: bool) -> None:
+        self._asked, self._quick = exact, quick
         _, goal, self._start = self._opening(start)
         self._chances, self._was_exact = self._start, goal.exact
         self._others = dict.fromkeys(start.players, 0.0)
@@ -118,7 +118,7 @@ class _Ledger:
         self.all_exact &= goal.exact
         judged = review_rolls(played_rolls(goal, turn), self._chances[player])
         for (_, roll), after in zip(judged, [*turn[2::2], turn[-1]], strict=False):
-            chances = shared(player, roll.expected_after_move, after.cards)
+            chances = shared(player, roll.expected_after_move, after.cards, self._quick)
             self._move_to(chances, self._others, but=player)
             self.rolls.append(
                 MatchRoll(**vars(roll), player=player, exact=goal.exact, chances=chances)
@@ -139,8 +139,8 @@ class _Ledger:
     def _opening(self, position: Match) -> tuple[str, Goal, dict[str, float]]:
         """Return who is to move, their goal, and everyone's chance before they roll."""
         player, cards = position.to_move or position.players[0], position.cards
-        goal = winning(player, cards, None if position.is_over else self._asked)
-        return player, goal, shared(player, goal.value(cards[player]), cards)
+        goal = winning(player, cards, None if position.is_over else self._asked, self._quick)
+        return player, goal, shared(player, goal.value(cards[player]), cards, self._quick)
 
     def _move_to(self, chances: dict[str, float], book: dict[str, float], but: str = "") -> None:
         for name in chances.keys() - {but}:
@@ -148,18 +148,22 @@ class _Ledger:
         self._chances = chances
 
 
-def winning(player: str, cards: Mapping[str, Scorecard], exact: bool | None) -> Goal:
+def winning(player: str, cards: Mapping[str, Scorecard], exact: bool | None, quick: bool) -> Goal:
     against = list(opponents_of(player, cards).values())
-    return read_goal(cards[player], against=against, exact=exact)
+    return read_goal(cards[player], against=against, exact=exact, quick=quick)
 
 
-def shared(player: str, chance: float, cards: Mapping[str, Scorecard]) -> dict[str, float]:
+def shared(
+    player: str, chance: float, cards: Mapping[str, Scorecard], quick: bool
+) -> dict[str, float]:
     """Give the player this chance, and the rest to the others in proportion to their own."""
     others = opponents_of(player, cards)
     if len(others) == 1 or not any(card.open for card in others.values()):
         best = max(card.total for card in others.values())
         weights = {name: float(card.total == best) for name, card in others.items()}
     else:
-        weights = {name: winning(name, cards, False).value(card) for name, card in others.items()}
+        weights = {
+            name: winning(name, cards, False, quick).value(card) for name, card in others.items()
+        }
     total = sum(weights.values()) or 1  # if none of them can win, nothing is left to share
     return {n: chance if n == player else (1 - chance) * weights[n] / total for n in cards}

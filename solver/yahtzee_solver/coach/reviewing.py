@@ -73,23 +73,23 @@ class Review(Charted):
 @overload
 def review(game: Game, *, target: int | None = None) -> Review: ...
 @overload
-def review(game: Match, *, exact: bool | None = None) -> MatchReview: ...
+def review(game: Match, *, exact: bool | None = None, quick: bool = False) -> MatchReview: ...
 def review(
-    game: Game | Match, *, target: int | None = None, exact: bool | None = None
+    game: Game | Match, *, target: int | None = None, exact: bool | None = None, quick: bool = False
 ) -> Review | MatchReview:
     """Return each roll's luck and each move's loss against the best play.
 
     They are in expected points, or in the chance of a final total of `target` or more. For a
-    `Match` they are in the chance of winning, and `exact` is as in `win_chance`.
+    `Match` they are in the chance of winning, and `exact` and `quick` are as in `win_chance`.
     """
     if isinstance(game, Match):
         if target is not None:
             raise YahtzeeError("a match is judged by the chance of winning, so it takes no target")
-        return review_match(game, exact)
+        return review_match(game, exact, quick)
     if not isinstance(game, Game):
         raise YahtzeeError(f"found {quoted(game)}, expected a Game, as from Game.load(path)")
-    if exact is not None:
-        raise YahtzeeError("exact goes with a match: one player's review is always exact")
+    if exact is not None or quick:
+        raise YahtzeeError("exact and quick go with a match: one player's review is always exact")
     return review_under(read_goal(game.start, target=target), game)
 
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from itertools import count
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -25,6 +24,10 @@ def budget_bytes() -> int:
     return int(given) * 10**6
 
 
+def counted_bytes(nbytes: int, budget: int) -> int:
+    return max(nbytes, int(budget * _LEAST_SHARE))
+
+
 class OpenTable:
     rules: Rules
     last_used = 0
@@ -44,14 +47,14 @@ class TableCache:
         self.tables: dict[
             Hashable, OpenTable
         ] = {}  # replaced, never changed, so reads take no lock
-        self.now = count(1).__next__
+        self.clock = 0  # it moves on when a table is found or kept
         self._lock, self._long_solve = ProcessLock(), ProcessLock()
         self._other_solves: WeakValueDictionary[Solve, ProcessLock] = WeakValueDictionary()
 
     def find(self, kind: type[_Table], fits: Callable[[_Table], object]) -> _Table | None:
         for table in reversed(self.tables.values()):
             if isinstance(table, kind) and fits(table):
-                table.last_used = self.now()
+                table.last_used = self.clock = self.clock + 1
                 return table
         return None
 
@@ -68,7 +71,7 @@ class TableCache:
                 if name != key and not (isinstance(old, type(table)) and replaces(old))
             }
             self.make_room(table.rules, 0 if table.kind_of_averages else table.nbytes)
-            table.last_used = self.now()
+            table.last_used = self.clock = self.clock + 1
             self.tables = {**self.tables, key or table: table}
         return table
 
@@ -86,7 +89,7 @@ class TableCache:
                 is_wanted = table.rules == rules or is_large(table.rules) > is_large(rules)
                 if table.kind_of_averages and is_wanted and kind not in on_top:
                     on_top.add(kind)
-                elif (room := room - max(table.nbytes, int(budget * _LEAST_SHARE))) < 0:
+                elif (room := room - counted_bytes(table.nbytes, budget)) < 0:
                     continue
                 kept.add(table)
             self.tables = {key: table for key, table in self.tables.items() if table in kept}

@@ -49,6 +49,10 @@ class Episodes:
         begin_episodes(rule_tables(self._rules), rows, games)
         self._rows[chosen], self.games[chosen] = rows, games
 
+    def reseed(self, seed: int) -> None:
+        """Take the rolls to come from another seed, and leave the positions as they are."""
+        self._rows["seed"], self._rows["number"] = seed, np.arange(len(self._rows))
+
     def step(self, columns: NDArray[Any]) -> Stepped:
         count = len(self._rows)
         outputs = np.empty(count, GAME), np.empty((2, count), np.int64), np.empty((4, count), "u1")

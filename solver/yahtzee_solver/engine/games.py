@@ -1,12 +1,14 @@
 """Arrays of games, and the kernels that roll and step them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver._native import games as native
+from yahtzee_solver._native.asking import Asker
+from yahtzee_solver._native.asking import Seat as Seat
 from yahtzee_solver.engine.kernels import ActionNumbers, rule_tables
 from yahtzee_solver.game.columns import action_in_column, column_count, keep_columns
 from yahtzee_solver.game.scorecard import Scorecard
@@ -28,6 +30,7 @@ GAME = np.dtype(
             "entry",  # what the last box was filled with
             "score",
             "yahtzee_bonuses",
+            "spent",  # of the spare rolls, in this turn
         )
     ]
 )
@@ -50,18 +53,14 @@ def no_counts(rules: Rules) -> Counts:
     return np.zeros((2, len(rules.boxes) + 1), np.int64)
 
 
-def counts_of(cards: Sequence[Scorecard]) -> Counts:
-    entries = np.array([card.entries for card in cards], float)  # an open box is NaN
-    upper_bonuses = sum(has_upper_bonus(card.rules, card.upper) for card in cards)
-    yahtzee_bonuses = sum(card.extra_yahtzees for card in cards)
-    points, zeros = np.nansum(entries, axis=0), (entries == 0).sum(axis=0)
-    return np.array([[*points, upper_bonuses], [*zeros, yahtzee_bonuses]], np.int64)
+def counts_of(card: Scorecard) -> Counts:
+    points = [*(entry or 0 for entry in card.entries), has_upper_bonus(card.rules, card.upper)]
+    zeros = [*(entry == 0 for entry in card.entries), card.extra_yahtzees]
+    return np.array([points, zeros], np.int64)
 
 
-def dice_of_games(rules: Rules, seed: int) -> Callable[[int], Callable[[int, int, int], int]]:
-    """Return, for a game's number, its roll from the turn, the rolls left and the held node."""
-    tables = rule_tables(rules)
-    return lambda game: native.GameDice(tables, seed, game).roll
+def new_asker(rules: Rules) -> Asker:
+    return Asker(rule_tables(rules), rules.derived(ActionNumbers))
 
 
 def roll_games(rules: Rules, seed: int, first: int, games: Games) -> None:

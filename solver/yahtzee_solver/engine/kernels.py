@@ -5,10 +5,13 @@ import os
 from yahtzee_solver._native.rules import RuleTables, has_kernel
 from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.game.actions import Action, Keep, Score
+from yahtzee_solver.game.state import State
+from yahtzee_solver.game.step import check_move
+from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.boxes import UPPER_BITS
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import open_points
+from yahtzee_solver.rules.scoring import make_cell, open_points
 
 AVAILABLE_KERNELS = tuple(filter(has_kernel, ("avx512", "avx2", "baseline")))
 
@@ -59,6 +62,14 @@ class ActionNumbers:
             *map(Score, rules.boxes),
         )
         self._nodes, self._names = rules.lattice.node_index, rules.names
+        # These are for cython_ext/games/asking.pyx.
+        self.rolls, self.make_cell, self.kinds = rules.lattice.rolls, make_cell, (Keep, Score)
+        boxes = {box: number for number, box in enumerate(rules.boxes, self.first_box)}
+        self.plain_moves: dict[object, int] = {**self._nodes, **boxes}  # type: ignore[dict-item]
+
+    def checked_number(self, state: State, dice: Dice, rolls_left: int, action: Action) -> int:
+        check_move(state, dice, rolls_left, action)
+        return self.number_of(action)
 
     def number_of(self, action: Action) -> int:
         if isinstance(action, Keep):

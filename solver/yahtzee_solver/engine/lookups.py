@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from yahtzee_solver.engine.average import batch
-from yahtzee_solver.engine.average.solve import solve_values
 from yahtzee_solver.engine.average.table import Table
-from yahtzee_solver.engine.average.values import nothing_later
-from yahtzee_solver.engine.engine import current_engine, optimal_values
+from yahtzee_solver.engine.average.values import nothing_later, solve_values
+from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import AVERAGE, THIS_TURN, Goal
 from yahtzee_solver.engine.monitor import SolveOptions
 from yahtzee_solver.engine.ranking import Ranking, rank, value_of
 from yahtzee_solver.engine.target.goal import Target
 from yahtzee_solver.engine.threads import NO_FORK
 from yahtzee_solver.engine.win.contest import Against, Lead, WinChance, read_contest
+from yahtzee_solver.engine.work import is_kept_whole
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
@@ -39,16 +39,18 @@ def best_action(
     against: Against | None = None,
     lead: Lead | None = None,
     exact: bool | None = None,
+    quick: bool = False,
 ) -> Action:
     """Return the `Keep` or `Score` with the highest expected score, or chance of the goal.
 
     Of tied moves, scoring comes first, in card order; then keeping more dice; then lower faces.
     """
     is_for_points = need is None and target is None and against is None
-    if is_for_points and lead is None and exact is None and isinstance(state, State):
-        values = THIS_TURN.values_for(state) if single_turn else optimal_values(state)
-        return values.best_action(state, dice, rolls_left)
-    goal = read_goal(state, single_turn, need, target, against, lead, exact)
+    if is_for_points and lead is None and exact is None and not quick and isinstance(state, State):
+        if single_turn:
+            return THIS_TURN.values_for(state).best_action(state, dice, rolls_left)
+        return current_engine().values.covering(state).best_action(state, dice, rolls_left)
+    goal = read_goal(state, single_turn, need, target, against, lead, exact, quick)
     return rank(goal, state, dice, rolls_left)[0].action
 
 
@@ -63,13 +65,14 @@ def rank_actions(
     against: Against | None = None,
     lead: Lead | None = None,
     exact: bool | None = None,
+    quick: bool = False,
 ) -> Ranking:
     """Return every legal move but keeping all the dice, best first, with its value and loss.
 
     With `need` (points to come) or `target` (a scorecard's final total), a value is the best
     chance of reaching it, and moves of equal chance are ranked by expected score.
     """
-    goal = read_goal(state, single_turn, need, target, against, lead, exact)
+    goal = read_goal(state, single_turn, need, target, against, lead, exact, quick)
     return rank(goal, state, dice, rolls_left)
 
 
@@ -85,9 +88,10 @@ def action_value(
     against: Against | None = None,
     lead: Lead | None = None,
     exact: bool | None = None,
+    quick: bool = False,
 ) -> float:
     """Return the value of this move, as `rank_actions` gives it, or raise `IllegalMoveError`."""
-    goal = read_goal(state, single_turn, need, target, against, lead, exact)
+    goal = read_goal(state, single_turn, need, target, against, lead, exact, quick)
     return value_of(goal, state, dice, action, rolls_left)
 
 
@@ -125,6 +129,7 @@ def win_chance(
     *,
     lead: Lead | None = None,
     exact: bool | None = None,
+    quick: bool = False,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> WinChance:
@@ -135,9 +140,10 @@ def win_chance(
 
     By default the chance is exact where that is little work, and else an estimate. `exact=True`
     insists, or raises `YahtzeeError` with the size, and `exact=False` always estimates.
+    With `quick`, an estimate starts no solve of more than about a second.
     """
     with SolveOptions(threads, progress).in_use():
-        goal = _winning(checked_state(state), against, lead, exact)
+        goal = _winning(checked_state(state), against, lead, exact, quick)
         return WinChance(goal.value(state), goal.exact)
 
 
@@ -165,7 +171,7 @@ def solve(
     """
     rules = Rules.load(rules)
     with SolveOptions(threads, progress).in_use():
-        return Table(rules, solve_values(rules))
+        return Table(rules, solve_values(rules, whole=is_kept_whole(rules)))
 
 
 def get_table(rules: RulesLike = "basic") -> Table:
@@ -185,15 +191,16 @@ def read_goal(
     against: Against | None = None,
     lead: Lead | None = None,
     exact: bool | None = None,
+    quick: bool = False,
 ) -> Goal:
     """Return the goal that the keywords of the public functions stand for. It solves nothing."""
     checked_state(state)
     if against is not None:
         if single_turn or need is not None or target is not None:
             raise YahtzeeError("against does not combine with single_turn, a need or a target")
-        return _winning(state, against, lead, exact)
-    if lead is not None or exact is not None:
-        raise YahtzeeError("lead and exact go with against, the opponents' cards")
+        return _winning(state, against, lead, exact, quick)
+    if lead is not None or exact is not None or quick:
+        raise YahtzeeError("lead, exact and quick go with against, the opponents' cards")
     if need is None and target is None:
         return THIS_TURN if single_turn else AVERAGE
     if single_turn:
@@ -201,8 +208,10 @@ def read_goal(
     return Target.read(state, need, target)
 
 
-def _winning(state: State, against: Against, lead: Lead | None, exact: bool | None) -> Goal:
+def _winning(
+    state: State, against: Against, lead: Lead | None, exact: bool | None, quick: bool
+) -> Goal:
     with NO_FORK:  # most commands start without it
         from yahtzee_solver.engine.win.goal import Win
 
-    return Win(read_contest(state, against, lead), exact)
+    return Win(read_contest(state, against, lead), exact, quick)

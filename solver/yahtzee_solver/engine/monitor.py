@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from yahtzee_solver.engine.threads import checked_threads
@@ -24,11 +25,24 @@ class Solve(NamedTuple):
         return Solve(rules, table, Length.of(rules, cells))
 
 
+class LongWait(NamedTuple):
+    """A solve of more than about a second, in parts that a person can be told."""
+
+    rules: Rules
+    contents: str
+    nbytes: int
+    build_flag: str | None  # of a `yahtzee build` that would save it. "" for the plain command
+    stored_in: Path | None = None
+
+
 class SolveMonitor:
     """This one lets every solve run. A server's queues them, and stops one by raising."""
 
     def before_solve(self, solve: Solve) -> None:
         """Called before the solve takes any lock."""
+
+    def before_long_wait(self, wait: LongWait) -> None:
+        """Called once it is sure that the table is neither open nor stored."""
 
     def during_solve(self, title: str, share_done: float) -> None:
         """Called after each small part."""

@@ -33,3 +33,8 @@ def cell_count(rules: Rules, filled: int = 0) -> int:
 def is_large(rules: Rules, filled: int = 0) -> bool:
     """Whether so many cells take too long to solve, or to read, for the sake of one look-up."""
     return cell_count(rules, filled) > LARGE_CELLS
+
+
+def is_kept_whole(rules: Rules) -> bool:
+    """Whether a table that may be stored has every cell, as other programs like to read it."""
+    return not is_large(rules)

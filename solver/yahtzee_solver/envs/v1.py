@@ -31,12 +31,6 @@ Info: TypeAlias = dict[str, Any]
 Observation: TypeAlias = NDArray[np.float32]
 
 
-class _Episodes(Episodes):
-    def reseed(self, seed: int) -> None:
-        """Take the rolls to come from another seed, and leave the positions as they are."""
-        self._rows["seed"], self._rows["number"] = seed, np.arange(len(self._rows))
-
-
 class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
     """Many games in one native step. The step after a game's last only begins the next."""
 
@@ -72,7 +66,7 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         self._pays_regret = reward == "regret"
         if self._pays_regret:
             optimal_values(State(self.rules))  # solve, or refuse, now
-        self._episodes = _Episodes(self.rules, self.num_envs)
+        self._episodes = Episodes(self.rules, self.num_envs)
         self._dealt_by: np.random.Generator | None = None
 
     def reset(

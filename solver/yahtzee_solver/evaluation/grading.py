@@ -21,6 +21,7 @@ from yahtzee_solver.evaluation.simulation import Simulation, Tally
 from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.lazy import cached_property
+from yahtzee_solver.notation.figures import POINTS
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import RulesLike
 from yahtzee_solver.showing import Charted, presented
@@ -101,7 +102,7 @@ class Grade(Charted):
         presented("report", "write_report", [self], path)
 
     def __repr__(self) -> str:
-        return f"<Grade of {self.player}: {self.mean:.2f} +/- {self.stderr:.2f}>"
+        return f"<Grade of {self.player}: {POINTS.with_error(self.mean, self.stderr)}>"
 
 
 def grade(

@@ -13,11 +13,9 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine import games as arrays
 from yahtzee_solver.engine.average.play import MOST_GAMES, play_games
 from yahtzee_solver.engine.games import Games
-from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.evaluation.batched import against_arrays, ask_batched, one_at_a_time
 from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
-from yahtzee_solver.game.step import step
 from yahtzee_solver.players.contestant import Contestant
 
 # How a run is split depends on nothing but the run, so any number of workers gives one result.
@@ -31,7 +29,7 @@ def prepare(players: Sequence[Contestant], run: Run) -> None:
     for player in players:
         player.values(run.start)
         if goal := player.winning(run.rules):
-            _ = goal.chances
+            _ = goal.for_many_games
 
 
 def play_run(
@@ -60,57 +58,38 @@ def play_part(players: Sequence[Contestant], run: Run, record: bool) -> list[Pla
 
 
 def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
-    rules, seats = run.rules, range(len(players))
-    rolls, nodes = rules.lattice.rolls, rules.lattice.node_index
-    numbers, dice_of = rules.derived(ActionNumbers), arrays.dice_of_games(rules, run.seed)
-    countdown, turns = range(rules.rolls - 1, -1, -1), run.turns
+    asker, seats, turns = arrays.new_asker(run.rules), range(len(players)), len(run.turns)
+    games = [arrays.new_games(run.start, run.games) for _ in seats]
+    counts = [arrays.counts_of(run.start) * run.games for _ in seats]
+    log = bytearray() if record else None
+    kernels = [
+        arrays.Seat(asker, games[s], counts[s], run.seed, run.first_of(s), run.random_share, log)
+        for s in seats
+    ]
     functions = [one_at_a_time(p.function) if p.is_batched else p.function for p in players]
-    head_start, finished, decisions = run.start.total, [], []
+    rounds, turns_at_once = (turns, 1) if players[1:] else (1, turns)
     for game in range(run.games):
-        cards, scores, in_turn = [run.start] * len(seats), [head_start] * len(seats), []
-        for seat in seats[::-1] if (run.first + game) % 2 else seats:
-            decide, number = functions[seat], run.first_of(seat) + game
+        cards, deciders = [run.start] * len(seats), list(functions)
+        for seat in seats:
             if players[seat].takes_rng:
-                decide = partial(decide, rng=np.random.default_rng([run.seed, number]))
-            in_turn.append((seat, decide, dice_of(number), players[seat].takes_against))
-        for turn in turns:
-            for seat, decide, throw, takes_against in in_turn:
-                card, held = cards[seat], 0
-                if takes_against:
-                    decide = partial(decide, against=[cards[1 - seat]])
-                for rolls_left in countdown:
-                    roll = throw(turn, rolls_left, held)
-                    dice = rolls[roll]
-                    try:
-                        move = decide(card, dice, rolls_left)
-                        following, earned = step(card, dice, rolls_left, move)
-                    except (Exception, SystemExit) as error:
-                        replay = run.how_to_replay(game, len(seats))
-                        raise players[seat].failure(
-                            error, card, dice, rolls_left, replay
-                        ) from error
-                    if record:
-                        made = game, turn, rolls_left, roll, numbers.number_of(move)
-                        decision: Any = (*card.cell, *made, 0, scores[seat], 0)
-                        if run.random_share:
-                            decision = _perhaps_at_random(run, decision)
-                            move = numbers.actions[decision["action"]]
-                            following, earned = step(card, dice, rolls_left, move)
-                        decisions.append(decision)
-                    if following is not card:
-                        cards[seat] = following
-                        scores[seat] += earned
-                        break
-                    held = nodes[move.dice]
-        finished.append(cards)
-    log = np.array(decisions, arrays.GAME) if record else None
-    return [Played.from_cards(cards, log) for cards in zip(*finished, strict=True)]
+                rng = np.random.default_rng([run.seed, run.first_of(seat) + game])
+                deciders[seat] = partial(functions[seat], rng=rng)
+        for seat in [*(seats[::-1] if (run.first + game) % 2 else seats)] * rounds:
+            decide = deciders[seat]
+            if players[seat].takes_against:
+                decide = partial(decide, against=[cards[1 - seat]])
+            try:
+                cards[seat] = kernels[seat].play_turns(decide, cards[seat], game, turns_at_once)
+            except (Exception, SystemExit) as error:
+                replay = run.how_to_replay(game, len(seats))
+                raise players[seat].failure(error, *asker.position, replay) from error
+    decisions = None if log is None else np.frombuffer(log, arrays.GAME)
+    return [_played(games[seat], counts[seat], decisions) for seat in seats]
 
 
-def _perhaps_at_random(run: Run, decision: tuple[int, ...]) -> Any:
-    made = np.array([decision], arrays.GAME)
-    arrays.move_at_random(run.rules, run.seed, run.first, run.random_share, made)
-    return made[0]
+def _played(games: Games, counts: arrays.Counts, decisions: Games | None) -> Played:
+    with_bonus = int(np.count_nonzero(games["yahtzee_bonuses"]))
+    return Played(games["score"].astype(np.int32), counts, with_bonus, decisions)
 
 
 def _in_step(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
@@ -137,7 +116,7 @@ class _Seat:
         self.games = arrays.new_games(run.start, run.games)
         self._player, self._run, self._seats = player, run, seats
         self._dice = run.seed, run.first_of(seat)
-        self._counts = arrays.counts_of([run.start]) * run.games
+        self._counts = arrays.counts_of(run.start) * run.games
         self._decisions: list[Games] | None = [] if record else None
         self._winning = player.winning(run.rules)
         self._keywords: dict[str, object] = {}
@@ -166,9 +145,8 @@ class _Seat:
             rows = rows[games["turn"] == turn]
 
     def played(self) -> Played:
-        with_bonus = int(np.count_nonzero(self.games["yahtzee_bonuses"]))
         log = np.concatenate(self._decisions) if self._decisions else None
-        return Played(self.games["score"].astype(np.int32), self._counts, with_bonus, log)
+        return _played(self.games, self._counts, log)
 
     def _replay(self, rows: NDArray[Any], row: int | None) -> str:
         """The games of a batch share one generator, so with one only the whole batch repeats."""

@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.average import play
 from yahtzee_solver.engine.forward import next_rolls
-from yahtzee_solver.engine.games import Games, cell_of, state_of
+from yahtzee_solver.engine.games import Games, cell_of, new_asker, state_of
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.errors import NoTotalError, PlayerError
 from yahtzee_solver.evaluation.batched import ask_batched
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
-from yahtzee_solver.game.step import check_move
 from yahtzee_solver.players.contestant import Contestant
 from yahtzee_solver.rules.rules import Rules
 
@@ -53,7 +52,7 @@ def ask_policies(
     """
     (player,) = players
     if values := player.values(start):
-        return play.policies(values, states)
+        return play.policies(values, start, states)
     rules = start.rules
     actions = np.zeros((len(states), rules.rolls, len(rules.lattice.rolls)), np.uint16)
     asked = np.zeros(actions.shape, np.bool_)
@@ -75,25 +74,18 @@ def _ask(
     rolls: NDArray[Any],
     rolls_left: int,
 ) -> NDArray[Any]:
+    positions = states.take(rows)
+    positions["number"], positions["roll"], positions["rolls_left"] = rows, rolls, rolls_left
     if player.is_batched and len(rows):
-        positions = states.take(rows)
-        positions["roll"], positions["rolls_left"] = rolls, rolls_left
         ask_batched(player, rules, positions)
         return positions["action"]
-    kind = _StateWithoutUpper if player.ignores_upper else _BareState
-    bare = [kind.at(rules, cell_of(state)) for state in states]
-    decide, dice, numbers = player.function, rules.lattice.rolls, rules.derived(ActionNumbers)
-    actions = []
-    for row, roll in zip(rows.tolist(), rolls.tolist(), strict=True):
-        state = bare[row]
-        try:
-            move = decide(state, dice[roll], rolls_left)
-            check_move(state, dice[roll], rolls_left, move)
-        except (Exception, SystemExit) as error:
-            advice = f", {USE_GRADE}" if isinstance(error, NoTotalError) else ""
-            raise player.failure(error, state, dice[roll], rolls_left, advice) from error
-        actions.append(numbers.number_of(move))
-    return np.array(actions, np.int32)
+    kind, asker = _StateWithoutUpper if player.ignores_upper else _BareState, new_asker(rules)
+    try:
+        asker.ask(player.function, [kind.at(rules, cell_of(state)) for state in states], positions)
+    except (Exception, SystemExit) as error:
+        advice = f", {USE_GRADE}" if isinstance(error, NoTotalError) else ""
+        raise player.failure(error, *asker.position, advice) from error
+    return positions["action"]
 
 
 def _spot_check(

@@ -1,14 +1,14 @@
 """What is common to every way of playing seeded games: which games, and what came of them."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.games import Counts, Games, counts_of
+from yahtzee_solver.engine.games import Counts, Games
 from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.scorecard import Scorecard, start_card
 from yahtzee_solver.rules.rules import Rules, RulesLike
@@ -80,9 +80,3 @@ class Played(NamedTuple):
     counts: Counts
     games_with_yahtzee_bonus: int
     decisions: Games | None = None
-
-    @staticmethod
-    def from_cards(cards: Sequence[Scorecard], decisions: Games | None) -> "Played":
-        scores = np.array([card.total for card in cards], np.int32)
-        with_bonus = sum(card.extra_yahtzees > 0 for card in cards)
-        return Played(scores, counts_of(cards), with_bonus, decisions)

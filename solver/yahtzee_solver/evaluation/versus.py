@@ -11,6 +11,7 @@ from yahtzee_solver.evaluation.grading import standard_error
 from yahtzee_solver.evaluation.play import play_run, prepare
 from yahtzee_solver.evaluation.runs import Run
 from yahtzee_solver.evaluation.workers import Workers
+from yahtzee_solver.notation.figures import CHANCE
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.showing import Tabular
@@ -48,7 +49,7 @@ class HeadToHead(Tabular):
         return np.asarray((np.sign(self.scores[0] - self.scores[1]) + 1) / 2)
 
     def __repr__(self) -> str:
-        rate = f"{self.win_rate:.2%} +/- {self.stderr:.2%}"
+        rate = CHANCE.with_error(self.win_rate, self.stderr)
         return f"<HeadToHead: {self.players[0]} beats {self.players[1]} in {rate}>"
 
 

@@ -107,6 +107,10 @@ class State(Tabular):
         rules = self.rules
         return step(self, rules.sorted_roll(dice), _in_a_turn(rules, rolls_left), Score(box))[0]
 
+    def with_cell(self, cell: Cell) -> Self:
+        """Return this card at a cell that differs only in its spare rolls."""
+        return State.at(self.rules, cell)  # type: ignore[return-value]
+
     def with_entry(self, cell: Cell, box: int, points: int, yahtzee_bonus: bool) -> Self:
         """Return the state that `step` has worked out."""
         return State.at(self.rules, cell)  # type: ignore[return-value]

@@ -17,6 +17,8 @@ from yahtzee_solver.players.declarations import Player, follows, ignores_upper
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
 from yahtzee_solver.rules.rules import Rules
 
+_REROLL_ALL = Keep(())
+
 
 def random(state: State, dice: Dice, rolls_left: int, rng: np.random.Generator) -> Action:
     """Toss a coin for each die on every reroll, and then score any legal box."""
@@ -39,22 +41,14 @@ def chase_yahtzees(state: State, dice: Dice, rolls_left: int) -> Action:
 def greedy(state: State, dice: Dice, rolls_left: int) -> Action:
     """Go for the first box that fits on Murray Keogh's priority list, or take the most points."""
     points = state.options(dice, rolls_left)
-    alike = _commonest(dice)
-    for box in state.rules.derived(_taken_at_once):
-        if points.get(box) and (box == "yahtzee" or len(alike) < len(dice)):
-            return Score(box)
-    if len(alike) == len(dice):
-        return _most_points(points)
-    wishes = [
-        ("four_of_a_kind", len(alike) >= 4, alike),
-        ("three_of_a_kind", len(alike) == 3, alike),
-        (UPPER_NAMES[alike[0] - 1], len(alike) >= 2, alike),
-        ("chance", True, tuple(face for face in dice if face >= 3)),
-    ]
-    for box, fits, held in wishes:
-        if fits and box in points:
-            return Keep(held) if rolls_left and len(held) < len(dice) else Score(box)
-    return Keep(()) if rolls_left else _most_points(points)
+    at_once, wishes = state.rules.derived(_Priorities)[tuple(dice)]
+    for score in at_once:
+        if points.get(score.box):
+            return score
+    for score, keep in wishes:
+        if score.box in points:
+            return keep if rolls_left and keep else score
+    return _REROLL_ALL if rolls_left and wishes else _most_points(points)
 
 
 @follows(lambda state: state.rules.derived(nothing_later))
@@ -92,12 +86,32 @@ def to_win_exact(
     return best_action(card, dice, rolls_left, against=against, exact=True)
 
 
-def _taken_at_once(rules: Rules) -> list[str]:
-    """A game's other straights go ahead of the usual two."""
-    usual = ["large_straight", "small_straight", "full_house"]
-    boxes = rules.settings.boxes.items()
-    straights = [name for name, box in boxes if isinstance(box, Pattern) and box.runs]
-    return ["yahtzee", *(name for name in straights if name not in usual), *usual]
+class _Priorities(dict[Dice, tuple[list[Score], list[tuple[Score, Keep | None]]]]):
+    """By the roll: the boxes that `greedy` takes if they pay, and those that it keeps dice for."""
+
+    def __init__(self, rules: Rules) -> None:
+        usual = ["large_straight", "small_straight", "full_house"]
+        boxes = rules.settings.boxes.items()
+        # A game's other straights go ahead of the usual two.
+        straights = [name for name, box in boxes if isinstance(box, Pattern) and box.runs]
+        self._at_once = ["yahtzee", *(name for name in straights if name not in usual), *usual]
+
+    def __missing__(self, dice: Dice) -> tuple[list[Score], list[tuple[Score, Keep | None]]]:
+        alike = _commonest(dice)
+        if len(alike) == len(dice):
+            return [Score("yahtzee")], []
+        wishes = [
+            ("four_of_a_kind", len(alike) >= 4, alike),
+            ("three_of_a_kind", len(alike) == 3, alike),
+            (UPPER_NAMES[alike[0] - 1], len(alike) >= 2, alike),
+            ("chance", True, tuple(face for face in dice if face >= 3)),
+        ]
+        keeps = [
+            (Score(box), Keep(held) if len(held) < len(dice) else None)
+            for box, fits, held in wishes
+            if fits
+        ]
+        return self.setdefault(dice, ([*map(Score, self._at_once)], keeps))
 
 
 def _commonest(dice: Dice) -> Dice:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine import forward
 from yahtzee_solver.engine.average.play import play_games, policies
-from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.average.values import Values, new_store
 from yahtzee_solver.engine.backward import cards_after
 from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.games import Games
@@ -36,7 +36,7 @@ def guessed_values(rules: Rules) -> Values:
     np.take(rules.upper_bonus * chances, filled & UPPER_BITS, axis=0, out=values[0], mode="clip")
     values[0] += np.c_[open_boxes]
     values[1:] = values[0]
-    return Values(rules, values)
+    return Values(rules, new_store(rules, 0, whole=True, ignores_spare=True), values.ravel())
 
 
 @follows(lambda state: state.rules.derived(guessed_values))
@@ -52,7 +52,7 @@ def _optimal_means(start: State) -> list[float]:
     def best_moves(states: Games) -> Iterator[forward.Policies]:
         for first in range(0, len(states), _STATES_AT_ONCE):
             some = states[first : first + _STATES_AT_ONCE]
-            yield policies(values, some), np.ones(len(some), np.intp)
+            yield policies(values, start, some), np.ones(len(some), np.intp)
 
     try:
         forward.check_size(start, follows_table=True)

@@ -6,10 +6,10 @@ from yahtzee_solver.coach import match_review
 from yahtzee_solver.coach.advice import AdvisedMove, advise
 from yahtzee_solver.coach.explanation import explain_under
 from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing
-from yahtzee_solver.engine.goal import AVERAGE, Goal
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.ranking import rank
-from yahtzee_solver.errors import PositionError, TooLargeError, YahtzeeError
+from yahtzee_solver.errors import PositionError, YahtzeeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.match import Match, seat_to_move
 from yahtzee_solver.game.moves import legal_move, move_words
@@ -23,10 +23,6 @@ GoalChoice: TypeAlias = Literal["average", "win"] | int  # a number is a final t
 Strength: TypeAlias = Literal["beginner", "casual", "expert", "champion"]
 
 _COMPUTERS = {"beginner": chase_yahtzees, "casual": single_turn, "expert": optimal}
-_TOO_EARLY = (
-    "This game is still too large to work out the chance of winning, so for now the goal is the "
-    "best average."
-)
 
 
 def showing(pad: Scorepad) -> tuple[Scorecard, Dice, int]:
@@ -44,24 +40,13 @@ def goal_choice(target: int | None, win: bool) -> GoalChoice:
     return target
 
 
-def chosen_goal(pad: Scorepad, choice: GoalChoice) -> Goal:
+def goal_for(pad: Scorepad, choice: GoalChoice) -> Goal:
     game, opponents = seat_to_move(pad.played)
     if choice != "win":
         return read_goal(game.card, target=None if choice == "average" else choice)
     if not opponents:
         raise PositionError("winning needs opponents: the record has one player")
-    return read_goal(game.card, against=opponents)
-
-
-def goal_for(pad: Scorepad, choice: GoalChoice) -> Goal:
-    """While the chance of winning is over the memory budget, the average stands in for it."""
-    goal = chosen_goal(pad, choice)
-    if choice == "win":
-        try:
-            goal.value(pad.game.card)
-        except TooLargeError:
-            return AVERAGE
-    return goal
+    return read_goal(game.card, against=opponents, quick=True)
 
 
 def advice_view(pad: Scorepad, choice: GoalChoice, compare: str | None) -> dict[str, Any]:
@@ -76,13 +61,12 @@ def advice_view(pad: Scorepad, choice: GoalChoice, compare: str | None) -> dict[
 
     best = advice.moves[0].action
     why = explain_under(goal, *position, best, None if other == best else other)
-    is_stand_in = choice == "win" and not goal.is_chance
     return {
         "actions": [described(move) for move in advice.moves],
         "best_average": described(advice.best_average),
-        "goal": "average" if is_stand_in else choice,
+        "goal": choice,
         "exact": goal.exact,
-        "goal_note": _TOO_EARLY if is_stand_in else advice.goal_note,
+        "goal_note": advice.goal_note,
         "why": why.to_json(),
         "verdict": other and _verdict(goal, pad, other),
     }
@@ -94,10 +78,8 @@ def chances_view(pad: Scorepad, target: int | None) -> dict[str, Any]:
         return {"winning": None, "exact": True, "target": chance}
     goal, match = goal_for(pad, "win"), pad.played
     assert isinstance(match, Match)
-    if not goal.is_chance:
-        return {"winning": None, "exact": False, "target": None}
     mover = match.players[pad.seat]
-    chances = match_review.shared(mover, standing(goal, pad.game), match.cards)
+    chances = match_review.shared(mover, standing(goal, pad.game), match.cards, quick=True)
     return {"winning": list(chances.values()), "exact": goal.exact, "target": None}
 
 

@@ -110,7 +110,7 @@ def review_game(record: str, target: int | None = None) -> Reply:
         return review_json(review(played, target=target))
     if target is not None:
         raise YahtzeeError("a match's review takes no target, but /api/result does")
-    return match_review_json(review(played))
+    return match_review_json(review(played, quick=True))
 
 
 def _rolled(pad: Scorepad, dice: list[int] | str | None = None) -> Scorepad:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yahtzee_solver.coach.rolls import PlayedRoll, ReviewedRoll, played_roll, review_rolls, worst_of
 from yahtzee_solver.presentation.reviews import roll_json
 from yahtzee_solver.web import coaching
-from yahtzee_solver.web.coaching import GoalChoice, chosen_goal, is_by_average, move_parts
+from yahtzee_solver.web.coaching import GoalChoice, goal_for, is_by_average, move_parts
 from yahtzee_solver.web.scorepad import Scorepad
 
 
@@ -28,7 +28,7 @@ def result_view(
         if position.played.dice and after.earlier == position.earlier:
             own = goals[position.moves] if position.moves < len(goals) else None
             choice = usual if own is None else own
-            roll = played_roll(chosen_goal(position, choice), position.played, after.played)
+            roll = played_roll(goal_for(position, choice), position.played, after.played)
             moves[position.seat].append((choice, roll))
     judged = list(map(_judged, moves))
     players = [
@@ -37,11 +37,11 @@ def result_view(
     ]
     between_turns = [p for p in history if p.played.dice is None and p.played.kept is None]
     chances = [_chances(position) for position in between_turns] if players[1:] else []
-    return {"players": players, "chances": list(filter(None, chances))}
+    return {"players": players, "chances": chances}
 
 
 def _judged(moves: list[tuple[GoalChoice, PlayedRoll]]) -> list[_Judged]:
-    """A goal that is over the memory budget had no advice either, so the average stands in."""
+    """A target that is over the memory budget had no advice either, so the average stands in."""
     reviewed = review_rolls((roll for _, roll in moves), or_average=True)
     return [
         _Judged(
@@ -82,8 +82,7 @@ def _outcome(pad: Scorepad, seat: int, choice: GoalChoice) -> float:
     return totals[seat] if choice == "average" else float(totals[seat] >= choice)
 
 
-def _chances(position: Scorepad) -> dict[str, object] | None:
+def _chances(position: Scorepad) -> dict[str, object]:
     found = coaching.chances_view(position, target=None)
     turns = sum(len(game.card.filled) for game in position.games) / len(position.games)
-    winning, exact = found["winning"], found["exact"]
-    return {"turns": turns, "winning": winning, "exact": exact} if winning else None
+    return {"turns": turns, "winning": found["winning"], "exact": found["exact"]}

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from yahtzee_solver._native.batch import Batch
-from yahtzee_solver.engine.arrays import check_row, checked_arrays
+from yahtzee_solver.engine.arrays import check_row, check_rows, checked_arrays
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.threads import checked_threads, chunks, run_layers
@@ -16,8 +16,9 @@ from yahtzee_solver.engine.ties import without_ties
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.game.columns import column_count
 
-# Inputs are widened a chunk at a time, so only the output grows with the batch.
-_ROWS_PER_CHUNK = 8192
+# Inputs are widened a chunk at a time, so only the output grows with the batch. With a power of two,
+# a position's fields would all fall in one set of the processor's cache.
+_ROWS_PER_CHUNK = 4000
 # More positions than this touch most of a large stored table, which is then read whole.
 _FEW_ROWS = 1000
 
@@ -89,6 +90,7 @@ def _answer(
         if bad_rows and start > min(bad_rows):
             return
         columns = [column for array in arrays for column in np.atleast_2d(array[start:stop].T)]
+        columns.insert(3, np.zeros(1, np.int64))
         fields = np.empty((len(columns), stop - start), np.int64)
         for field, column in zip(fields, columns, strict=True):
             field[:] = column
@@ -99,5 +101,11 @@ def _answer(
     count = max(1, min(checked_threads(threads), len(pieces)))
     run_layers([pieces], [partial(work, _kernel(values, arrays[0])) for _ in range(count)])
     if bad_rows:
-        check_row(values.rules, arrays, min(bad_rows))
-        raise PositionError(f"row {min(bad_rows)}: the card is full, so there is no move to make")
+        row = min(bad_rows)
+        check_row(values.rules, arrays, row)
+        if arrays[0][row] == values.rules.all_filled:
+            raise PositionError(f"row {row}: the card is full, so there is no move to make")
+        check_rows(values.rules, arrays)  # before a solve of the subtotals that no game reaches
+        whole = values.whole(int(np.bitwise_and.reduce(arrays[0])))
+        assert whole is not values
+        _answer(method, whole, arrays, outputs, threads)

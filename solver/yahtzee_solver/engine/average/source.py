@@ -5,17 +5,13 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
-from yahtzee_solver.engine.average.solve import solve_values
-from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.average.values import Values, new_store, solve_values
 from yahtzee_solver.engine.cache import TableCache
 from yahtzee_solver.engine.files.folder import TableFolder, warn
 from yahtzee_solver.engine.files.value_file import ValueKind, read_values, write_values
-from yahtzee_solver.engine.monitor import Solve
+from yahtzee_solver.engine.monitor import LongWait, Solve, current_monitor
 from yahtzee_solver.engine.threads import ProcessLock
-from yahtzee_solver.engine.work import cell_count, is_large
+from yahtzee_solver.engine.work import Length, cell_count, is_kept_whole, is_large
 from yahtzee_solver.errors import NewerTableError, TableError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
@@ -34,9 +30,9 @@ class ValueSource:
 
     def covering(self, state: State) -> Values:
         """Return values for this state and all that follow it. Quick enough for every move."""
-        cache = self._cache
-        if values := cache.tables.get(state.rules.digest + self._key_end):
-            values.last_used = cache.now()
+        values = self._cache.tables.get(state.rules.digest + self._key_end)
+        if values is not None:
+            values.last_used = self._cache.clock
             return values  # type: ignore[return-value]
         return self._endgame(state) or self.stored(state.rules)
 
@@ -79,7 +75,7 @@ class ValueSource:
             return self._find(rules, lambda values: root & values.root == values.root)
 
         def solve() -> Values:
-            values = Values(rules, self._solve(rules, root), root)
+            values = self._solve(rules, root)
             self._cells_in_endgames[rules.digest] += cell_count(rules, root)
             return self.keep(values)
 
@@ -96,43 +92,54 @@ class ValueSource:
         if not os.path.exists(path):
             return None
         try:
-            found, array, blocks = read_values(path, self._kind)
+            values = read_values(path, self._kind)
         except NewerTableError as error:
             warn(f"{error}. Solving in memory, and leaving the file as it is")
-            return Values(rules, self._solve(rules))
+            return self._solve(rules)
         except TableError as error:
             warn(f"{error}. Rebuilding it")
             return None
-        if found != rules:
-            warn(f"{path} holds the table for other rules, {found}. Rebuilding it")
+        if values.rules != rules:
+            warn(f"{path} holds the table for other rules, {values.rules}. Rebuilding it")
             return None
+        store, array = values.store, values.array  # a closure over `values` would be a cycle
 
         def repair(error: TableError) -> None:
             warn(f"{error}. Rebuilding it")
-            self._store(rules, self._solve(rules, out=array), path)
+            solved = solve_values(rules, 0, store.is_whole, self._kind.extra_bonus)
+            array[:] = solved.array
+            self._store(solved, path)
 
-        if blocks:
-            blocks.repair = repair
-        return Values(found, array, blocks=blocks)
+        if values.blocks:
+            values.blocks.repair = repair
+        return values
 
     def _solve_whole(self, rules: Rules, path: Path | None) -> Values:
         rules = Rules.load(rules.preset or rules)
         self._cache.make_room(rules, 0)
-        array = self._solve(rules)
+        if not (path and self._folder.may_store(rules)):
+            return self._solve(rules)
+        values = self._solve(rules, whole=is_kept_whole(rules), path=path)
         # Most uses of a large table need little of it, so its memory is given back.
-        is_read_again = path and self._store(rules, array, path) and is_large(rules)
-        return (self._read(rules, path) if path and is_read_again else None) or Values(rules, array)
+        is_read_again = self._store(values, path) and is_large(rules)
+        return (self._read(rules, path) if is_read_again else None) or values
 
     def _solve(
-        self, rules: Rules, root: int = 0, out: NDArray[np.float64] | None = None
-    ) -> NDArray[np.float64]:
-        return solve_values(rules, root, extra_bonus=self._kind.extra_bonus, out=out)
+        self, rules: Rules, root: int = 0, whole: bool = False, path: Path | None = None
+    ) -> Values:
+        if self._solve_of(rules, root).length is Length.LONG:
+            build = None if path or self._kind.extra_bonus else ""
+            wait = LongWait(
+                rules, self._kind.contents, 8 * new_store(rules, root, whole).size, build
+            )
+            current_monitor().before_long_wait(wait._replace(stored_in=path))
+        return solve_values(rules, root, whole, self._kind.extra_bonus)
 
-    def _store(self, rules: Rules, array: NDArray[np.float64], path: Path) -> bool:
-        if not self._folder.may_store(rules):
+    def _store(self, values: Values, path: Path) -> bool:
+        if not self._folder.may_store(values.rules):
             return False
         try:
-            write_values(path, self._kind, rules, array)
+            write_values(path, self._kind, values)
         except TableError as error:
             warn(f"{error}. Set YAHTZEE_TABLES to a writable folder to keep tables between runs")
             return False

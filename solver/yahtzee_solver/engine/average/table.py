@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from yahtzee_solver.engine.average import batch
-from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.average.values import Values, new_store
 from yahtzee_solver.engine.files.value_file import AVERAGES, read_values, write_values
 from yahtzee_solver.engine.goal import THIS_TURN, Average
 from yahtzee_solver.engine.ranking import Ranking, rank, value_of
+from yahtzee_solver.engine.work import is_kept_whole
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_state
@@ -22,8 +23,8 @@ class Table:
     """The expected points to come in every state, under optimal play. Safe to share in threads.
 
     Get one from `solve`, `get_table` or `Table.load`. `values` is a read-only array with the axes
-    (yahtzee_50, filled, upper). The single look-ups are those of the same name in the package, and
-    raise `TableError` for a state under other rules.
+    (yahtzee_50, filled, upper). For a large game, that takes another solve. The single look-ups are
+    those of the same name in the package, and raise `TableError` for a state under other rules.
     """
 
     def __init__(self, rules: Rules, values: NDArray[np.float64] | Values) -> None:
@@ -32,7 +33,8 @@ class Table:
             if not shape or getattr(values, "shape", None) != shape:
                 raise TableError("a table comes from solve, get_table or Table.load")
             values.flags.writeable = False
-            values = Values(rules, values)
+            flat = np.ascontiguousarray(values, np.float64).ravel()
+            values = Values(rules, new_store(rules, 0, whole=True), flat)
         self._rules, self._values = rules, values
         self._goals = Average(lambda state: values), THIS_TURN
 
@@ -42,7 +44,7 @@ class Table:
 
     @property
     def values(self) -> NDArray[np.float64]:
-        read_only = self._values.array.view()
+        read_only = self._values.whole().read_all().reshape(self._rules.settings.table_shape())
         read_only.flags.writeable = False
         return read_only
 
@@ -52,12 +54,14 @@ class Table:
 
         A large one is read and checked as its parts are needed, so a look-up may raise it too.
         """
-        values = load_values(path)
+        values = read_values(path, AVERAGES)
         return Table(values.rules, values)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the table as HDF5. If that fails, with `TableError`, an old file stays whole."""
-        write_values(path, AVERAGES, self._rules, self._values.array)
+        values = self._values.whole() if is_kept_whole(self._rules) else self._values
+        values.read_all()
+        write_values(path, AVERAGES, values)
 
     def best_action(
         self,
@@ -148,13 +152,12 @@ class Table:
         return self._goals[bool(single_turn)]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (self._rules, self._values.array)
+        return _unpickled, (self._rules, self._values.store.is_whole, self._values.read_all())
 
     def __repr__(self) -> str:
         start = self._values.at(State(self._rules))
         return f"<Table for {self._rules}: {start:.4f} from an empty card>"
 
 
-def load_values(path: str | os.PathLike[str]) -> Values:
-    rules, array, blocks = read_values(path, AVERAGES)
-    return Values(rules, array, blocks=blocks)
+def _unpickled(rules: Rules, is_whole: bool, array: NDArray[Any]) -> Table:
+    return Table(rules, Values(rules, new_store(rules, 0, is_whole), array))

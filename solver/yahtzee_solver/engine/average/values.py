@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,93 +10,129 @@ from numpy.typing import NDArray
 from yahtzee_solver._native.batch import Batch
 from yahtzee_solver._native.cards import CardIndex
 from yahtzee_solver._native.lookup import Lookup, Policy
+from yahtzee_solver._native.solve import AVERAGE, Solver
+from yahtzee_solver._native.store import ValueStore
+from yahtzee_solver.engine.backward import solve_backward
 from yahtzee_solver.engine.cache import OpenTable
 from yahtzee_solver.engine.files.blocks import Blocks
 from yahtzee_solver.engine.kernels import ActionNumbers, rule_tables
+from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules
 
+# Under a millisecond: long beside a call from Python, short beside most layers.
+_CARDS_PER_CHUNK = 48
+
 
 class Values(OpenTable):
-    """`array` has the axes (carry, card, upper). With `blocks`, it is read as it is needed.
+    """A compact table has only the subtotals that a game can reach. It solves others when asked.
 
-    With `one_row`, it holds a single card, which stands for them all.
+    `array` is laid out as cython_ext/average/store.pxd says. With `blocks`, it is read as needed.
     """
 
-    path: Path | None = None  # where it was looked for, if it is a whole game's
-
-    def __init__(
-        self,
-        rules: Rules,
-        array: NDArray[np.float64],
-        root: int = 0,
-        blocks: Blocks | None = None,
-        one_row: bool = False,
-    ) -> None:
-        self.rules, self.root, self.blocks = rules, root, blocks
-        self._array, self._one_row = array, one_row
-        self._cards = CardIndex(rule_tables(rules, one_lane=True), root, one_row)
-        self._lookup = Lookup(self._cards, array)
+    def __init__(self, rules: Rules, store: ValueStore, array: NDArray[Any] | None = None) -> None:
+        self.rules, self.store, self.root = rules, store, store.cards.root
+        self.array = np.zeros(store.size) if array is None else array
+        self.path: Path | None = None  # where it was looked for, if it is a whole game's
+        self.blocks: Blocks | None = None
+        self.extra_bonus, self.last_used = 0.0, 0
+        store.hold(self.array)
+        self._lookup = Lookup(rule_tables(rules, one_lane=True), store)
         self._actions = rules.derived(ActionNumbers).actions
-
-    @property
-    def array(self) -> NDArray[np.float64]:
-        if self.blocks:
-            self.blocks.read_all()
-        return self._array
+        self._is_compact = not store.is_whole
+        self._whole: Values | None = None
+        self._completing = ProcessLock()
 
     @property
     def nbytes(self) -> int:
-        return self.blocks.bytes_read if self.blocks else self._array.nbytes
+        own = self.blocks.bytes_read if self.blocks else self.array.nbytes
+        return own + (self._whole.nbytes if self._whole else 0)
+
+    def solve(self, dice_fall: int = AVERAGE) -> "Values":
+        work = "the range of scores" if dice_fall != AVERAGE else self.rules.name
+        solve_backward(
+            self.rules,
+            self.root,
+            lambda order: Solver(self.store, order, dice_fall, self.extra_bonus),
+            _CARDS_PER_CHUNK,
+            f"Solving {'bonus chances' if self.extra_bonus else work}",
+        )
+        return self
+
+    def whole(self, root: int = 0) -> "Values":
+        """Return values with every subtotal, for the cards that can follow these boxes."""
+        if not self._is_compact:
+            return self
+        with self._completing:
+            if not self._whole or root & self._whole.root != self._whole.root:
+                root &= self._whole.root if self._whole else root
+                self._whole = solve_values(self.rules, root, True, self.extra_bonus)
+            return self._whole
+
+    def read_all(self) -> NDArray[Any]:
+        if self.blocks:
+            self.blocks.read_following(0)
+        return self.array
 
     def at(self, state: State) -> float:
-        filled, upper, carry = state.cell
-        if self.blocks:
-            self.blocks.read_around(filled)
-        return float(self._array[carry, self._cards.row(filled), upper])
+        return float(self._around(state).store.read(np.array([state.cell], np.int32).T.copy())[0])
 
     def after(self, state: State, endings: Endings) -> Worths:
         """Return the value of the state that each ending leads to."""
-        if self.blocks:
-            self.blocks.read_around(state.cell.filled)
-        rows = np.zeros(len(self.rules.boxes), np.intp)
-        for box in set(endings.box.tolist()):
-            rows[box] = self._cards.row(state.cell.filled | 1 << box)
-        return self._array[endings.carry, rows[endings.box], endings.upper]
+        return self._around(state).store.read(endings.earned_and_cells()[1:])
 
     def best_action(self, state: State, dice: DiceLike, rolls_left: int | None) -> Action:
-        if self.blocks:
-            self.blocks.read_around(state.cell.filled)
-        number = self._lookup.best_action(state.cell, dice, rolls_left)
+        lookup = (self._around(state) if self._is_compact or self.blocks else self)._lookup
+        number = lookup.best_action(state.cell, dice, rolls_left)
         if number < 0:  # the kernel takes only what needs no reading and no error
             rolls_left = checked_rolls_left(state, rolls_left)
-            number = self._lookup.best_action(state.cell, self.rules.sorted_roll(dice), rolls_left)
+            number = lookup.best_action(state.cell, self.rules.sorted_roll(dice), rolls_left)
         return self._actions[number]
 
     def action_values(self, state: State, roll: int, rolls_left: int) -> dict[int, float]:
-        if self.blocks:
-            self.blocks.read_around(state.cell.filled)
-        return self._lookup.action_values(state.cell, roll, rolls_left)
+        return self._around(state)._lookup.action_values(state.cell, roll, rolls_left)
 
     def batch(self, cards: Iterable[int] | None = None) -> Batch:
         """Return one thread's kernel for positions on these cards, or on any."""
-        return Batch(*self._for_many(cards))
+        if cards is None:
+            self.read_all()
+        elif self.blocks:
+            for filled in cards:
+                self.blocks.read_around(filled & self.rules.all_filled)
+        return Batch(rule_tables(self.rules), self.store)
 
-    def policy(self) -> Policy:
-        return Policy(*self._for_many(None))
+    def policy(self, start: State) -> Policy:
+        """Return one thread's kernel for the games that can follow this state."""
+        values = self._around(start)
+        if values.blocks:
+            values.blocks.read_following(start.cell.filled)
+        return Policy(rule_tables(self.rules), values.store)
 
-    def _for_many(self, cards: Iterable[int] | None) -> tuple[CardIndex, NDArray[np.float64]]:
-        index = CardIndex(rule_tables(self.rules), self.root, self._one_row)
-        if cards is None or not self.blocks:
-            return index, self.array
-        for filled in cards:
-            self.blocks.read_around(filled & self.rules.all_filled)
-        return index, self._array
+    def _around(self, state: State) -> "Values":
+        """Return values that have this state and its endings at hand."""
+        if self._is_compact and not self.store.has(state.cell):
+            return self.whole(state.cell.filled)
+        if self.blocks:
+            self.blocks.read_around(state.cell.filled)
+        return self
+
+
+def new_store(rules: Rules, root: int, whole: bool, ignores_spare: bool = False) -> ValueStore:
+    return ValueStore(CardIndex(rule_tables(rules), root), whole, ignores_spare)
+
+
+def solve_values(
+    rules: Rules, root: int = 0, whole: bool = False, extra_bonus: float = 0
+) -> Values:
+    """Return the points to come in each state that can follow the filled boxes `root`."""
+    values = Values(rules, new_store(rules, root, whole))
+    values.extra_bonus = extra_bonus
+    return values.solve()
 
 
 def nothing_later(rules: Rules) -> Values:
     """A single turn is a game with nothing after it. Get this through `rules.derived`."""
-    return Values(rules, np.zeros(rules.settings.table_shape(rules.all_filled)), one_row=True)
+    return Values(rules, ValueStore(CardIndex(rule_tables(rules), one_row=True), True, True))

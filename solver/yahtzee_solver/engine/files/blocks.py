@@ -2,7 +2,9 @@
 
 import zlib
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,17 +16,10 @@ from yahtzee_solver.errors import TableError
 CARDS_PER_BLOCK = 64
 
 
-def split_into_blocks(values: NDArray[np.float64]) -> list[NDArray[np.float64]]:
-    cards = values.reshape(-1, values.shape[-1])
-    return [cards[at : at + CARDS_PER_BLOCK] for at in range(0, len(cards), CARDS_PER_BLOCK)]
-
-
-def block_count(shape: tuple[int, int, int]) -> int:
-    return -(-shape[0] * shape[1] // CARDS_PER_BLOCK)
-
-
-def checksum(block: NDArray[np.float64]) -> int:
-    return zlib.crc32(block.astype("<f8", copy=False).data)
+def checksums_of(array: NDArray[Any], edges: NDArray[np.int64]) -> NDArray[np.uint32]:
+    """`edges` has where each block begins, and then the size."""
+    stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
+    return np.array([zlib.crc32(stored[a:b].data) for a, b in pairwise(edges)], np.uint32)
 
 
 class Blocks:
@@ -34,32 +29,36 @@ class Blocks:
     """
 
     def __init__(
-        self, path: Path, offset: int, array: NDArray[np.float64], checksums: NDArray[np.uint32]
+        self,
+        path: Path,
+        offset: int,
+        array: NDArray[Any],
+        edges: NDArray[np.int64],
+        checksums: NDArray[np.uint32],
+        flags: int,
     ) -> None:
         self.repair: Callable[[TableError], None] | None = None
-        self._path, self._offset, self._checksums = path, offset, checksums
-        self._cards = array.reshape(-1, array.shape[-1])
-        self._yahtzee_states, self._card_count, _ = array.shape
+        self.bytes_read = 0
+        self._path, self._offset, self._array = path, offset, array
+        self._edges, self._checksums = edges, checksums
+        self._blocks_a_flag = len(checksums) // flags
         self._is_read = bytearray(len(checksums))
         self._is_surrounded = bytearray(len(checksums))
         self._lock = ProcessLock()
-
-    @property
-    def bytes_read(self) -> int:
-        return self._is_read.count(1) * self._cards[:CARDS_PER_BLOCK].nbytes
 
     def read_around(self, filled: int) -> None:
         """Read a card of a free order, and every card with one more box filled."""
         block = filled // CARDS_PER_BLOCK
         if not self._is_surrounded[block]:
-            per_state = self._card_count // CARDS_PER_BLOCK
-            around = {block | 1 << bit >> 1 for bit in range(per_state.bit_length())}
-            self._read(s * per_state + b for s in range(self._yahtzee_states) for b in around)
+            around = {block | 1 << bit >> 1 for bit in range(self._blocks_a_flag.bit_length())}
+            flags = range(0, len(self._is_read), self._blocks_a_flag)
+            self._read(first + block for first in flags for block in around)
             self._is_surrounded[block] = True
 
-    def read_all(self) -> None:
-        if 0 in self._is_read:
-            self._read(range(len(self._is_read)))
+    def read_following(self, filled: int) -> None:
+        """Read every card that can follow this one."""
+        lower, blocks = filled // CARDS_PER_BLOCK, np.flatnonzero(np.equal(self._is_read, 0))
+        self._read(blocks[blocks & lower == lower].tolist())
 
     def _read(self, blocks: Iterable[int]) -> None:
         with self._lock:
@@ -70,6 +69,7 @@ class Blocks:
                     raise
                 self.repair(error)
                 self._is_read = bytearray([1] * len(self._is_read))
+                self.bytes_read = self._array.nbytes
 
     def _read_and_check(self, blocks: list[int]) -> None:
         if not blocks:
@@ -77,13 +77,17 @@ class Blocks:
         try:
             with self._path.open("rb") as file:
                 for block in blocks:
-                    first = block * CARDS_PER_BLOCK
-                    cards = self._cards[first : first + CARDS_PER_BLOCK]
-                    file.seek(self._offset + first * self._cards.strides[0])
-                    content = file.read(cards.nbytes)
-                    if len(content) < cards.nbytes or zlib.crc32(content) != self._checksums[block]:
+                    start, stop = self._edges[block : block + 2]
+                    values = self._array[start:stop]
+                    file.seek(self._offset + int(start) * values.itemsize)
+                    content = file.read(values.nbytes)
+                    if (
+                        len(content) < values.nbytes
+                        or zlib.crc32(content) != self._checksums[block]
+                    ):
                         raise OSError("it is damaged: a block does not match its checksum")
-                    cards[:] = np.frombuffer(content, "<f8").reshape(cards.shape)
+                    values[:] = np.frombuffer(content, values.dtype.newbyteorder("<"))
                     self._is_read[block] = True
+                    self.bytes_read += values.nbytes
         except OSError as error:
             raise TableError(f"cannot load {self._path}: {error.strerror or error}") from None

@@ -28,7 +28,7 @@ from yahtzee_solver.safe_files import replacing, writing_errors
 if TYPE_CHECKING:
     import h5py
 
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 
 _BASES_OF_VERSION_1 = ("basic", "official", "free-joker", "no-joker", "yatzy", "yacht")
 # Superblock version 3 has a checksum on all its metadata. With older ones, a flipped bit can crash
@@ -121,6 +121,9 @@ class Reader:
             dataset.read_direct(array)
         self._checksum.update(array.data)
         return array.astype(array.dtype.newbyteorder("="), copy=False)
+
+    def has(self, name: str) -> bool:
+        return self._hdf5.get(name, getlink=True) is not None
 
     def offset_of(self, name: str, shape: tuple[int, ...], dtype: str) -> int:
         """Return where an array starts in the file, for a caller that checks it itself."""

@@ -44,7 +44,7 @@ def points_ceiling(state: State) -> int:
     """Return a number that the points to come cannot pass."""
     rules = state.rules
     most = sum(possible_entries(rules, rules.names.index(box))[-1] for box in state.open)
-    return most + rules.upper_bonus + rules.yahtzee_bonus * len(state.open)
+    return most + rules.upper_bonus * bool(state.open) + rules.yahtzee_bonus * len(state.open)
 
 
 def fewest_chances(state: State, need: int) -> int:

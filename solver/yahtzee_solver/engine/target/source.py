@@ -5,12 +5,17 @@ from pathlib import Path
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver.engine.cache import TableCache, budget_bytes
 from yahtzee_solver.engine.files.folder import TableFolder
-from yahtzee_solver.engine.monitor import Solve
+from yahtzee_solver.engine.monitor import LongWait, Solve, current_monitor
 from yahtzee_solver.engine.target.file import SUFFIX, read_targets
-from yahtzee_solver.engine.target.size import check_before_planning, check_budget, points_ceiling
+from yahtzee_solver.engine.target.size import (
+    check_before_planning,
+    check_budget,
+    fewest_bytes,
+    points_ceiling,
+)
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
 from yahtzee_solver.engine.work import Length, cell_count
-from yahtzee_solver.errors import TableError, TooLargeError
+from yahtzee_solver.errors import TableError, TooLargeError, counted
 from yahtzee_solver.game.state import State
 
 
@@ -46,6 +51,8 @@ class TargetSource:
         def make() -> TargetTable:
             if is_long and (table := self._stored(state, need)):
                 return table
+            if is_long:
+                current_monitor().before_long_wait(_long_wait(state, needs))
             self._cache.make_room(state.rules, needs.nbytes)
             return self._keep(solve_targets(state, solved_need, needs))
 
@@ -53,11 +60,11 @@ class TargetSource:
 
     def points_range(self, state: State, need: int) -> tuple[int, int]:
         """Return what is certain and what is possible, unless `need` is plainly over the budget."""
-        return self._bounds(state, need).at(state)
+        return self.bounds(state, need).at(state)
 
     def plan(self, state: State, need: int) -> NeedIndex:
         """Return the index of a question's chances, or raise `TooLargeError`."""
-        needs = self._bounds(state, need).index(state, need)
+        needs = self.bounds(state, need).index(state, need)
         check_budget(state, need, needs.nbytes)
         return needs
 
@@ -86,7 +93,7 @@ class TargetSource:
         except _NotCoveredError:
             return None
 
-    def _bounds(self, state: State, need: int) -> Bounds:
+    def bounds(self, state: State, need: int) -> Bounds:
         key = state.rules, state.cell.filled
 
         def find() -> Bounds | None:
@@ -100,7 +107,7 @@ class TargetSource:
 
     def _plan_with_headroom(self, state: State, need: int) -> tuple[int, NeedIndex]:
         """Someone who asks again for more is likely to go on, as in a loop over rising needs."""
-        bounds = self._bounds(state, need)
+        bounds = self.bounds(state, need)
         possible = bounds.at(state)[1]
         if need > possible:  # the bounds alone say that it is lost
             return 0, self.plan(state, 0)
@@ -114,3 +121,10 @@ class TargetSource:
 
     def _keep(self, table: TargetTable) -> TargetTable:
         return self._cache.keep(table, replaces=lambda old: table.covers(old.root, old.need))
+
+
+def _long_wait(state: State, needs: NeedIndex) -> LongWait:
+    start = State(state.rules)
+    can_be_built = fewest_bytes(start, points_ceiling(start)) < budget_bytes()
+    contents = f"the chances of targets with {counted(len(state.open), 'box')} open"
+    return LongWait(state.rules, contents, needs.nbytes, "--targets" if can_be_built else None)

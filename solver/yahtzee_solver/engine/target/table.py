@@ -7,13 +7,14 @@ from yahtzee_solver._native.chances import TargetSolver, read_chances
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver._native.reach import Reach
 from yahtzee_solver._native.solve import BEST, WORST
-from yahtzee_solver.engine.average.solve import solve_values
+from yahtzee_solver.engine.average.values import Values, new_store
 from yahtzee_solver.engine.backward import solve_backward
 from yahtzee_solver.engine.cache import OpenTable
 from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.engine.turn import Endings
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import Cell
 
 _CARDS_PER_CHUNK = 2
 
@@ -26,10 +27,8 @@ class Bounds(OpenTable):
 
     def __init__(self, root: State) -> None:
         self.rules, self.filled = root.rules, root.cell.filled
-        self._certain, self._possible = (
-            solve_values(self.rules, self.filled, dice_fall=fall).astype(np.uint16)
-            for fall in (WORST, BEST)
-        )
+        self._certain, self._possible = self._solved(WORST), self._solved(BEST)
+        self._sizes: dict[Cell, tuple[int, int]] = {}
 
     @property
     def nbytes(self) -> int:
@@ -43,9 +42,22 @@ class Bounds(OpenTable):
         """Work out which chances a question needs. Their size is known before any is solved."""
         return NeedIndex(rule_tables(self.rules), root.cell, need, self._certain, self._possible)
 
+    def size_of_every_need(self, root: State) -> tuple[int, int]:
+        """Return the chances and the bytes of the root's whole curve."""
+        if root.cell not in self._sizes:
+            needs = self.index(root, self.at(root)[1])
+            self._sizes[root.cell] = needs.size, needs.nbytes
+        return self._sizes[root.cell]
+
     def reach(self, rules: Rules, root: State) -> Reach:
         """List the states that can follow the root, with these bounds."""
         return Reach(rule_tables(rules), root.cell, self._certain.ravel(), self._possible.ravel())
+
+    def _solved(self, dice_fall: int) -> NDArray[np.uint16]:
+        """The worst or best roll can come every time, so spare rolls change nothing."""
+        store = new_store(self.rules, self.filled, whole=True, ignores_spare=True)
+        points = Values(self.rules, store).solve(dice_fall).array.astype(np.uint16)
+        return np.resize(points, store.cards.shape)
 
 
 class TargetTable(OpenTable):

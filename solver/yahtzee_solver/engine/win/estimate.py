@@ -1,54 +1,80 @@
-"""The target tables that an estimate of the chance of winning reads."""
-
-from math import ceil, log2
+"""The thorough estimate of the chance of winning, and whether its target tables can be had."""
 
 from yahtzee_solver._native.estimate import Estimate
-from yahtzee_solver.engine.cache import budget_bytes
+from yahtzee_solver.engine.cache import budget_bytes, counted_bytes
+from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.engine.target.size import fewest_bytes, points_ceiling
-from yahtzee_solver.engine.target.source import TargetSource
-from yahtzee_solver.engine.target.table import TargetTable
+from yahtzee_solver.engine.target.table import Bounds, TargetTable
 from yahtzee_solver.engine.win.contest import Contest
-from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.engine.work import Length, cell_count
 from yahtzee_solver.game.state import State
 
 
-def estimate_for(contest: Contest, targets: TargetSource) -> Estimate:
-    """A chance is the same in any table that holds it, so the choice of tables changes nothing."""
-    states = [contest.mine, *contest.others]
-    tables = [targets.with_every_need(state) if state.open else None for state in states]
-    missing = [
-        state for state, table in zip(states, tables, strict=True) if state.open and not table
-    ]
-    if missing:
-        solved = _solve_for(missing, targets)
-        tables = [table or solved.get(state) for state, table in zip(states, tables, strict=True)]
-    pairs = [(table.needs, table.chances) if table else None for table in tables]
+def thorough_estimate(contest: Contest, quick: bool) -> Estimate | None:
+    """Return None if its tables do not fit together, or with `quick` would take long to solve.
+
+    A chance is the same in any table that holds it, so the choice of tables changes nothing.
+    """
+    states, targets = [contest.mine, *contest.others], current_engine().targets
+    cards = sorted({s: None for s in states if s.open}, key=lambda state: -len(state.open))
+    if quick and cards and not _are_quick(cards):
+        return None
+    tables = {card: table for card in cards if (table := targets.with_every_need(card))}
+    if len(tables) < len(cards):
+        if not _solve_together(cards, tables):
+            return None
+        tables = {card: targets.for_every_need(card) for card in cards}
+    pairs = [(tables[s].needs, tables[s].chances) if s.open else None for s in states]
     return Estimate(rule_tables(contest.mine.rules), pairs)
 
 
-def _solve_for(states: list[State], targets: TargetSource) -> dict[State, TargetTable]:
-    rules = states[0].rules
-    fullest_last = sorted(set(states), key=lambda state: len(state.open), reverse=True)
-    cards = sum(rules.settings.table_shape(state.cell.filled)[1] for state in fullest_last)
+def _are_quick(cards: list[State]) -> bool:
+    """What is open does not count, so that a position always gets the same estimate."""
+    rules = cards[0].rules
+    if Length.of(rules, _cells(cards)) > Length.BRIEF or _is_plainly_too_large(cards):
+        return False
+    chances = sum(_bounds(card).size_of_every_need(card)[0] for card in cards)
+    return Length.of(rules, chances) < Length.LONG and _fit_together(cards)
+
+
+def _solve_together(cards: list[State], held: dict[State, TargetTable]) -> bool:
+    """Open the cards' tables so that none closes another, or return False and solve none."""
+    rules, engine, budget = cards[0].rules, current_engine(), budget_bytes()
     # Early on, one table of the whole game is less work than one for each card.
-    roots = [State(rules)] if cards >= rules.settings.table_shape()[1] else fullest_last
-    try:
-        size = sum(fewest_bytes(root, points_ceiling(root)) for root in roots)
-        if size > budget_bytes():
-            raise TooLargeError("", size)
-        if roots is not fullest_last:
-            targets.for_every_need(roots[0])
-        return {state: targets.for_every_need(state) for state in fullest_last}
-    except TooLargeError as error:
-        most_open = len(roots[0].open)
-        # Each box that is filled about halves a table.
-        excess = max(error.size, size) * len(states) / len(roots) / max(budget_bytes(), 1)
-        raise TooLargeError(
-            f"an estimate of the chance of winning with {len(fullest_last[0].open)} boxes open "
-            f"takes at least {max(error.size, size) / 1e6:,.0f} MB, and the budget is "
-            f"{budget_bytes() // 10**6:,} MB. It will work from about "
-            f"{max(most_open - ceil(log2(max(excess, 2))), 0)} boxes open on each card, or with a "
-            "higher YAHTZEE_TARGET_MB",
-            error.size,
-        ) from None
+    roots = [State(rules)] if _cells(cards) >= cell_count(rules) else cards
+    if _is_plainly_too_large(roots) or not _fit_together(roots):
+        return False
+    missing = [root for root in roots if root not in held]
+    kept = sum(counted_bytes(table.nbytes, budget) for table in set(held.values()))
+    if kept + _table_bytes(missing) + _bounds_bytes(roots) > budget:
+        held.clear()  # they were solved for emptier cards, and are larger than they need be
+        engine.cache.make_room(rules, _table_bytes(roots))
+    for root in roots:
+        engine.targets.for_every_need(root)
+    return True
+
+
+def _cells(cards: list[State]) -> int:
+    return sum(cell_count(card.rules, card.cell.filled) for card in cards)
+
+
+def _is_plainly_too_large(cards: list[State]) -> bool:
+    return sum(fewest_bytes(card, points_ceiling(card)) for card in cards) > budget_bytes()
+
+
+def _fit_together(cards: list[State]) -> bool:
+    return _table_bytes(cards) + _bounds_bytes(cards) <= budget_bytes()
+
+
+def _table_bytes(cards: list[State]) -> int:
+    sizes = (_bounds(card).size_of_every_need(card)[1] for card in cards)
+    return sum(counted_bytes(size, budget_bytes()) for size in sizes)
+
+
+def _bounds_bytes(cards: list[State]) -> int:
+    return sum(counted_bytes(_bounds(card).nbytes, budget_bytes()) for card in cards)
+
+
+def _bounds(card: State) -> Bounds:
+    return current_engine().targets.bounds(card, points_ceiling(card))

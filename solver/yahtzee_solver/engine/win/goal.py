@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from yahtzee_solver._native.winning import WinChances, play_turns
+from yahtzee_solver.engine.cache import budget_bytes
 from yahtzee_solver.engine.engine import current_engine, optimal_values
 from yahtzee_solver.engine.games import Counts, Games
 from yahtzee_solver.engine.goal import ChanceGoal
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.engine.win.contest import Contest, read_contest
-from yahtzee_solver.engine.win.estimate import estimate_for
+from yahtzee_solver.engine.win.estimate import thorough_estimate
+from yahtzee_solver.engine.win.sampling import QuickEstimate
 from yahtzee_solver.engine.win.table import DuelTable
-from yahtzee_solver.errors import YahtzeeError, quoted
+from yahtzee_solver.errors import TooLargeError, YahtzeeError, quoted
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.lazy import cached_property
@@ -26,10 +28,12 @@ class Win(ChanceGoal):
 
     words = "winning"
 
-    def __init__(self, contest: Contest, exact: bool | None) -> None:
+    def __init__(self, contest: Contest, exact: bool | None, quick: bool = False) -> None:
         if getattr(exact, "ndim", 0) or exact not in (None, False, True):
             raise YahtzeeError(f"exact is {quoted(exact)}, expected True, False or None")
-        self._contest, self._asked = contest, exact
+        if getattr(quick, "ndim", 0) or quick not in (False, True):
+            raise YahtzeeError(f"quick is {quoted(quick)}, expected True or False")
+        self._contest, self._asked, self._quick = contest, exact, quick
         self._duel = contest.as_duel() if exact is None or exact else None
         if exact and not self._duel:
             raise YahtzeeError(
@@ -42,9 +46,11 @@ class Win(ChanceGoal):
         return self._duel is not None and (self._contest.is_over or self._table is not None)
 
     def for_turn(self, card: Scorecard, opponents: Sequence[Scorecard]) -> "Win":
-        return Win(read_contest(card, opponents, None), self._asked)
+        return Win(read_contest(card, opponents, None), self._asked, self._quick)
 
     def worths(self, state: State, endings: Endings) -> Worths:
+        if isinstance(self.chances, QuickEstimate):
+            return self.chances.worths(state, endings)
         chances = np.empty(len(endings.box))
         self.chances.read(self._players, endings.earned_and_cells(), chances)
         return chances
@@ -61,13 +67,25 @@ class Win(ChanceGoal):
         self, seed: int, first: int, games: Games, others: Games, counts: Counts
     ) -> None:
         """Play a turn of many games that can follow this contest, each against one opponent."""
-        averages = optimal_values(self._contest.mine).policy()
-        play_turns(self.chances, averages, seed, first, games, others, counts)
+        averages = optimal_values(self._contest.mine).policy(self._contest.mine)
+        play_turns(self.for_many_games, averages, seed, first, games, others, counts)
 
     @cached_property
-    def chances(self) -> WinChances:
-        table = self._table
-        return table.reader if table else estimate_for(self._contest, current_engine().targets)
+    def chances(self) -> WinChances | QuickEstimate:
+        if self._table:
+            return self._table.reader
+        return thorough_estimate(self._contest, self._quick) or QuickEstimate(self._contest)
+
+    @cached_property
+    def for_many_games(self) -> WinChances:
+        """The quick estimate serves one turn only."""
+        if found := self._table.reader if self._table else thorough_estimate(self._contest, False):
+            return found
+        raise TooLargeError(
+            f"playing whole games of {self._contest.mine.rules.name} to win needs their chances of "
+            f"every target, which are over the budget of {budget_bytes() // 10**6:,} MB; raise "
+            "YAHTZEE_TARGET_MB, or write a player that calls best_action with quick=True"
+        )
 
     @cached_property
     def _table(self) -> DuelTable | None:
@@ -75,7 +93,12 @@ class Win(ChanceGoal):
             return None
         (duel, tie), duels = self._duel, current_engine().duels
         find = duels.covering if self._asked or not duel.others[0].open else duels.if_quick
-        return find(duel if duel.mine.open else duel.passed(), tie)
+        try:
+            return find(duel if duel.mine.open else duel.passed(), tie)
+        except TooLargeError:
+            if self._asked:
+                raise
+            return None
 
     @cached_property
     def _players(self) -> Games:

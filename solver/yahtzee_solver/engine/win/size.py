@@ -37,11 +37,14 @@ def bytes_of(index: DuelIndex) -> int:
     return 4 * index.size + _BYTES_A_PAIR * index.pairs
 
 
+def fewest_bytes(mine: State, theirs: State) -> int:
+    places = sum(cell_count(mine.rules, state.cell.filled) for state in (mine, theirs))
+    return pair_count(mine, theirs) * (_BYTES_A_PAIR + 4) + places * BYTES_A_PLACE
+
+
 def check_before_planning(mine: State, theirs: State) -> None:
     pairs = pair_count(mine, theirs)
-    places = sum(cell_count(mine.rules, state.cell.filled) for state in (mine, theirs))
-    size = pairs * (_BYTES_A_PAIR + 4) + places * BYTES_A_PLACE
-    _check(mine, theirs, size, f"{pairs:,} pairs of states and at least")
+    _check(mine, theirs, fewest_bytes(mine, theirs), f"{pairs:,} pairs of states and at least")
 
 
 def check_budget(mine: State, theirs: State, index: DuelIndex) -> None:

@@ -6,12 +6,12 @@ from pathlib import Path
 from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver.engine.cache import TableCache, budget_bytes
 from yahtzee_solver.engine.files.folder import TableFolder
-from yahtzee_solver.engine.monitor import Solve, current_monitor
+from yahtzee_solver.engine.monitor import LongWait, Solve, current_monitor
 from yahtzee_solver.engine.win import size
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.file import SUFFIX, read_duel
 from yahtzee_solver.engine.win.table import DuelTable, plan_duel, solve_duel
-from yahtzee_solver.engine.work import cell_count
+from yahtzee_solver.engine.work import Length, cell_count
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
@@ -79,6 +79,15 @@ class DuelSource:
                     table = self._folder.read(rules, SUFFIX, self.load, "--duel")
                     if table and table.covers(duel, tie):
                         return table
+            if solve.length is Length.LONG:
+                start = State(rules)
+                flag = (
+                    "--duel"
+                    if is_long and size.fewest_bytes(start, start) < budget_bytes()
+                    else None
+                )
+                wait = LongWait(rules, "the exact chances of winning", size.bytes_of(index), flag)
+                current_monitor().before_long_wait(wait)
             self._cache.make_room(rules, size.bytes_of(index))
             return self._cache.keep(solve_duel(rules, index, tie))
 

@@ -1,6 +1,6 @@
 // Why the best move is best, the other moves, and the verdict on one that has been made.
 
-import { answerTo } from "./asking.js";
+import { answerTo, isMeanwhile } from "./asking.js";
 import { button, html, note, quiet, showPanel, table } from "./dom.js";
 import { capital, chanceName, goalName, moveDoing, moveTitle, percent, points, unbroken } from "./words.js";
 
@@ -29,13 +29,12 @@ export function showAdvice(state) {
       button(`play-${place}`, "play", move.text, { "aria-label": `Play ${move.text}` }, "Play"),
     ],
   ]);
-  const isStandIn = byAverage && advice.goal_note;
   showPanel("advice", [
     html("p", { id: "why", "aria-live": "polite" }, html("b", {}, "Why: "), unbroken(why.summary)),
-    isStandIn && note(advice.goal_note),
+    isMeanwhile(state) && note("The chance is still being worked out. Until then, this advice is for the best average."),
     html("details", { id: "options" }, html("summary", {}, actions.length > 1 ? `The figures, and all ${actions.length} moves` : "The figures"),
       figures(advice, state.game),
-      !isStandIn && advice.goal_note && quiet(advice.goal_note),
+      advice.goal_note && quiet(advice.goal_note),
       html("div", { class: "scrolls" },
         table({ class: "moves" }, ["Move", ...(byAverage ? ["Expected", "Loss"] : ["Chance", "Expected"]), ""], rows)),
       quiet("Expected is the average final score after the move. ", byAverage
@@ -50,7 +49,7 @@ export function showVerdict(state) {
   if (asked.error) return showPanel("verdict", failure("verdict", asked.error));
   const who = seats.length > 1 ? `${seats[judged.player].name}: ` : "";
   if (!asked.answer) return showPanel("verdict", [html("h2", {}, `${who}“${moveTitle(judged.move)}” is being judged…`)]);
-  const { verdict, actions, goal, exact, why, goal_note: goalNote } = asked.answer;
+  const { verdict, actions, goal, exact, why } = asked.answer;
   const move = `${who}${moveTitle(moveDoing(verdict.parts))}`;
   const best = actions[0].value;
   let cost = ` cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
@@ -58,7 +57,6 @@ export function showVerdict(state) {
   showPanel("verdict", [
     html("h2", { class: verdict.better ? "bad" : "good" }, move + (verdict.better ? cost : " was best")),
     html("p", {}, `The dice were ${judged.dice.join("\u00a0")}. `, unbroken(why.summary)),
-    goal === "average" && note(goalNote),
     html("details", { id: "verdict-figures" }, html("summary", {}, "The figures"), figures(asked.answer, game)),
   ]);
 }

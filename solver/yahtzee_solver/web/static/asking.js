@@ -3,15 +3,19 @@
 import { call } from "./api.js";
 import { aimAt } from "./words.js";
 
+const PATIENCE_MS = 300; // before the best average stands in for a chance that is not ready
+
 export const resultQuestion = ({ record, goals, seats }) =>
   ["result", { record, goals, ...aimAt(seats.length > 1 ? "win" : seats[0].goal) }];
 
-function questions({ game, saved, compare }) {
+function questions({ game, saved, compare, asked: { advice } }) {
   const { record, finished } = game;
   const { judged, seats } = saved;
   const seat = seats[game.to_move];
   return {
     advice: game.dice && seat.role === "advised" && ["advice", { record, ...aimAt(seat.goal), compare }],
+    meanwhile: advice?.record === record && advice.isSlow && !advice.answer && !advice.error && seat.goal !== "average"
+      && ["advice", { record }],
     verdict: judged && ["advice", { record: judged.record, ...aimAt(judged.goal), compare: judged.move }],
     chances: seats.length > 1 && !finished && ["chances", { record }],
     target: typeof seat?.goal === "number" && ["chances", { record, target: seat.goal }],
@@ -35,6 +39,12 @@ export function refresh(state, whenAnswered) {
       .then((answer) => (asked.answer = answer), (error) => (asked.error = error.message))
       .then(() => state.asked[name] === asked && whenAnswered());
     state.asked[name] = asked;
+    if (name === "advice") {
+      setTimeout(() => {
+        asked.isSlow = true;
+        if (state.asked.advice === asked && !asked.answer) whenAnswered();
+      }, PATIENCE_MS);
+    }
   }
 }
 
@@ -43,5 +53,7 @@ export function forget(state) {
   state.asked = {};
 }
 
-export const answerTo = (state, name) => state.asked[name]?.answer ?? state.asked[name]?.before;
+export const answerTo = ({ asked }, name) =>
+  asked[name]?.answer ?? asked[name]?.before ?? (name === "advice" ? asked.meanwhile?.answer : undefined);
+export const isMeanwhile = (state) => Boolean(state.asked.meanwhile?.answer) && answerTo(state, "advice") === state.asked.meanwhile.answer;
 export const isAsking = (state) => Object.values(state.asked).some(({ answer, error }) => !answer && !error);

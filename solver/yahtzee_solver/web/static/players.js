@@ -28,7 +28,6 @@ export function showPlayers(state) {
 
 function chancesNote(chances, error) {
   if (!chances) return error ?? "Working out the chances of winning…";
-  if (!chances.winning) return "The chances of winning come later: this game is still too large.";
   return chances.exact ? "Exact chances of winning, with the best play." : "≈ Estimated chances of winning, with the best play.";
 }
 

@@ -1,6 +1,6 @@
 // The dice, and the buttons under them.
 
-import { answerTo } from "./asking.js";
+import { answerTo, isMeanwhile } from "./asking.js";
 import { button, byId, html, note, svg, update } from "./dom.js";
 import { canKeep, lyingDice, seatToMove } from "./play.js";
 import { capital, chanceName, goalName, isComputer, moveDone, moveTitle, percent, sentence } from "./words.js";
@@ -118,5 +118,5 @@ function deciding(state) {
 function bestMove(state, best) {
   const { goal, exact } = answerTo(state, "advice");
   const chance = goal !== "average" && html("span", { class: "last" }, `${percent(best.value, exact)} ${chanceName(goal)}`);
-  return ["Best: ", html("strong", { id: "best-move" }, moveTitle(best.text)), chance];
+  return [isMeanwhile(state) ? "Best on average: " : "Best: ", html("strong", { id: "best-move" }, moveTitle(best.text)), chance];
 }

@@ -1,0 +1,34 @@
+from collections.abc import Callable
+from typing import Any, Self, TypeVar, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .rules import RuleTables
+
+_Card = TypeVar("_Card")
+
+@final
+class Asker:
+    def __new__(cls, rules: RuleTables, moves: object) -> Self: ...
+    @property
+    def position(self) -> tuple[Any, tuple[int, ...], int]: ...
+    def ask(
+        self, decide: Callable[..., object], states: list[Any], positions: NDArray[np.void]
+    ) -> None: ...
+
+@final
+class Seat:
+    def __new__(
+        cls,
+        asker: Asker,
+        games: NDArray[np.void],
+        counts: NDArray[np.int64],
+        seed: int,
+        first: int,
+        share: float,
+        log: bytearray | None,
+    ) -> Self: ...
+    def play_turns(
+        self, decide: Callable[..., object], card: _Card, row: int, turns: int
+    ) -> _Card: ...

@@ -25,7 +25,7 @@ from yahtzee_solver.web.views import game_view
 
 pytestmark = pytest.mark.kernel
 
-SEEDS = range(12)
+SEEDS = range(18)
 NEEDS = 140
 
 
@@ -41,7 +41,7 @@ def random_box(rng, dice):
 
 def random_file(seed):
     """Return the text of a house-rules file, and its boxes' keys."""
-    rng, dice = random.Random(seed), 3 + seed % 4
+    rng, dice = random.Random(seed), 3 + seed % (4 if seed < 12 else 2)
     order = "forced" if seed % 3 == 2 else "free"
     boxes = {f"box_{letter}": random_box(rng, dice) for letter in "ab"[: rng.randint(1, 2)]}
     settings = {
@@ -57,6 +57,11 @@ def random_file(seed):
         boxes = dict(rng.sample(list(boxes.items()), len(boxes)))
         jokers = ["none", "free", "forced"][: 2 if order == "forced" else 3]
         settings |= {"joker": rng.choice(jokers), "yahtzee_bonus": rng.choice([0, 25, 25])}
+    if seed >= 12:
+        settings |= {"rolls": 2 + seed % 2, "extra_rolls": seed % 3}
+        settings |= {"save_rolls": seed % 3 == 0 or seed == 17}
+        if "yahtzee" in boxes and seed % 2:
+            boxes["box_a"]["needs"] = "yahtzee"
     lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]
     for name, keys in boxes.items():
         labelled = keys | {"label": f"Größe {name[-1].upper()}"}
@@ -84,6 +89,10 @@ def card(rules):
     last_three = ["sixes", "yahtzee" if "yahtzee" in rules.boxes else "twos", rules.boxes[6]]
     if rules.order == "forced" or len(set(last_three)) < 3:
         last_three = rules.boxes[-3:]
+    elif rules.needy_bits:
+        last_three[2] = rules.settings.needy_boxes[0]
+    if rules.save_rolls and rules.dice > 4:  # every count of spare rolls is a state for the twin
+        last_three = last_three[:2]
     card = ys.Scorecard(rules)
     for face, box in enumerate(rules.boxes, 1):
         if box not in last_three:
@@ -91,7 +100,7 @@ def card(rules):
             count = min(rules.dice - 2, max(room, 0))
             dice = [face] * count + [face % 6 + 1] * (rules.dice - count) if face <= 6 else None
             card = card.after(box, dice or range(1, rules.dice + 1))
-    return card
+    return ys.Scorecard(rules, card.points, spare=max(card.spare, int(rules.save_rolls)))
 
 
 @pytest.fixture
@@ -123,7 +132,7 @@ def plain_points(keys, roll, is_first):
     if not sums:
         return 0
     pays = {"sum": sum(roll), "matching": max(sums)}.get(keys["pays"], keys["pays"])
-    return pays + keys.get("plus", 0) + keys["first_roll"] * is_first
+    return pays + keys.get("plus", 0) + keys["first_roll"] * is_first if "needs" not in keys else 0
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -194,6 +203,22 @@ def test_explanations(card, need):
             assert found == pytest.approx(expected)
 
 
+def test_duels(card):
+    """Against the same card, a turn later if it has two left."""
+    mine = theirs = card
+    while len(mine.open) > 2 - card.rules.save_rolls:
+        mine = theirs = mine.after(mine.open[0], (6, 6, 6, 6, 5, 4)[-card.rules.dice :])
+    if theirs.open[1:]:
+        theirs = theirs.after(theirs.open[0], range(1, card.rules.dice + 1))
+    turn, lead = twin.win_turn(mine.state, theirs.state), mine.total - theirs.total
+    found = ys.win_chance(mine, theirs, exact=True).chance
+    assert found == pytest.approx(turn.value[twin.REACH + lead], abs=1e-6)
+    for dice, left in positions(mine, 1):
+        expected = turn.action_values(dice, left)
+        for row in ys.rank_actions(mine, dice, left, against=theirs, exact=True):
+            assert row.value == pytest.approx(expected[row.action][twin.REACH + lead], abs=1e-6)
+
+
 @pytest.mark.parametrize("more", [None, 45])
 def test_records_reviews_and_the_page(card, more, engine):
     rng, rules, game = random.Random(1), card.rules, ys.Game(card)
@@ -207,7 +232,8 @@ def test_records_reviews_and_the_page(card, more, engine):
         assert len(view["held"]) == len(advice["actions"][0]["marks"]) == rules.dice
         game = game.play(advice["actions"][0]["text"])
     assert ys.Game.parse(game.to_text()) == game
-    assert ys.Scorecard(rules, game.card.points, game.card.extra_yahtzees) == game.card
+    last = game.card
+    assert ys.Scorecard(rules, last.points, last.extra_yahtzees, spare=last.spare) == last
     found = ys.review(game, target=target)
     plain = (
         twin.chances(card.state, NEEDS)[more] if more else card.total + twin.expected(card.state)
@@ -222,13 +248,17 @@ def test_batches_and_files(small_rules, tmp_path):
     table = ys.Table.load(tmp_path / "table.h5")
     assert (table.rules, table.rules.labels) == (small_rules, small_rules.labels)
     start = ys.State(small_rules)
-    for state in (start, start.after("ones", [1] * small_rules.dice)):
+    for state in (start, start.after("ones", [1] * small_rules.dice, small_rules.rolls - 1)):
         turn = twin.Turn(state, lambda earned, after: earned + table.expected_remaining(after))
         dice, left = zip(*positions(state), strict=True)
         arrays = *ys.states_to_arrays([state] * len(dice)), dice, left
-        assert table.state_values(*arrays[:3]) == pytest.approx(turn.value)
-        values, best = table.action_values(*arrays), table.best_actions(*arrays)
-        assert np.array_equal(np.isfinite(values), ys.action_masks(*arrays, small_rules))
+        assert table.state_values(*arrays[:3], state.spare) == pytest.approx(turn.value)
+        values, best = (
+            ask(*arrays, state.spare) for ask in (table.action_values, table.best_actions)
+        )
+        assert np.array_equal(
+            np.isfinite(values), ys.action_masks(*arrays, small_rules, state.spare)
+        )
         for row, position in enumerate(zip(dice, left, strict=True)):
             expected = turn.action_values(*position)
             columns = range(2**small_rules.dice + len(small_rules.boxes))
@@ -253,7 +283,8 @@ def test_both_steps_play_the_same_games(small_rules):
 
 
 def test_built_in_players_are_graded_by_their_losses(small_rules):
-    is_quick = len(small_rules.boxes) < 13  # box-means starts with an exact distribution
+    # box-means starts with an exact distribution.
+    is_quick = len(small_rules.boxes) < 13 and not small_rules.save_rolls
     for name, player in BUILT_IN.items():
         if name == "box-means" and not is_quick:
             continue
@@ -288,13 +319,14 @@ def test_the_environment(rules):
             tuple(seen["dice"].tolist()),
             seen["rolls_left"],
         )
-        masks = ys.action_masks(*ys.states_to_arrays([state]), [dice], left, rules)
+        masks = ys.action_masks(*ys.states_to_arrays([state]), [dice], left, rules, state.spare)
         assert np.array_equal(info["action_mask"], masks[0])
         column = env.action_space.sample(info["action_mask"])
         move = ys.action_from_column(column, dice, rules)
         seen, reward, done, _, info = env.step(column)
         is_keep = isinstance(move, ys.Keep)
-        expected = (0, state) if is_keep else twin.endings(state, dice, left)[move.box]
+        kept = is_keep and (0, twin.after_a_keep(state, left)[0])
+        expected = kept or twin.endings(state, dice, left)[move.box]
         assert (reward, env.unwrapped.card.state) == expected
 
 
@@ -303,7 +335,9 @@ def test_the_environment_the_log_and_the_grade_agree_from_a_late_card(card):
     log = ys.decisions("random", 1, **start)
     env = gymnasium.make("yahtzee_solver.envs:Yahtzee-v1", rules=rules)
     (seen, info), names = env.reset(seed=1, options=start), ("filled", "upper", "yahtzee_50")
-    observations, masks = ys.observe(*(log[name] for name in (*names, "dice", "rolls_left")), rules)
+    observations, masks = ys.observe(
+        *(log[name] for name in (*names, "dice", "rolls_left")), rules, log.get("spare")
+    )
     for row, action in enumerate(log["action"]):
         assert np.array_equal(seen, observations[row])
         assert np.array_equal(info["action_mask"], masks[row])
@@ -323,6 +357,7 @@ def test_the_commands_use_the_games_own_words(source, small_rules, card, command
     game = ys.Game(card).roll(dice).play(ys.best_action(card, dice, 0))
     game.save(tmp_path / "game.txt")
     late = ["--rules", source, "--card", ", ".join(f"{b}={p}" for b, p in card.points.items())]
+    late += ["--spare", card.spare]
     shown = [
         command("advise", dice, *late, "--why", "--all"),
         command("advise", dice, *late, "--why", "--need", 45),

@@ -59,34 +59,48 @@ class Turn:
     """One turn, given `worth(points earned, next state)`."""
 
     def __init__(self, state, worth, number=float, best_of=max):
-        dice, worth = state.rules.dice, cache(worth)
-        self.boxes, self.keeps = [], [{}]  # by rolls left
-        for rolls_left in range(state.rules.rolls):
-            if rolls_left in (0, state.rules.rolls - 1):  # only the first roll can pay more
-                boxes = {
-                    roll: {
-                        box: worth(*end) for box, end in endings(state, roll, rolls_left).items()
-                    }
-                    for roll in rolls(dice)
-                }
-            self.boxes.append(boxes)
-            best = {roll: best_of(self._moves(roll, rolls_left)) for roll in rolls(dice)}
-            self.keeps.append(
-                {
-                    keep: sum(chance * best[roll] for roll, chance in outcomes(keep, dice, number))
-                    for keep in all_keeps(dice)
-                }
-            )
-        self.value = self.keeps[-1][()]
+        rules, worth = state.rules, cache(worth)
+        self._state = state
 
-    def _moves(self, roll, rolls_left):
-        kept = keeps(roll) if rolls_left else []
-        return [*self.boxes[rolls_left][roll].values(), *map(self.keeps[rolls_left].get, kept)]
+        @cache
+        def boxes(position, rolls_left):
+            ends = {roll: endings(position, roll, rolls_left) for roll in rolls(rules.dice)}
+            return {roll: {box: worth(*end) for box, end in ends[roll].items()} for roll in ends}
+
+        @cache
+        def kept(position, rolls_left):
+            """What each keep is worth, if the next roll is made in this position."""
+            best = {
+                r: best_of([*moves(position, r, rolls_left).values()]) for r in rolls(rules.dice)
+            }
+            return {
+                keep: sum(
+                    chance * best[roll] for roll, chance in outcomes(keep, rules.dice, number)
+                )
+                for keep in all_keeps(rules.dice)
+            }
+
+        def moves(position, roll, rolls_left):
+            matters = rules.save_rolls or rolls_left == rules.rolls - 1
+            found = dict(boxes(position, rolls_left * matters)[roll])
+            if rolls_left or position.spare:
+                values = kept(*after_a_keep(position, rolls_left))
+                found |= {keep: values[keep] for keep in keeps(roll)}
+            return found
+
+        self._moves, self.value = moves, kept(state, rules.rolls - 1)[()]
 
     def action_values(self, dice, rolls_left):
-        roll = tuple(sorted(dice))
-        actions = [*map(ys.Score, self.boxes[rolls_left][roll]), *map(ys.Keep, keeps(roll))]
-        return dict(zip(actions, self._moves(roll, rolls_left), strict=False))
+        moves = self._moves(self._state, tuple(sorted(dice)), rolls_left)
+        return {(ys.Score if type(m) is str else ys.Keep)(m): value for m, value in moves.items()}
+
+
+@cache
+def after_a_keep(state, rolls_left):
+    """The turn's own rolls go first, and then the spare ones."""
+    if rolls_left:
+        return state, rolls_left - 1
+    return ys.states_from_arrays(*ys.states_to_arrays([state]), state.rules, state.spare - 1)[0], 0
 
 
 @cache
@@ -111,10 +125,15 @@ def chance_turn(state, size):
     return Turn(state, shifted, best_of=lambda rows: np.max(rows, axis=0))
 
 
-def played_turn(state, player, holding=(), rolls_to_make=None):
-    """Return {(box, points earned, next state): chance}, and the positions met."""
+def played_turn(state, player, holding=(), rolls_left=None):
+    """Return {(box, points earned, next state): chance}, and the positions met.
+
+    The turn is played from its start, or from holding some dice with `rolls_left`.
+    """
     found, met, holding = defaultdict(float), set(), {holding: 1.0}
-    for rolls_left in reversed(range(rolls_to_make or state.rules.rolls)):
+    rolls_left = state.rules.rolls if rolls_left is None else rolls_left
+    while holding:
+        state, rolls_left = after_a_keep(state, rolls_left)
         rolled, was_holding, holding = defaultdict(float), holding, defaultdict(float)
         for keep, chance in was_holding.items():
             for roll, share in outcomes(keep, state.rules.dice):

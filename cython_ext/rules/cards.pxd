@@ -6,7 +6,6 @@ from yahtzee_solver._native.rules cimport (Cell, RuleTables, carry_count, carry_
 
 cdef enum:
     HALF = MAX_BOXES // 2
-    MAX_PLACES = 1 << 27
 
 
 @cython.final

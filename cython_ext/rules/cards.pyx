@@ -2,6 +2,7 @@
 
 cimport cython
 
+from yahtzee_solver._native.kernel cimport MAX_PLACES
 from yahtzee_solver._native.rules cimport Cell, RuleTables, carry_count
 
 

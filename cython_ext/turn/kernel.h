@@ -7,7 +7,6 @@
 
 enum {
     MAX_NODES = MAX_KEEPS + MAX_DISTINCT_ROLLS,
-    MAX_LEVELS = MAX_SPARE + MAX_ROLLS_A_TURN,
     MAX_COLUMNS = 1 << MAX_DICE,
     MAX_LANES = 8, /* of doubles; floats have up to twice as many */
     VECTOR_BYTES = 64,

@@ -4,15 +4,18 @@ import argparse
 from time import perf_counter
 
 from yahtzee_solver.cli import options as shared
+from yahtzee_solver.engine.average.values import bytes_of, new_store
 from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.engine.files.folder import stored_path
+from yahtzee_solver.engine.files.folder import check_room, stored_path
+from yahtzee_solver.engine.files.value_file import AVERAGES
 from yahtzee_solver.engine.kernels import chosen_kernel
 from yahtzee_solver.engine.lookups import solve, win_chance
-from yahtzee_solver.engine.monitor import SolveOptions
+from yahtzee_solver.engine.monitor import LongWait, SolveOptions, current_monitor
 from yahtzee_solver.engine.target import file as target_file
 from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
+from yahtzee_solver.engine.work import is_kept_whole, is_large
 from yahtzee_solver.errors import TableError, YahtzeeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
@@ -73,13 +76,18 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _build_values(start: State, threads: int, path: str) -> dict[str, object]:
+    store = new_store(start.rules, 0, is_kept_whole(start.rules))
+    check_room(path, bytes_of(store))
+    if is_large(start.rules):
+        wait = LongWait(start.rules, AVERAGES.contents, bytes_of(store), build_flag=None)
+        current_monitor().before_long_wait(wait)
     started = perf_counter()
     table = solve(start.rules, threads=threads, progress=True)
     seconds = perf_counter() - started
     table.save(path)
     return {
         "Expected score": f"{table.expected_remaining(start):.4f}",
-        "Solved": f"{table.values.size:,} states in {seconds:.3f} s",
+        "Solved": f"{store.size:,} states in {seconds:.3f} s",
     }
 
 
@@ -88,7 +96,9 @@ def _build_targets(start: State, up_to: int | None, path: str) -> dict[str, obje
     targets = current_engine().targets
     need = up_to or points_ceiling(start)
     need = min(need, targets.points_range(start, need)[1])
-    table = solve_targets(start, need, targets.plan(start, need))
+    needs = targets.plan(start, need)
+    check_room(path, needs.nbytes)
+    table = solve_targets(start, need, needs)
     seconds = perf_counter() - started
     target_file.write_targets(path, table)
     return {
@@ -104,6 +114,7 @@ def _build_duel(start: State, path: str) -> dict[str, object]:
 
     started, engine = perf_counter(), current_engine()
     index = engine.duels.plan(whole_game(start.rules))
+    check_room(path, 4 * index.size + 8 * index.pairs)
     table = engine.cache.keep(solve_duel(start.rules, index, 0.5))
     seconds = perf_counter() - started
     duel_file.write_duel(path, table)

@@ -108,4 +108,4 @@ def _lowest_card(state: State) -> Scorecard:
         elif name == "yahtzee" and state.yahtzee_50:
             entries = [n for n in entries if n]
         points[name] = entries[0]
-    return Scorecard(rules, points)
+    return Scorecard(rules, points, spare=state.spare)

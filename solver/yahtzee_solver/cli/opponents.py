@@ -17,10 +17,11 @@ from yahtzee_solver.notation.cards import BoxListError
 from yahtzee_solver.notation.players import read_player
 from yahtzee_solver.rules.rules import Rules
 
-_OWN_CARD = ("card", "card_file", "open", "filled", "upper", "yahtzee_box", "total")
+_OWN_CARD = ("card", "card_file", "open", "filled", "upper", "yahtzee_box", "spare", "total")
 # What may stand beside an opponent's open boxes. They are named after the options for one's own.
 _DETAIL = re.compile(
     r"(?i)\b(?:(?P<upper>upper(?:[ _-]*(?:sub)?total)?)|(?P<total>total)|"
+    r"(?P<spare>spare(?:[ _-]*rolls?)?)|"
     r"(?P<yahtzee_box>yahtzee(?:[ _-]*box)?))[\s=:]*(?P<number>\d{1,9})\b"
 )
 
@@ -135,7 +136,7 @@ def _typed(
 ) -> tuple[str | None, _Standing, dict[str, _Standing]]:
     mine = shared.read_state(options, rules)
     if not mine.filled and options.lead is None and options.total is None:
-        mine = Scorecard(rules)
+        mine = Scorecard(rules, spare=mine.spare)
     shared.point_to_classic_yacht(rules, options.opponent)
     others = {}
     for number, text in enumerate(options.opponent, 1):
@@ -151,20 +152,23 @@ def _opponent(name: str, text: str, rules: Rules) -> _Standing:
     if re.fullmatch(r"\s*(?![1-6]\b)-?\d{1,9}\s*", text):  # 1 to 6 name the upper boxes
         finished = State(rules, filled=rules.boxes)
         return _Standing(finished, shared.read_total(finished, int(text), "the final total"))
-    has_details = re.search(r"(?i)upper|total|box", text)  # "yahtzee=50" alone is a card's entry
+    # "yahtzee=50" alone is a card's entry.
+    has_details = re.search(r"(?i)upper|total|box|spare", text)
     if not (boxes := _open_boxes(_DETAIL.sub("", text) if has_details else text, rules)):
         shared.show_notes(card := Scorecard(rules, text), name)
         return _Standing(card, card.total)
     details: dict[str, int] = {}
     for found in _DETAIL.finditer(text):
-        key = next(key for key in ("upper", "total", "yahtzee_box") if found[key])
+        key = next(key for key in ("upper", "total", "yahtzee_box", "spare") if found[key])
         if key in details:
             raise PositionError(f"{found[key]} is given twice")
         details[key] = int(found["number"])
     filled = [box for box in rules.boxes if box not in boxes]
     upper, yahtzee_box = details.get("upper"), details.get("yahtzee_box")
     try:
-        state = shared.state_of_boxes(rules, filled, upper, yahtzee_box, key="{}=")
+        state = shared.state_of_boxes(
+            rules, filled, upper, yahtzee_box, details.get("spare"), key="{}="
+        )
     except PositionError as error:
         raise PositionError(f"read as a list of the open boxes, {error}") from None
     return _Standing(state, shared.read_total(state, details.get("total"), "the total"))

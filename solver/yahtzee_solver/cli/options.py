@@ -92,7 +92,10 @@ def add_card(parser: argparse.ArgumentParser) -> None:
         "--yahtzee-box",
         type=int,
         metavar="0|50",
-        help="what the filled Yahtzee box holds; needed when the rules pay a Yahtzee bonus",
+        help="what the filled Yahtzee box holds; needed when a bonus or a box depends on it",
+    )
+    card.add_argument(
+        "--spare", type=int, metavar="N", help="the spare rolls in hand, if the rules have them"
     )
 
 
@@ -111,11 +114,17 @@ def read_state(options: argparse.Namespace, rules: Rules) -> State:
     point_to_classic_yacht(rules, options.card or options.open or options.filled or [])
     if options.card is not None or options.card_file is not None:
         return _read_card(options, rules)
-    return state_of_boxes(rules, _filled_boxes(options, rules), options.upper, options.yahtzee_box)
+    filled = _filled_boxes(options, rules)
+    return state_of_boxes(rules, filled, options.upper, options.yahtzee_box, options.spare)
 
 
 def state_of_boxes(
-    rules: Rules, filled: list[str], upper: int | None, yahtzee_box: int | None, key: str = "--{} "
+    rules: Rules,
+    filled: list[str],
+    upper: int | None,
+    yahtzee_box: int | None,
+    spare: int | None,
+    key: str = "--{} ",
 ) -> State:
     """`key` is how the user writes a detail's name before its number."""
     holds_50 = None
@@ -128,7 +137,7 @@ def state_of_boxes(
             )
         holds_50 = yahtzee_box > 0
     try:
-        return State(rules, filled=filled, upper=upper, yahtzee_50=holds_50)
+        return State(rules, filled=filled, upper=upper, yahtzee_50=holds_50, spare=spare)
     except MissingDetailError as error:
         remedy = f"{key.format(error.keyword)}N, {error.meaning}"
         if error.keyword == "yahtzee_50":
@@ -212,9 +221,11 @@ def _read_card(options: argparse.Namespace, rules: Rules) -> Scorecard:
     try:
         if options.card is None:
             point_to_classic_yacht_in_file(rules, options.card_file)
-            card = Scorecard.load(options.card_file, rules)
+            card = Scorecard.load(options.card_file, rules, spare=options.spare)
         else:
-            card = Scorecard(rules, ", ".join(options.card))
+            card = Scorecard(rules, ", ".join(options.card), spare=options.spare)
+    except MissingDetailError as error:
+        raise PositionError(f"{error.problem}: give --spare N, {error.meaning}") from None
     except BoxListError as error:
         raise BoxListError(f"{error}. To name the open boxes, use --open") from None
     show_notes(card)

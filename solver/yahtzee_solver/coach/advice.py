@@ -6,6 +6,7 @@ The command and the page show this, and work out nothing of their own.
 from typing import NamedTuple
 
 from yahtzee_solver.coach.jokers import joker_notes
+from yahtzee_solver.coach.spare_rolls import spare_notes
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.ranking import rank
 from yahtzee_solver.game.actions import Action
@@ -47,6 +48,7 @@ class Advice(NamedTuple):
     best_average: AdvisedMove
     goal_note: str | None  # what playing for a chance comes to here
     joker_notes: list[str]
+    spare_notes: list[str]
     seat: Seat | None  # if the goal is to win
 
 
@@ -71,7 +73,8 @@ def advise(
     usual = next(move for move in moves if move.action == by_points[0].action)
     note = _goal_note(moves[0], usual, goal.exact) if goal.is_chance else None
     jokers = joker_notes(state, tuple(sorted(dice)), rolls_left)
-    return Advice(state, dice, rolls_left, goal, moves, usual, note, jokers, seat)
+    spares = spare_notes(goal, state, dice, rolls_left)
+    return Advice(state, dice, rolls_left, goal, moves, usual, note, jokers, spares, seat)
 
 
 def _goal_note(best: AdvisedMove, usual: AdvisedMove, exact: bool) -> str:

@@ -1,9 +1,11 @@
 """Why one move is better than another, in words that come from the numbers."""
 
 from dataclasses import dataclass
+from math import isnan
 
 from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.outlook import Outlook, outlooks
+from yahtzee_solver.coach.spare_rolls import spare_notes
 from yahtzee_solver.coach.summary import summary
 from yahtzee_solver.engine.goal import Goal, marked_words
 from yahtzee_solver.engine.lookups import read_goal
@@ -78,7 +80,7 @@ def explain_under(
     others = (row.action for row in rank(goal, *position) if row.action not in moves)
     chosen = [next(others, None) if move is None else move for move in moves]
     one, *rest = outlooks(goal, *position, [move for move in chosen if move is not None])
-    notes = joker_notes(*position)
+    notes = joker_notes(*position) + spare_notes(goal, *position)
     if not rest:
         only = f"'{one.text}' is the only move."
         return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
@@ -93,6 +95,7 @@ def _outlook_json(move: Outlook) -> dict[str, object]:
         "action": action_to_json(move.action),
         "value": move.points_to_come,
         **{name: getattr(move, name) for name in figures},
+        **({"upper_bonus_chance": None} if isnan(move.upper_bonus_chance) else {}),
         "endings": [dict(vars(ending)) for ending in move.endings],
     }
 

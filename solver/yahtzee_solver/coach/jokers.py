@@ -12,7 +12,7 @@ def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     if not is_extra_yahtzee(rules, filled, dice):
         return []
     notes, word, labels = [], rules.yahtzee_word, rules.names.labels
-    if state.yahtzee_50:
+    if state.yahtzee_50 and rules.yahtzee_bonus:
         notes.append(f"This extra {word} earns {rules.yahtzee_bonus} more, wherever it is scored.")
     elif rules.yahtzee_bonus:
         notes.append(f"This extra {word} earns no bonus, because the {word} box holds 0.")
@@ -20,7 +20,7 @@ def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
         return notes
 
     own_box = UPPER_NAMES[dice[0] - 1]
-    legal = legal_points(rules, filled, dice, rolls_left)
+    legal = legal_points(rules, state.cell, dice, rolls_left)
     if own_box in state.open:
         notes.append(
             f"The joker rule forces it into {labels[own_box]}, because that box is open."
@@ -36,7 +36,7 @@ def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     gains = [
         f"{points} in {labels[rules.boxes[box]]}"
         for box, points in legal.items()
-        if points != rules.points_of[rolls_left][dice][box]
+        if points > rules.points_of[rolls_left][dice][box]
     ]
     if gains:
         notes.append(f"As a joker it may score {' or '.join(gains)}.")

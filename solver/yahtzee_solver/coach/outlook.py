@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from yahtzee_solver.engine.average.source import ValueSource
+from yahtzee_solver.engine.average.values import is_rounded
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.files.value_file import WITH_MORE_BONUS
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.turn import Endings, Worths
+from yahtzee_solver.engine.work import is_large
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.moves import describe_move, move_words
 from yahtzee_solver.game.state import State
@@ -30,7 +33,8 @@ class Outlook:
     """`value` and `endings` follow the goal, and `chance` is the value if that is a chance.
 
     The other figures are for play for the best average: `points_this_turn`, with any bonus earned
-    in it, and `points_later` add up to `points_to_come`.
+    in it, and `points_later` add up to `points_to_come`. `upper_bonus_chance` is NaN early in a
+    game whose table is in float32.
     """
 
     action: Action
@@ -51,7 +55,8 @@ class _PlayedTurn:
     def __init__(self, goal: Goal, state: State, roll: int, rolls_left: int) -> None:
         self.turn = goal.turn(state)
         self.values = goal.action_values(state, roll, rolls_left)
-        self._position, self._policy = (roll, rolls_left), goal.policy(state, rolls_left)
+        level = rolls_left + state.spare
+        self._position, self._policy = (roll, level), goal.policy(state, level)
 
     def chances_after(self, action: int) -> Worths:
         return self.turn.ending_chances(*self._position, action, self._policy)
@@ -91,8 +96,13 @@ def _upper_bonus_chances(state: State, endings: Endings) -> Worths:
     rules, engine = state.rules, current_engine()
     if not rules.upper_bonus or has_upper_bonus(rules, state.upper):
         return np.full(len(endings.box), float(rules.upper_bonus > 0))
-    usual = engine.values.covering(state).after(state, endings)
-    gain = engine.values_with_more_bonus.covering(state).after(state, endings) - usual
+    find = ValueSource.covering
+    if rules.derived(is_rounded):  # the rounding would swamp the gain
+        if is_large(rules, state.cell.filled):
+            return np.full(len(endings.box), np.nan)
+        find = ValueSource.endgame
+    usual = find(engine.values, state).after(state, endings)
+    gain = find(engine.values_with_more_bonus, state).after(state, endings) - usual
     chances = np.clip(gain / WITH_MORE_BONUS.extra_bonus, 0, 1)
     chances[has_upper_bonus(rules, endings.upper)] = 1
     return chances.astype(np.float32).astype(np.float64)  # they are good to about 1e-6

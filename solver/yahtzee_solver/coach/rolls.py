@@ -148,8 +148,8 @@ def standing(goal: Goal, game: Game) -> float:
     if game.dice:
         value = rank(goal, card, game.dice, game.rolls_left)[0].value
     elif game.kept is not None:
-        _, dice, rolls_left, keep = game.decisions[-1]
-        value = value_of(goal, card, dice, keep, rolls_left)
+        before, dice, rolls_left, keep = game.decisions[-1]
+        value = value_of(goal, before, dice, keep, rolls_left)
     else:
         value = goal.value(card)
     return float(goal.outcome(card.total, value))

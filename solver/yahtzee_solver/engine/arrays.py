@@ -10,10 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 from yahtzee_solver.errors import PositionError, quoted
 from yahtzee_solver.game.state import State, checked_state
 from yahtzee_solver.rules.rules import Rules, RulesLike
-from yahtzee_solver.rules.scoring import Cell, holds_50, is_in_order, pack_carry
-
-# States have the first three only.
-_NAMES = ("filled", "upper", "yahtzee_50", "dice", "rolls_left")
+from yahtzee_solver.rules.scoring import (
+    Cell,
+    holds_50,
+    is_in_order,
+    most_spare,
+    pack_carry,
+    remembers_50,
+)
 
 
 def states_to_arrays(
@@ -31,29 +35,34 @@ def states_to_arrays(
 
 
 def states_from_arrays(
-    filled: ArrayLike, upper: ArrayLike, yahtzee_50: ArrayLike, rules: RulesLike
+    filled: ArrayLike,
+    upper: ArrayLike,
+    yahtzee_50: ArrayLike,
+    rules: RulesLike,
+    spare: ArrayLike | None = None,
 ) -> list[State]:
     """Return the state of each row. Like the arrays, these may be any cell of the table."""
     rules = Rules.load(rules)
-    arrays = checked_arrays(rules, (filled, upper, yahtzee_50))
+    arrays = checked_arrays(rules, (filled, upper, yahtzee_50, spare))
     check_rows(rules, arrays)
-    bonus_bit = rules.yahtzee_bit if rules.yahtzee_bonus else 0
+    flag_bit = rules.yahtzee_bit if remembers_50(rules) else 0
     rows = zip(*(array.tolist() for array in arrays), strict=True)
     return [
-        State.at(rules, Cell(bits, subtotal, pack_carry(bool(flag and bits & bonus_bit))))
-        for bits, subtotal, flag in rows
+        State.at(rules, Cell(bits, subtotal, pack_carry(bool(flag and bits & flag_bit), count)))
+        for bits, subtotal, flag, count in rows
     ]
 
 
-def checked_arrays(rules: Rules, given: Sequence[ArrayLike]) -> list[NDArray[Any]]:
+def checked_arrays(rules: Rules, given: Sequence[ArrayLike | None]) -> list[NDArray[Any]]:
     """Check types and shapes. One number may stand for a whole column, except in `filled`."""
-    arrays = [
-        _integers(name, array, rules.dice) for name, array in zip(_NAMES, given, strict=False)
-    ]
+    if given[-1] is None and rules.has_spare_rolls:
+        raise PositionError(f"spare is missing: under {rules.name}, give each row's spare rolls")
+    names, given = _names(given), [*given[:-1], 0 if given[-1] is None else given[-1]]
+    arrays = [_integers(name, array, rules.dice) for name, array in zip(names, given, strict=True)]
     if arrays[0].ndim != 1:
         raise PositionError(f"filled has shape {arrays[0].shape}, expected (n,): a row a position")
     rows = len(arrays[0])
-    for index, (name, array) in enumerate(zip(_NAMES, arrays, strict=False)):
+    for index, (name, array) in enumerate(zip(names, arrays, strict=True)):
         shape = (rows, rules.dice) if name == "dice" else (rows,)
         if (array.ndim == 0 and name != "dice") or array.shape == shape[:1] == (0,):
             arrays[index] = np.broadcast_to(array, shape) if array.size else array.reshape(shape)
@@ -66,8 +75,9 @@ def checked_arrays(rules: Rules, given: Sequence[ArrayLike]) -> list[NDArray[Any
 
 def check_rows(rules: Rules, arrays: Sequence[NDArray[Any]]) -> None:
     is_bad = np.zeros(len(arrays[0]), np.bool_)
-    for array, (low, high) in zip(arrays, _limits(rules), strict=False):
-        if array.size and (array.min() < low or array.max() > high):
+    for name, array in zip(_names(arrays), arrays, strict=True):
+        low, high = _limits(rules, name, arrays[0])
+        if array.size and (array.min() < low or array.max() > np.min(high)):
             is_bad |= ((array < low) | (array > high)).reshape(len(array), -1).any(axis=1)
     if rules.order == "forced":
         is_bad |= ~np.isin(arrays[0], (1 << np.arange(len(rules.boxes) + 1)) - 1)
@@ -77,7 +87,8 @@ def check_rows(rules: Rules, arrays: Sequence[NDArray[Any]]) -> None:
 
 def check_row(rules: Rules, arrays: Sequence[NDArray[Any]], row: int) -> None:
     """Raise an error that names the row, if one of its values is out of range."""
-    for name, array, (low, high) in zip(_NAMES, arrays, _limits(rules), strict=False):
+    for name, array in zip(_names(arrays), arrays, strict=True):
+        low, high = _limits(rules, name, arrays[0][row])
         if np.any(array[row] < low) or np.any(array[row] > high):
             hint = " (cap the subtotal at the bonus threshold)" if name == "upper" else ""
             raise PositionError(
@@ -90,11 +101,20 @@ def check_row(rules: Rules, arrays: Sequence[NDArray[Any]], row: int) -> None:
         )
 
 
-def _limits(rules: Rules) -> list[tuple[int, int]]:
-    return [(0, rules.all_filled), (0, rules.upper_threshold), (0, 1), (1, 6), (0, rules.rolls - 1)]
+def _names(arrays: Sequence[object]) -> tuple[str, ...]:
+    """States have no dice and no rolls left."""
+    return *("filled", "upper", "yahtzee_50", "dice", "rolls_left")[: len(arrays) - 1], "spare"
 
 
-def _integers(name: str, given: ArrayLike, dice: int) -> NDArray[Any]:
+def _limits(rules: Rules, name: str, filled: Any) -> tuple[int, Any]:
+    if name == "spare":
+        boxes = range(len(rules.boxes) * rules.save_rolls)
+        return 0, most_spare(rules, sum(filled.astype(np.int64) >> box & 1 for box in boxes))
+    highest = {"filled": rules.all_filled, "upper": rules.upper_threshold, "yahtzee_50": 1}
+    return (1, 6) if name == "dice" else (0, highest.get(name, rules.rolls - 1))
+
+
+def _integers(name: str, given: Any, dice: int) -> NDArray[Any]:
     kinds = "iub" if name == "yahtzee_50" else "iu"
     with suppress(ValueError):  # ragged
         array = np.asarray(given)

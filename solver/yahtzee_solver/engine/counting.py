@@ -8,7 +8,7 @@ from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import possible_subtotals
+from yahtzee_solver.rules.scoring import possible_subtotals, remembers_50
 
 # Which upper subtotals count apart: all of them, those that play differently, or none.
 Apart: TypeAlias = Literal["subtotals", "classes", "none"]
@@ -16,9 +16,15 @@ Apart: TypeAlias = Literal["subtotals", "classes", "none"]
 
 def states_by_turn(state: State, apart: Apart) -> list[int]:
     """Bound the number of states before each turn that is left."""
+    saved = state.rules.save_rolls * (state.rules.rolls - 1)
+    counts = enumerate(_without_spare_rolls(state, apart))
+    return [count * (1 + state.spare + saved * turn) if turn else count for turn, count in counts]
+
+
+def _without_spare_rolls(state: State, apart: Apart) -> list[int]:
     rules, turns = state.rules, len(state.open)
     by_upper_turns = upper_states(state, apart)
-    may_win_50 = bool(rules.yahtzee_bonus) and "yahtzee" in state.open
+    may_win_50 = remembers_50(rules) and "yahtzee" in state.open
     lower = turns + 1 - len(by_upper_turns)
     if rules.order == "forced":
         counts = [*by_upper_turns, *by_upper_turns[-1:] * lower]

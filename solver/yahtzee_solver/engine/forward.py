@@ -12,7 +12,7 @@ from yahtzee_solver._native import forward as native
 from yahtzee_solver.engine.counting import upper_states
 from yahtzee_solver.engine.games import GAME, Games
 from yahtzee_solver.engine.kernels import rule_tables
-from yahtzee_solver.engine.work import cell_count
+from yahtzee_solver.engine.work import place_count
 from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
@@ -24,7 +24,7 @@ _LEAST_SHARE_REACHED = 0.1
 # Each layer has a place for every state of the game, reached or not.
 _MOST_PLACES = 2**25
 
-# Actions as (policy, rolls left, roll), and how many states in a row each policy is for.
+# Actions as (policy, level, roll), and how many states in a row each policy is for.
 Policies: TypeAlias = tuple[NDArray[np.uint16], NDArray[np.intp]]
 
 
@@ -60,7 +60,7 @@ def next_rolls(rules: Rules, actions: NDArray[np.uint16], can_occur: NDArray[np.
 
 def check_size(state: State, follows_table: bool) -> None:
     """Raise `TooLargeError` before any work. Where another player goes is not known ahead."""
-    places = cell_count(state.rules, state.cell.filled)
+    places = place_count(state.rules, state.cell.filled)
     size = 2 * places * native.BYTES_A_PLACE if places > _MOST_PLACES else 0
     _check_limit(state, max(size, likely_bytes(state)) if follows_table else size, "at least ")
 

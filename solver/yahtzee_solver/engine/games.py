@@ -14,7 +14,7 @@ from yahtzee_solver.game.columns import action_in_column, column_count, keep_col
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import Cell, has_upper_bonus, holds_50, pack_carry
+from yahtzee_solver.rules.scoring import Cell, has_upper_bonus, holds_50, pack_carry, spare_in
 
 # A row is a game in play, a position to ask a player about, or a decision that was made.
 GAME = np.dtype(
@@ -100,20 +100,27 @@ def state_before(rules: Rules, games: Games) -> State:
     return State.at(rules, Cell(int(filled), 0, 0))
 
 
-def batch_arrays(rules: Rules, games: Games) -> tuple[Any, Any, Any, Any, Any]:
-    """Return `filled`, `upper`, `yahtzee_50`, `dice` and `rolls_left`, as batches take them."""
+def batch_arrays(rules: Rules, games: Games) -> tuple[Any, ...]:
+    """Return `filled`, `upper`, `yahtzee_50`, `dice`, `rolls_left` and `spare`, for a batch."""
     filled, upper, left = (
         games[name].astype(np.int64) for name in ("filled", "upper", "rolls_left")
     )
     dice = rules.derived(_faces).take(games["roll"], axis=0)
-    return filled, upper, holds_50(games["carry"]), dice, left
+    return (
+        filled,
+        upper,
+        holds_50(games["carry"]),
+        dice,
+        left,
+        spare_in(games["carry"]).astype(np.int64),
+    )
 
 
 def games_from_arrays(rules: Rules, arrays: Sequence[NDArray[Any]]) -> Games:
     """The reverse of `batch_arrays`, for arrays that are in range and dice that are sorted."""
     games = np.zeros(len(arrays[0]), GAME)
-    games["filled"], games["upper"], yahtzee_50, dice, games["rolls_left"] = arrays
-    games["carry"] = pack_carry(yahtzee_50)
+    games["filled"], games["upper"], yahtzee_50, dice, games["rolls_left"], spare = arrays
+    games["carry"] = pack_carry(yahtzee_50.astype(np.intc), spare.astype(np.intc))
     digits = 10 ** np.arange(rules.dice)[::-1]
     games["roll"] = np.searchsorted(rules.derived(_faces) @ digits, dice @ digits)
     return games

@@ -76,7 +76,7 @@ class Goal(ABC):
 
     def action_values(self, state: State, roll: int, rolls_left: int) -> dict[int, float]:
         """Return {action: value} for the legal moves in tie order, with keeping every die last."""
-        return self.turn(state).action_values(roll, rolls_left)
+        return self.turn(state).action_values(roll, rolls_left + state.spare)
 
     def judge(self, move: ties.MoveValue, rival: ties.MoveValue) -> ties.Verdict:
         return ties.compare(move, rival, self.is_chance)
@@ -84,25 +84,25 @@ class Goal(ABC):
     def ranked(self, state: State, roll: int, rolls_left: int) -> list[tuple[int, float, float]]:
         """Return each legal action but keeping every die, best first, with its value and loss."""
         values = self.action_values(state, roll, rolls_left)
-        if rolls_left:
+        if rolls_left or state.spare:
             values.popitem()
         if self.tie_breaker:
             in_order = self.tie_breaker.ranked(state, roll, rolls_left)
             values = {action: values[action] for action, _, _ in in_order}
         return ties.best_first(values, self.is_chance)
 
-    def policy(self, state: State, rolls: int) -> NDArray[np.uint16]:
-        """Return the best action on each of the turn's last `rolls`, as (rolls left, roll)."""
+    def policy(self, state: State, levels: int) -> NDArray[np.uint16]:
+        """Return the best action with fewer than `levels` rolls in hand, as (level, roll)."""
         deciders = [(goal, goal.turn(state)) for goal in (self, self.tie_breaker) if goal]
-        policy = np.zeros((rolls, len(state.rules.lattice.rolls)), np.uint16)
-        for rolls_left in range(rolls):
+        policy = np.zeros((levels, len(state.rules.lattice.rolls)), np.uint16)
+        for level in range(levels):
             is_best: Any = True
             for goal, turn in deciders:
-                actions, values = turn.every_move(rolls_left)
+                actions, values = turn.every_move(level)
                 values = np.where(is_best, values, -np.inf)
                 best = values.max(axis=1, keepdims=True)
                 is_best = values >= ties.lowest_tie(best, goal.is_chance)
-            policy[rolls_left] = actions[np.arange(len(actions)), is_best.argmax(axis=1)]
+            policy[level] = actions[np.arange(len(actions)), is_best.argmax(axis=1)]
         return policy
 
     def losses(self, rules: Rules, decisions: Games) -> tuple[Worths, NDArray[np.int64]]:

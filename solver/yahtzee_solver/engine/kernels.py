@@ -47,6 +47,9 @@ def rule_tables(rules: Rules, *, one_lane: bool = False) -> RuleTables:
             has_joker=rules.joker != "none",
             points=[later.by_roll, first.by_roll][: len(rolls_left)],
             alike_points=[_alike_points(rules, left) for left in rolls_left],
+            needy_boxes=rules.needy_bits,
+            extra_rolls=rules.extra_rolls,
+            saves_rolls=rules.save_rolls,
         )
     return made[kernel]
 

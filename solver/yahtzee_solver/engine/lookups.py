@@ -154,10 +154,11 @@ def action_masks(
     dice: ArrayLike,
     rolls_left: ArrayLike,
     rules: RulesLike,
+    spare: ArrayLike | None = None,
 ) -> NDArray[np.bool_]:
     """Return which columns are legal in each of n positions, as (n, columns)."""
     values = Rules.load(rules).derived(nothing_later)
-    arrays = filled, upper, yahtzee_50, dice, rolls_left
+    arrays = filled, upper, yahtzee_50, dice, rolls_left, spare
     return np.isfinite(batch.action_values(values, arrays, threads=None))
 
 

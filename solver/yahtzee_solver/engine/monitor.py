@@ -21,7 +21,7 @@ class Solve(NamedTuple):
     length: Length
 
     @staticmethod
-    def of(rules: Rules, table: Hashable, cells: int) -> "Solve":
+    def of(rules: Rules, table: Hashable, cells: float) -> "Solve":
         return Solve(rules, table, Length.of(rules, cells))
 
 

@@ -13,7 +13,7 @@ from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.errors import PositionError, quoted
 from yahtzee_solver.game.columns import column_count
 from yahtzee_solver.rules.rules import Rules, RulesLike
-from yahtzee_solver.rules.scoring import possible_entries
+from yahtzee_solver.rules.scoring import most_spare, possible_entries
 
 
 class Features:
@@ -29,6 +29,7 @@ class Features:
             "dice": 6 * rules.dice,
             "faces": 6,
             "points": boxes,
+            "spare": int(rules.has_spare_rolls),
         }
         ends = pairwise(accumulate(sizes.values(), initial=0))
         self.parts = {name: slice(*part) for name, part in zip(sizes, ends, strict=True)}
@@ -50,13 +51,14 @@ def observe(
     dice: ArrayLike,
     rolls_left: ArrayLike,
     rules: RulesLike,
+    spare: ArrayLike | None = None,
 ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
     """Return the observations and the masks that `Yahtzee-v1` shows for these positions.
 
     Each row's dice must be sorted, as a batched player gets them.
     """
     rules = Rules.load(rules)
-    arrays = checked_arrays(rules, (filled, upper, yahtzee_50, dice, rolls_left))
+    arrays = checked_arrays(rules, (filled, upper, yahtzee_50, dice, rolls_left, spare))
     check_rows(rules, arrays)
     unsorted = np.flatnonzero((arrays[3][:, 1:] < arrays[3][:, :-1]).any(axis=1))
     if len(unsorted):
@@ -68,10 +70,11 @@ def observe(
     return rules.derived(Features).observe(games_from_arrays(rules, arrays))
 
 
-def observations_to_arrays(
-    observations: ArrayLike, rules: RulesLike
-) -> tuple[Any, Any, Any, Any, Any]:
-    """Return `filled`, `upper`, `yahtzee_50`, `dice` and `rolls_left`. One alone gives one row."""
+def observations_to_arrays(observations: ArrayLike, rules: RulesLike) -> tuple[Any, ...]:
+    """Return `filled`, `upper`, `yahtzee_50`, `dice` and `rolls_left`. One alone gives one row.
+
+    Under rules with spare rolls, `spare` follows.
+    """
     rules = Rules.load(rules)
     features = rules.derived(Features)
     try:
@@ -93,10 +96,12 @@ def observations_to_arrays(
         np.sort(part["dice"].reshape(-1, rules.dice, 6).argmax(axis=2) + 1),
         part["rolls_left"].argmax(axis=1),
     )
-    is_faithful = np.abs(observe(*arrays, rules)[0] - given) < 1e-2  # half precision will do
+    share = np.clip(np.nan_to_num(part["spare"].sum(axis=1)), 0, 1)
+    spare = np.rint(share * most_spare(rules, len(rules.boxes))).astype(np.int64)
+    is_faithful = np.abs(observe(*arrays, rules, spare)[0] - given) < 1e-2  # half precision will do
     if not is_faithful.all():
         raise PositionError(
             f"row {np.argmin(is_faithful.all(axis=1))} is no observation under {rules}: "
             "expected it as the environment gave it, before any wrapper changed it"
         )
-    return arrays
+    return (*arrays, spare) if rules.has_spare_rolls else arrays

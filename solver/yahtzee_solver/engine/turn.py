@@ -29,7 +29,10 @@ class Endings(NamedTuple):
 
 
 class Turn:
-    """`value` is that of the state before its first roll. Actions are numbers, as in kernels.py."""
+    """`value` is that of the state before its first roll. Actions are numbers, as in kernels.py.
+
+    The methods take a level: the rolls in hand, the spare ones included.
+    """
 
     def __init__(
         self, state: State, worths_of: Callable[[State, Endings], Worths], are_chances: bool

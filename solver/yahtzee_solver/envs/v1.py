@@ -110,6 +110,8 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
             f"total {game['score']}, upper {game['upper']}, "
             f"dice {write_dice(self.rules.lattice.rolls[game['roll']], ' ')}, "
             f"rolls left {game['rolls_left']}"
+            + f", spare {state_of(self.rules, game).spare}"
+            * self.rules.has_spare_rolls
             for game in self._episodes.games
         )
 

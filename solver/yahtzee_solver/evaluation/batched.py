@@ -38,8 +38,11 @@ def ask_batched(
         game = games[row]
         return state_of(rules, game), rules.lattice.rolls[game["roll"]], int(game["rolls_left"])
 
+    *arrays, spare = batch_arrays(rules, games)
+    if values or player.takes_spare(rules):
+        keywords["spare"] = spare
     try:
-        columns = np.asarray(function(*batch_arrays(rules, games), **keywords))
+        columns = np.asarray(function(*arrays, **keywords))
         if columns.shape != games.shape or columns.dtype.kind not in "iu":
             raise IllegalMoveError(
                 f"it returned {columns.dtype} of shape {columns.shape}, "
@@ -67,7 +70,7 @@ def against_arrays(games: Games, others: Games) -> tuple[Any, Any, Any, Any]:
     return filled, upper, holds_50(others["carry"]), games["score"] - score
 
 
-def one_at_a_time(batched: Player) -> Player:
+def one_at_a_time(batched: Contestant) -> Player:
     """Return a batched player as one that can sit opposite a player who takes cards."""
 
     def decide(card: Scorecard, dice: Dice, rolls_left: int, **keywords: Any) -> Action:
@@ -75,7 +78,9 @@ def one_at_a_time(batched: Player) -> Player:
             lead = np.array([card.total - keywords["against"][0].total])
             keywords["against"] = *states_to_arrays(keywords["against"]), lead
         arrays = *states_to_arrays([card]), np.array([dice]), np.array([rolls_left])
-        (column,) = batched(*arrays, **keywords)
+        if batched.takes_spare(card.rules):
+            keywords["spare"] = np.array([card.spare])
+        (column,) = batched.function(*arrays, **keywords)
         return action_from_column(column, dice, card.rules)
 
     return decide

@@ -109,7 +109,7 @@ def decisions(
     leave the player's usual path. `values=False` leaves out the value of every action.
     """
     run = straying(Run.checked(rules, seed, first_game, games, start), random_share)
-    most_rows = run.games * len(run.turns) * run.rules.rolls
+    most_rows = run.games * (len(run.turns) * run.rules.rolls + run.start.spare)
     size = most_rows * (_BYTES_BESIDE_VALUES + 8 * column_count(run.rules) * bool(values))
     if size > MAX_LOG_BYTES:
         raise TooLargeError(
@@ -166,7 +166,7 @@ def _decisions_made(players: Sequence[Contestant], run: Run) -> tuple[Run, Games
 
 def _labelled(run: Run, made: Games, with_values: bool) -> Decisions:
     rules, table = run.rules, optimal_values(run.start)
-    arrays = filled, upper, yahtzee_50, dice, rolls_left = batch_arrays(rules, made)
+    arrays = filled, upper, yahtzee_50, dice, rolls_left, spare = batch_arrays(rules, made)
     values, best = label(table, arrays)
     action, rows, score = columns_of(rules, made), np.arange(len(made)), made["score"]
     after_roll, after_move = score + values[rows, best], score + values[rows, action]
@@ -182,6 +182,7 @@ def _labelled(run: Run, made: Games, with_values: bool) -> Decisions:
         "yahtzee_50": yahtzee_50,
         "dice": dice,
         "rolls_left": rolls_left,
+        **({"spare": spare} if rules.has_spare_rolls else {}),
         "action": action,
         "random": move_at_random(rules, run.seed, run.first, run.random_share, made),
         "best": best,

@@ -20,6 +20,7 @@ from yahtzee_solver.evaluation.policies import USE_GRADE, ask_policies
 from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.limits import MAX_BOXES
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 
 _LONG_RUN_QUESTIONS = 1_000_000
@@ -82,7 +83,7 @@ def _group_edges(states: Games, ignores_upper: bool) -> NDArray[np.intp]:
     """Return where each run of states that the player treats alike starts, and the last ends."""
     if not ignores_upper:
         return np.arange(len(states) + 1)
-    cards = 2 * states["filled"] + states["carry"]
+    cards = states["carry"].astype(np.int64) << MAX_BOXES | states["filled"]
     return np.flatnonzero(np.diff(cards, prepend=-1, append=-1))
 
 

@@ -23,6 +23,7 @@ class Moves(NamedTuple):
     kept: Numbers  # a bit for each die, so that a part of a keep has a part of its bits
     size: Numbers
     keeps_all: Flags
+    spends: Flags  # a spare roll
     groups: Numbers  # how many faces it keeps two or more of
     groups_wanted: Flags  # a box that needs two groups, as a full house does, can be scored
     face: Numbers  # the commonest that it keeps; of equals, the higher
@@ -96,6 +97,7 @@ class Traits:
             kept=self._kept[actions],
             size=size,
             keeps_all=size == self._dice,
+            spends=~scores & (decisions["rolls_left"] == 0),
             groups=self._groups[actions],
             groups_wanted=playable & self._two_group_boxes > 0,
             face=face,

@@ -46,6 +46,16 @@ class Kind(NamedTuple):
 # A mistake is of the first kind that fits it, so each test takes those above it as failed.
 HABITS = (
     Kind(
+        "spends a spare roll too soon",
+        "Keep a spare roll for a turn where one die stands between you and a large box.",
+        lambda played, better: played.spends & better.scores,
+    ),
+    Kind(
+        "keeps a spare roll too long",
+        "Spend a spare roll on a near miss: it is worth less each turn, and nothing at the end.",
+        lambda played, better: played.scores & better.spends,
+    ),
+    Kind(
         "rolls again when it should score",
         "Before each reroll, check whether the dice already make a box that is worth taking.",
         lambda played, better: ~played.scores & better.scores,

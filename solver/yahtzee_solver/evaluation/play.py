@@ -66,7 +66,7 @@ def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[P
         arrays.Seat(asker, games[s], counts[s], run.seed, run.first_of(s), run.random_share, log)
         for s in seats
     ]
-    functions = [one_at_a_time(p.function) if p.is_batched else p.function for p in players]
+    functions = [one_at_a_time(p) if p.is_batched else p.function for p in players]
     rounds, turns_at_once = (turns, 1) if players[1:] else (1, turns)
     for game in range(run.games):
         cards, deciders = [run.start] * len(seats), list(functions)

@@ -16,6 +16,7 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.players.contestant import Contestant
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import holds_50, pack_carry, spare_in
 
 USE_GRADE = "so it cannot be evaluated exactly; use grade, which takes any player"
 
@@ -46,7 +47,7 @@ class _StateWithoutUpper(_BareState):
 def ask_policies(
     players: Sequence[Contestant], start: State, states: Games, others: Games
 ) -> NDArray[np.uint16]:
-    """Return the player's actions as (state, rolls left, roll), where those can occur.
+    """Return the player's actions as (state, level, roll), where those can occur.
 
     Spot checks are made in `others`: states in which the player should do the same.
     """
@@ -54,16 +55,25 @@ def ask_policies(
     if values := player.values(start):
         return play.policies(values, start, states)
     rules = start.rules
-    actions = np.zeros((len(states), rules.rolls, len(rules.lattice.rolls)), np.uint16)
+    actions, tops = play.no_actions(rules, states), spare_in(states["carry"]) + rules.rolls - 1
     asked = np.zeros(actions.shape, np.bool_)
-    can_occur = np.ones(actions[:, 0].shape, np.uint8)
-    for rolls_left in range(rules.rolls - 1, -1, -1):
-        asked[:, rolls_left] = can_occur
+    can_occur = np.zeros(actions[:, 0].shape, np.uint8)
+    for level in reversed(range(actions.shape[1])):
+        can_occur[tops == level] = 1
+        asked[:, level] = can_occur
         rows, rolls = np.nonzero(can_occur)
-        actions[rows, rolls_left, rolls] = _ask(player, rules, states, rows, rolls, rolls_left)
-        next_rolls(rules, actions[:, rolls_left], can_occur)
+        actions[rows, level, rolls] = _ask(player, rules, _at_level(states, level), rows, rolls)
+        next_rolls(rules, actions[:, level], can_occur)
     _spot_check(player, rules, states, others, actions, np.argwhere(asked))
     return actions
+
+
+def _at_level(states: Games, level: int) -> Games:
+    """Return the states once their turns have only so many rolls in hand."""
+    spare, found = spare_in(states["carry"]), states.copy()
+    found["carry"] = pack_carry(holds_50(states["carry"]), np.minimum(spare, level))
+    found["rolls_left"] = np.maximum(level - spare, 0)
+    return found
 
 
 def _ask(
@@ -72,10 +82,9 @@ def _ask(
     states: Games,
     rows: NDArray[Any],
     rolls: NDArray[Any],
-    rolls_left: int,
 ) -> NDArray[Any]:
     positions = states.take(rows)
-    positions["number"], positions["roll"], positions["rolls_left"] = rows, rolls, rolls_left
+    positions["number"], positions["roll"] = rows, rolls
     if player.is_batched and len(rows):
         ask_batched(player, rules, positions)
         return positions["action"]
@@ -98,12 +107,13 @@ def _spot_check(
 ) -> None:
     count = max(_FEWEST_SPOT_CHECKS, int(len(asked) * _SPOT_CHECK_SHARE))
     sample = np.random.default_rng(cell_of(states[0])[:2]).choice(asked, count)
-    for rolls_left in range(rules.rolls):
-        rows, _, rolls = sample[sample[:, 1] == rolls_left].T
-        first = actions[rows, rolls_left, rolls]
-        again = _ask(player, rules, others, rows, rolls, rolls_left)
+    for level in range(actions.shape[1]):
+        rows, _, rolls = sample[sample[:, 1] == level].T
+        first, pair = actions[rows, level, rolls], [_at_level(s, level) for s in (states, others)]
+        again = _ask(player, rules, pair[1], rows, rolls)
         for at in np.flatnonzero(first != again)[:1]:
-            state, other = (state_of(rules, found[rows[at]]) for found in (states, others))
+            state, other = (state_of(rules, found[rows[at]]) for found in pair)
+            rolls_left = int(pair[0][rows[at]]["rolls_left"])
             moves = rules.derived(ActionNumbers).actions
             when = "when asked again"
             if other != state:

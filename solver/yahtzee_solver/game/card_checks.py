@@ -24,6 +24,12 @@ def checked_entries(rules: Rules, written: WrittenCard) -> Entries:
             note = stroke_note(written.strokes[name], [name], rules.names)
             raise PositionError(f"{rules.names.labels[name]} cannot hold 0, and {note}")
         entries[box] = checked_entry(rules, box, entry)
+    for name in rules.names.in_bits(rules.needy_bits):
+        if written.points.get(name) and not written.points.get("yahtzee"):
+            raise PositionError(
+                f"{rules.names.labels[name]} holds {written.points[name]}, but it pays only once "
+                f"the {rules.yahtzee_word} box holds its points"
+            )
     return tuple(entries)
 
 

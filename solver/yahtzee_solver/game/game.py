@@ -57,8 +57,10 @@ class Game(Tabular):
 
     @property
     def rolls_left(self) -> int:
-        """The rerolls that remain after the roll that is showing, or about to be made."""
-        return (self.rules.rolls if self.kept is None else self.decisions[-1].rolls_left) - 1
+        """The turn's own rerolls after the roll that is showing, or about to be made."""
+        if self.kept is None:
+            return self.rules.rolls - 1
+        return max(self.decisions[-1].rolls_left - 1, 0)
 
     def roll(self, dice: DiceLike) -> "Game":
         """Return the game with these dice showing, the kept ones among them."""
@@ -108,7 +110,7 @@ class Game(Tabular):
 
     def to_text(self) -> str:
         """Return the game's record."""
-        card = [f"card {record.write_card(self.start)}"] if self.start.filled else []
+        card = [] if record.is_fresh(self.start) else [f"card {record.write_card(self.start)}"]
         rolls = record.write_rolls(self.decisions, self.dice)
         return "\n".join([record.write_rules(self.rules), *card, *rolls]) + "\n"
 

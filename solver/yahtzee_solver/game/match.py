@@ -126,7 +126,9 @@ class Match(Tabular):
         """Return the match's record."""
         starts = {name: game.start for name, game in self.games.items()}
         lines = [record.write_rules(self.rules), f"players {', '.join(self.players)}"]
-        lines += [f"card {n}: {record.write_card(c)}" for n, c in starts.items() if c.filled]
+        lines += [
+            f"card {n}: {record.write_card(c)}" for n, c in starts.items() if not record.is_fresh(c)
+        ]
         if (first := self.players[self._seats[0]]) != next_to_move(starts):
             lines.append(f"first {first}")
         rolls = [iter(record.write_rolls(game.decisions, game.dice)) for game in self._games]

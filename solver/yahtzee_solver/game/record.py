@@ -66,7 +66,14 @@ def write_rules(rules: Rules) -> str:
 
 
 def write_card(card: Scorecard) -> str:
-    return write_card_text(card.points, card.extra_yahtzees, card.rules.names)
+    text = write_card_text(card.points, card.extra_yahtzees, card.rules.names)
+    spare = f"spare rolls={card.spare}" * card.rules.has_spare_rolls
+    return ", ".join(filter(None, (text, spare)))
+
+
+def is_fresh(card: Scorecard) -> bool:
+    """Whether a record need not state it."""
+    return not card.filled and card.spare == card.rules.extra_rolls
 
 
 def write_rolls(decisions: Iterable[Decision], showing: Dice | None) -> list[str]:

@@ -3,18 +3,20 @@
 import os
 from collections.abc import Mapping
 from contextlib import nullcontext
+from functools import partial
 from typing import Any, Self
 
-from yahtzee_solver.errors import NoTotalError, PositionError, quoted
+from yahtzee_solver.errors import MissingDetailError, NoTotalError, PositionError, quoted
 from yahtzee_solver.game import card_checks
 from yahtzee_solver.game.card_checks import Entries
-from yahtzee_solver.game.state import State, check_order
+from yahtzee_solver.game.state import State, check_order, checked_spare
 from yahtzee_solver.notation import cards
+from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.cards import WrittenCard
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules, RulesLike
-from yahtzee_solver.rules.scoring import Cell, fill, upper_bonus_at
+from yahtzee_solver.rules.scoring import Cell, fill, upper_bonus_at, with_spare
 
 
 class Scorecard(State):
@@ -22,7 +24,8 @@ class Scorecard(State):
 
     `points` maps each filled box to its entry, or is text such as "ones=3, full house=25". Either
     may list open boxes too, and bonuses and totals, which are checked.
-    `extra_yahtzees` counts the Yahtzee bonuses earned.
+    `extra_yahtzees` counts the Yahtzee bonuses earned. `spare`, or a line "spare rolls=2", is
+    required when the rules have spare rolls and the game is under way.
 
     Raises `PositionError`, naming the box, for an entry that no roll can make, and
     `NotationError` for text that only names boxes.
@@ -37,6 +40,8 @@ class Scorecard(State):
         rules: RulesLike = "basic",
         points: Mapping[str, int | str | None] | str | None = None,
         extra_yahtzees: int = 0,
+        *,
+        spare: int | None = None,
     ) -> None:
         rules = Rules.load(rules)
         if isinstance(points, str):
@@ -45,10 +50,12 @@ class Scorecard(State):
             written = cards.read_card_mapping(points or {}, rules.names)
         else:
             raise PositionError(f"found {quoted(points)}, expected a mapping of boxes to points")
-        self._fill_in(rules, written, extra_yahtzees)
+        self._fill_in(rules, written, extra_yahtzees, spare)
 
     @staticmethod
-    def load(path: str | os.PathLike[str], rules: RulesLike = "basic") -> "Scorecard":
+    def load(
+        path: str | os.PathLike[str], rules: RulesLike = "basic", *, spare: int | None = None
+    ) -> "Scorecard":
         """Read one card from a file: a list of entries, a CSV or Markdown table, or JSON.
 
         Raises `NotationError`, naming the columns, for a sheet of several players.
@@ -56,7 +63,7 @@ class Scorecard(State):
         loaded = Rules.load(rules)
 
         def read(text: str) -> Scorecard:
-            return filled_in(loaded, cards.read_card_file(text, loaded.names))
+            return filled_in(loaded, cards.read_card_file(text, loaded.names), spare)
 
         return parse_file(path, "a card", read)
 
@@ -104,6 +111,14 @@ class Scorecard(State):
         """The same position without the points."""
         return State.at(self.rules, self.cell)
 
+    def with_cell(self, cell: Cell) -> Self:
+        following = object.__new__(Scorecard)
+        _set_rules(following, self.rules)
+        _set_cell(following, cell)
+        _set_entries(following, self.entries)
+        _set_bonuses(following, self.extra_yahtzees)
+        return following  # type: ignore[return-value]
+
     def with_entry(self, cell: Cell, box: int, points: int, yahtzee_bonus: bool) -> Self:
         entries = list(self.entries)
         entries[box] = points
@@ -114,7 +129,9 @@ class Scorecard(State):
         _set_bonuses(following, self.extra_yahtzees + yahtzee_bonus)
         return following  # type: ignore[return-value]
 
-    def _fill_in(self, rules: Rules, written: WrittenCard, extra_yahtzees: int = 0) -> None:
+    def _fill_in(
+        self, rules: Rules, written: WrittenCard, extra_yahtzees: int = 0, spare: object = None
+    ) -> None:
         bonuses = card_checks.written_bonuses(rules, written.bonuses)
         if bonuses and extra_yahtzees:
             raise PositionError(f"the {rules.yahtzee_word} bonuses are given twice")
@@ -123,6 +140,10 @@ class Scorecard(State):
         for box, entry in enumerate(entries):
             if entry is not None:
                 cell, _, _ = fill(rules, cell, box, entry, rules.lattice.rolls[0])
+        if spare is not None and written.bonuses.get(SPARE_ROLLS, spare) != spare:
+            raise PositionError("the spare rolls are given twice, and differ")
+        spare = checked_spare(rules, cell.filled, written.bonuses.get(SPARE_ROLLS, spare))
+        cell = with_spare(cell, spare)
         _set_rules(self, rules)
         _set_cell(self, cell)
         _set_entries(self, entries)
@@ -148,13 +169,14 @@ class Scorecard(State):
         }
 
     def _identity(self) -> tuple[object, ...]:
-        return self.rules, self.entries, self.extra_yahtzees
+        return self.rules, self.entries, self.extra_yahtzees, self.spare
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scorecard, (self.rules, self.points, self.extra_yahtzees)
+        return partial(Scorecard, spare=self.spare), (self.rules, self.points, self.extra_yahtzees)
 
     def __repr__(self) -> str:
         extra = f", extra_yahtzees={self.extra_yahtzees}" if self.extra_yahtzees else ""
+        extra += f", spare={self.spare}" * self.rules.has_spare_rolls
         return f"Scorecard({self.rules.name!r}, {self.points}{extra})"
 
 
@@ -188,9 +210,12 @@ def read_sheet(text: str, rules: Rules) -> dict[str, Scorecard]:
     return found
 
 
-def filled_in(rules: Rules, written: WrittenCard) -> Scorecard:
+def filled_in(rules: Rules, written: WrittenCard, spare: int | None = None) -> Scorecard:
     card = object.__new__(Scorecard)
-    card._fill_in(rules, written)
+    try:
+        card._fill_in(rules, written, spare=spare)
+    except MissingDetailError as error:
+        raise PositionError(f"{error.problem}: add a line such as 'spare rolls=1'") from None
     return card
 
 

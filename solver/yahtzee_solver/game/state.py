@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, NoReturn, Self
 
-from yahtzee_solver.errors import MissingDetailError, PositionError, quoted, whole_number
+from yahtzee_solver.errors import MissingDetailError, PositionError, counted, quoted, whole_number
 from yahtzee_solver.game.actions import Score
 from yahtzee_solver.game.step import step
+from yahtzee_solver.limits import MAX_SPARE
 from yahtzee_solver.notation.dice import Dice, DiceLike
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules, RulesLike
@@ -14,9 +15,12 @@ from yahtzee_solver.rules.scoring import (
     holds_50,
     is_in_order,
     legal_points,
+    most_spare,
     pack_carry,
     playable,
     possible_subtotals,
+    remembers_50,
+    spare_in,
 )
 from yahtzee_solver.rules.settings import highest_subtotal
 from yahtzee_solver.showing import Tabular
@@ -27,8 +31,9 @@ class State(Tabular):
 
     Give the `open` boxes or the `filled` ones; with neither, the card is empty. `upper` is
     required when an upper bonus is at stake, with some upper boxes filled and others open.
-    `yahtzee_50`, whether that box holds its 50, is required when it is filled and the rules pay a
-    Yahtzee bonus.
+    `yahtzee_50`, whether that box holds its 50, is required when it is filled and a Yahtzee bonus
+    or an open box depends on it. `spare`, the spare rolls in hand, is required when the rules have
+    them and the game is under way.
 
     Raises `PositionError` if one of these is missing or impossible.
     """
@@ -45,6 +50,7 @@ class State(Tabular):
         filled: str | Iterable[str] | None = None,
         upper: int | None = None,
         yahtzee_50: bool | None = None,
+        spare: int | None = None,
     ) -> None:
         rules = Rules.load(rules)
         if open is not None and filled is not None:
@@ -55,7 +61,10 @@ class State(Tabular):
             bits = 0 if filled is None else _bits(rules, filled)
         check_order(rules, bits)
         upper = _checked_upper(rules, bits, upper)
-        cell = Cell(bits, upper, pack_carry(_checked_yahtzee(rules, bits, yahtzee_50)))
+        carry = pack_carry(
+            _checked_yahtzee(rules, bits, yahtzee_50), checked_spare(rules, bits, spare)
+        )
+        cell = Cell(bits, upper, carry)
         object.__setattr__(self, "rules", rules)
         object.__setattr__(self, "cell", cell)
 
@@ -84,8 +93,13 @@ class State(Tabular):
 
     @property
     def yahtzee_50(self) -> bool:
-        """Whether another Yahtzee would earn the bonus."""
+        """Whether the Yahtzee box holds its points, if the rules have a use for that."""
         return bool(holds_50(self.cell.carry))
+
+    @property
+    def spare(self) -> int:
+        """The spare rolls in hand, beside the turn's own."""
+        return int(spare_in(self.cell.carry))
 
     def options(self, dice: DiceLike, rolls_left: int = 0) -> dict[str, int]:
         """Return the boxes that the dice may fill and the points of each, bonuses aside.
@@ -94,12 +108,12 @@ class State(Tabular):
         """
         rules = self.rules
         roll, rolls_left = rules.sorted_roll(dice), _in_a_turn(rules, rolls_left)
-        if roll[0] != roll[-1]:  # no joker to think about
+        if roll[0] != roll[-1] and not rules.needy_bits:  # the plain case
             pays = rules.derived(_points_by_name)[rolls_left][roll]
             return {
                 box: pays[box] for box in rules.names.in_bits(playable(rules, self.cell.filled))
             }
-        points = legal_points(rules, self.cell.filled, roll, rolls_left)
+        points = legal_points(rules, self.cell, roll, rolls_left)
         return {rules.boxes[box]: pay for box, pay in points.items()}
 
     def after(self, box: str, dice: DiceLike, rolls_left: int = 0) -> Self:
@@ -140,8 +154,10 @@ class State(Tabular):
             parts.append(f"{shorter}={list(getattr(self, shorter))}")
         if self.cell.filled & UPPER_BITS and (self.rules.upper_bonus or self.upper):
             parts.append(f"upper={self.cell.upper}")
-        if self.rules.yahtzee_bonus and "yahtzee" in self.filled:
+        if remembers_50(self.rules) and "yahtzee" in self.filled:
             parts.append(f"yahtzee_50={self.yahtzee_50}")
+        if self.rules.has_spare_rolls:
+            parts.append(f"spare={self.spare}")
         return f"State({', '.join(parts)})"
 
 
@@ -157,6 +173,31 @@ def checked_rolls_left(state: State, rolls_left: int | None) -> int:
     if state.cell.filled == rules.all_filled:
         raise PositionError("the card is full, so there is no move to make")
     return rules.rolls - 1 if rolls_left is None else _in_a_turn(rules, rolls_left)
+
+
+def checked_spare(rules: Rules, filled: int, spare: object) -> int:
+    """An empty card has the rules' extra rolls, and on a full one they are worth nothing."""
+    if spare is None:
+        if rules.has_spare_rolls and 0 < filled < rules.all_filled:
+            raise MissingDetailError(
+                "the number of spare rolls is missing", "spare", "how many are in hand"
+            )
+        return 0 if filled else rules.extra_rolls
+    count, turns = (
+        whole_number(spare, "the number of spare rolls", 0, MAX_SPARE, PositionError),
+        filled.bit_count(),
+    )
+    if count > (most := most_spare(rules, turns)):
+        limit = (
+            f"at most {most} after {counted(turns, 'turn')}"
+            if rules.save_rolls
+            else f"at most {most}"
+        )
+        raise PositionError(
+            f"the number of spare rolls is {count}, but under {rules.name} a player has "
+            f"{limit if rules.has_spare_rolls else 'none'}"
+        )
+    return count
 
 
 def check_order(rules: Rules, filled: int) -> None:
@@ -216,10 +257,16 @@ def _checked_yahtzee(rules: Rules, filled: int, yahtzee_50: bool | None) -> bool
                 "yahtzee_50",
                 "whether it holds 50",
             )
+        for box in rules.names.in_bits(rules.needy_bits & ~filled) if is_filled else ():
+            raise MissingDetailError(
+                f"the {word} box is filled, and {rules.names.labels[box]} depends on it",
+                "yahtzee_50",
+                "whether it holds its points",
+            )
         return False
     if getattr(yahtzee_50, "ndim", 0) or yahtzee_50 not in (False, True):
         raise PositionError(f"yahtzee_50 is {quoted(yahtzee_50)}, expected True or False")
     if yahtzee_50 and not is_filled:
         problem = "cannot both be open and hold 50" if rules.yahtzee_bit else "is not on this card"
         raise PositionError(f"the {word} box {problem}")
-    return bool(yahtzee_50 and rules.yahtzee_bonus)
+    return bool(yahtzee_50 and remembers_50(rules))

@@ -9,7 +9,7 @@ from yahtzee_solver.errors import IllegalMoveError, quoted
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import Cell, fill, legal_points, playable
+from yahtzee_solver.rules.scoring import Cell, fill, legal_points, playable, spare_in, with_spare
 
 
 class StateLike(Protocol):
@@ -17,6 +17,8 @@ class StateLike(Protocol):
 
     rules: Rules
     cell: Cell
+
+    def with_cell(self, cell: Cell) -> Self: ...
 
     def with_entry(self, cell: Cell, box: int, points: int, yahtzee_bonus: bool) -> Self: ...
 
@@ -27,15 +29,22 @@ _State = TypeVar("_State", bound=StateLike)
 def step(state: _State, dice: Dice, rolls_left: int, action: Action) -> tuple[_State, int]:
     """Return the state after a move on sorted dice, and the points earned, bonuses included.
 
-    A keep returns the same state. Raises `IllegalMoveError` for a move that is not allowed.
+    A keep returns the same state, less any spare roll that it spends.
+    Raises `IllegalMoveError` for a move that is not allowed.
     """
     if not isinstance(action, Score):
         check_move(state, dice, rolls_left, action)
-        return state, 0
+        return state if rolls_left else with_more_spare(state, -1), 0
     box = state.rules.names.index(action.spelling)
     points = entry(state, box, dice, rolls_left)
     cell, earned, yahtzee_bonus = fill(state.rules, state.cell, box, points, dice)
+    if state.rules.save_rolls:
+        cell = with_spare(cell, spare_in(cell.carry) + rolls_left)
     return state.with_entry(cell, box, points, yahtzee_bonus), earned
+
+
+def with_more_spare(state: _State, more: int) -> _State:
+    return state.with_cell(with_spare(state.cell, spare_in(state.cell.carry) + more))
 
 
 def check_move(state: StateLike, dice: Dice, rolls_left: int, action: Action) -> None:
@@ -44,8 +53,9 @@ def check_move(state: StateLike, dice: Dice, rolls_left: int, action: Action) ->
         entry(state, state.rules.names.index(action.spelling), dice, rolls_left)
     elif not isinstance(action, Keep):
         raise IllegalMoveError(f"found {quoted(action)}, expected a Keep or a Score")
-    elif rolls_left == 0:
-        raise IllegalMoveError(f"cannot {action}: no roll is left, so a box must be scored")
+    elif not (rolls_left or spare_in(state.cell.carry)):
+        spare = ", and no spare one" * state.rules.has_spare_rolls
+        raise IllegalMoveError(f"cannot {action}: no roll is left{spare}, so a box must be scored")
     elif action.dice not in state.rules.lattice.keeps_of[dice]:
         raise IllegalMoveError(f"cannot {action}: the dice are {write_dice(dice, ' ')}")
 
@@ -53,9 +63,11 @@ def check_move(state: StateLike, dice: Dice, rolls_left: int, action: Action) ->
 def entry(state: StateLike, box: int, dice: Dice, rolls_left: int) -> int:
     """Return what the sorted dice score in a box, or raise `IllegalMoveError`."""
     rules, filled = state.rules, state.cell.filled
-    if dice[0] != dice[-1] and playable(rules, filled) >> box & 1:  # no joker to think about
+    if (
+        dice[0] != dice[-1] and (playable(rules, filled) & ~rules.needy_bits) >> box & 1
+    ):  # a plain case
         return rules.points_of[rolls_left][dice][box]
-    legal = legal_points(rules, filled, dice, rolls_left)
+    legal = legal_points(rules, state.cell, dice, rolls_left)
     if box in legal:
         return legal[box]
     label = rules.names.labels[rules.boxes[box]]

@@ -7,7 +7,8 @@ from yahtzee_solver.notation.marks import Mark
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.words import squash
 
-BONUSES = ("yahtzee_bonus", "extra_yahtzees")
+SPARE_ROLLS = "spare_rolls"
+BONUSES = ("yahtzee_bonus", "extra_yahtzees", SPARE_ROLLS)  # the lines that count something
 SUMS = ("upper_subtotal", "upper_bonus", "upper_total", "lower_total", "total", "grand_total")
 # Longer than any box's name may be, so it is free on every card.
 BONUSES_IN_FULL = "number of extra yahtzees that have earned their bonus"
@@ -18,6 +19,7 @@ _OTHER_LINES = {
     "bonus": "upper_bonus",
     "subtotal": "upper_subtotal",
     "yb": "yahtzee_bonus",
+    **dict.fromkeys(("spare", "savedrolls", "bonusrolls", "extrarolls"), SPARE_ROLLS),
 }
 _ABOUT_YAHTZEES = re.compile(r"(?P<yahtzee_bonus>.+)bonus(?:es)?|extra(?P<extra_yahtzees>.+?)s?")
 

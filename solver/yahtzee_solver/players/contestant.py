@@ -55,6 +55,7 @@ class Contestant:
         self.is_batched: bool = declared.get("batched", False)
         self.ignores_upper: bool = declared.get("ignores_upper", False)
         self._has_opponent = has_opponent
+        self._spare: inspect.Parameter | None = None
         keywords = self._check_parameters()
         self.takes_rng, self.takes_against = "rng" in keywords, "against" in keywords
         self.own_imports = folder or nullcontext()  # to be entered while it plays
@@ -77,6 +78,11 @@ class Contestant:
     @property
     def _plays_to_win(self) -> bool:
         return self.function is to_win or self.function is to_win_exact
+
+    def takes_spare(self, rules: Rules) -> bool:
+        """Under other rules, a parameter of that name with a default may mean something else."""
+        spare = self._spare
+        return spare is not None and (rules.has_spare_rolls or spare.default is spare.empty)
 
     def winning(self, rules: Rules) -> Win | None:
         """Return the goal of a built-in player that plays to win, for a whole game."""
@@ -102,6 +108,9 @@ class Contestant:
         except (TypeError, ValueError):  # compiled code may not say
             return []
         keywords = ["rng"] if "rng" in signature.parameters else []
+        if self.is_batched and "spare" in signature.parameters:
+            self._spare = signature.parameters["spare"]
+            keywords.append("spare")
         # To `best_action` an opponent is optional, and as a player it is the one for the average.
         if "against" in signature.parameters and self.function is not best_action:
             if self._has_opponent:

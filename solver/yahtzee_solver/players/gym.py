@@ -23,7 +23,7 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.step import step
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.rules.rules import RulesLike
-from yahtzee_solver.rules.scoring import legal_points
+from yahtzee_solver.rules.scoring import legal_points, most_spare
 
 Observation = dict[str, Any]
 
@@ -53,6 +53,9 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
             dice=spaces.Box(1, 6, (self._rules.dice,), np.int64),
             rolls_left=spaces.Discrete(self._rules.rolls),
         )
+        if self._rules.has_spare_rolls:
+            spares = most_spare(self._rules, len(self._rules.boxes)) + 1
+            self.observation_space["spare"] = spaces.Discrete(spares)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -81,7 +84,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
         else:
             self._illegal_in_a_row = 0
             if isinstance(move, Keep):
-                self._roll(move.dice, self._rolls_left - 1)
+                self._roll(move.dice, max(self._rolls_left - 1, 0))
             else:
                 self._roll((), self._rules.rolls - 1)
         truncated = self._illegal_in_a_row >= MAX_ILLEGAL_IN_A_ROW
@@ -92,8 +95,8 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
         mask = np.zeros(self._columns, np.bool_)
         if self._dice and self.card.open:
             keeps = keep_columns(self._rules)
-            boxes = legal_points(self._rules, self.card.cell.filled, self._dice, self._rolls_left)
-            mask[:keeps] = self._rolls_left > 0
+            boxes = legal_points(self._rules, self.card.cell, self._dice, self._rolls_left)
+            mask[:keeps] = self._rolls_left + self.card.spare > 0
             mask[[keeps + box for box in boxes]] = True
         return mask
 
@@ -114,6 +117,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
             "yahtzee_50": np.int64(self.card.yahtzee_50),
             "dice": np.array(self._dice, np.int64),
             "rolls_left": np.int64(self._rolls_left),
+            **({"spare": np.int64(self.card.spare)} if self._rules.has_spare_rolls else {}),
         }
 
     def _info(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Advice as text and as JSON."""
 
+from math import isnan
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.coach.advice import Advice, AdvisedMove, Opponent, Seat
@@ -25,6 +26,8 @@ def advice_json(advice: Advice, why: "Explanation | None") -> dict[str, object]:
         content["best_average"] = move_json(advice.best_average)
     if advice.seat:
         content |= _winning_json(advice, advice.seat)
+    if advice.state.rules.has_spare_rolls:
+        content |= {"spare": advice.state.spare, "spare_notes": advice.spare_notes}
     if why:
         content["why"] = why.to_json()
     return content
@@ -41,7 +44,7 @@ def advice_text(advice: Advice, why: "Explanation | None", show_all: bool) -> st
         advice.goal_note and text.sentences([advice.goal_note]),
         _why_table(advice, why) if why else None,
         text.sentences(why.reasons if why else []),
-        text.sentences(advice.joker_notes),
+        text.sentences([*advice.spare_notes, *advice.joker_notes]),
     )
 
 
@@ -122,7 +125,7 @@ def _why_table(advice: Advice, why: "Explanation") -> str:
         ["Points later", *(f"{move.points_later:.2f}" for move in moves)],
         ["Points to come", *(f"{move.points_to_come:.2f}" for move in moves)],
     ]
-    if advice.state.rules.upper_bonus:
+    if advice.state.rules.upper_bonus and not isnan(why.first.upper_bonus_chance):
         rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
     if advice.goal.is_chance:
         write = CHANCE.for_column(move.value for move in moves)

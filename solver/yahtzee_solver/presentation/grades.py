@@ -173,7 +173,8 @@ def _fault_json(fault: Mistake | Habit) -> dict[str, object]:
     return vars(fault) | {
         "action": action_to_json(fault.action),
         "better": action_to_json(fault.better),
-        "state": {"open": state.open, "upper": state.upper, "yahtzee_50": state.yahtzee_50},
+        "state": {"open": state.open, "upper": state.upper, "yahtzee_50": state.yahtzee_50}
+        | ({"spare": state.spare} if state.rules.has_spare_rolls else {}),
     }
 
 

@@ -3,9 +3,10 @@
 import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from yahtzee_solver.errors import counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_NAMES
-from yahtzee_solver.rules.scoring import has_upper_bonus
+from yahtzee_solver.rules.scoring import has_upper_bonus, remembers_50
 
 
 def table(rows: Iterable[Sequence[str]], left: Collection[int] = (0,)) -> str:
@@ -34,8 +35,9 @@ def paragraphs(*parts: str | None) -> str:
 
 
 def describe_card(state: State) -> str:
+    spare = [counted(state.spare, "spare roll")] * state.rules.has_spare_rolls
     if not state.filled:
-        return "empty"
+        return "; ".join(["empty", *spare])
     if not state.open:
         return "full"
     rules = state.rules
@@ -45,6 +47,6 @@ def describe_card(state: State) -> str:
     if rules.upper_bonus and is_under_way:
         reached = has_upper_bonus(rules, state.upper)
         parts.append("upper bonus earned" if reached else f"upper total {state.upper}")
-    if rules.yahtzee_bonus and "yahtzee" in state.filled:
+    if remembers_50(rules) and "yahtzee" in state.filled:
         parts.append(f"{rules.yahtzee_word} {'scored' if state.yahtzee_50 else 'zeroed'}")
-    return "; ".join(parts)
+    return "; ".join(parts + spare)

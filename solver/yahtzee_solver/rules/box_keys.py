@@ -11,7 +11,9 @@ from yahtzee_solver.rules.boxes import Award, Box, Listed, Pattern
 
 MAX_RUNS = 100
 
-_KEYS = ("alike", "runs", "pays", "plus", "first_roll", "label")
+_KEYS = ("alike", "runs", "pays", "plus", "first_roll", "needs", "label")
+# Spelling alone would suggest "rolls" for these, which is another game.
+_MEANT = {"bonusroll": "extra_rolls", "spareroll": "extra_rolls", "savedroll": "save_rolls"}
 
 
 def read_box_name(given: object) -> str:
@@ -69,6 +71,7 @@ def read_box(name: str, section: Mapping[Any, object]) -> tuple[Box, str | None]
         runs=_read_runs(f"{where}.runs", keys["runs"]) if "runs" in keys else (),
         plus=plus,
         first_roll=first_roll,
+        needs=_read_needs(name, keys["needs"]) if "needs" in keys else "",
     )
     return pattern, label
 
@@ -88,14 +91,26 @@ def tidy_keys(given: Mapping[str, object], known: Sequence[str], where: str = ""
     for key, value in given.items():
         name = spellings.get(squash(key))
         if name is None:
+            meant = _MEANT.get(squash(key).removesuffix("s"), "")
+            hint = suggestion(meant if meant in known else key, known)
             raise RulesError(
-                f"{prefix}unknown key {quoted(key)}{suggestion(key, known)}; "
-                f"the keys are {', '.join(known)}"
+                f"{prefix}unknown key {quoted(key)}{hint}; the keys are {', '.join(known)}"
             )
         if name in tidy:
             raise RulesError(f"{prefix}{name} is given twice")
         tidy[name] = value
     return tidy
+
+
+def _read_needs(box: str, given: object) -> str:
+    if not (isinstance(given, str) and squash(given) and tidy_name(given) == "yahtzee"):
+        raise RulesError(
+            f'boxes.{box}.needs is {quoted(given)}, expected "yahtzee": a box can need only that '
+            "one, whatever its label"
+        )
+    if box == "yahtzee":
+        raise RulesError("the box yahtzee cannot need itself")
+    return "yahtzee"
 
 
 def _is_word(key: object) -> bool:

@@ -22,6 +22,7 @@ class Pattern(NamedTuple):
     runs: tuple[Dice, ...] = ()
     plus: int = 0
     first_roll: int = 0
+    needs: str = ""  # "yahtzee", if it pays only once that box holds its points
 
     def fitting(self, dice: Dice) -> Dice:
         """Return the highest of the dice that fit, or none."""

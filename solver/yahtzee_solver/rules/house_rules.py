@@ -4,7 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from yahtzee_solver.errors import NotationError, RulesError, joined, quoted, whole_number
-from yahtzee_solver.limits import MAX_DICE, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE
+from yahtzee_solver.limits import (
+    MAX_DICE,
+    MAX_EXTRA_ROLLS,
+    MAX_POINTS,
+    MAX_ROLLS_A_TURN,
+    MAX_SUBTOTAL,
+    MIN_DICE,
+)
 from yahtzee_solver.notation.names import is_standard_name, squash
 from yahtzee_solver.rules import box_keys
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
@@ -13,11 +20,13 @@ from yahtzee_solver.rules.settings import Settings, check_box_count, check_toget
 PLAIN_KEYS = tuple(key for key in Settings._fields if key not in ("base", "boxes", "labels"))
 KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels")
 
-# Files of release 1.0.0 may hold boxes named after the other settings.
-_NO_BOX_NAMES = {squash(key) for key in ("base", *PLAIN_KEYS) if key not in ("dice", "order")}
+_SPARE_KEYS = ("extra_rolls", "save_rolls")
+# Files of earlier releases may hold boxes named after these settings.
+_NO_BOX_NAMES = {*map(squash, {"base", *PLAIN_KEYS} - {"dice", "order", *_SPARE_KEYS})}
 _RANGES = {
     "dice": (MIN_DICE, MAX_DICE),
     "rolls": (1, MAX_ROLLS_A_TURN),
+    "extra_rolls": (0, MAX_EXTRA_ROLLS),
     "upper_threshold": (1, MAX_SUBTOTAL),
     "upper_bonus": (0, MAX_POINTS),
     "yahtzee_bonus": (0, MAX_POINTS),
@@ -57,6 +66,9 @@ def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
 def every_key(settings: Settings, base: Settings) -> dict[str, Any]:
     """Return keys that turn the base into these settings, and that spell out every box."""
     keys = {key: getattr(settings, key) for key in ("base", *PLAIN_KEYS)}
+    for key in _SPARE_KEYS:
+        if not (keys[key] or getattr(base, key)):  # so that earlier releases read the rest
+            del keys[key]
     if removed := _removed(settings, base):
         keys["remove"] = removed
     boxes = {name: box_keys.write_box(box) for name, box in settings.boxes.items()}

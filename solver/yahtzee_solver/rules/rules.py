@@ -51,12 +51,16 @@ class Rules:
     yahtzee_bonus: int
     joker: str
     five_of_a_kind_is_full_house: bool
+    extra_rolls: int
+    save_rolls: bool
 
     settings: Settings
     names: BoxNames
     lattice: Lattice
     payouts: tuple[Payouts, Payouts]  # after a later roll, and straight after the turn's first
     yahtzee_bit: int  # 0 if there is no such box
+    needy_bits: int  # of the boxes that pay only once that one holds its points
+    has_spare_rolls: bool
     all_filled: int
     digest: str
     points_of: tuple[dict[Dice, tuple[int, ...]], ...]  # by [rolls left][sorted dice][box]
@@ -85,6 +89,8 @@ class Rules:
             lattice=LATTICES[settings.dice],
             payouts=(later, first),
             yahtzee_bit=1 << names.index("yahtzee") if "yahtzee" in names.boxes else 0,
+            needy_bits=sum(1 << names.index(box) for box in settings.needy_boxes),
+            has_spare_rolls=bool(settings.extra_rolls or settings.save_rolls),
             all_filled=(1 << len(names.boxes)) - 1,
             points_of=(later_points,) * (settings.rolls - 1) + (first_points,),
             _roll_ids=frozenset(map(id, rolls)),
@@ -239,4 +245,7 @@ def _digest(rules: Rules) -> str:
         scoring["first_roll"] = first
     if rules.order != "free":
         scoring["order"] = rules.order
+    for name in ("extra_rolls", "save_rolls", "needy_bits"):
+        if getattr(rules, name):
+            scoring[name] = getattr(rules, name)
     return hashlib.sha256(json.dumps(scoring).encode()).hexdigest()

@@ -21,14 +21,36 @@ class Cell(NamedTuple):
 make_cell = partial(tuple.__new__, Cell)
 
 
-def pack_carry(yahtzee_50: Any) -> Any:
-    """This and `holds_50` take arrays too. cython_ext/rules/rules.pxd has their twins."""
-    return yahtzee_50 * 1
+def pack_carry(yahtzee_50: Any, spare: Any) -> Any:
+    """This and the next two take arrays too. cython_ext/rules/rules.pxd has their twins."""
+    return yahtzee_50 + 2 * spare
 
 
 def holds_50(carry: Any) -> Any:
-    """Whether the Yahtzee box holds its points, and the rules pay a bonus for more."""
+    """Whether the Yahtzee box holds its points, under rules in which that matters."""
     return carry & 1 == 1
+
+
+def spare_in(carry: Any) -> Any:
+    return carry >> 1
+
+
+def with_spare(cell: Cell, spare: int) -> Cell:
+    return Cell(cell.filled, cell.upper, pack_carry(holds_50(cell.carry), spare))
+
+
+def most_spare(rules: Rules, turns: Any) -> Any:
+    """Return the most spare rolls that a player can have after so many turns."""
+    return rules.extra_rolls + rules.save_rolls * (rules.rolls - 1) * turns
+
+
+def remembers_50(rules: Rules) -> bool:
+    return bool(rules.yahtzee_bonus or rules.needy_bits)
+
+
+def locked_boxes(rules: Rules, cell: Cell) -> int:
+    """Return the bits of the boxes that pay nothing until the Yahtzee box holds its points."""
+    return 0 if holds_50(cell.carry) else rules.needy_bits
 
 
 def playable(rules: Rules, filled: int) -> int:
@@ -61,11 +83,11 @@ def open_points(rules: Rules, filled: int, dice: Dice, rolls_left: int) -> dict[
     return {box: points[box] for box in boxes}
 
 
-def legal_points(rules: Rules, filled: int, dice: Dice, rolls_left: int) -> dict[int, int]:
+def legal_points(rules: Rules, cell: Cell, dice: Dice, rolls_left: int) -> dict[int, int]:
     """Return {box: points} for the boxes that the sorted dice may fill, bonuses aside."""
-    allowed = playable(rules, filled)
-    points = open_points(rules, filled, dice, rolls_left)
-    return {box: points[box] for box in points if allowed >> box & 1}
+    allowed, locked = playable(rules, cell.filled), locked_boxes(rules, cell)
+    points = open_points(rules, cell.filled, dice, rolls_left)
+    return {box: 0 if locked >> box & 1 else points[box] for box in points if allowed >> box & 1}
 
 
 def has_upper_bonus(rules: Rules, subtotal: Any) -> Any:
@@ -79,7 +101,7 @@ def upper_bonus_at(rules: Rules, subtotal: int) -> int:
 def fill(rules: Rules, cell: Cell, box: int, points: int, dice: Dice) -> tuple[Cell, int, bool]:
     """Fill a box. Return the next cell, all that it earns, and whether a Yahtzee bonus is paid."""
     filled, upper, carry = cell
-    has_bonus = dice[0] == dice[-1] and holds_50(carry)
+    has_bonus = dice[0] == dice[-1] and holds_50(carry) and rules.yahtzee_bonus > 0
     earned = points + rules.yahtzee_bonus if has_bonus else points
     if box < UPPER_BOXES:
         if has_upper_bonus(rules, upper + points):
@@ -88,13 +110,14 @@ def fill(rules: Rules, cell: Cell, box: int, points: int, dice: Dice) -> tuple[C
         else:
             upper += points
     elif 1 << box == rules.yahtzee_bit:
-        carry = pack_carry(points > 0 and rules.yahtzee_bonus > 0)
+        carry = pack_carry(points > 0 and remembers_50(rules), spare_in(carry))
     return make_cell((filled | 1 << box, upper, carry)), earned, has_bonus
 
 
 def possible_entries(rules: Rules, box: int) -> list[int]:
     """Return every number that a box can hold, in rising order."""
-    return sorted({points for payouts in rules.payouts for rows in payouts for points in rows[box]})
+    found = {points for payouts in rules.payouts for rows in payouts for points in rows[box]}
+    return sorted(found | {0} if rules.needy_bits >> box & 1 else found)
 
 
 def possible_subtotals(rules: Rules, boxes: int) -> frozenset[int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yahtzee_solver.errors import RulesError, quoted
 from yahtzee_solver.limits import MAX_BOXES, MAX_CELLS, MAX_POINTS
-from yahtzee_solver.notation.card_lines import other_line
+from yahtzee_solver.notation.card_lines import SPARE_ROLLS, other_line
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.names import BoxNames, plain_label, squash
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Box, Pattern
@@ -26,6 +26,13 @@ class Settings(NamedTuple):
     five_of_a_kind_is_full_house: bool = False
     boxes: Mapping[str, Box] = {}
     labels: Mapping[str, str] = {}
+    extra_rolls: int = 0
+    save_rolls: bool = False
+
+    @property
+    def needy_boxes(self) -> list[str]:
+        """Those that pay only once the Yahtzee box holds its points."""
+        return [name for name, box in self.boxes.items() if isinstance(box, Pattern) and box.needs]
 
     def label(self, box: str) -> str:
         return self.labels.get(box, plain_label(box))
@@ -38,7 +45,7 @@ class Settings(NamedTuple):
         """Count the states of the Yahtzee box, the cards that can follow, and the subtotals."""
         open_boxes = len(UPPER_NAMES) + len(self.boxes) - filled.bit_count()
         cards = open_boxes + 1 if self.order == "forced" else 2**open_boxes
-        return 2 if self.yahtzee_bonus else 1, cards, self.upper_threshold + 1
+        return 2 if self.yahtzee_bonus or self.needy_boxes else 1, cards, self.upper_threshold + 1
 
 
 def highest_subtotal(dice: int) -> int:
@@ -62,6 +69,7 @@ def check_together(settings: Settings) -> None:
     for name, box in settings.boxes.items():
         _check_box(name, box, settings.dice)
     _check_yahtzees(settings)
+    _check_spare_rolls(settings)
     _check_labels(settings)
     _check_other_lines(settings)
     yahtzee_states, cards, subtotals = settings.table_shape()
@@ -90,8 +98,25 @@ def _check_box(name: str, box: Box, dice: int) -> None:
         )
 
 
+def _check_spare_rolls(settings: Settings) -> None:
+    if not (settings.extra_rolls or settings.save_rolls):
+        return
+    if settings.rolls == 1 and not settings.extra_rolls:
+        raise RulesError("save_rolls = true has nothing to save with rolls = 1")
+    for name, box in settings.boxes.items():
+        if settings.rolls == 1 and isinstance(box, Pattern) and box.first_roll:
+            raise RulesError(
+                f"the box {name} has first_roll points, but with rolls = 1 a first roll cannot be "
+                "told from a spare one; remove first_roll or extra_rolls"
+            )
+    if box_name := settings.names().find("spare rolls"):
+        raise RulesError(f"the box {box_name} has the name of a card's line for its spare rolls")
+
+
 def _check_yahtzees(settings: Settings) -> None:
     if "yahtzee" not in settings.boxes:
+        for name in settings.needy_boxes:
+            raise RulesError(f"the box {name} needs the box yahtzee, which these rules lack")
         if settings.joker != "none":
             raise RulesError(
                 f'joker = "{settings.joker}" needs the box yahtzee, which these rules lack; '
@@ -133,7 +158,7 @@ def _check_other_lines(settings: Settings) -> None:
     patterns = [name for name, box in settings.boxes.items() if isinstance(box, Pattern)]
     labels = [label for box, label in settings.labels.items() if squash(label) != squash(box)]
     for name in (*map(plain_label, patterns), *labels):
-        if line := other_line(name, names):
+        if (line := other_line(name, names)) and line != SPARE_ROLLS:  # earlier files may have it
             raise RulesError(
                 f"on a card, {quoted(name)} is the line for the {plain_label(line)}, "
                 "so give the box another name"

@@ -33,6 +33,10 @@ def _notes_on_play(settings: Settings) -> Iterator[str]:
         yield "upper bonus {} at {}".format(*upper) if settings.upper_bonus else "no upper bonus"
     if settings.rolls != usual.rolls:
         yield f"{counted(settings.rolls, 'roll')} a turn"
+    if settings.extra_rolls:
+        yield counted(settings.extra_rolls, "extra roll")
+    if settings.save_rolls:
+        yield "unused rolls saved"
 
 
 def _notes_on_boxes(settings: Settings) -> Iterator[str]:

@@ -16,15 +16,15 @@ from yahtzee_solver.engine.ties import without_ties
 from yahtzee_solver.errors import PositionError
 from yahtzee_solver.game.columns import column_count
 
-# Inputs are widened a chunk at a time, so only the output grows with the batch. With a power of two,
-# a position's fields would all fall in one set of the processor's cache.
+# Inputs are widened a chunk at a time, so only the output grows with the batch. With a power of
+# two, a position's fields would all fall in one set of the processor's cache.
 _ROWS_PER_CHUNK = 4000
 # More positions than this touch most of a large stored table, which is then read whole.
 _FEW_ROWS = 1000
 
 
 def state_values(
-    values: Values, given: Sequence[ArrayLike], threads: int | None
+    values: Values, given: Sequence[ArrayLike | None], threads: int | None
 ) -> NDArray[np.float64]:
     arrays = checked_arrays(values.rules, given)
     out = np.empty(len(arrays[0]))
@@ -33,7 +33,7 @@ def state_values(
 
 
 def action_values(
-    values: Values, given: Sequence[ArrayLike], threads: int | None
+    values: Values, given: Sequence[ArrayLike | None], threads: int | None
 ) -> NDArray[np.float64]:
     arrays = checked_arrays(values.rules, given)
     out = np.empty((len(arrays[0]), column_count(values.rules)))
@@ -42,7 +42,7 @@ def action_values(
 
 
 def best_actions(
-    values: Values, given: Sequence[ArrayLike], threads: int | None
+    values: Values, given: Sequence[ArrayLike | None], threads: int | None
 ) -> NDArray[np.int64]:
     arrays = checked_arrays(values.rules, given)
     out = np.empty(len(arrays[0]), np.int64)
@@ -90,7 +90,7 @@ def _answer(
         if bad_rows and start > min(bad_rows):
             return
         columns = [column for array in arrays for column in np.atleast_2d(array[start:stop].T)]
-        columns.insert(3, np.zeros(1, np.int64))
+        columns.insert(3, columns.pop())  # the spare rolls belong to the state
         fields = np.empty((len(columns), stop - start), np.int64)
         for field, column in zip(fields, columns, strict=True):
             field[:] = column

@@ -9,6 +9,8 @@ from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.games import Counts, Games, counts_of
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import spare_in
 
 
 def play_games(
@@ -22,9 +24,15 @@ def play_games(
     return scores, counts, count if start.extra_yahtzees else games.with_yahtzee_bonus()
 
 
+def no_actions(rules: Rules, states: Games) -> NDArray[np.uint16]:
+    """Return room for the states' actions, as (state, level, roll)."""
+    levels = rules.rolls + spare_in(states["carry"].max(initial=0))
+    return np.zeros((len(states), levels, len(rules.lattice.rolls)), np.uint16)
+
+
 def policies(values: Values, start: State, states: Games) -> NDArray[np.uint16]:
-    """Return the best actions in states that follow `start`, as (state, rolls left, roll)."""
+    """Return the best actions in states that follow `start`, as (state, level, roll)."""
     rules = values.rules
-    actions = np.empty((len(states), rules.rolls, len(rules.lattice.rolls)), np.uint16)
+    actions = no_actions(rules, states)
     values.policy(start).write(states, actions)
     return actions

@@ -3,11 +3,18 @@
 import os
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from yahtzee_solver.engine.average.values import Values, new_store, solve_values
+from yahtzee_solver.engine.average.values import (
+    Values,
+    bytes_of,
+    is_rounded,
+    new_store,
+    solve_values,
+)
 from yahtzee_solver.engine.cache import TableCache
-from yahtzee_solver.engine.files.folder import TableFolder, warn
+from yahtzee_solver.engine.files.folder import TableFolder, check_room, warn
 from yahtzee_solver.engine.files.value_file import ValueKind, read_values, write_values
 from yahtzee_solver.engine.monitor import LongWait, Solve, current_monitor
 from yahtzee_solver.engine.threads import ProcessLock
@@ -34,7 +41,7 @@ class ValueSource:
         if values is not None:
             values.last_used = self._cache.clock
             return values  # type: ignore[return-value]
-        return self._endgame(state) or self.stored(state.rules)
+        return self.endgame(state) if self._prefers_endgame(state) else self.stored(state.rules)
 
     def stored(self, rules: Rules) -> Values:
         """Return the whole game's values. This notices when the folder of tables has changed."""
@@ -66,26 +73,32 @@ class ValueSource:
     def _solve_of(self, rules: Rules, root: int) -> Solve:
         return Solve.of(rules, (self._kind, root), cell_count(rules, root))
 
-    def _endgame(self, state: State) -> Values | None:
+    def endgame(self, state: State) -> Values:
+        """Return values that are solved for a late state, whatever is stored."""
         rules, root = state.rules, state.cell.filled
-        if not is_large(rules) or root.bit_count() < _LATE:
-            return None
-
-        def find() -> Values | None:
-            return self._find(rules, lambda values: root & values.root == values.root)
 
         def solve() -> Values:
             values = self._solve(rules, root)
             self._cells_in_endgames[rules.digest] += cell_count(rules, root)
             return self.keep(values)
 
-        if values := find():
-            return values
+        find = partial(self._open_endgame, state)
+        return find() or self._cache.solved(self._solve_of(rules, root), find, solve)
+
+    def _open_endgame(self, state: State) -> Values | None:
+        filled = state.cell.filled
+        return self._find(state.rules, lambda v: v.root > 0 and filled & v.root == v.root)
+
+    def _prefers_endgame(self, state: State) -> bool:
+        rules = state.rules
+        if not is_large(rules) or len(state.filled) < _LATE:
+            return False
+        if self._open_endgame(state):
+            return True
         # Many different endgames can come to more work than the whole game.
         is_spent = self._cells_in_endgames[rules.digest] > cell_count(rules)
-        if is_spent or self._folder.existing(rules, self._kind.suffix):
-            return None
-        return self._cache.solved(self._solve_of(rules, root), find, solve)
+        is_whole_better = is_spent and not rules.derived(is_rounded)
+        return not (is_whole_better or self._folder.existing(rules, self._kind.suffix))
 
     def _read(self, rules: Rules, path: Path) -> Values | None:
         """Return None if the file has to be built."""
@@ -119,6 +132,11 @@ class ValueSource:
         self._cache.make_room(rules, 0)
         if not (path and self._folder.may_store(rules)):
             return self._solve(rules)
+        try:
+            check_room(path, bytes_of(new_store(rules, 0, is_kept_whole(rules))))
+        except TableError as error:
+            warn(f"{error}. Solving in memory. Set YAHTZEE_TABLES to a folder with more room")
+            return self._solve(rules)
         values = self._solve(rules, whole=is_kept_whole(rules), path=path)
         # Most uses of a large table need little of it, so its memory is given back.
         is_read_again = self._store(values, path) and is_large(rules)
@@ -128,11 +146,9 @@ class ValueSource:
         self, rules: Rules, root: int = 0, whole: bool = False, path: Path | None = None
     ) -> Values:
         if self._solve_of(rules, root).length is Length.LONG:
-            build = None if path or self._kind.extra_bonus else ""
-            wait = LongWait(
-                rules, self._kind.contents, 8 * new_store(rules, root, whole).size, build
-            )
-            current_monitor().before_long_wait(wait._replace(stored_in=path))
+            size, is_built = bytes_of(new_store(rules, root, whole)), not self._kind.extra_bonus
+            wait = LongWait(rules, self._kind.contents, size, "" if is_built else None, path)
+            current_monitor().before_long_wait(wait)
         return solve_values(rules, root, whole, self._kind.extra_bonus)
 
     def _store(self, values: Values, path: Path) -> bool:

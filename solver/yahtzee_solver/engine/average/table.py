@@ -23,14 +23,15 @@ class Table:
     """The expected points to come in every state, under optimal play. Safe to share in threads.
 
     Get one from `solve`, `get_table` or `Table.load`. `values` is a read-only array with the axes
-    (yahtzee_50, filled, upper). For a large game, that takes another solve. The single look-ups are
-    those of the same name in the package, and raise `TableError` for a state under other rules.
+    (yahtzee_50, filled, upper), and with spare rolls one for those in front. For a large game, it
+    takes another solve. The single look-ups are those of the same name in the package, and raise
+    `TableError` for a state under other rules.
     """
 
     def __init__(self, rules: Rules, values: NDArray[np.float64] | Values) -> None:
         if not isinstance(values, Values):
-            shape = rules.settings.table_shape() if isinstance(rules, Rules) else ()
-            if not shape or getattr(values, "shape", None) != shape:
+            is_plain = isinstance(rules, Rules) and not rules.has_spare_rolls
+            if not is_plain or getattr(values, "shape", None) != rules.settings.table_shape():
                 raise TableError("a table comes from solve, get_table or Table.load")
             values.flags.writeable = False
             flat = np.ascontiguousarray(values, np.float64).ravel()
@@ -44,7 +45,7 @@ class Table:
 
     @property
     def values(self) -> NDArray[np.float64]:
-        read_only = self._values.whole().read_all().reshape(self._rules.settings.table_shape())
+        read_only = self._values.by_cell()
         read_only.flags.writeable = False
         return read_only
 
@@ -107,11 +108,12 @@ class Table:
         filled: ArrayLike,
         upper: ArrayLike,
         yahtzee_50: ArrayLike,
+        spare: ArrayLike | None = None,
         *,
         threads: int | None = None,
     ) -> NDArray[np.float64]:
         """Return `expected_remaining` for n states, as (n,). Bit b of `filled` is box b."""
-        return batch.state_values(self._values, (filled, upper, yahtzee_50), threads)
+        return batch.state_values(self._values, (filled, upper, yahtzee_50, spare), threads)
 
     def action_values(
         self,
@@ -120,6 +122,7 @@ class Table:
         yahtzee_50: ArrayLike,
         dice: ArrayLike,
         rolls_left: ArrayLike,
+        spare: ArrayLike | None = None,
         *,
         threads: int | None = None,
     ) -> NDArray[np.float64]:
@@ -128,7 +131,7 @@ class Table:
         With d dice, `dice` is (n, d), in any order. Column k < 2**d keeps the dice whose position's
         bit is set in k, and column 2**d + b scores box b.
         """
-        arrays = filled, upper, yahtzee_50, dice, rolls_left
+        arrays = filled, upper, yahtzee_50, dice, rolls_left, spare
         return batch.action_values(self._values, arrays, threads)
 
     def best_actions(
@@ -138,11 +141,12 @@ class Table:
         yahtzee_50: ArrayLike,
         dice: ArrayLike,
         rolls_left: ArrayLike,
+        spare: ArrayLike | None = None,
         *,
         threads: int | None = None,
     ) -> NDArray[np.int64]:
         """Return the column of `best_action` for n positions, as (n,)."""
-        arrays = filled, upper, yahtzee_50, dice, rolls_left
+        arrays = filled, upper, yahtzee_50, dice, rolls_left, spare
         return batch.best_actions(self._values, arrays, threads)
 
     def _goal(self, state: State, single_turn: bool) -> Average:

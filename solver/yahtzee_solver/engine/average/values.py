@@ -1,6 +1,7 @@
 """Expected points to come, for every state that can follow a card."""
 
 from collections.abc import Iterable
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,18 @@ from yahtzee_solver.engine.files.blocks import Blocks
 from yahtzee_solver.engine.kernels import ActionNumbers, rule_tables
 from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.engine.turn import Endings, Worths
+from yahtzee_solver.engine.work import cell_count, place_count
+from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_rolls_left
+from yahtzee_solver.limits import MAX_CELLS, MAX_TABLE_BYTES
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules
 
 # Under a millisecond: long beside a call from Python, short beside most layers.
 _CARDS_PER_CHUNK = 48
+# A larger table is kept in float32, whose values are within 0.001.
+_MOST_CELLS_IN_FLOAT64 = 250_000_000
 
 
 class Values(OpenTable):
@@ -35,7 +41,7 @@ class Values(OpenTable):
 
     def __init__(self, rules: Rules, store: ValueStore, array: NDArray[Any] | None = None) -> None:
         self.rules, self.store, self.root = rules, store, store.cards.root
-        self.array = np.zeros(store.size) if array is None else array
+        self.array = np.zeros(store.size, _number_type(store)) if array is None else array
         self.path: Path | None = None  # where it was looked for, if it is a whole game's
         self.blocks: Blocks | None = None
         self.extra_bonus, self.last_used = 0.0, 0
@@ -71,6 +77,26 @@ class Values(OpenTable):
                 root &= self._whole.root if self._whole else root
                 self._whole = solve_values(self.rules, root, True, self.extra_bonus)
             return self._whole
+
+    def by_cell(self) -> NDArray[np.float64]:
+        """Return the whole game as `Table.values` has it."""
+        rules, shape = self.rules, self.rules.settings.table_shape()
+        if not rules.has_spare_rolls:
+            return self.whole().read_all().reshape(shape)
+        if (cells := place_count(rules)) > MAX_CELLS:
+            raise TooLargeError(
+                f"every cell under {rules.name} makes {cells:,}, and the limit for one array is "
+                f"{MAX_CELLS:,}; ask state_values for those that you need",
+                8 * cells,
+            )
+        whole, subtotals = self.whole(), shape[-1]
+        starts = whole.store.card_starts(1)
+        rows = whole.array.reshape(-1, subtotals)
+        found = np.full((cells // prod(shape), len(starts) - 1, subtotals), np.nan)
+        for spare, values in enumerate(found):
+            is_possible = np.diff(starts) > spare * subtotals
+            values[is_possible] = rows[starts[:-1][is_possible] // subtotals + spare]
+        return found.reshape(-1, *shape)
 
     def read_all(self) -> NDArray[Any]:
         if self.blocks:
@@ -121,7 +147,31 @@ class Values(OpenTable):
 
 
 def new_store(rules: Rules, root: int, whole: bool, ignores_spare: bool = False) -> ValueStore:
-    return ValueStore(CardIndex(rule_tables(rules), root), whole, ignores_spare)
+    store = ValueStore(CardIndex(rule_tables(rules), root), whole, ignores_spare)
+    if (size := bytes_of(store)) > MAX_TABLE_BYTES:
+        boxes = counted(len(rules.boxes) - root.bit_count(), "box")
+        raise TooLargeError(
+            f"the averages under {rules.name} with {boxes} open take {size / 1e9:,.1f} GB"
+            f"{' with every subtotal' * whole}, and the limit is {MAX_TABLE_BYTES / 1e9:g} GB; "
+            "ask later in the game",
+            size,
+        )
+    return store
+
+
+def bytes_of(store: ValueStore) -> int:
+    return store.size * _number_type(store).itemsize
+
+
+def _number_type(store: ValueStore) -> np.dtype[Any]:
+    return np.dtype(np.float32 if store.size > _MOST_CELLS_IN_FLOAT64 else np.float64)
+
+
+def is_rounded(rules: Rules) -> bool:
+    """Whether the whole game's table is in float32. Get this through `rules.derived`."""
+    if cell_count(rules) <= _MOST_CELLS_IN_FLOAT64:
+        return False
+    return ValueStore(CardIndex(rule_tables(rules)), False).size > _MOST_CELLS_IN_FLOAT64
 
 
 def solve_values(

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 NEWEST_VERSION = 3
 
 _BASES_OF_VERSION_1 = ("basic", "official", "free-joker", "no-joker", "yatzy", "yacht")
+_BASES_OF_VERSION_3 = ("bonus-roll", "maxi-yatzy-saved", "generala-doble")
 # Superblock version 3 has a checksum on all its metadata. With older ones, a flipped bit can crash
 # the HDF5 library, so such files never reach it.
 _LIBRARY_VERSIONS = ("v110", "v110")
@@ -49,6 +50,8 @@ class Array(NamedTuple):
 def version_for(rules: Rules) -> int:
     """Return the lowest version that can state these rules, so that more programs read the file."""
     keys, base = _keys(rules), PRESETS[rules.settings.base].settings
+    if rules.has_spare_rolls or rules.needy_bits or rules.settings.base in _BASES_OF_VERSION_3:
+        return 3
     fits_version_1 = (
         rules.settings.base in _BASES_OF_VERSION_1
         and not keys.keys() & {"dice", "order", "remove", "labels"}

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,6 +44,17 @@ class TableFolder(NamedTuple):
                 f"{error}. Solving this question instead; `yahtzee build {flag}` writes a new file"
             )
             return None
+
+
+def check_room(path: str | Path, size: int) -> None:
+    """Raise `TableError` if the disk is too small. Other troubles show when the file is written."""
+    with suppress(OSError, StopIteration):
+        folder = next(filter(os.path.isdir, Path(os.path.expanduser(path)).absolute().parents))
+        if (free := shutil.disk_usage(folder).free) < size:
+            raise TableError(
+                f"cannot write {path}: it takes {size / 1e6:,.0f} MB, and the disk has "
+                f"{free / 1e6:,.0f} MB free"
+            )
 
 
 def warn(message: str) -> None:

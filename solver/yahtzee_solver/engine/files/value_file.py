@@ -52,6 +52,8 @@ def read_values(path: str | os.PathLike[str], kind: ValueKind) -> Values:
     """A large table in blocks is read as it is needed."""
     with reading(path, kind.format) as reader:
         rules, is_whole = reader.rules, reader.version < 3 or not reader.has("slots")
+        if is_whole and rules.has_spare_rolls:
+            raise TableError("it is damaged: slots is missing")
         store = new_store(rules, 0, is_whole)
         shape = store.cards.shape if is_whole else (store.size,)
         if not is_whole:

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from yahtzee_solver._native.needs import BYTES_A_PLACE
 from yahtzee_solver.engine.cache import budget_bytes
 from yahtzee_solver.engine.counting import subtotal_classes
-from yahtzee_solver.engine.work import LARGE_CELLS, cell_count
+from yahtzee_solver.engine.work import LARGE_CELLS, place_count
 from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.game.state import State
+from yahtzee_solver.limits import MAX_PLACES
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals, upper_bonus_at
 
@@ -18,7 +19,7 @@ from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals, u
 def check_budget(state: State, need: int, size: int, is_exact: bool = True) -> None:
     """Raise `TooLargeError` if a question of `size` bytes is over the budget."""
     if size <= budget_bytes():
-        return
+        return check_places(state)
     has_room_for_less = _bytes_for_ranges(state) < budget_bytes()
     raise TooLargeError(
         f"the chances of {need:,} more points with {counted(len(state.open), 'box')} open take "
@@ -29,14 +30,25 @@ def check_budget(state: State, need: int, size: int, is_exact: bool = True) -> N
     )
 
 
+def check_places(state: State) -> None:
+    """This limit is the kernels', and no budget lifts it."""
+    if (places := place_count(state.rules, state.cell.filled)) > MAX_PLACES:
+        raise TooLargeError(
+            f"chances with {counted(len(state.open), 'box')} open have {places:,} states, and the "
+            f"limit is {MAX_PLACES:,}; ask later in the game",
+            places * BYTES_A_PLACE,
+        )
+
+
 def check_before_planning(state: State, need: int) -> None:
     """Refuse at once what would take long even to measure."""
-    if 2 * cell_count(state.rules, state.cell.filled) > LARGE_CELLS:  # the bounds are two solves
+    if 2 * place_count(state.rules, state.cell.filled) > LARGE_CELLS:  # the bounds are two solves
         check_budget(state, need, fewest_bytes(state, need), is_exact=False)
 
 
 def fewest_bytes(state: State, need: int) -> int:
     chances = fewest_chances(state, need) if state.rules.order == "free" else 0
+    chances *= 1 + state.spare
     return _bytes_for_ranges(state) + 4 * chances
 
 
@@ -57,6 +69,7 @@ def fewest_chances(state: State, need: int) -> int:
     points = np.array(rules.payouts[1].by_roll, np.int32)
     plain = points[:, [dice[0] != dice[-1] for dice in rules.lattice.rolls]]
     best = (plain if rules.joker == "forced" else points).max(axis=1)
+    best[[rules.names.index(box) for box in rules.settings.needy_boxes]] = 0
     lower = [box for box in range(UPPER_BOXES, len(rules.boxes)) if not root >> box & 1]
     is_open = np.arange(1 << len(lower))[:, None] >> np.arange(len(lower)) & 1
     spent = (1 - is_open) @ np.array(rules.payouts[0].by_roll).min(axis=1)[lower]
@@ -100,4 +113,4 @@ def _cheapest_by_class(state: State, upper_boxes: int) -> NDArray[Any]:
 
 
 def _bytes_for_ranges(state: State) -> int:
-    return cell_count(state.rules, state.cell.filled) * BYTES_A_PLACE
+    return place_count(state.rules, state.cell.filled) * BYTES_A_PLACE

@@ -14,7 +14,7 @@ from yahtzee_solver.engine.target.size import (
     points_ceiling,
 )
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
-from yahtzee_solver.engine.work import Length, cell_count
+from yahtzee_solver.engine.work import Length, cell_count, cells_a_chance
 from yahtzee_solver.errors import TableError, TooLargeError, counted
 from yahtzee_solver.game.state import State
 
@@ -45,7 +45,9 @@ class TargetSource:
         if table := self.kept(state, need):
             return table
         solved_need, needs = self._plan_with_headroom(state, need)
-        solve = Solve.of(state.rules, (state.cell, solved_need), needs.size)
+        solve = Solve.of(
+            state.rules, (state.cell, solved_need), needs.size * cells_a_chance(state.rules)
+        )
         is_long = solve.length is Length.LONG
 
         def make() -> TargetTable:

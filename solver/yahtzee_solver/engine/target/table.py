@@ -35,7 +35,7 @@ class Bounds(OpenTable):
         return self._certain.nbytes + self._possible.nbytes
 
     def at(self, root: State) -> tuple[int, int]:
-        place = root.cell.carry, 0, root.upper
+        place = int(root.yahtzee_50), 0, root.upper
         return int(self._certain[place]), int(self._possible[place])
 
     def index(self, root: State, need: int) -> NeedIndex:

@@ -4,7 +4,8 @@ from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver._native.reach import BYTES_A_PLACE
 from yahtzee_solver.engine.cache import budget_bytes
 from yahtzee_solver.engine.counting import states_by_turn
-from yahtzee_solver.engine.work import cell_count, work_a_cell
+from yahtzee_solver.engine.target.size import check_places
+from yahtzee_solver.engine.work import cells_a_chance, place_count, work_a_cell
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
@@ -26,11 +27,15 @@ def pair_count(mine: State, theirs: State) -> int:
 
 
 def may_be_quick(mine: State, theirs: State) -> bool:
-    return pair_count(mine, theirs) * work_a_cell(mine.rules) <= _QUICK_PAIRS
+    return pair_count(mine, theirs) * _work(mine.rules) <= _QUICK_PAIRS
 
 
 def is_quick(rules: Rules, index: DuelIndex) -> bool:
-    return index.size * work_a_cell(rules) <= _QUICK_CHANCES and bytes_of(index) <= budget_bytes()
+    return index.size * _work(rules) <= _QUICK_CHANCES and bytes_of(index) <= budget_bytes()
+
+
+def _work(rules: Rules) -> float:
+    return work_a_cell(rules) * cells_a_chance(rules)
 
 
 def bytes_of(index: DuelIndex) -> int:
@@ -38,13 +43,15 @@ def bytes_of(index: DuelIndex) -> int:
 
 
 def fewest_bytes(mine: State, theirs: State) -> int:
-    places = sum(cell_count(mine.rules, state.cell.filled) for state in (mine, theirs))
+    places = sum(place_count(mine.rules, state.cell.filled) for state in (mine, theirs))
     return pair_count(mine, theirs) * (_BYTES_A_PAIR + 4) + places * BYTES_A_PLACE
 
 
 def check_before_planning(mine: State, theirs: State) -> None:
     pairs = pair_count(mine, theirs)
     _check(mine, theirs, fewest_bytes(mine, theirs), f"{pairs:,} pairs of states and at least")
+    check_places(mine)
+    check_places(theirs)
 
 
 def check_budget(mine: State, theirs: State, index: DuelIndex) -> None:

@@ -11,7 +11,7 @@ from yahtzee_solver.engine.win import size
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.file import SUFFIX, read_duel
 from yahtzee_solver.engine.win.table import DuelTable, plan_duel, solve_duel
-from yahtzee_solver.engine.work import Length, cell_count
+from yahtzee_solver.engine.work import Length, cell_count, cells_a_chance
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
@@ -91,7 +91,7 @@ class DuelSource:
             self._cache.make_room(rules, size.bytes_of(index))
             return self._cache.keep(solve_duel(rules, index, tie))
 
-        solve = Solve.of(rules, (duel, tie), index.size)
+        solve = Solve.of(rules, (duel, tie), index.size * cells_a_chance(rules))
         return self._cache.solved(solve, lambda: self._kept(duel, tie), make, alone=is_long)
 
 

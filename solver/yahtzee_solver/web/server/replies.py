@@ -40,7 +40,7 @@ class Outlook(_Reply):
     chance: float | None
     points_this_turn: float
     points_later: float
-    upper_bonus_chance: float
+    upper_bonus_chance: float | None
     endings: list[LikelyBox]
 
 

@@ -26,7 +26,7 @@ class Sample(OpenTable):
     """The games are shifted to their exact mean, which removes most of their error."""
 
     def __init__(self, state: State) -> None:
-        self.rules, self.cell = state.rules, state.cell
+        self.rules, self.cell, self.ceiling = state.rules, state.cell, points_ceiling(state)
         values, points = optimal_values(state), np.zeros(_GAMES, np.int32)
         games = TableGames(values.policy(state), state.cell, 0, 0, points, no_counts(state.rules))
         games.play_turn()
@@ -54,11 +54,11 @@ class QuickEstimate:
             (_sample(other) if other.open else None, lead)
             for other, lead in zip(contest.others, contest.leads, strict=True)
         ]
-        mine = contest.mine
-        self._later_luck = _sample(mine).later_luck if mine.open else np.zeros(1)
-        ceilings = map(points_ceiling, contest.others)
-        self._sure_need = max(np.subtract([*ceilings], contest.leads)) + 1
-        self._is_lost = points_ceiling(mine) < -min(contest.leads)
+        # Mine comes last, so that its averages are still open when its endings are valued.
+        mine = _sample(contest.mine) if contest.mine.open else None
+        self._later_luck = mine.later_luck if mine else np.zeros(1)
+        self._sure_need = 1 + max((s.ceiling if s else 0) - lead for s, lead in self._others)
+        self._is_lost = (mine.ceiling if mine else 0) < -min(contest.leads)
 
     def worths(self, state: State, endings: Endings) -> Worths:
         later = optimal_values(state).after(state, endings) if state.open else 0

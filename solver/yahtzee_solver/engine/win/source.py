@@ -65,6 +65,11 @@ class DuelSource:
 
         return self._cache.keep(read_duel(path, plan_for_file))
 
+    def _can_be_built(self, rules: Rules) -> bool:
+        with suppress(TooLargeError):
+            return self.plan(whole_game(rules)) is not None
+        return False
+
     def _kept(self, duel: Contest, tie: float) -> DuelTable | None:
         return self._cache.find(DuelTable, lambda table: table.covers(duel, tie))
 
@@ -80,12 +85,7 @@ class DuelSource:
                     if table and table.covers(duel, tie):
                         return table
             if solve.length is Length.LONG:
-                start = State(rules)
-                flag = (
-                    "--duel"
-                    if is_long and size.fewest_bytes(start, start) < budget_bytes()
-                    else None
-                )
+                flag = "--duel" if is_in_turn and is_long and self._can_be_built(rules) else None
                 wait = LongWait(rules, "the exact chances of winning", size.bytes_of(index), flag)
                 current_monitor().before_long_wait(wait)
             self._cache.make_room(rules, size.bytes_of(index))

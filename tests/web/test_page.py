@@ -84,7 +84,7 @@ def test_a_whole_match_through_reloads_and_a_restart(page, served):
     reload(page)
     seats = [("Ann <b>", "advised"), ("Ben", "practice"), ("", "champion")]
     new_game(page, "generala", players=seats, virtual=True)
-    start = ys.review(ys.Match.parse(record(page))).players["Ben"].start
+    start = ys.review(ys.Match.parse(record(page)), quick=True).players["Ben"].start
     assert text(page, "#player-1").split() == ["Ben", "0", f"≈{start:.1%}"]
     steps = 0
     while page.locator("#roll, #keep, .option, #winner").first.wait_for() or page.is_hidden(
@@ -110,7 +110,7 @@ def test_a_whole_match_through_reloads_and_a_restart(page, served):
     settle(page)
     match = ys.Match.parse(record(page))
     assert text(page, "#winner").startswith(match.winners[0])
-    found = ys.review(match).players
+    found = ys.review(match, quick=True).players
     losses = page.locator("#accounts tbody td:nth-child(3)").all_inner_texts()
     assert losses == ["0.0%", f"\N{MINUS SIGN}{found['Ben'].loss:.1%}", "0.0%"]
     assert page.locator("#winning .legend li").all_inner_texts() == list(match.players)
@@ -253,6 +253,33 @@ def test_no_verdict_comes_before_the_goals_own(page):
     expect(page.locator("#verdict")).to_contain_text(
         "the chance of 240 or more from 39.7% to 29.5%"
     )
+
+
+def test_the_average_advises_until_the_chance_is_ready(page):
+    def hold_chances(route):
+        if route.request.post_data_json.get("win"):
+            held.append(route)
+        else:
+            route.continue_()
+
+    held = []
+    new_game(page, "generala", players=[("Ann", "advised"), ("Ben", "advised")])
+    page.route("**/api/advice", hold_chances)
+    page.keyboard.type("66612")
+    expect(page.locator("#advice")).to_contain_text("this advice is for the best average")
+    expect(page.locator("#tray")).to_contain_text("Best on average: Keep 6 6 6")
+    page.click("#options summary")
+    page.click("#why-2")
+    expect(page.locator("#why-2")).to_have_attribute("aria-pressed", "true")
+    page.keyboard.type("b13")
+    expect(page.locator("#turn")).to_contain_text("roll 2")
+    expect(page.locator("#tray")).to_contain_text("Best on average:")
+    held[-1].continue_()
+    settle(page)
+    assert "average" not in text(page, "#tray") + text(page, "#why")
+    assert "≈" in text(page, "#tray")
+    assert "still being worked out" not in text(page, "#advice")
+    assert record(page).endswith("Ann: 66612 keep 666\nAnn: 66613\n")
 
 
 def test_a_double_click_makes_one_move(page):

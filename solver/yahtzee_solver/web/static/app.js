@@ -1,7 +1,7 @@
 // What the page knows, and what each control does.
 
 import { showAdvice, showVerdict } from "./advice.js";
-import { forget, isAsking, refresh } from "./asking.js";
+import { answerTo, forget, isAsking, refresh } from "./asking.js";
 import { openCorrection } from "./correction.js";
 import { byId, html, show } from "./dom.js";
 import { lossesOf, openHistory } from "./history.js";
@@ -162,9 +162,11 @@ const KEYS = {
   r: step((_, send) => (state.game.dice ? moves.keepPicked : moves.roll)(state, send)),
   b: () => steps.add(async (send, signal) => {
     const { advice } = state.asked;
-    await Promise.race([advice?.settled, new Promise((resume) => signal.addEventListener("abort", resume))]);
+    const shown = answerTo(state, "advice");
+    await Promise.race([shown ?? advice?.settled, new Promise((resume) => signal.addEventListener("abort", resume))]);
     signal.throwIfAborted();
-    if (advice?.answer) await moves.play(state, send, advice.answer.actions[0].text);
+    const best = (shown ?? advice?.answer)?.actions[0];
+    if (best) await moves.play(state, send, best.text);
   }),
 };
 const digit = step((_, send, number) => (state.game.dice ? moves.pick(state, send, number - 1) : moves.enter(state, send, number)));

@@ -12,10 +12,11 @@ function questions({ game, saved, compare, asked: { advice } }) {
   const { record, finished } = game;
   const { judged, seats } = saved;
   const seat = seats[game.to_move];
+  const isAdvised = game.dice && seat.role === "advised";
+  const isOverdue = advice?.record === record && advice.isSlow && !(advice.answer || advice.before || advice.error);
   return {
-    advice: game.dice && seat.role === "advised" && ["advice", { record, ...aimAt(seat.goal), compare }],
-    meanwhile: advice?.record === record && advice.isSlow && !advice.answer && !advice.error && seat.goal !== "average"
-      && ["advice", { record }],
+    advice: isAdvised && ["advice", { record, ...aimAt(seat.goal), compare }],
+    meanwhile: isAdvised && isOverdue && seat.goal !== "average" && ["advice", { record, compare }],
     verdict: judged && ["advice", { record: judged.record, ...aimAt(judged.goal), compare: judged.move }],
     chances: seats.length > 1 && !finished && ["chances", { record }],
     target: typeof seat?.goal === "number" && ["chances", { record, target: seat.goal }],
@@ -33,13 +34,14 @@ export function refresh(state, whenAnswered) {
     delete state.asked[name];
     if (!question) continue;
     const asked = { key, record: state.game.record, wanted: new AbortController() };
-    const isSamePosition = old?.record === asked.record && name === "advice" && state.compare;
-    if (name === "chances" || isSamePosition) asked.before = old?.answer ?? old?.before;
+    const isSamePosition = old?.record === asked.record && ["advice", "meanwhile"].includes(name) && state.compare;
+    if (name === "chances" || isSamePosition) asked.before = latest(old);
     asked.settled = call(...question, { signal: asked.wanted.signal })
       .then((answer) => (asked.answer = answer), (error) => (asked.error = error.message))
       .then(() => state.asked[name] === asked && whenAnswered());
     state.asked[name] = asked;
     if (name === "advice") {
+      asked.isSlow = isSamePosition && old.isSlow;
       setTimeout(() => {
         asked.isSlow = true;
         if (state.asked.advice === asked && !asked.answer) whenAnswered();
@@ -53,7 +55,7 @@ export function forget(state) {
   state.asked = {};
 }
 
-export const answerTo = ({ asked }, name) =>
-  asked[name]?.answer ?? asked[name]?.before ?? (name === "advice" ? asked.meanwhile?.answer : undefined);
-export const isMeanwhile = (state) => Boolean(state.asked.meanwhile?.answer) && answerTo(state, "advice") === state.asked.meanwhile.answer;
+const latest = (asked) => asked?.answer ?? asked?.before;
+export const answerTo = ({ asked }, name) => latest(asked[name]) ?? (name === "advice" ? latest(asked.meanwhile) : undefined);
+export const isMeanwhile = ({ asked }) => !latest(asked.advice) && Boolean(latest(asked.meanwhile));
 export const isAsking = (state) => Object.values(state.asked).some(({ answer, error }) => !answer && !error);

@@ -4,7 +4,6 @@ import pytest
 
 import yahtzee_solver as ys
 from match_samples import card, history
-from yahtzee_solver.coach import match_review
 from yahtzee_solver.engine.win import size
 from yahtzee_solver.errors import TooLargeError
 
@@ -70,20 +69,23 @@ def test_a_shared_win(exact):
         assert chances == pytest.approx([1 / 3, 0, 1 / 3, 1 / 3])
 
 
-def test_it_begins_where_the_tables_fit(monkeypatch, command, tmp_path):
-    def within_budget(player, cards, exact, winning=match_review.winning):
-        if len(cards[player].open) > 3:
-            raise TooLargeError("over the budget")
-        return winning(player, cards, exact)
-
-    monkeypatch.setattr(match_review, "winning", within_budget)
-    steps = history(TWO, 1)
-    check_sums(found := ys.review(steps[-1]))
-    assert (found.skipped, found.rolls[0].turn, found.rolls[0].player) == (2, 8, "Ann")
-    steps[-1].save(tmp_path / "match.txt")
-    assert "leaves out the first 2 turns" in command("review", tmp_path / "match.txt")
+def test_an_exact_review_begins_where_the_tables_fit(monkeypatch, command, tmp_path, engine):
+    monkeypatch.setenv("YAHTZEE_TARGET_MB", "1")
+    steps = history(ys.Match(["Ann", "Ben"], "generala"), 1)
+    check_sums(found := ys.review(steps[-1], exact=True))
+    left_out = [step for step in steps if step.dice is None and step.kept is None][
+        found.skipped - 1
+    ]
+    assert found.exact
+    assert 0 < found.skipped < 19
+    assert found.rolls[0].turn == 1 + found.skipped // 2
+    steps[-1].save(path := tmp_path / "match.txt")
+    assert f"leaves out the first {found.skipped} turns" in command("review", path, "--exact")
     with pytest.raises(TooLargeError):
-        ys.review(steps[1])
+        ys.review(left_out, exact=True)
+    for quick in (False, True):
+        check_sums(found := ys.review(steps[-1], quick=quick))
+        assert (found.skipped, found.rolls[0].exact, found.rolls[-1].exact) == (0, False, True)
 
 
 def test_the_command_labels_estimates(command, tmp_path):
@@ -118,5 +120,6 @@ def test_options_of_the_other_kind_of_record(refusal, tmp_path):
     assert "are for a match" in refusal("review", game, "--estimate")
     with pytest.raises(ys.YahtzeeError, match="takes no target"):
         ys.review(TWO, target=200)
-    with pytest.raises(ys.YahtzeeError, match="exact goes with a match"):
-        ys.review(ys.Game(), exact=True)
+    for keyword in ("exact", "quick"):
+        with pytest.raises(ys.YahtzeeError, match="exact and quick go with a match"):
+            ys.review(ys.Game(), **{keyword: True})

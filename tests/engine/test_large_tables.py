@@ -1,6 +1,7 @@
 """Games too large to solve or read whole for one question. Most tests lower that threshold."""
 
 import json
+import pickle
 import signal
 import sys
 import tracemalloc
@@ -43,7 +44,8 @@ def solves(monkeypatch, empty_store, engine):
 
 def damage(path, filled):
     with h5py.File(path) as file:
-        place = file["values"].id.get_offset() + filled * 31 * 8
+        widths = file["slots"][()].max(axis=1) + 1
+        place = file["values"].id.get_offset() + 8 * sum(widths[np.arange(filled) % 64].tolist())
     with path.open("r+b") as file:
         file.seek(place)
         file.write(b"damage")
@@ -56,6 +58,7 @@ def test_maxi_yatzy_has_its_published_optimum(tmp_path):
     table = ys.Table.load(tmp_path / "maxi.h5")
     assert table.expected_remaining(MAXI) == pytest.approx(383.305402685, abs=1e-8)
     assert table._values.nbytes < 10**6
+    assert (tmp_path / "maxi.h5").stat().st_size < 300e6
     games = ys.simulate(lambda *position: table.best_action(*position), 300, "maxi-yatzy")
     assert abs(games.mean - 383.3054) < 4 * games.stderr
     (tmp_path / "maxi.h5").unlink()
@@ -80,7 +83,9 @@ def test_a_look_up_reads_only_its_part(whole, solves):
     ys.get_table(RULES)
     with Engine().in_use() as engine:
         assert ys.rank_actions(START, "12366") == whole.rank_actions(START, "12366")
-        assert engine.values.stored(RULES).nbytes == 2 * 7 * 64 * 31 * 8
+        stored = engine.values.stored(RULES)
+        block = 8 * np.sum(stored.store.subtotal_slots().max(axis=1) + 1)
+        assert stored.nbytes == (7 + 1) * block  # only a filled Yahtzee box has the second flag
         for rows in (5, 3000):
             arrays = random_positions(RULES, rows)
             found = ys.get_table(RULES).action_values(*arrays)
@@ -94,7 +99,7 @@ def test_damage_is_found_when_its_block_is_read(whole, solves):
     damage(ys.table_path(RULES), LATE.cell.filled)
     named = ys.Table.load(ys.table_path(RULES))
     assert named.best_action(START, "12366") == whole.best_action(START, "12366")
-    for ask in (lambda: named.expected_remaining(LATE), lambda: named.values):
+    for ask in (lambda: named.expected_remaining(LATE), lambda: pickle.dumps(named)):
         with pytest.raises(ys.TableError, match="damaged"):
             ask()
     with Engine().in_use(), pytest.warns(ys.TableWarning, match="damaged.*Rebuilding"):

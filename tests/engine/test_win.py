@@ -185,16 +185,16 @@ def test_the_pairs_are_counted_before_they_are_listed():
 
 
 @pytest.mark.parametrize(
-    ("rules", "exact", "message"),
+    ("rules", "message"),
     [
-        ("basic", True, r"pairs of states and at least [\d,]+ MB, and the budget is"),
-        ("classic-yacht", True, r"[\d,]+ chances and [\d,]+ MB, and the budget is"),
-        ("maxi-yatzy", None, r"20 boxes open takes .* It will work from about 1\d boxes open"),
+        ("basic", r"pairs of states and at least [\d,]+ MB, and the budget is"),
+        ("classic-yacht", r"[\d,]+ chances and [\d,]+ MB, and the budget is"),
+        ("maxi-yatzy", "20 and 20 boxes open takes .* take the estimate"),
     ],
 )
-def test_too_much_is_refused_before_the_work(rules, exact, message, solves):
+def test_too_much_is_refused_before_the_work(rules, message, solves):
     with pytest.raises(ys.YahtzeeError, match=message):
-        ys.win_chance(ys.Scorecard(rules), ys.Scorecard(rules), exact=exact)
+        ys.win_chance(ys.Scorecard(rules), ys.Scorecard(rules), exact=True)
     assert not solves
 
 
@@ -210,11 +210,13 @@ def test_too_much_is_refused_before_the_work(rules, exact, message, solves):
         ({"against": [THEIRS] * 2, "lead": 0}, "one number for each opponent, so 2"),
         ({"against": THEIRS, "lead": 1.5}, "the lead"),
         ({"against": THEIRS, "lead": 0, "exact": "yes"}, "expected True, False or None"),
+        ({"against": THEIRS, "lead": 0, "quick": "yes"}, "quick is 'yes', expected True or False"),
         ({"against": [THEIRS] * 2, "lead": [0, 0], "exact": True}, "among 3 players"),
         ({"against": THEIRS, "lead": 0, "need": 5}, "against"),
         ({"against": THEIRS, "lead": 0, "single_turn": True}, "against"),
         ({"lead": 0}, "against"),
         ({"exact": True}, "against"),
+        ({"quick": True}, "against"),
     ],
 )
 def test_bad_questions(keywords, message):

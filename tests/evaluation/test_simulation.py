@@ -10,6 +10,7 @@ import twin
 import yahtzee_solver as ys
 from samples import EVERY_KIND
 from yahtzee_solver.engine.games import new_games, roll_games
+from yahtzee_solver.game.step import step
 from yahtzee_solver.players.loading import BUILT_IN
 
 
@@ -29,6 +30,38 @@ def test_the_kernel_arrays_and_python_play_the_same_games(name, kernel):
     in_step = ys.simulate(ys.batched(ys.get_table(rules).best_actions), 150, rules, seed=0)
     in_kernel = ys.simulate(ys.best_action, 150, rules, seed=0)
     assert figures(one_by_one) == figures(in_step) == figures(in_kernel)
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("name", [*EVERY_KIND, "generala", "forced-yatzy", "kniffel"])
+def test_a_python_player_is_shown_the_cards_of_the_python_step(name):
+    """The kernel makes the moves, and builds each next card from its own figures."""
+    start, seen = ys.Scorecard(EVERY_KIND.get(name, name)), []
+
+    def watched(card, dice, rolls_left, rng):
+        wants_alike = rolls_left and rng.random() < 0.9
+        position = card, dice, rolls_left
+        move = (
+            ys.players.chase_yahtzees(*position)
+            if wants_alike
+            else ys.players.random(*position, rng)
+        )
+        seen.append((*position, move))
+        return move
+
+    scores = ys.simulate(watched, 150, start=start).scores
+    card, left, totals = start, start.rules.rolls - 1, []
+    for shown, dice, rolls_left, move in seen:
+        assert (shown, shown.cell, shown.total, rolls_left) == (card, card.cell, card.total, left)
+        card, _ = step(card, dice, rolls_left, move)
+        left = left - 1 if isinstance(move, ys.Keep) else start.rules.rolls - 1
+        if not card.open:
+            totals.append(card.total)
+            card = start
+    assert totals == scores.tolist()
+    assert any(shown.extra_yahtzees for shown, *_ in seen) == bool(start.rules.yahtzee_bonus) or (
+        name == "worthless yahtzee"
+    )
 
 
 @pytest.mark.kernel

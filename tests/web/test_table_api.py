@@ -1,6 +1,7 @@
 """The routes for several players, goals and corrections."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_a_match_played_by_its_advice_loses_nothing(post, names):
             between_turns.append(chances["winning"])
             cards = list(match.cards.values())
             mine, *others = cards[view["to_move"] :] + cards[: view["to_move"]]
-            odds = ys.win_chance(mine, against=others)
+            odds = ys.win_chance(mine, against=others, quick=True)
             assert chances["winning"][view["to_move"]] == pytest.approx(odds.chance)
             assert chances["exact"] == odds.exact
         dice = [face or rng.randint(1, 6) for face in view["held"]]
@@ -69,7 +70,7 @@ def test_the_computer_plays_a_match_out(post, strength):
         "beginner": lambda *position, against: ys.players.chase_yahtzees(*position),
         "casual": lambda *position, against: ys.players.single_turn(*position),
         "expert": lambda *position, against: ys.best_action(*position),
-        "champion": ys.best_action,
+        "champion": partial(ys.best_action, quick=True),
     }
     for position in Scorepad.parse(view["record"]).history():
         if last := position.played.dice is None and position.last_move():
@@ -115,16 +116,18 @@ def test_each_move_is_judged_by_the_goal_of_its_time(post):
     assert stretches["stretches"][1]["luck"] == pytest.approx(sum(r.luck for r in by_target))
 
 
-def test_a_game_too_large_for_chances_is_advised_by_the_average(monkeypatch, engine):
+def test_a_game_too_large_for_targets_still_has_chances_of_winning(monkeypatch, engine):
     monkeypatch.setenv("YAHTZEE_TARGET_MB", "1")
     record = "players A, B\n11666"
     advice = answer("advice", {"record": record, "win": True})
-    assert (advice["goal"], advice["actions"][0]["text"]) == ("average", "keep 6 6 6")
-    assert "too large" in advice["goal_note"]
-    assert answer("chances", {"record": record})["winning"] is None
-    for goal in ("win", 250):
+    best = advice["actions"][0]
+    assert (advice["goal"], advice["exact"], best["text"]) == ("win", False, "keep 6 6 6")
+    chances = answer("chances", {"record": record})
+    assert (chances["winning"][0], chances["exact"]) == (best["value"], False)
+    for goal, judged_by in [("win", "win"), (250, "average")]:
         found = answer("result", {"record": f"{record} keep 666", "goals": [goal]})
-        assert (found["chances"], found["players"][0]["stretches"][0]["goal"]) == ([], "average")
+        assert found["players"][0]["stretches"][0]["goal"] == judged_by
+        assert found["chances"][0]["winning"] == pytest.approx([0.5, 0.5], abs=0.01)
 
 
 def test_a_correction_keeps_the_turn_and_the_review(post):

@@ -33,6 +33,8 @@ def run() -> None:
         measure.memory(f"peak memory of a build, {Path(rules).stem}", measure.build(rules), 1000)
         optimum = ys.expected_remaining(ys.State(rules))
         measure.line("its optimum", f"{optimum:.10f}")
+        size = ys.table_path(rules).stat().st_size / 1e6
+        measure.line("its file", f"{size:.0f} MB", measure.verdict(size, most=300))
     lookups.time_command("advise, maxi-yatzy stored", ["123456", "--rules", "maxi-yatzy"], most=2)
     _refusals()
 

@@ -1,4 +1,7 @@
-"""This checkout beside the last release, from the git history. Each is built afresh."""
+"""This checkout beside the last release, from the git history. Each is built afresh.
+
+To skip both builds, set YAHTZEE_RELEASE_BUILD to a checkout of the release that has been built.
+"""
 
 import os
 import shutil
@@ -13,27 +16,55 @@ from time import perf_counter
 from . import measure
 
 RELEASE = "2e580ad"
-REPEATS = 21
 ROOT = Path(__file__).parents[2]
+REPEATS = 21
+FEWER_REPEATS = {
+    "the first chance of winning": 3,
+    "all targets of official": 3,
+    "solve maxi-yatzy": 1,
+    "the exact mean of greedy": 1,
+}
+# Any other job must be no slower.
+LEAST_SPEED_UPS = {
+    "solve house rules in memory": 1.5,
+    "a trivial Python player": 1.25,
+    "greedy": 1.25,
+    "all targets of official": 1.5,
+    "solve maxi-yatzy": 1.7,
+    "the exact mean of greedy": 3,
+}
 
 
 def run() -> None:
     measure.heading(f"Beside release 1.1.0 ({RELEASE})")
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-        ours, theirs = Path(scratch, "ours"), Path(scratch, "release")
-        ignored = shutil.ignore_patterns(".*", "build", "*.h5", "*.so", "*.egg-info")
-        shutil.copytree(ROOT, ours / "source", ignore=ignored)
-        archive = Path(scratch, "release.tar")
-        subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, theirs / "source")
-        measure.speed_up("compile and install", _install(ours), _install(theirs), 1, "release")
-
-        workers = [stack.enter_context(_start(folder)) for folder in (ours, theirs)]
+        folders = Path(scratch, "ours"), Path(scratch, "release")
+        built = os.environ.get("YAHTZEE_RELEASE_BUILD")
+        sites = _built_already(Path(built)) if built else _built_afresh(*folders)
+        workers = [stack.enter_context(_start(*pair)) for pair in zip(sites, folders, strict=True)]
         names, _ = (_answer(worker).split(",") for worker in workers)
         for name in names:
-            times = [[float(_answer(worker, name)) for worker in workers] for _ in range(REPEATS)]
+            rounds = range(FEWER_REPEATS.get(name, REPEATS))
+            times = [[float(_answer(worker, name)) for worker in workers] for _ in rounds]
             now, before = map(median, zip(*times, strict=True))
-            measure.speed_up(name, now, before, 1, "release")
+            measure.speed_up(name, now, before, LEAST_SPEED_UPS.get(name, 1), "release")
+
+
+def _built_already(release: Path) -> tuple[Path, Path]:
+    site = release.expanduser().resolve() / "solver"
+    if not any(site.glob("yahtzee_solver/_native/*.so")):  # or this checkout would race itself
+        sys.exit(f"YAHTZEE_RELEASE_BUILD is {release}, expected a checkout that has been built")
+    return ROOT / "solver", site
+
+
+def _built_afresh(ours: Path, theirs: Path) -> tuple[Path, Path]:
+    ignored = shutil.ignore_patterns(".*", "build", "*.h5", "*.so", "*.egg-info")
+    shutil.copytree(ROOT, ours / "source", ignore=ignored)
+    archive = theirs.with_suffix(".tar")
+    subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, theirs / "source")
+    measure.speed_up("compile and install", _install(ours), _install(theirs), 1, "release")
+    return ours / "site", theirs / "site"
 
 
 def _install(folder: Path) -> float:
@@ -43,10 +74,12 @@ def _install(folder: Path) -> float:
     return perf_counter() - started
 
 
-def _start(folder: Path) -> subprocess.Popen[str]:
+def _start(site: Path, folder: Path) -> subprocess.Popen[str]:
     """Tables go where an installed package keeps them, so that finding that place is timed too."""
     settings = {name: os.environ[name] for name in os.environ if name != "YAHTZEE_TABLES"}
-    settings |= {"PYTHONPATH": str(folder / "site"), "XDG_CACHE_HOME": str(folder)}
+    settings |= {"PYTHONPATH": str(site), "XDG_CACHE_HOME": str(folder)}
+    if site.name == "solver":  # a checkout would keep them in its own data/
+        settings["YAHTZEE_TABLES"] = str(folder)
     program = [sys.executable, str(Path(__file__).with_name("workloads.py"))]
     pipe = subprocess.PIPE
     return subprocess.Popen(program, stdin=pipe, stdout=pipe, text=True, env=settings)

@@ -5,7 +5,9 @@ from functools import partial
 from unittest.mock import patch
 
 import yahtzee_solver as ys
+from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.kernels import AVAILABLE_KERNELS
+from yahtzee_solver.engine.monitor import SolveOptions
 
 from . import measure, peer
 
@@ -22,6 +24,10 @@ def run() -> None:
         measure.speed_up(f"solve {rules}, two threads", two, one, least=1.7, other="one thread")
         times[rules] = one
 
+    (time,) = measure.seconds(partial(_in_memory, "basic"), repeats=21)
+    theirs = peer.built("basic").build_seconds
+    measure.speed_up("solve basic in memory, reachable subtotals", time, theirs, least=40)
+
     house = ys.Rules.load("basic").with_box(
         "evens", lambda dice: sum(d for d in dice if d % 2 == 0)
     )
@@ -36,3 +42,8 @@ def run() -> None:
         measure.line(f"solve basic, {kernel} kernel", measure.duration(time))
     for rules in peer.VARIANTS:
         measure.memory(f"peak memory of a build, {rules}", measure.build(rules), most=150)
+
+
+def _in_memory(rules: str) -> None:
+    with Engine(has_files=False).in_use(), SolveOptions(threads=1).in_use():
+        ys.expected_remaining(ys.State(rules))

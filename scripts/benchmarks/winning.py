@@ -41,14 +41,14 @@ def _positions(rules: str) -> list[Cards]:
     def card() -> ys.Scorecard:
         game = ys.Game(ys.Scorecard(rules))
         while len(game.card.open) > BOXES:
-            game = _rolled(game, rng)
+            game = rolled(game, rng)
             game = game.play(ys.best_action(game.card, game.dice or (), game.rolls_left))
         return game.card
 
     return [(card(), card()) for _ in range(POSITIONS)]
 
 
-def _rolled(game: ys.Game, rng: np.random.Generator) -> ys.Game:
+def rolled(game: ys.Game, rng: np.random.Generator) -> ys.Game:
     kept = game.kept or ()
     return game.roll([*kept, *rng.integers(1, 7, game.rules.dice - len(kept))])
 
@@ -87,7 +87,7 @@ def _given_away(mine: ys.Scorecard, theirs: ys.Scorecard, rng: np.random.Generat
     """Play out a game perfectly. Return what one player's other moves would have cost in all."""
     games, lost = [ys.Game(mine), ys.Game(theirs)], [0.0, 0.0]
     while not games[0].is_over:
-        game, other = _rolled(games[0], rng), games[1].card
+        game, other = rolled(games[0], rng), games[1].card
         position = game.card, game.dice or (), game.rolls_left
         ranked = ys.rank_actions(*position, against=other, exact=True)
         loss_of = {row.action: row.loss for row in ranked}

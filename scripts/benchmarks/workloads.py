@@ -1,5 +1,6 @@
 """Jobs that any release can run. Reads a job's name a line, and prints the seconds that it took."""
 
+import os
 import random
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import gymnasium
 import numpy as np
 
 import yahtzee_solver as ys
+from yahtzee_solver.engine.engine import Engine
 
 
 def real_positions(rules: str, games: int) -> list[Any]:
@@ -25,6 +27,11 @@ def real_positions(rules: str, games: int) -> list[Any]:
     return seen
 
 
+def with_nothing_stored(ask: Callable[[], object]) -> None:
+    with Engine(may_store=lambda rules: False).in_use():
+        ask()
+
+
 def jobs() -> dict[str, Callable[[], object]]:
     positions, table = real_positions("official", 1000), ys.get_table("official")
     states, dice, rolls_left = zip(*positions, strict=True)
@@ -32,6 +39,7 @@ def jobs() -> dict[str, Callable[[], object]]:
     late = ys.State("official", open="4s 5s 6s fh yahtzee chance", upper=18)
     env = gymnasium.make("yahtzee_solver.players.gym:Yahtzee-v0")
     bonuses = iter(range(1, 1000))
+    house, start = ys.State(ys.Rules.load("yatzy").replace(upper_bonus=35)), ys.State("official")
 
     def first_box(card: ys.State, dice: Any, rolls_left: int) -> ys.Action:
         return ys.Score(card.open[0])
@@ -51,6 +59,9 @@ def jobs() -> dict[str, Callable[[], object]]:
         "solve basic": lambda: ys.solve("basic", threads=1),
         "solve official": lambda: ys.solve("official", threads=1),
         "solve yatzy": lambda: ys.solve("yatzy", threads=1),
+        "solve house rules in memory": lambda: with_nothing_stored(
+            lambda: ys.best_action(house, "11666")
+        ),
         "best_action": lambda: [ys.best_action(*position) for position in positions],
         "rank_actions": lambda: [ys.rank_actions(*position) for position in positions[:3000]],
         "a batch of action values": lambda: table.action_values(*arrays, threads=1),
@@ -65,10 +76,22 @@ def jobs() -> dict[str, Callable[[], object]]:
         "an exact distribution": lambda: ys.score_distribution(ys.State("yacht")),
         "Yahtzee-v0": episodes,
         "yahtzee advise": lambda: subprocess.run(advise, capture_output=True, check=True),
+        "the first chance of winning": lambda: subprocess.run(
+            [*advise, "--card", "", "--opponent", ""], capture_output=True, check=True
+        ),
+        "all targets of official": lambda: with_nothing_stored(
+            lambda: ys.best_chance(start, 1575, threads=1, progress=False)
+        ),
+        "solve maxi-yatzy": lambda: ys.solve("maxi-yatzy", threads=1, progress=False),
+        "the exact mean of greedy": lambda: ys.score_distribution(
+            ys.State(), "greedy", progress=False
+        ),
     }
 
 
 if __name__ == "__main__":
+    if hasattr(os, "sched_setaffinity"):  # for the calls and commands that take no `threads`
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     known = jobs()
     print(*known, sep=",", flush=True)
     for line in sys.stdin:

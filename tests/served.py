@@ -10,14 +10,20 @@ import yahtzee_solver as ys
 
 
 class Served:
-    """It takes a free port, and the same one when it is started again."""
+    """It takes a free port, and the same one when it is started again.
 
-    def __init__(self, *options):
-        self._options, self.port = options, 0
+    `setup` is Python that it runs first.
+    """
+
+    def __init__(self, *options, setup=""):
+        self._options, self._setup, self.port = options, setup, 0
         self.start()
 
     def start(self):
-        serve = [sys.executable, "-m", "yahtzee_solver", "serve", "--port", str(self.port)]
+        program = (
+            f"{self._setup}\nimport runpy; runpy.run_module('yahtzee_solver', {{}}, '__main__')"
+        )
+        serve = [sys.executable, "-c", program, "serve", "--port", str(self.port)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         self.process = subprocess.Popen([*serve, *self._options], **pipes)
         self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])

@@ -33,6 +33,7 @@ def play(ask, names):
         dice = [held or face for held, face in zip(view["held"], [2, 3, 4, 5, 2], strict=True)]
         record = ask("roll", record=view["record"], dice=dice)["record"]
         moves = ask("advice", record=record, **goal)["actions"]
+        ask("solve", record=record)
         ask("advice", record=record, compare=moves[-1]["text"])
         ask("chances", record=record, target=goal.get("target"))
         ask("undo", record=ask("computer", record=record)["record"])

@@ -67,6 +67,7 @@ def advice_view(pad: Scorepad, choice: GoalChoice, compare: str | None) -> dict[
         "goal": choice,
         "exact": goal.exact,
         "goal_note": advice.goal_note,
+        "spare_notes": advice.spare_notes,
         "why": why.to_json(),
         "verdict": other and _verdict(goal, pad, other),
     }

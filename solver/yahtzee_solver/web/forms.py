@@ -4,10 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from yahtzee_solver.errors import PositionError, RulesError, YahtzeeError, counted
+from yahtzee_solver.errors import (
+    MissingDetailError,
+    PositionError,
+    RulesError,
+    YahtzeeError,
+    counted,
+)
 from yahtzee_solver.game.card_checks import checked_entries, written_bonuses
 from yahtzee_solver.game.scorecard import Scorecard, read_sheet
+from yahtzee_solver.game.state import checked_spare
 from yahtzee_solver.notation import cards as written_cards
+from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.players import checked_name, checked_names
 from yahtzee_solver.notation.text import tidy_text
 from yahtzee_solver.rules.box_keys import write_box
@@ -46,6 +54,7 @@ def chosen_rules(preset: str, own: HouseRules) -> Rules:
 
 def rules_view(rules: Rules) -> dict[str, object]:
     names = "name dice rolls upper_threshold upper_bonus yahtzee_bonus yahtzee_word"
+    names += " has_spare_rolls"
     written = {"text": str(rules), "summary": summary(rules.settings), "toml": rules.to_toml()}
     return {name: getattr(rules, name) for name in names.split()} | written
 
@@ -83,11 +92,17 @@ def read_cards(rules: Rules, cards: Sequence[Card]) -> list[Scorecard]:
     found = []
     for place, card in enumerate(cards):
         fields = card if isinstance(card, dict) else {}
+        filled, spare = 0, None
         for key, field in fields.items():
             with _in_field(place, key):
                 written = written_cards.read_card_mapping({key: field}, rules.names)
                 checked_entries(rules, written)
                 written_bonuses(rules, written.bonuses)
+            filled |= sum(1 << rules.names.index(box) for box in written.points)
+            spare = written.bonuses.get(SPARE_ROLLS, spare)
+        if fields:
+            with _in_field(place, SPARE_ROLLS):
+                checked_spare(rules, filled, spare)
         if fields.get("yahtzee_bonus"):  # with sound entries in a sound order, only it can be wrong
             with _in_field(place, None):
                 Scorecard(rules, fields | {"yahtzee_bonus": None})
@@ -104,6 +119,8 @@ def pasted_sheet(rules: Rules, text: str) -> dict[str, object]:
         fields = {box: str(entry) for box, entry in card.points.items()}
         if count := written_bonuses(rules, card.bonuses):
             fields["yahtzee_bonus"] = str(count * rules.yahtzee_bonus or count)
+        if SPARE_ROLLS in card.bonuses:
+            fields[SPARE_ROLLS] = str(card.bonuses[SPARE_ROLLS])
         cards[name] = dict(fields)
         notes += [note.finding for note in card.notes]
     try:
@@ -119,5 +136,7 @@ def pasted_sheet(rules: Rules, text: str) -> dict[str, object]:
 def _in_field(player: int, box: str | None) -> Iterator[None]:
     try:
         yield
+    except MissingDetailError as error:  # its keyword is Python's
+        raise FieldError(error.problem, player, box) from None
     except YahtzeeError as error:
         raise FieldError(str(error), player, box) from None

@@ -8,6 +8,8 @@ from secrets import choice
 from typing import Any
 
 from yahtzee_solver.coach.reviewing import review
+from yahtzee_solver.coach.rolls import standing
+from yahtzee_solver.engine.goal import AVERAGE
 from yahtzee_solver.errors import StoppedError, YahtzeeError
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.notation.text import decode_text
@@ -16,6 +18,7 @@ from yahtzee_solver.presentation.reviews import review_json
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.web import coaching, forms
+from yahtzee_solver.web.budget import solve_averages
 from yahtzee_solver.web.coaching import GoalChoice, Strength, computer_move, goal_choice
 from yahtzee_solver.web.forms import Card, HouseRules
 from yahtzee_solver.web.results import result_view
@@ -55,34 +58,44 @@ def new(
     house_rules: HouseRules = None,
     card: Card = "",
     players: list[dict[str, Any]] | None = None,
+    averages: bool = True,
 ) -> Reply:
-    return game_view(forms.new_scorepad(forms.chosen_rules(rules, house_rules), card, players))
+    pad = forms.new_scorepad(forms.chosen_rules(rules, house_rules), card, players)
+    return game_view(pad, averages)
 
 
-def load(record: str | bytes) -> Reply:
+def load(record: str | bytes, averages: bool = True) -> Reply:
     """Bytes are a file's, in any encoding that records allow."""
-    return game_view(Scorepad.parse(record if isinstance(record, str) else decode_text(record)))
+    text = record if isinstance(record, str) else decode_text(record)
+    return game_view(Scorepad.parse(text), averages)
 
 
-def roll(record: str, dice: list[int] | str | None = None) -> Reply:
-    return game_view(_rolled(Scorepad.parse(record), dice))
+def roll(record: str, dice: list[int] | str | None = None, averages: bool = True) -> Reply:
+    return game_view(_rolled(Scorepad.parse(record), dice), averages)
 
 
-def move(record: str, move: str) -> Reply:
-    return game_view(Scorepad.parse(record).play(move))
+def move(record: str, move: str, averages: bool = True) -> Reply:
+    return game_view(Scorepad.parse(record).play(move), averages)
 
 
-def computer(record: str, strength: Strength = "expert") -> Reply:
+def computer(record: str, strength: Strength = "expert", averages: bool = True) -> Reply:
     pad = Scorepad.parse(record)
-    return game_view(pad.play(computer_move(pad, strength)) if pad.played.dice else _rolled(pad))
+    after = pad.play(computer_move(pad, strength)) if pad.played.dice else _rolled(pad)
+    return game_view(after, averages)
 
 
-def undo(record: str) -> Reply:
-    return game_view(Scorepad.parse(record).undo())
+def undo(record: str, averages: bool = True) -> Reply:
+    return game_view(Scorepad.parse(record).undo(), averages)
 
 
-def correct(record: str, cards: list[Card]) -> Reply:
-    return game_view(forms.corrected(Scorepad.parse(record), cards))
+def correct(record: str, cards: list[Card], averages: bool = True) -> Reply:
+    return game_view(forms.corrected(Scorepad.parse(record), cards), averages)
+
+
+def solve(record: str) -> Reply:
+    pad = Scorepad.parse(record)
+    solve_averages(pad)
+    return {"expected_final": standing(AVERAGE, pad.game)}
 
 
 def advice(
@@ -129,6 +142,7 @@ REQUESTS: dict[str, Callable[..., Reply]] = {
     "computer": computer,
     "undo": undo,
     "correct": correct,
+    "solve": solve,
     "advice": advice,
     "chances": chances,
     "result": result,

@@ -14,6 +14,8 @@ from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, parse_game_or_match
 from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.game.state import checked_spare
+from yahtzee_solver.game.step import with_more_spare
 from yahtzee_solver.limits import MAX_NAME_LENGTH, MAX_TEXT_BYTES
 from yahtzee_solver.notation.dice import DiceLike
 
@@ -150,7 +152,12 @@ class Scorepad:
         moves = sum(len(game.decisions) for game in self.games) - len(taken_over) // 2
         lines = "".join(f"#| {line}\n" for line in self.played.to_text().splitlines())
         earlier = _within_limit([*self.earlier, EarlierRecord(moves, len(taken_over), lines)])
-        pad = replace(Scorepad.new(self.names, cards, first), earlier=earlier)
+        starts = list(cards)
+        if taken_over and (spent := taken_over[0].card.spare - self.game.card.spare):
+            # The steps will spend them again.
+            starts[seat] = start = with_more_spare(cards[seat], spent)
+            checked_spare(start.rules, start.cell.filled, start.spare)
+        pad = replace(Scorepad.new(self.names, starts, first), earlier=earlier)
         for step in taken_over:
             pad = pad.roll(step.dice) if step.dice else pad.play(step.decisions[-1].action)
         return pad

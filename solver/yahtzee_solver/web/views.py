@@ -8,13 +8,16 @@ from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.columns import kept_places
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
+from yahtzee_solver.game.moves import describe_move, move_words
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.web.coaching import move_parts, showing
+from yahtzee_solver.web.budget import over_budget, unsolved_view
+from yahtzee_solver.web.coaching import showing
 from yahtzee_solver.web.forms import rules_view
 from yahtzee_solver.web.scorepad import Scorepad
 
 
-def game_view(pad: Scorepad) -> dict[str, object]:
+def game_view(pad: Scorepad, averages: bool) -> dict[str, object]:
+    """Without `averages` it only keeps score, and solves nothing."""
     game = pad.game
     card, rules = game.card, game.rules
     options = card.options(game.dice, game.rolls_left) if game.dice else {}
@@ -31,10 +34,12 @@ def game_view(pad: Scorepad) -> dict[str, object]:
         "dice": game.dice,
         "held": held_in_place(game),
         "rolls_left": game.rolls_left,
+        "roll": _roll_number(game),
         "finished": pad.played.is_over,
         "can_undo": pad.can_undo,
-        "expected_final": standing(AVERAGE, game),
-        "last_move": last and _last_move(*last),
+        "expected_final": standing(AVERAGE, game) if averages and not over_budget(card) else None,
+        "last_move": last and _last_move(*last, averages),
+        "unsolved": unsolved_view(pad),
         "notes": [
             f"{name}: {note}" if seats[1:] else note
             for name, own in seats
@@ -59,21 +64,26 @@ def held_in_place(game: Game) -> list[int | None]:
     return [face if marked else None for face, marked in zip(dice, marks, strict=True)]
 
 
+def _roll_number(game: Game) -> int:
+    """Count the turn's rolls up to the one that is showing, or about to be made."""
+    return 1 + sum(made.card.filled == game.card.filled for made in game.decisions)
+
+
 def _sums(card: Scorecard) -> dict[str, int]:
-    names = ("upper_subtotal", "upper_bonus", "yahtzee_bonus", "total")
+    names = ("upper_subtotal", "upper_bonus", "yahtzee_bonus", "total", "spare")
     return {name: getattr(card, name) for name in names}
 
 
-def _last_move(before: Scorepad, action: Action) -> dict[str, object]:
-    position = showing(before)
-    judged = judge_roll(AVERAGE, 0, before.game, action)
-    return {
+def _last_move(before: Scorepad, action: Action, averages: bool) -> dict[str, object]:
+    position = card, dice, _ = showing(before)
+    made = {
         "record": before.to_text(),
         "player": before.seat,
-        "dice": judged.dice,
-        "text": judged.action_text,
-        "parts": move_parts(judged, action),
-        "better": judged.better_text,
-        "loss": judged.loss,
-        "why": explain(*position, action).to_json(),
+        "dice": dice,
+        "text": describe_move(action, *position),
+        "parts": move_words(action, *position)._asdict(),
     }
+    if not averages or over_budget(card):
+        return made | dict.fromkeys(["better", "loss", "why"])
+    judged, why = judge_roll(AVERAGE, 0, before.game, action), explain(*position, action)
+    return made | {"better": judged.better_text, "loss": judged.loss, "why": why.to_json()}

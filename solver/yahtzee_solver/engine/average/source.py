@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from yahtzee_solver.engine.average.values import (
     Values,
@@ -28,6 +29,29 @@ from yahtzee_solver.rules.rules import Rules
 _LATE = 4
 
 
+class PendingSolve(NamedTuple):
+    """A solve that has yet to be made: of the states that can follow the filled boxes `root`."""
+
+    rules: Rules
+    root: int
+
+    @property
+    def cells(self) -> int:
+        return cell_count(self.rules, self.root)
+
+    @property
+    def nbytes(self) -> int:
+        """Raises `TooLargeError` if no table may be that large."""
+        whole = not self.root and is_kept_whole(self.rules)
+        return bytes_of(new_store(self.rules, self.root, whole))
+
+    def filled_when_within(self, cells: int) -> int | None:
+        """Return how many boxes a later card needs filled, for its solve to be so small."""
+        later = range(max(_LATE, self.root.bit_count() + 1), len(self.rules.boxes))
+        within = (count for count in later if cell_count(self.rules, 2**count - 1) <= cells)
+        return next(within, None) if is_large(self.rules) else None
+
+
 class ValueSource:
     def __init__(self, kind: ValueKind, cache: TableCache, folder: TableFolder) -> None:
         self._kind, self._cache, self._folder = kind, cache, folder
@@ -42,6 +66,15 @@ class ValueSource:
             values.last_used = self._cache.clock
             return values  # type: ignore[return-value]
         return self.endgame(state) if self._prefers_endgame(state) else self.stored(state.rules)
+
+    def pending(self, state: State) -> PendingSolve | None:
+        """Return what `covering` would solve, or None if it would not. This solves nothing."""
+        rules = state.rules
+        if rules.digest + self._key_end in self._cache.tables:
+            return None
+        if self._prefers_endgame(state):
+            return None if self._open_endgame(state) else PendingSolve(rules, state.cell.filled)
+        return None if self._folder.existing(rules, self._kind.suffix) else PendingSolve(rules, 0)
 
     def stored(self, rules: Rules) -> Values:
         """Return the whole game's values. This notices when the folder of tables has changed."""

@@ -31,6 +31,7 @@ _SCHEMAS: dict[str, tuple[str | None, Any]] = {
     "computer": ("Computer", replies.View),
     "undo": ("Record", replies.View),
     "correct": ("Correction", replies.View),
+    "solve": ("Position", replies.Expected),
     "advice": ("Question", replies.Advice),
     "chances": ("Target", replies.Chances),
     "result": ("Ending", replies.Result),
@@ -82,8 +83,8 @@ def _limits() -> Response:
 
 
 def _endpoint(queues: SolveQueues, name: str, schema: str | None) -> Callable[..., object]:
-    async def from_bytes(request: Request) -> Reply | Response:
-        return await reply_to(request, {"record": await request.body()})
+    async def from_bytes(request: Request, averages: bool = True) -> Reply | Response:
+        return await reply_to(request, {"record": await request.body(), "averages": averages})
 
     async def from_json(request: Request, checked: _Body) -> Reply | Response:
         return await reply_to(request, await request.json())

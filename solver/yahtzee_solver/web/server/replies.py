@@ -75,6 +75,7 @@ class Advice(_Reply):
     goal: GoalChoice
     exact: bool
     goal_note: str | None
+    spare_notes: list[str]
     why: Why
     verdict: Verdict | None
 
@@ -96,6 +97,7 @@ class RulesView(_Reply):
     yahtzee_bonus: int
     yahtzee_word: str
     summary: str = ""
+    has_spare_rolls: bool
 
 
 class RulesForm(_Reply):
@@ -134,8 +136,8 @@ class LastMove(_Reply):
     dice: list[int]
     text: str
     better: str | None
-    loss: float
-    why: Why
+    loss: float | None
+    why: Why | None
     parts: MoveParts | None = None
 
 
@@ -144,11 +146,22 @@ class _Sums(_Reply):
     upper_bonus: int
     yahtzee_bonus: int
     total: int
+    spare: int
 
 
 class Player(_Sums):
     name: str | None
     points: dict[str, int]
+
+
+class Unsolved(_Reply):
+    bytes: int
+    can_solve: bool
+    from_turn: int | None
+
+
+class Expected(_Reply):
+    expected_final: float
 
 
 class View(_Sums):
@@ -158,9 +171,11 @@ class View(_Sums):
     dice: list[int] | None
     held: list[int | None]
     rolls_left: int
+    roll: int
     finished: bool
     can_undo: bool
-    expected_final: float
+    expected_final: float | None
+    unsolved: Unsolved | None
     last_move: LastMove | None
     notes: list[str]
     joker_notes: list[str]

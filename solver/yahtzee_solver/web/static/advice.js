@@ -1,7 +1,8 @@
 // Why the best move is best, the other moves, and the verdict on one that has been made.
 
-import { answerTo, isMeanwhile } from "./asking.js";
+import { answerTo, isMeanwhile, isUnsolved } from "./asking.js";
 import { button, html, note, quiet, showPanel, table } from "./dom.js";
+import { unsolvedNote } from "./unsolved.js";
 import { capital, chanceName, goalName, moveDoing, moveTitle, percent, points, unbroken } from "./words.js";
 
 export const failure = (name, error) => [
@@ -12,7 +13,7 @@ export const failure = (name, error) => [
 export function showAdvice(state) {
   const asked = state.asked.advice;
   const advice = answerTo(state, "advice");
-  if (!asked) return showPanel("advice", null);
+  if (!asked) return showPanel("advice", isUnsolved(state) ? unsolvedNote(state) : null);
   if (asked.error) return showPanel("advice", failure("advice", asked.error));
   if (!advice) return showPanel("advice", [html("p", { id: "why", class: "quiet" }, "Working out the best move…")]);
   const { goal, exact, actions, why } = advice;
@@ -31,6 +32,7 @@ export function showAdvice(state) {
   ]);
   showPanel("advice", [
     html("p", { id: "why", "aria-live": "polite" }, html("b", {}, "Why: "), unbroken(why.summary)),
+    advice.spare_notes.map(note),
     isMeanwhile(state) && note("The chance is still being worked out. Until then, this advice is for the best average."),
     html("details", { id: "options" }, html("summary", {}, actions.length > 1 ? `The figures, and all ${actions.length} moves` : "The figures"),
       figures(advice, state.game),
@@ -70,7 +72,8 @@ function figures({ why: { moves }, goal, exact }, game) {
     ? [
       row("Points this turn", (move) => move.points_this_turn.toFixed(1)),
       row("Points in later turns", (move) => move.points_later.toFixed(1)),
-      game.rules.upper_bonus > 0 && row("Chance of the upper bonus", (move) => percent(move.upper_bonus_chance)),
+      game.rules.upper_bonus > 0 && moves[0].upper_bonus_chance !== null
+        && row("Chance of the upper bonus", (move) => percent(move.upper_bonus_chance)),
     ]
     : [row(capital(chanceName(goal)), (move) => percent(move.chance, exact))];
   return table({ class: "figures" }, row("", (move) => moveTitle(move.text)), [...rows.filter(Boolean), row("Most often ends in", ending)]);

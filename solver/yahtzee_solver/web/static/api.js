@@ -8,6 +8,9 @@ const POLL_MS = 400;
 const RETRY_MS = 3000;
 const SILENT = "The server does not answer. Is yahtzee serve still running? Nothing is lost.";
 
+// The page asks for its figures apart, so that keeping score never waits for a solve.
+const STEPS = ["new", "roll", "move", "computer", "undo", "correct"];
+
 const underWay = new Set();
 const retries = new EventTarget();
 let isWatching = false;
@@ -40,9 +43,10 @@ export async function call(route, body, { signal, giveUp } = {}) {
 async function send(route, body, signal) {
   const isFile = body instanceof Blob;
   const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
-  const request = body && { method: "POST", headers, body: isFile ? body : JSON.stringify(body) };
+  const keys = STEPS.includes(route) ? { ...body, averages: false } : body;
+  const request = body && { method: "POST", headers, body: isFile ? body : JSON.stringify(keys) };
   try {
-    const response = await fetch(`api/${route}`, { ...request, signal });
+    const response = await fetch(`api/${route}${isFile ? "?averages=false" : ""}`, { ...request, signal });
     const answer = response.json();
     return { status: response.status, answer: await (response.ok ? answer : answer.catch(() => ({}))) };
   } catch {

@@ -1,7 +1,7 @@
 // What the page knows, and what each control does.
 
 import { showAdvice, showVerdict } from "./advice.js";
-import { answerTo, forget, isAsking, refresh } from "./asking.js";
+import { answerTo, forget, isAsking, isUnsolved, refresh } from "./asking.js";
 import { openCorrection } from "./correction.js";
 import { byId, html, show } from "./dom.js";
 import { lossesOf, openHistory } from "./history.js";
@@ -37,6 +37,7 @@ let computerTimer = null;
 function redraw() {
   if (!state.game) return;
   const { game, saved } = state;
+  if (!game.unsolved) delete saved.solveFor; // a later solve is asked about afresh
   refresh(state, redraw);
   for (const part of [showPlayers, showTray, showVerdict, showAdvice, showResult, showSheet]) part(state);
   document.title = show(byId("title"), `${capital(game.rules.yahtzee_word)} scorepad`).textContent;
@@ -62,6 +63,7 @@ function save() {
   const losses = asked.result?.answer ? lossesOf(asked.result.answer) : saved.summary?.losses;
   const totals = game.players.map(({ total }) => total);
   saved.summary = { finished: game.finished, totals, rules: game.rules.name, losses: game.finished ? losses : undefined };
+  if (isUnsolved(state)) saved.summary.hasNoReview = true;
   if (JSON.stringify(saved) === lastSaved) return;
   lastSaved = JSON.stringify(saved);
   try {
@@ -125,6 +127,11 @@ const act = {
   keepPicked: whileShowing(moves.keepPicked),
   compare: step((_, __, move) => (state.compare = move)),
   askAgain: step(() => forget(state)),
+  solve: step(({ saved, game, asked }) => {
+    saved.solveFor = game.record;
+    if (asked.solve?.error) forget(state);
+  }),
+  stopSolving: step(({ saved }) => delete saved.solveFor),
   computer: step(async (_, send) => {
     state.isPaused = true;
     await moves.computerStep(state, send);

@@ -12,8 +12,9 @@ export function openCorrection(state, field, whenCorrected) {
     labels: Object.fromEntries(game.boxes.map(({ box, label }) => [box, label])),
     rules: game.rules,
     names: saved.seats.map(({ name }) => name),
-    cards: game.players.map(({ points, yahtzee_bonus: bonus }) => ({
+    cards: game.players.map(({ points, spare, yahtzee_bonus: bonus }) => ({
       ...Object.fromEntries(Object.entries(points).map(([box, entry]) => [box, String(entry)])),
+      spare_rolls: String(spare),
       ...(bonus ? { yahtzee_bonus: String(bonus) } : {}),
     })),
   });

@@ -6,6 +6,7 @@ import { capital, headings } from "./words.js";
 export function showGrid(place, { labels, rules, names, cards }) {
   const lines = Object.entries(labels);
   if (rules.yahtzee_bonus) lines.push(["yahtzee_bonus", `${rules.yahtzee_word} bonus`]);
+  if (rules.has_spare_rolls) lines.push(["spare_rolls", "spare rolls"]);
   const field = (box, label, player) => html("input", {
     id: `${place.id}-${player}-${box}`,
     value: cards[player][box],

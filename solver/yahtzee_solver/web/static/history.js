@@ -76,7 +76,7 @@ export function openHistory(state, whenOpened) {
   byId("history-title").focus();
   // A game may have been left before its review came.
   attempt(async (send) => {
-    for (const game of savedGames().filter(({ summary }) => summary?.finished && !summary.losses)) {
+    for (const game of savedGames().filter(({ summary }) => summary?.finished && !summary.losses && !summary.hasNoReview)) {
       const losses = lossesOf(await send(...resultQuestion(game)));
       const now = savedGame(game.id);
       if (now?.record === game.record) saveGame({ ...now, summary: { ...now.summary, losses } });

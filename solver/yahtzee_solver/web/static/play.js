@@ -1,11 +1,13 @@
 // What each step of play does to the game. The rules live on the server.
 
-import { isComputer } from "./words.js";
+import { isUnsolved } from "./asking.js";
+import { isComputer, needsAverages } from "./words.js";
 
 export const seatToMove = ({ game, saved }) => saved.seats[game.to_move];
 const isPersonsTurn = (state) => !state.game.finished && !isComputer(seatToMove(state));
 const awaitsDice = (state) => isPersonsTurn(state) && !state.game.dice;
-export const canKeep = (state) => isPersonsTurn(state) && Boolean(state.game.dice) && state.game.rolls_left > 0;
+const hasRollInHand = (game) => game.rolls_left + game.spare > 0;
+export const canKeep = (state) => isPersonsTurn(state) && Boolean(state.game.dice) && hasRollInHand(state.game);
 
 // The kept dice stay where they lay, and the entered ones fill the gaps from the left.
 export function lyingDice({ game, saved }) {
@@ -13,7 +15,7 @@ export function lyingDice({ game, saved }) {
   return game.held.map((face) => face ?? waiting.shift() ?? 0);
 }
 
-export const stillHeld = (game) => game.held.map((face, place) => game.rolls_left > 0 && face === game.dice?.[place]);
+export const stillHeld = (game) => game.held.map((face, place) => hasRollInHand(game) && face === game.dice?.[place]);
 
 export function setGame(state, game) {
   const { saved } = state;
@@ -26,13 +28,14 @@ export function setGame(state, game) {
 async function advance(state, send, route, fields) {
   const { game: before, saved } = state;
   const seat = seatToMove(state);
+  const isJudged = seat.role === "practice" && !isUnsolved(state);
   setGame(state, await send(route, { record: before.record, ...fields }));
   state.isFollowing = false;
   if (state.game.moves === before.moves) return;
   saved.goals[before.moves] = seat.goal;
   if (isComputer(seat)) return;
   const move = { number: before.moves, player: before.to_move, dice: before.dice, goal: seat.goal };
-  saved.judged = seat.role === "practice" ? { ...move, record: before.record, move: state.game.last_move.text } : null;
+  saved.judged = isJudged ? { ...move, record: before.record, move: state.game.last_move.text } : null;
 }
 
 // Sends the dice once none is missing, as after the last tap or after keeping them all.
@@ -69,7 +72,9 @@ export async function keepPicked(state, send) {
 }
 
 export async function computerStep(state, send) {
-  if (!state.game.finished && !isPersonsTurn(state)) await advance(state, send, "computer", { strength: seatToMove(state).role });
+  if (state.game.finished || isPersonsTurn(state)) return;
+  const { role } = seatToMove(state);
+  await advance(state, send, "computer", { strength: isUnsolved(state) && needsAverages(role) ? "casual" : role });
 }
 
 // Takes back the last die that was tapped in, even if that completed the roll.

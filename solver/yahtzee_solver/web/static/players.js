@@ -4,22 +4,22 @@ import { answerTo } from "./asking.js";
 import { openDialog } from "./dialogs.js";
 import { button, byId, html, options, quiet, show, update } from "./dom.js";
 import { MAX_NEED } from "./limits.js";
-import { isComputer, newSeat, percent, ROLES } from "./words.js";
+import { counted, isComputer, newSeat, percent, ROLES } from "./words.js";
 
 export function showPlayers(state) {
   const { game, saved: { seats }, asked } = state;
   const chances = answerTo(state, "chances");
+  const expected = answerTo(state, "outlook");
   const isStale = !asked.chances?.answer;
-  const chips = game.players.map(({ total }, place) => {
+  const chips = game.players.map(({ total, spare }, place) => {
     let outlook = chances?.winning && percent(chances.winning[place], chances.exact, seats.length > 3 ? 0 : 1);
     if (game.winners.includes(seats[place].name)) outlook = "wins";
-    if (seats.length === 1 && !game.finished && seats[0].goal === "average" && seats[0].role !== "unaided") {
-      outlook = `heading for ${game.expected_final.toFixed(0)}`;
-    }
+    if (expected) outlook = `heading for ${expected.expected_final.toFixed(0)}`;
     return button(`player-${place}`, "openSeat", place, { class: "chip", "aria-current": String(place === game.to_move) },
       html("span", { class: "name" }, seats[place].name),
       html("b", {}, total),
-      html("span", { class: `outlook ${chances && isStale ? "stale" : ""}` }, outlook || "\u00a0"));
+      html("span", { class: `outlook ${chances && isStale ? "stale" : ""}` }, outlook || "\u00a0"),
+      game.rules.has_spare_rolls && html("span", { class: "spare" }, counted(spare, "spare roll")));
   });
   update(byId("players"),
     html("div", { class: `chips of-${seats.length}` }, chips),

@@ -10,10 +10,10 @@ export function showResult({ asked: { result: asked }, saved: { seats }, game })
   if (asked.error) return showPanel("result", failure("result", asked.error));
   if (!asked.answer) return showPanel("result", [html("h2", {}, "Reviewing the game…")]);
   const { players, chances } = asked.answer;
+  for (const { stretches } of players) numberRolls(stretches.flatMap(({ rolls }) => rolls), game.rules.rolls);
   // An account covers a player's moves in a row for one goal.
   const accounts = players.flatMap((player, place) =>
     player.stretches.map((account) => ({ ...account, name: seats[place].name, isWhole: player.stretches.length === 1 })));
-  const rollNumber = (roll) => game.rules.rolls - roll.rolls_left;
   showPanel("result", [
     html("h2", {}, "Review"),
     chances.length > 1 && winningGraph(chances, seats),
@@ -21,8 +21,16 @@ export function showResult({ asked: { result: asked }, saved: { seats }, game })
     accounts.map((account, place) =>
       html("details", { id: `account-${place}`, open: accounts.length === 1 },
         html("summary", {}, `${seats.length > 1 ? `${account.name}'s moves` : "Your moves"}${turnsOf(account)}`),
-        outlookGraph(account, game.rules.rolls), mistakes(account, rollNumber), everyMove(account, rollNumber))),
+        outlookGraph(account), mistakes(account), everyMove(account))),
   ]);
+}
+
+// A spare roll has no rolls left, like the one before it, so the rolls of a turn are counted.
+function numberRolls(rolls, rollsATurn) {
+  rolls.forEach((roll, place) => {
+    const isSpare = rolls[place - 1]?.turn === roll.turn && !rolls[place - 1].rolls_left && rolls[place - 1].action?.keep;
+    roll.number = isSpare ? rolls[place - 1].number + 1 : rollsATurn - roll.rolls_left;
+  });
 }
 
 function turnsOf({ isWhole, rolls }) {
@@ -69,8 +77,9 @@ function luckAndLoss(accounts) {
   ];
 }
 
-function outlookGraph({ rolls, start, goal, exact }, rollsATurn) {
-  const at = (roll) => roll.turn - roll.rolls_left / rollsATurn;
+function outlookGraph({ rolls, start, goal, exact }) {
+  const rollsATurn = Math.max(...rolls.map(({ number }) => number));
+  const at = (roll) => roll.turn - 1 + roll.number / rollsATurn;
   const steps = rolls.flatMap((roll) => [roll.expected_after_roll, roll.expected_after_move].map((value) => [at(roll), value]));
   const lines = [{ points: [[at(rolls[0]) - 1 / rollsATurn, start], ...steps] }];
   const drops = rolls.filter((roll) => roll.loss).map((roll) => [at(roll), roll.expected_after_roll, roll.expected_after_move]);
@@ -82,20 +91,21 @@ function outlookGraph({ rolls, start, goal, exact }, rollsATurn) {
   ];
 }
 
-function mistakes(account, rollNumber) {
+function mistakes(account) {
   const item = (roll) => html("li", {}, html("b", { class: "bad" }, lost(roll, account), account.goal === "average" && " points"),
-    ` in turn ${roll.turn}, roll ${rollNumber(roll)}, with ${roll.dice.join("\u00a0")}: ${unbroken(`${moveDone(roll.action_parts)} instead of ${moveDoing(roll.better_parts)}`)}`);
-  const tied = account.rolls.filter((roll) => roll.points_lost).sort((one, other) => other.points_lost - one.points_lost);
+    ` in turn ${roll.turn}, roll ${roll.number}, with ${roll.dice.join("\u00a0")}: ${unbroken(`${moveDone(roll.action_parts)} instead of ${moveDoing(roll.better_parts)}`)}`);
+  const worstBy = (cost, most) => account.rolls.filter((roll) => roll[cost]).sort((one, other) => other[cost] - one[cost]).slice(0, most);
+  const tied = worstBy("points_lost", 3);
   return html("div", { class: "mistakes" },
     html("h3", {}, "Worst mistakes"),
-    account.worst.length > 0 && html("ol", {}, account.worst.map(item)),
-    tied.length > 0 && [quiet("These had the same chance as the best move, but lost points on average:"), html("ol", {}, tied.slice(0, 3).map(item))],
+    account.worst.length > 0 && html("ol", {}, worstBy("loss", account.worst.length).map(item)),
+    tied.length > 0 && [quiet("These had the same chance as the best move, but lost points on average:"), html("ol", {}, tied.map(item))],
     !account.worst.length && !tied.length && html("p", { class: "good" }, "None: every move was best."));
 }
 
-function everyMove(account, rollNumber) {
+function everyMove(account) {
   const rows = account.rolls.map((roll) => [
-    [`${roll.dice.join("")}: ${roll.action_text}`, html("small", {}, `Turn ${roll.turn}, roll ${rollNumber(roll)}`, roll.better_text && `. Better: ${roll.better_text}`)],
+    [`${roll.dice.join("")}: ${roll.action_text}`, html("small", {}, `Turn ${roll.turn}, roll ${roll.number}`, roll.better_text && `. Better: ${roll.better_text}`)],
     signed(roll.luck, account.goal, account.exact),
     lost(roll, account),
   ]);

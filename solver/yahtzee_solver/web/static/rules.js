@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
-import { MAX_DICE, MAX_NAME_LENGTH, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE } from "./limits.js";
+import { MAX_DICE, MAX_EXTRA_ROLLS, MAX_NAME_LENGTH, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE } from "./limits.js";
 import { savedRules, saveRules } from "./saving.js";
 import { capital } from "./words.js";
 
@@ -33,6 +33,9 @@ const ORDERS = [["free", "Any order"], ["forced", "From the top"]];
 const field = (text, control) => html("label", {}, text, control);
 const choice = (id, choices, chosen, change) =>
   html("select", { id, change: ({ target }) => change(target.value) }, options(choices, String(chosen)));
+
+const check = (id, text, isChecked, change) => html("label", { class: "check" },
+  html("input", { id, type: "checkbox", checked: isChecked, change: ({ target }) => change(target.checked) }), text);
 
 function number(id, owner, key, min, max) {
   const input = ({ target }) => (owner[key] = target.valueAsNumber);
@@ -112,6 +115,7 @@ function form(settings, redraw) {
   function remove(key) {
     delete boxes[key];
     if (key === "yahtzee") Object.assign(settings, { yahtzee_bonus: 0, joker: "none" });
+    if (key === "yahtzee") for (const box of Object.values(boxes)) delete box.needs;
     if (key === "full_house") settings.five_of_a_kind_is_full_house = false;
     redraw();
     byId("rules-add").focus();
@@ -129,6 +133,8 @@ function form(settings, redraw) {
     html("div", { class: "fields" },
       field("Dice", choice("rules-dice", DICE_COUNTS.map((count) => [count, count]), settings.dice, setDice)),
       field("Rolls a turn", number("rules-rolls", settings, "rolls", 1, MAX_ROLLS_A_TURN)),
+      field("Spare rolls to start with", number("rules-extra-rolls", settings, "extra_rolls", 0, MAX_EXTRA_ROLLS)),
+      check("rules-save-rolls", "Unused rolls are saved", settings.save_rolls, set("save_rolls")),
       field("Upper bonus", number("rules-upper-bonus", settings, "upper_bonus", 0, MAX_POINTS)),
       field("For an upper sum of", number("rules-threshold", settings, "upper_threshold", 1, MAX_SUBTOTAL)),
       field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, setOrder)),
@@ -136,17 +142,14 @@ function form(settings, redraw) {
         field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, MAX_POINTS)),
         field(`An extra ${boxes.yahtzee.label} is`, choice("rules-joker", JOKERS.filter(([key]) => key !== "forced" || settings.order === "free"), settings.joker, set("joker"))),
       ]),
-    boxes.full_house && html("label", { class: "check" }, html("input", {
-      type: "checkbox", checked: settings.five_of_a_kind_is_full_house,
-      change: ({ target }) => (settings.five_of_a_kind_is_full_house = target.checked),
-    }), "Five alike count as a full house"),
+    boxes.full_house && check("rules-five-alike", "Five alike count as a full house", settings.five_of_a_kind_is_full_house, set("five_of_a_kind_is_full_house")),
     html("h3", {}, "Lower boxes"),
-    html("div", {}, Object.entries(boxes).map(([key, box], place) => boxEditor(box, `rules-box-${place}`, () => remove(key)))),
+    html("div", {}, Object.entries(boxes).map(([key, box], place) => boxEditor(box, `rules-box-${place}`, key !== "yahtzee" && boxes.yahtzee, () => remove(key)))),
     html("button", { id: "rules-add", type: "button", click: add }, "Add a box"),
   ];
 }
 
-function boxEditor(box, id, remove) {
+function boxEditor(box, id, yahtzee, remove) {
   const isListed = !("pays" in box);
   const needs = JSON.stringify({ alike: box.alike, runs: box.runs });
   const choices = NEEDS.map(([text, keys]) => [JSON.stringify(keys), text]);
@@ -172,6 +175,8 @@ function boxEditor(box, id, remove) {
         field("Plus, always", number(`${id}-plus`, box, "plus", 0, MAX_POINTS)),
         field("Plus, on the first roll", number(`${id}-first`, box, "first_roll", 0, MAX_POINTS)),
       ]),
+    !isListed && yahtzee && check(`${id}-after`, `Pays only once ${yahtzee.label} holds its points`, Boolean(box.needs),
+      (isNeeded) => (box.needs = isNeeded ? "yahtzee" : undefined)),
     html("button", { id: `${id}-remove`, type: "button", click: remove }, "Remove this box"));
   editor.addEventListener("invalid", () => (editor.open = true), true);
   return editor;

@@ -21,7 +21,8 @@ export function showTray(state) {
   const part = game.finished ? finished : isComputer(seat) ? watching : game.dice ? deciding : rolling;
   const { dice, prompt, controls } = part(state);
   const turn = game.boxes.filter((box) => box.points !== null).length + 1;
-  const progress = `turn ${turn} of ${game.boxes.length}, roll ${game.rules.rolls - game.rolls_left} of ${game.rules.rolls}`;
+  const roll = `roll ${game.roll}${game.roll > game.rules.rolls ? " (spare)" : ` of ${game.rules.rolls}`}`;
+  const progress = `turn ${turn} of ${game.boxes.length}, ${roll}`;
   const heading = game.finished ? "Game over" : saved.seats.length > 1 ? `${seat.name}: ${progress}` : capital(progress);
   update(byId("tray"),
     html("h2", { id: "turn" }, heading),
@@ -102,14 +103,17 @@ function deciding(state) {
     }, pips(face)));
   const kept = game.dice.filter((_, place) => picked[place]).sort();
   const keepsAll = kept.length === game.dice.length;
-  const asking = keepsAll || !game.rolls_left ? "Choose a box on the sheet." : "Tap the dice to keep, or choose a box.";
+  const isSpare = !game.rolls_left && game.spare > 0;
+  let asking = isSpare ? "Choose a box, or tap the dice to keep for a spare roll." : "Tap the dice to keep, or choose a box.";
+  if (keepsAll || !canKeep(state)) asking = "Choose a box on the sheet.";
   return {
     dice,
     prompt: best ? bestMove(state, best) : asking,
     controls: [
       best && button("play-best", "play", best.text, { class: "best" }, "Play best"),
       canKeep(state) && button("keep", "keepPicked", null, { disabled: keepsAll },
-        keepsAll ? "All kept: pick a box" : kept.length ? `Keep ${kept.join(" ")}` : "Reroll all"),
+        keepsAll ? "All kept: pick a box" : kept.length ? `Keep ${kept.join(" ")}` : "Reroll all",
+        isSpare && !keepsAll && html("small", {}, "with a spare roll")),
       !virtual && button("erase", "erase", null, { "data-repeats": "", "aria-label": "Erase the last die" }, "⌫"),
     ],
   };

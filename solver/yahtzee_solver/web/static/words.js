@@ -49,6 +49,7 @@ export const ROLES = [
   ["champion", "Champion computer"],
 ];
 export const isComputer = (seat) => !["advised", "practice", "unaided"].includes(seat.role);
+export const needsAverages = (role) => ["expert", "champion"].includes(role);
 
 // Only the champion among the computers looks at the other cards.
 export function newSeat(name, role, players) {

@@ -1,0 +1,53 @@
+"""Which averages take too much to be solved unasked. Score is kept without them."""
+
+from dataclasses import dataclass
+
+from yahtzee_solver.engine.average.source import PendingSolve
+from yahtzee_solver.engine.engine import current_engine, optimal_values
+from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.limits import MAX_CELLS
+from yahtzee_solver.web.scorepad import Scorepad
+
+
+@dataclass
+class Budget:
+    """A front on a small device lowers `cells`, and has no `may_exceed`."""
+
+    cells: int = MAX_CELLS  # of 8 bytes at most. Only rules with spare rolls can have more
+    may_exceed: bool = True  # if the user asks for it
+
+
+BUDGET = Budget()
+
+
+def over_budget(card: Scorecard) -> PendingSolve | None:
+    pending = current_engine().values.pending(card)
+    return pending if pending and pending.cells > BUDGET.cells else None
+
+
+def unsolved_view(pad: Scorepad) -> dict[str, object] | None:
+    solves = filter(None, map(over_budget, _cards_to_value(pad)))
+    if (largest := max(solves, key=lambda solve: solve.cells, default=None)) is None:
+        return None
+    try:
+        size, can_solve = largest.nbytes, BUDGET.may_exceed
+    except TooLargeError as error:
+        size, can_solve = error.size, False
+    filled = None if pad.played.is_over else largest.filled_when_within(BUDGET.cells)
+    return {"bytes": size, "can_solve": can_solve, "from_turn": filled and filled + 1}
+
+
+def solve_averages(pad: Scorepad) -> None:
+    for card in sorted(_cards_to_value(pad), key=lambda card: len(card.filled)):
+        if not BUDGET.may_exceed and (pending := over_budget(card)):
+            size = pending.nbytes
+            raise TooLargeError(f"the averages take {size / 1e6:,.0f} MB, too much here", size)
+        optimal_values(card)
+
+
+def _cards_to_value(pad: Scorepad) -> list[Scorecard]:
+    """Advice starts from the cards as they stand, and the review from the first ones."""
+    if pad.played.is_over:
+        pad = next(pad.history())
+    return [game.card for game in pad.games]

@@ -1,0 +1,23 @@
+// What the page says of a game whose averages take minutes and gigabytes.
+
+import { button, html } from "./dom.js";
+import { needsAverages } from "./words.js";
+
+const size = (bytes) => (bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`);
+
+export function unsolvedNote({ game: { unsolved, finished }, saved: { seats }, asked: { solve } }) {
+  const what = finished ? "The review" : "Advice";
+  const isSolving = solve && !solve.error;
+  const sentences = [
+    solve?.error,
+    isSolving ? `Solving this game, in ${size(unsolved.bytes)} of memory. You can play on.`
+      : unsolved.can_solve ? `${what} needs this game solved, which may take minutes and ${size(unsolved.bytes)} of memory.`
+        : `${what} would take ${size(unsolved.bytes)} of memory, which is too much here.`,
+    !isSolving && unsolved.from_turn && `Without that, the page keeps score, and has advice from turn ${unsolved.from_turn}.`,
+    !finished && seats.some(({ role }) => needsAverages(role)) && "Until then the computer plays casually.",
+  ];
+  return [
+    unsolved.can_solve && (isSolving ? button("stop-solving", "stopSolving", null, {}, "Stop") : button("solve", "solve", null, {}, "Solve it")),
+    html("p", { id: "unsolved" }, sentences.filter(Boolean).join(" ")),
+  ];
+}

@@ -53,5 +53,7 @@ from .game.state import State as State
 from .players.declarations import batched as batched
 from .players.declarations import ignores_upper as ignores_upper
 from .rules.rules import Rules as Rules
+from .strategy.strategy import Strategy as Strategy
+from .strategy.strategy import find_strategy as find_strategy
 
 __version__: str

@@ -15,6 +15,7 @@ MAX_CELLS = 100_000_000  # of a table of averages
 MAX_TABLE_BYTES = 4 * 10**9  # the same with spare rolls, as it is stored
 MAX_PLACES = 2**27  # of the states that a table of chances spans
 MAX_PLAYERS = 8
+MAX_KEEP_RULES = 40  # of a strategy
 MAX_NEED = 10**9  # and a target, and a lead
 MAX_NAME_LENGTH = 40  # of a box or a player
 MAX_TEXT_BYTES = 256 * 1024

@@ -19,20 +19,25 @@ from yahtzee_solver.cli import (
     rules,
     serve,
     stats,
+    strategy,
     tables,
     versus,
 )
 from yahtzee_solver.cli.options import complain
+from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.monitor import LongWait, SolveMonitor
-from yahtzee_solver.errors import TableWarning, YahtzeeError
+from yahtzee_solver.engine.target.size import points_ceiling
+from yahtzee_solver.errors import TableWarning, TooLargeError, YahtzeeError
+from yahtzee_solver.game.state import State
 
-_COMMANDS = (advise, serve, review, grade, versus, stats, export, build, tables, rules)
+_COMMANDS = (advise, serve, review, strategy, grade, versus, stats, export, build, tables, rules)
 _EXAMPLES = """\
 examples:
   yahtzee advise 11666
   yahtzee advise 44455 --rolls-left 1 --rules official
   yahtzee serve
   yahtzee review game.txt
+  yahtzee strategy --rules official
   yahtzee grade greedy single-turn
   yahtzee versus optimal greedy
   yahtzee stats --rules yatzy
@@ -58,11 +63,22 @@ class _WaitNotes(SolveMonitor):
         remedy = ""
         if wait.stored_in:
             remedy = f". They will be stored in {wait.stored_in}, so this happens once"
-        elif wait.build_flag is not None and not self._is_build:
+        elif wait.build_flag is not None and not self._is_build and _can_be_built(wait):
             build = f"yahtzee build --rules {rules} {wait.build_flag}".rstrip()
             remedy = f". `{build}` stores them for the whole game, and saves this wait"
         size = f"{wait.nbytes / 1e6:,.0f} MB"
         complain("note", f"solving {wait.contents} under {wait.rules.name} ({size}){remedy}")
+
+
+def _can_be_built(wait: LongWait) -> bool:
+    start = State(wait.rules)
+    try:
+        if wait.build_flag == "--targets":
+            with SolveMonitor().in_use():
+                Engine(has_files=False).targets.plan(start, points_ceiling(start))
+    except TooLargeError:
+        return False
+    return True
 
 
 def run_command(arguments: Sequence[str] | None) -> int:

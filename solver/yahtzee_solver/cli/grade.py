@@ -13,7 +13,7 @@ from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals
 SUMMARY = "measure players against the optimum, and find their costly habits"
 EXAMPLES = """\
 players: random, chase-yahtzees, greedy, single-turn, box-means, optimal,
-         target-N, module:function or file.py:function
+         target-N, a strategy.toml, module:function or file.py:function
 
 examples:
   yahtzee grade greedy

@@ -100,6 +100,14 @@ def add_card(parser: argparse.ArgumentParser) -> None:
 
 
 def read_rules(options: argparse.Namespace) -> Rules:
+    """A strategy brings its own rules, unless others are given."""
+    players = [*getattr(options, "players", ()), getattr(options, "player", None) or ""]
+    if options.rules is None and options.command != "advise":
+        for name in players:
+            if name.lower().endswith(".toml"):
+                from yahtzee_solver.strategy.strategy import Strategy
+
+                return Strategy.load(name).rules
     return Rules.load("basic" if options.rules is None else options.rules)
 
 
@@ -168,6 +176,10 @@ def write_plot(path: str, figure: "Figure") -> None:
 def check_picture(path: str, suffixes: tuple[str, ...] = (".png", ".svg", ".pdf")) -> None:
     """Refuse now what would otherwise fail after a long run."""
     require_matplotlib()
+    check_output(path, suffixes)
+
+
+def check_output(path: str, suffixes: tuple[str, ...]) -> None:
     if not path.lower().endswith(suffixes):
         raise YahtzeeError(f"found {quoted(path)}, expected a name ending {', '.join(suffixes)}")
     with writing_errors(path, YahtzeeError):

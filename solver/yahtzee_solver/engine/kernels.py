@@ -46,7 +46,7 @@ def rule_tables(rules: Rules, *, one_lane: bool = False) -> RuleTables:
             yahtzee_bonus=rules.yahtzee_bonus,
             has_joker=rules.joker != "none",
             points=[later.by_roll, first.by_roll][: len(rolls_left)],
-            alike_points=[_alike_points(rules, left) for left in rolls_left],
+            alike_points=[alike_points(rules, left) for left in rolls_left],
             needy_boxes=rules.needy_bits,
             extra_rolls=rules.extra_rolls,
             saves_rolls=rules.save_rolls,
@@ -84,7 +84,7 @@ def _tables_by_kernel(rules: Rules) -> dict[str, RuleTables]:
     return {}
 
 
-def _alike_points(rules: Rules, rolls_left: int) -> list[list[list[int]]]:
+def alike_points(rules: Rules, rolls_left: int) -> list[list[list[int]]]:
     """Ask the rules about one card of each joker case in rules.pxd: [case][face - 1][box]."""
     yahtzee, all_lower = rules.yahtzee_bit, rules.all_filled & ~UPPER_BITS
     cases: list[list[list[int]]] = [[], [], [], []]

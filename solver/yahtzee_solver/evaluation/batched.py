@@ -16,7 +16,7 @@ from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import check_move
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.contestant import Contestant, describe
-from yahtzee_solver.players.declarations import Player
+from yahtzee_solver.players.declarations import ArrayPlayer, Player
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import holds_50
 
@@ -29,6 +29,9 @@ def ask_batched(
     **keywords: object,
 ) -> None:
     """Set the games' actions to the player's. `advice` ends an error about a row, or all."""
+    if isinstance(player.function, ArrayPlayer):
+        games["action"] = player.function.under(rules).actions(games)
+        return
     values = player.values(state_before(rules, games))
     function: Callable[..., object] = (
         Table(rules, values).best_actions if values else player.function

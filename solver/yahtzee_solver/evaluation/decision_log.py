@@ -108,6 +108,7 @@ def decisions(
     A share `random_share` of the moves are drawn from the legal ones instead, so that the games
     leave the player's usual path. `values=False` leaves out the value of every action.
     """
+    rules = Contestant(player).rules_or(rules, start)
     run = straying(Run.checked(rules, seed, first_game, games, start), random_share)
     most_rows = run.games * (len(run.turns) * run.rules.rolls + run.start.spare)
     size = most_rows * (_BYTES_BESIDE_VALUES + 8 * column_count(run.rules) * bool(values))

@@ -25,7 +25,7 @@ from yahtzee_solver.players.contestant import Contestant, PlayerLike
 
 _LONG_RUN_QUESTIONS = 1_000_000
 _STATES_PER_TASK = 64
-_KERNEL_STATES_PER_TASK = 512
+_KERNEL_STATES_PER_TASK = 1024
 
 
 def score_distribution(
@@ -49,7 +49,7 @@ def score_distribution(
     if contestant.takes_rng:
         raise PlayerError(f"player {contestant.name} takes rng, {USE_GRADE}")
     rules = state.rules
-    in_kernel = contestant.follows_table
+    in_kernel = contestant.follows_table or contestant.reads_games
     forward.check_size(state, follows_table=in_kernel)
     contestant.values(state)  # solved here, and not by every worker at once
     bounds = states_by_turn(state, "none" if contestant.ignores_upper else "subtotals")

@@ -125,9 +125,9 @@ def grade(
     With a `start` card, scores and the optimum include its points.
     `mistakes` is how many pairs of moves to list. Every habit is listed.
     """
-    run = Run.checked(rules, seed, first_game, games, start)
-    mistakes = whole_number(mistakes, "the number of mistakes", 0, _MOST_MISTAKES)
     contestant = Contestant(player)
+    run = Run.checked(contestant.rules_or(rules, start), seed, first_game, games, start)
+    mistakes = whole_number(mistakes, "the number of mistakes", 0, _MOST_MISTAKES)
     goal = read_goal(run.start, target=target)
     optimum = goal.outcome(run.start.total, goal.value(run.start))
     tally, ledger = Tally(run), Ledger(run.rules, goal)

@@ -15,6 +15,7 @@ from yahtzee_solver.evaluation.batched import ask_batched
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.players.contestant import Contestant
+from yahtzee_solver.players.declarations import ArrayPlayer
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import holds_50, pack_carry, spare_in
 
@@ -55,6 +56,8 @@ def ask_policies(
     if values := player.values(start):
         return play.policies(values, start, states)
     rules = start.rules
+    if isinstance(player.function, ArrayPlayer):
+        return player.function.under(rules).policies(states)
     actions, tops = play.no_actions(rules, states), spare_in(states["carry"]) + rules.rolls - 1
     asked = np.zeros(actions.shape, np.bool_)
     can_occur = np.zeros(actions[:, 0].shape, np.uint8)

@@ -59,8 +59,8 @@ def simulate(
     Every game begins with the card `start`, whose points count. The rules default to its own, and
     then to basic.
     """
-    run = Run.checked(rules, seed, first_game, games, start)
     contestant = Contestant(player)
+    run = Run.checked(contestant.rules_or(rules, start), seed, first_game, games, start)
     tally = Tally(run)
     with (
         Workers([contestant], workers, executor) as pool,

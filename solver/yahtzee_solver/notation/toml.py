@@ -15,7 +15,7 @@ _STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 _STRING_OR_CAPITALS = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#.*)|[A-Z]+""")
 
 
-def read_toml(text: str) -> dict[str, Any]:
+def read_toml(text: str, example: str = 'rolls = 3 or joker = "free"') -> dict[str, Any]:
     text = tidy_text(text)
     if any(line.count(".") > _MOST_DOTS_IN_A_LINE for line in text.split("\n")):
         raise RulesError(f"a line has more than {_MOST_DOTS_IN_A_LINE} dots")
@@ -30,7 +30,7 @@ def read_toml(text: str) -> dict[str, Any]:
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
         raise RulesError(
             f"not valid TOML: {error}: found {quoted(line.strip())}, "
-            'expected lines such as rolls = 3 or joker = "free"'
+            f"expected lines such as {example}"
         ) from None
 
 
@@ -40,7 +40,7 @@ def write_toml(table: Mapping[str, Any]) -> str:
 
 def _lines(table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
     sections = {key: value for key, value in table.items() if isinstance(value, Mapping)}
-    if path and not sections:
+    if path and (len(sections) < len(table) or not sections):
         yield from ("", f"[{'.'.join(map(_key, path))}]")
     yield from (f"{_key(key)} = {_value(table[key])}" for key in table if key not in sections)
     for key, section in sections.items():

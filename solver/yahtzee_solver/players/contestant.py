@@ -17,6 +17,7 @@ from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.players.builtin import to_win, to_win_exact
 from yahtzee_solver.players.declarations import (
+    ArrayPlayer,
     Player,
     declarations,
     name_of,
@@ -25,7 +26,7 @@ from yahtzee_solver.players.declarations import (
 )
 from yahtzee_solver.players.folder import PlayerFolder
 from yahtzee_solver.players.loading import load_player
-from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.rules import Rules, RulesLike
 
 if TYPE_CHECKING:
     from yahtzee_solver.players.packing import PackedPlayer
@@ -49,7 +50,7 @@ class Contestant:
             hint = f", as in {player}()" if isinstance(player, str) else ""
             raise PlayerError(f"{function.__name__} is a class, expected an instance of it{hint}")
         declared = declarations(function)
-        self.given = player
+        self.given = function if isinstance(function, ArrayPlayer) else player
         self.function: Player = function
         self.name = player if isinstance(player, str) else name_of(function)
         self.is_batched: bool = declared.get("batched", False)
@@ -67,17 +68,31 @@ class Contestant:
         return self._values_from is not None
 
     @property
+    def reads_games(self) -> bool:
+        return isinstance(self.function, ArrayPlayer)
+
+    @property
     def is_optimal(self) -> bool:
         return self._values_from is optimal_values
 
     @property
     def takes_arrays(self) -> bool:
         """Whether many games can be played in step, by the player itself or by a kernel."""
-        return self.is_batched or self.follows_table or self._plays_to_win
+        return self.is_batched or self.follows_table or self.reads_games or self._plays_to_win
 
     @property
     def _plays_to_win(self) -> bool:
         return self.function is to_win or self.function is to_win_exact
+
+    def rules_or(self, given: "RulesLike | None", start: object) -> "RulesLike | None":
+        """A strategy plays its own rules, unless others are given."""
+        if (
+            given is None
+            and isinstance(self.function, ArrayPlayer)
+            and not isinstance(start, State)
+        ):
+            return self.function.rules
+        return given
 
     def takes_spare(self, rules: Rules) -> bool:
         """Under other rules, a parameter of that name with a default may mean something else."""

@@ -1,20 +1,55 @@
 """What a player can declare about itself."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, TypeAlias, TypeVar, cast
 
+import numpy as np
+from numpy.typing import NDArray
+
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.engine import optimal_values
+from yahtzee_solver.engine.games import GAME, Games
+from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.errors import PlayerError, quoted
-from yahtzee_solver.game.state import State
+from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
+from yahtzee_solver.notation.dice import DiceLike
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import Cell
 
 Player: TypeAlias = Callable[..., Any]
 _Player = TypeVar("_Player", bound=Player)
 
 _ATTRIBUTE = "_yahtzee_declarations"
 _FOLLOWS = "_yahtzee_follows"
+
+
+class ArrayPlayer(ABC):
+    """A player of this package that reads the kernels' own arrays, under its own `rules`."""
+
+    rules: Rules
+
+    @abstractmethod
+    def actions(self, games: Games) -> NDArray[Any]:
+        """Return the number of each game's action."""
+
+    @abstractmethod
+    def policies(self, states: Games) -> NDArray[np.uint16]:
+        """Return the actions of each state's whole turn, as (state, level, roll)."""
+
+    @abstractmethod
+    def under(self, rules: Rules) -> "ArrayPlayer":
+        """Return this player for other rules, or raise `PlayerError`."""
+
+    def __call__(self, state: State, dice: DiceLike, rolls_left: int | None = None) -> Action:
+        rules, game = checked_state(state).rules, np.zeros(1, GAME)
+        roll = rules.lattice.roll_index[rules.sorted_roll(dice)]
+        position = *state.cell, roll, checked_rolls_left(state, rolls_left)
+        game[[*Cell._fields, "roll", "rolls_left"]] = position
+        return rules.derived(ActionNumbers).actions[int(self.under(rules).actions(game)[0])]
 
 
 def batched(player: _Player) -> _Player:

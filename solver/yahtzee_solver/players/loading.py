@@ -32,6 +32,8 @@ _NAMED = BUILT_IN | {"to-win": to_win, "to-win-exact": to_win_exact}
 
 def load_player(name: str) -> tuple[object, PlayerFolder | None]:
     """Return the player, and the folder whose modules it may import while it plays."""
+    if name.lower().endswith(".toml"):  # by name, since strategies are a layer above
+        return import_module("yahtzee_solver.strategy.strategy").Strategy.load(name), None
     named = read_name(name)
     if named.source is None:
         return _bound(_built_in(named.attribute), name), None
@@ -78,7 +80,8 @@ def _built_in(name: str) -> object:
             return player
     raise PlayerError(
         f"unknown player {quoted(name)}{suggestion(name, _NAMED)}; "
-        f"expected {', '.join(_NAMED)}, target-N, module:function or file.py:function"
+        f"expected {', '.join(_NAMED)}, target-N, a strategy's .toml file, "
+        "module:function or file.py:function"
     )
 
 

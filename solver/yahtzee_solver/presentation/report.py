@@ -6,13 +6,12 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader
-
 from yahtzee_solver.errors import TooLargeError, YahtzeeError, counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.exact import score_distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.presentation import grades as tables
+from yahtzee_solver.presentation.pages import filled_template
 from yahtzee_solver.presentation.suffixes import warn_if_misnamed
 from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
 
@@ -43,9 +42,8 @@ def report_html(grades: list[Grade]) -> str:
             named.insert(0, (best, score_distribution(start, final=True)))
         charts = {name: _charts(named, size) for name, size in _CHART_SIZES.items()}
 
-    loader = PackageLoader("yahtzee_solver.presentation")
-    templates = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return templates.get_template("report.html").render(
+    return filled_template(
+        "report.html",
         title=f"{start.rules.yahtzee_word} grade: {', '.join(grade.player for grade in grades)}",
         grades=grades,
         charts=charts,

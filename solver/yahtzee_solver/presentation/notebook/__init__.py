@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
-
 from yahtzee_solver.coach.explanation import Explanation
 from yahtzee_solver.coach.match_review import MatchReview
 from yahtzee_solver.coach.reviewing import Review
 from yahtzee_solver.engine.ranking import Ranking
-from yahtzee_solver.errors import printable
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.evaluation.versus import HeadToHead
@@ -19,6 +16,7 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation.notebook import cards, coaching, measures, moves
 from yahtzee_solver.presentation.notebook.view import Display
+from yahtzee_solver.presentation.pages import filled_template
 
 _VIEWS: dict[type, Callable[[Any], Display]] = {
     State: cards.state_view,
@@ -36,9 +34,6 @@ _VIEWS: dict[type, Callable[[Any], Display]] = {
 
 
 def html(result: object) -> str:
-    loader = PackageLoader("yahtzee_solver.presentation")
-    templates = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    templates.filters["printable"] = printable
     view = next(_VIEWS[kind] for kind in type(result).__mro__ if kind in _VIEWS)(result)
     tables = [table for table in view.tables if len(table.rows) > 1]
-    return templates.get_template("notebook.html").render(view=view, tables=tables)
+    return filled_template("notebook.html", view=view, tables=tables)

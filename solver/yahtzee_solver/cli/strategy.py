@@ -1,0 +1,67 @@
+"""`yahtzee strategy`."""
+
+import argparse
+import os
+
+from yahtzee_solver.cli import options as shared
+from yahtzee_solver.errors import YahtzeeError
+
+SUMMARY = "find a short strategy that a person can learn, or show one"
+EXAMPLES = """\
+examples:
+  yahtzee strategy --rules official
+  yahtzee strategy --rules family.toml --keeps 4 --output mine.toml
+  yahtzee strategy mine.toml --output mine.html
+  yahtzee strategy --rules official --seed 1     (finds the built-in one again)
+  yahtzee strategy --rules yatzy --words"""
+
+_KEEPS = 8
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="show this strategy instead")
+    shared.add_rules(parser)
+    parser.add_argument(
+        "--keeps", type=int, metavar="N", help=f"the most keep rules (default: {_KEEPS})"
+    )
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="search, even if a strategy is built in (default: 1)"
+    )
+    parser.add_argument(
+        "--output",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="also write it: .toml to edit or grade, or .html to print",
+    )
+    parser.add_argument("--words", action="store_true", help="list the words that a file may use")
+
+
+def run(options: argparse.Namespace) -> None:
+    from yahtzee_solver.presentation.strategies import words_text
+    from yahtzee_solver.strategy.strategy import Strategy, find_strategy, shipped
+
+    if options.file and (options.rules, options.keeps, options.seed) != (None, None, None):
+        raise YahtzeeError("a strategy's file has its rules: leave out --rules, --keeps and --seed")
+    strategy = Strategy.load(options.file) if options.file else None
+    rules = strategy.rules if strategy else shared.read_rules(options)
+    if options.words:
+        print(words_text(rules))
+        return
+    for path in options.output:
+        shared.check_output(path, (".toml", ".html", ".htm"))
+        if (
+            options.rules
+            and os.path.exists(path)
+            and os.path.exists(options.rules)
+            and os.path.samefile(path, options.rules)
+        ):
+            raise YahtzeeError(f"{path} is the rules file: give the strategy another name")
+    keeps = _KEEPS if options.keeps is None else options.keeps
+    if not strategy and keeps == _KEEPS and options.seed is None and shipped(rules.name):
+        strategy = Strategy.load(rules.name)
+    strategy = strategy or find_strategy(rules, keeps, 1 if options.seed is None else options.seed)
+    shown = str(strategy)
+    for path in options.output:
+        (strategy.save if path.lower().endswith(".toml") else strategy.report)(path)
+    print(shown)

@@ -1,0 +1,136 @@
+"""A strategy's TOML file. docs/strategies.md describes it."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from yahtzee_solver.errors import NotationError, PlayerError, YahtzeeError, quoted, whole_number
+from yahtzee_solver.limits import MAX_KEEP_RULES, MAX_POINTS
+from yahtzee_solver.notation.toml import read_toml, write_toml
+from yahtzee_solver.rules.box_keys import tidy_keys
+from yahtzee_solver.rules.presets import read_settings
+from yahtzee_solver.rules.rules import Rules, preset_rules
+from yahtzee_solver.strategy.examples import examples
+from yahtzee_solver.strategy.playbook import MOST_CONDITIONS, BoxChoice, KeepRule, Playbook
+from yahtzee_solver.strategy.words import Vocabulary
+
+_KEYS = ("rules", *BoxChoice._fields, "keep", "measured")
+_HEAVIEST = 10
+
+
+def write_playbook(playbook: Playbook) -> str:
+    rules, choice = playbook.rules, playbook.boxes
+    is_preset = rules.preset and Rules.load(rules.preset).labels == rules.labels
+    numbers = {
+        "rules": rules.preset if is_preset else None,
+        "upper_weight": None if choice.upper_weight == 1 else choice.upper_weight,
+        "late_boxes": choice.late_boxes if choice.late_pars else None,
+        "spend_below": choice.spend_below,
+    }
+    parts = [write_toml({key: value for key, value in numbers.items() if value is not None})]
+    for conditions, keep in playbook.keep_rules:
+        when = f"when = {json.dumps(conditions, ensure_ascii=False)}\n" * bool(conditions)
+        parts.append(f"\n[[keep]]\n{when}{write_toml({'dice': keep})}")
+    pars = {"pars": choice.pars, "late_pars": choice.late_pars}
+    parts.append(
+        write_toml({k: dict(zip(rules.boxes, v, strict=True)) for k, v in pars.items() if v})
+    )
+    if not is_preset:
+        parts.append(write_toml({"rules": read_toml(rules.to_toml())}))
+    return "".join(parts)
+
+
+def read_playbook(text: str) -> tuple[Playbook, object]:
+    """Return it with whatever the file says has been measured."""
+    try:
+        keys = tidy_keys(read_toml(text, 'rules = "official" or dice = "no dice"'), _KEYS)
+        given = keys.get("rules", "basic")
+        rules = Rules(read_settings(given)) if isinstance(given, Mapping) else preset_rules(given)
+        playbook = Playbook(rules, _keep_rules(rules, keys.get("keep")), _box_choice(rules, keys))
+    except YahtzeeError as error:
+        raise PlayerError(str(error)) from None
+    for place, example in enumerate(examples(playbook)[:-1]):
+        if example is None:
+            when = " and ".join(playbook.keep_rules[place].conditions)
+            raise PlayerError(
+                f"keep rule {place + 1} ({when}) can never fire: either its conditions never hold "
+                "together before a reroll, or the rules above it take every such roll"
+            )
+    return playbook, keys.get("measured")
+
+
+def _keep_rules(rules: Rules, given: object) -> tuple[KeepRule, ...]:
+    if not isinstance(given, list) or not 0 < len(given) <= MAX_KEEP_RULES + 1:
+        raise NotationError(f"expected 1 to {MAX_KEEP_RULES + 1} sections headed [[keep]]")
+    words, found = rules.derived(Vocabulary), []
+    for number, section in enumerate(given, 1):
+        try:
+            keys = tidy_keys(_table(section, "it"), ("when", "dice"))
+            when = keys.get("when", [])
+            when = when if isinstance(when, list) else [when]
+            if len(when) > MOST_CONDITIONS:
+                raise NotationError(
+                    f"it has {len(when)} conditions, and the limit is {MOST_CONDITIONS}"
+                )
+            if "dice" not in keys:
+                raise NotationError('it needs a line such as dice = "the commonest face"')
+            conditions = tuple(words.read(phrase, words.conditions) for phrase in when)
+            found.append(KeepRule(conditions, words.read(keys["dice"], words.keeps)))
+        except YahtzeeError as error:
+            raise NotationError(f"keep rule {number}: {error}") from None
+        if not when and number < len(given):
+            raise NotationError(
+                f"keep rule {number + 1} can never fire: rule {number} has no conditions, so it "
+                "takes every roll"
+            )
+    if found[-1].conditions:
+        raise NotationError("the last [[keep]] must have no when, so that every roll has a rule")
+    return tuple(found)
+
+
+def _box_choice(rules: Rules, keys: dict[str, Any]) -> BoxChoice:
+    weight = keys.get("upper_weight", 1)
+    if (
+        type(weight) not in (int, float)
+        or not 0 < weight <= _HEAVIEST
+        or round(weight, 2) != weight
+    ):
+        raise NotationError(
+            f"upper_weight is {quoted(weight)}, expected 0.01 to {_HEAVIEST} in hundredths"
+        )
+    if ("late_pars" in keys) != ("late_boxes" in keys):
+        raise NotationError("late_pars and late_boxes go together")
+    for key, is_usable in [
+        ("upper_weight", rules.upper_bonus),
+        ("spend_below", rules.has_spare_rolls),
+    ]:
+        if key in keys and not is_usable:
+            lacking = "upper bonus" if key == "upper_weight" else "spare rolls"
+            raise NotationError(f"{key} does nothing, since {rules.name} has no {lacking}")
+    spend_below = keys.get("spend_below")
+    return BoxChoice(
+        _pars(rules, keys["pars"], "pars") if "pars" in keys else (0,) * len(rules.boxes),
+        weight,
+        _pars(rules, keys["late_pars"], "late_pars") if "late_pars" in keys else (),
+        whole_number(keys.get("late_boxes", 0), "late_boxes", 0, len(rules.boxes)),
+        None
+        if spend_below is None
+        else whole_number(spend_below, "spend_below", -MAX_POINTS, MAX_POINTS),
+    )
+
+
+def _pars(rules: Rules, given: object, key: str) -> tuple[int, ...]:
+    pars: dict[str, int] = {}
+    for name, par in _table(given, key).items():
+        if (box := rules.names.read(name)) in pars:
+            raise NotationError(f"{key}: {rules.labels[box]} is given twice")
+        pars[box] = whole_number(par, f"the par of {rules.labels[box]}", -MAX_POINTS, MAX_POINTS)
+    if missing := [box for box in rules.boxes if box not in pars]:
+        raise NotationError(f"{key} lacks {rules.names.join(missing)}")
+    return tuple(pars[box] for box in rules.boxes)
+
+
+def _table(given: object, name: str) -> Mapping[str, Any]:
+    if not isinstance(given, Mapping):
+        raise NotationError(f"{name} is {quoted(given)}, expected a section of keys and values")
+    return given

@@ -1,0 +1,57 @@
+"""The best moves on a game's first roll, as a short list in which the first line that fits wins."""
+
+from collections import Counter
+from itertools import groupby
+
+from yahtzee_solver.engine.lookups import rank_actions
+from yahtzee_solver.game.actions import Keep
+from yahtzee_solver.game.state import State
+from yahtzee_solver.notation.dice import Dice, write_dice
+from yahtzee_solver.rules.rules import Rules
+
+
+def openings(rules: Rules) -> list[str]:
+    start, keeps_of = State(rules), rules.lattice.keeps_of
+    best = {
+        roll: {
+            row.action.dice if isinstance(row.action, Keep) else roll
+            for row in rank_actions(start, roll)
+            if not row.loss
+        }
+        for roll in rules.lattice.rolls
+    }
+    families: dict[str, set[Dice]] = {}
+    for keep in reversed(rules.lattice.nodes):
+        if name := _family(keep):
+            families.setdefault(name, set()).add(keep)
+    items = []
+    while best:
+        wanted = sorted(set().union(*best.values()), key=lambda keep: (len(keep), keep))[::-1]
+        choices = {name: keeps for name, keeps in families.items() if not keeps.isdisjoint(wanted)}
+        choices |= {_written(keep): {keep} for keep in wanted}
+        taken = {name: [r for r in best if keeps & keeps_of[r]] for name, keeps in choices.items()}
+        wrong = {
+            name: [roll for roll in taken[name] if not keeps & keeps_of[roll] <= best[roll]]
+            for name, keeps in choices.items()
+        }
+        # A family is worth an exception or two.
+        name = min(choices, key=lambda name: (len(wrong[name]) + 0.4) / len(choices[name]) ** 0.5)
+        items += [*(f"{write_dice(r)}: {_written(max(best[r]))}" for r in wrong[name]), name]
+        for roll in taken[name]:
+            del best[roll]
+    return [
+        ", ".join(alike) for _, alike in groupby(items, lambda item: (":" in item, item.isdigit()))
+    ]
+
+
+def _family(keep: Dice) -> str:
+    sizes = sorted(Counter(keep).values(), reverse=True)
+    if min(sizes, default=0) < 2:
+        return ""
+    if len(sizes) > 1 and sizes[0] == 2:
+        return f"any {len(sizes)} pairs"
+    return "any " + " with ".join("pair" if size == 2 else f"{size} alike" for size in sizes)
+
+
+def _written(keep: Dice) -> str:
+    return write_dice(keep) or "nothing"

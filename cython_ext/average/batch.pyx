@@ -40,8 +40,8 @@ cdef struct Waiting:
 cdef class Batch:
     """One thread's share of a batch.
 
-    `fields` is (5 + dice, n): filled, upper, the flag, the spare rolls, each die and the rolls left.
-    Each method returns the first row that the table lacks, or -1 when all were answered.
+    `fields` is (5 + dice, n): filled, upper, the flag, the spare rolls, each die and the rolls
+    left. Each method returns the first row that the table lacks, or -1 when all were answered.
     """
 
     cdef RuleTables rules
@@ -191,7 +191,8 @@ cdef class Batch:
         cdef const Position* lanes = waiting.positions + waiting.first
         cdef Cell cells[MAX_LANES]
         cdef int lane, count = min(waiting.count, self.lookup.lanes)
-        waiting.first, waiting.count = waiting.first + count & 2 * MAX_LANES - 1, waiting.count - count
+        waiting.first = waiting.first + count & 2 * MAX_LANES - 1
+        waiting.count -= count
         for lane in range(count):
             cells[lane] = lanes[lane].cell
         self.lookup.value_moves(cells, count, level, NULL)

@@ -92,7 +92,9 @@ cdef inline int first_best(
     return action
 
 
-cdef inline int best_in_turn(Policy policy, int lane, Cell cell, int roll, int level) noexcept nogil:
+cdef inline int best_in_turn(
+    Policy policy, int lane, Cell cell, int roll, int level
+) noexcept nogil:
     """The best action, once `kept` has been filled. The cell is that of the turn's start."""
     cdef const double* kept = policy.kept + level * policy.rules.lattice.keeps * policy.lookup.lanes
     return first_best(policy.lookup, lane, cell, roll, level, kept)

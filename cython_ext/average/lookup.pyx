@@ -10,12 +10,13 @@ from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MA
                                             prefetch_line)
 from yahtzee_solver._native.plan cimport ALIKE_ROW, UPPER_ROWS, Plan, has_paid_row, plan_row
 from yahtzee_solver._native.rules cimport (JOKER_CASES, LOCKED, UPPER_BOXES, Cell, RuleTables,
-                                           carried_over, check_open, check_same_cells, holds_50,
-                                           is_first_roll, joker_case, locked_boxes, most_carried,
-                                           payouts_for, playable, spare_of, top_level, write)
+                                           carried_over, check_open, check_same_cells,
+                                           has_upper_bonus, holds_50, is_first_roll, joker_case,
+                                           locked_boxes, most_carried, payouts_for, playable,
+                                           spare_of, top_level, write)
 from yahtzee_solver._native.step cimport Game, read_game
-from yahtzee_solver._native.store cimport (Slots, ValueStore, address_of, card_start, has_cell,
-                                           index_of, slots_of)
+from yahtzee_solver._native.store cimport (Slots, ValueStore, address_of, card_start, check_held,
+                                           has_cell, index_of, slots_of)
 
 # Adding one of these shuts out a box, without a branch that mixed positions make unpredictable.
 cdef double[2] UNLESS = [-INFINITY, 0]
@@ -142,6 +143,7 @@ cdef class Policy:
                 while count < min(lanes, states.shape[0] - first):
                     read_game(self.rules, &states[first + count], &state)
                     check_open(self.rules, state.cell)
+                    check_held(self.lookup.store, state.cell)
                     if count and state.cell.carry != cells[0].carry:
                         break
                     cells[count], count = state.cell, count + 1
@@ -210,13 +212,15 @@ cdef inline void load(
 ) noexcept nogil:
     """Write the values of the states that can follow the cell. A shut box reads the cell's own."""
     cdef Py_ssize_t lanes = lookup.lanes
-    cdef double[2] bonus = [0, lookup.rules.upper_bonus * (cell.upper < lookup.rules.threshold)]
+    cdef bint is_earned = has_upper_bonus(lookup.rules, cell.upper)
+    cdef double[2] bonus = [0, lookup.rules.upper_bonus * (not is_earned)]
     cdef const Number* following
     cdef const uint8_t* slot_of
     cdef const Slots* slots
     cdef double shut
     cdef int box, dice, points, is_open, flag, most_dice = lookup.rules.lattice.dice
-    cdef int boxes = playable(lookup.rules, cell.filled), short = lookup.rules.threshold - cell.upper
+    cdef int boxes = playable(lookup.rules, cell.filled)
+    cdef int short_by = lookup.rules.threshold - cell.upper
     cdef int paying = boxes & ~locked_boxes(lookup.rules, cell), cards = lookup.store.cards.count
     cdef const int* stride = lookup.store.cards.stride
     cdef const uint32_t* starts = &lookup.store.starts[0]
@@ -231,7 +235,7 @@ cdef inline void load(
             if dice <= most_dice:
                 points = dice * (box + 1)
                 rows[(UPPER_ROWS * box + dice) * lanes] = (
-                    <double>following[slot_of[points]] + bonus[points >= short] + shut
+                    <double>following[slot_of[points]] + bonus[points >= short_by] + shut
                 )
     slots = slots_of(lookup.store, cell.filled)
     values, carried = values + slots.slot_of[cell.upper], carried * slots.spare_stride

@@ -59,7 +59,8 @@ cdef class Solver:
             raise ValueError("the store has no values to write")
         self.rules, self.store, self.order = store.rules, store, order
         self.plan = Plan(self.rules, STRIDE)
-        self.solved = <double*>allocate(self.plan.memory, self.rules.spares * STRIDE * sizeof(double))
+        cdef size_t size = self.rules.spares * STRIDE * sizeof(double)
+        self.solved = <double*>allocate(self.plan.memory, size)
         self.dice_fall = dice_fall
         self.upper_bonus = self.rules.upper_bonus + extra_bonus
         for upper_boxes in range(UPPER_BITS + 1):
@@ -79,7 +80,8 @@ cdef class Solver:
                         self.solve_card(filled, upcoming & self.rules.all_filled)
 
     cdef void solve_card(self, int filled, int upcoming) noexcept nogil:
-        cdef int flag, spare, most = 0 if self.store.ignores_spare else most_spare(self.rules, filled)
+        cdef int flag, spare
+        cdef int most = 0 if self.store.ignores_spare else most_spare(self.rules, filled)
         cdef Cell card
         for flag in range(self.rules.flags):
             card = Cell(filled, 0, flag)
@@ -95,7 +97,8 @@ cdef class Solver:
         cdef int carried, box, boxes = playable(self.rules, card.filled)
         cdef double* rows
         for carried in range(most_carried(self.rules, with_spare(card, most)) + 1):
-            rows, card = <double*>self.plan.rows + carried * ROWS * STRIDE, with_spare(card, carried)
+            rows = <double*>self.plan.rows + carried * ROWS * STRIDE
+            card = with_spare(card, carried)
             for box in range(self.rules.boxes):
                 if not boxes >> box & 1:
                     continue
@@ -130,7 +133,8 @@ cdef class Solver:
     cdef inline void prefetch_slots(self, Cell card, int lowest) noexcept nogil:
         cdef size_t start = start_of(self.store, card)
         cdef const char* line = address_of(self.store, start + lowest)
-        cdef const char* end = address_of(self.store, start + slots_of(self.store, card.filled).count)
+        cdef int count = slots_of(self.store, card.filled).count
+        cdef const char* end = address_of(self.store, start + count)
         while line < end:
             prefetch_line(line)
             line += 64
@@ -163,7 +167,9 @@ cdef class Solver:
             for lane in range(lanes.count):
                 row[lane] = following[lanes.slot[lane]]
 
-    cdef void gather_upper(self, const Lanes* lanes, Cell card, int box, double* row) noexcept nogil:
+    cdef void gather_upper(
+        self, const Lanes* lanes, Cell card, int box, double* row
+    ) noexcept nogil:
         cdef double widened[MAX_SUBTOTAL + 1]
         cdef Cell after = write(self.rules, card, box, 0, False).cell
         cdef const double* following = self.values_of(after, widened)

@@ -1,6 +1,6 @@
-# The values lie by the Yahtzee flag, then the card, then the spare rolls, and then in a slot for the
-# subtotal. A whole table has a slot for every subtotal. A compact one has a slot for each class of
-# subtotals that a game can reach, and no cards whose flag is impossible.
+# The values lie by the Yahtzee flag, then the card, then the spare rolls, and then in a slot for
+# the subtotal. A whole table has a slot for every subtotal. A compact one has a slot for each class
+# of subtotals that a game can reach, and no cards whose flag is impossible.
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t
@@ -46,7 +46,9 @@ cdef inline size_t index_of(ValueStore store, Cell cell) noexcept nogil:
     return holds_50(cell) * store.cards.count + row_of(store.cards, cell.filled)
 
 
-cdef inline size_t card_start(const uint32_t* starts, size_t card_size, size_t index) noexcept nogil:
+cdef inline size_t card_start(
+    const uint32_t* starts, size_t card_size, size_t index
+) noexcept nogil:
     """Multiplying is quicker than looking up, where the cards have one size."""
     return index * card_size if card_size else starts[index]
 
@@ -71,3 +73,10 @@ cdef inline double value_of(ValueStore store, Cell cell) noexcept nogil:
 
 cdef inline bint has_cell(ValueStore store, Cell cell) noexcept nogil:
     return has_card(store.cards, cell.filled) & slots_of(store, cell.filled).is_held[cell.upper]
+
+
+cdef inline int check_held(ValueStore store, Cell cell) except -1 nogil:
+    """What can follow a cell that is held is held too."""
+    if not has_cell(store, cell):
+        raise ValueError("there is no such cell in the table")
+    return 0

@@ -89,8 +89,7 @@ cdef class ValueStore:
         cdef Cell cell
         for index in range(cells.shape[1]):
             cell = read_cell(self.rules, cells[0, index], cells[1, index], cells[2, index])
-            if not has_cell(self, cell):
-                raise ValueError("there is no such cell in the table")
+            check_held(self, cell)
             out[index] = value_of(self, cell)
         return found
 

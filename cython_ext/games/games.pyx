@@ -11,7 +11,7 @@ from yahtzee_solver._native.rules cimport (Cell, RuleTables, boxes_in, check_ope
                                            spare_of, top_level)
 from yahtzee_solver._native.step cimport (Game, action_in_column, check_counts, is_legal, level_of,
                                           read_game, roll_game, step, stray, stream_of)
-from yahtzee_solver._native.store cimport value_of
+from yahtzee_solver._native.store cimport check_held, value_of
 
 # Between turns a game is packed in one number, so that sorting brings equal states together.
 # From the top: the cell's carry, boxes and subtotal, the game's number, and any Yahtzee bonus.
@@ -120,6 +120,7 @@ cdef class TableGames:
         check_shape(scores.shape[0] <= 1 << UPPER_SHIFT - 1, "scores")
         self.rules, self.policy, self.seed, self.first = policy.rules, policy, seed, first
         self.scores, self.counts = scores, counts
+        check_held(policy.lookup.store, self.rules.checked_cell(cell))
         games = np.arange(0, 2 * scores.shape[0], 2, np.uint64)
         games |= np.uint64(packed(self.rules.checked_cell(cell)))
         self.games = games

@@ -1,7 +1,7 @@
 # The step: what one move does to a game. Every move made without Python goes through it.
 # Its twin is game/step.py.
 #
-# The dice drawn for a roll depend only on the seed, the game, the turn and which roll of the turn it
+# The dice drawn for a roll depend only on the seed, the game, the turn and which of its rolls it
 # is. A player who rolls n dice gets the first n. So games can be played in any order, anywhere, and
 # different players get the same dice as far as their choices allow.
 

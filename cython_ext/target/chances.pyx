@@ -47,8 +47,9 @@ cdef class ChanceSolver:
         # The plan's rows are for doubles, so they hold two sets of floats.
         self.needs_now.rows = <float*>self.plan.rows + self.margin
         self.earlier.rows = self.needs_now.rows + <size_t>rules.spares * self.plan.program.block
-        self.needs_now.chances = <float*>allocate(self.plan.memory, (widest + SLACK) * sizeof(float))
-        self.earlier.chances = <float*>allocate(self.plan.memory, (widest + SLACK) * sizeof(float))
+        cdef size_t size = (widest + SLACK) * sizeof(float)
+        self.needs_now.chances = <float*>allocate(self.plan.memory, size)
+        self.earlier.chances = <float*>allocate(self.plan.memory, size)
 
     cdef Curve curve_after(self, Cell cell) noexcept nogil:
         return Curve(NULL, 0, 0)

@@ -24,9 +24,9 @@ HOT void make_candidates_floats(const Program *program, const float *rows, Float
 
 HOT int reads_the_same(const Program *program, const float *rows, const float *earlier, int spare) {
     const int carried = program->saves_rolls ? spare + program->rolls_a_turn - 1 : spare;
-    for (int block = 0; block <= carried; block++, rows += program->block, earlier += program->block)
+    for (int block = 0; block <= carried; block++)
         for (int i = 1; i < program->candidate_count; i++) {
-            const int at = shifted(program->candidates + i);
+            const int at = block * program->block + shifted(program->candidates + i);
             if (ANY_DIFFER(LOAD(rows + at), LOAD(earlier + at))) return 0;
         }
     return 1;

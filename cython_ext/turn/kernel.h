@@ -72,8 +72,8 @@ typedef struct {
 
 /* A level is the number of rolls in hand: the turn's own rerolls, and the spare ones.
  * `score` gives each roll the worth of its best box at a level, or does nothing if the endings are
- * those of the level below. `visit`, unless it is NULL, is then shown the value of each roll at that
- * level, and of each keep at the next. */
+ * those of the level below. `visit`, unless it is NULL, is then shown the value of each roll at
+ * that level, and of each keep at the next. */
 typedef struct Turn {
     const Lattice *lattice;
     void (*score)(const struct Turn *, int level, void *work);
@@ -95,7 +95,7 @@ typedef struct {
         double *values, int stride);
     /* The same for chances, and one count. A gain moves its candidate back along the row. `earlier`
      * has been solved by the same program, or has no lanes. */
-    void (*turn_chances)(const Program *, const Needs *, const Needs *earlier, int spare, void *work);
+    void (*turn_chances)(const Program *, const Needs *, const Needs *earlier, int spare, void *);
     /* Leaves in each node the value of keeping those dice at a level. `rows` has the blocks up to
      * `carried`. Unless it is NULL, `kept` gets the keeps of every level, at [level][keep]. */
     void (*keep_values)(

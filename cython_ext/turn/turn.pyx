@@ -94,7 +94,9 @@ cdef class TurnSolver:
         cdef double[::1] chance_of = np.zeros(self.rules.spares * self.rules.ending_count)
         cdef int[::1] found = np.empty(chance_of.shape[0] + 1, np.intc)
         if 0 <= action < lattice.nodes and level:
-            follow_turn(self.rules, self.cell, &policy[0, 0], action, level, &chance_of[0], &found[0])
+            follow_turn(
+                self.rules, self.cell, &policy[0, 0], action, level, &chance_of[0], &found[0]
+            )
         elif lattice.nodes <= action < lattice.nodes + self.rules.boxes:
             chance_of[ending_number(self.rules, self.cell, level, roll, action - lattice.nodes)] = 1
         else:
@@ -141,7 +143,8 @@ cdef class TurnSolver:
 
 
 cdef check_position(TurnSolver turn, int roll, int level):
-    if not (0 <= roll < turn.rules.lattice.rolls and 0 <= level <= top_level(turn.rules, turn.cell)):
+    cdef int top = top_level(turn.rules, turn.cell)
+    if not (0 <= roll < turn.rules.lattice.rolls and 0 <= level <= top):
         raise ValueError(f"there is no roll {roll} with {level} rolls in hand")
     check_open(turn.rules, turn.cell)
 

@@ -68,13 +68,14 @@ cdef inline int turns_to(Reach reach, Cell cell) noexcept:
 cdef void pass_points_forward(Reach reach, int[::1] least, int[::1] most) noexcept:
     """Rising order visits a card after all that lead to it."""
     cdef RuleTables rules = reach.rules
-    cdef int row, filled, number, group, upper
+    cdef int row, filled, number, carry, group, upper
     for row in range(reach.cards.count):
         filled = card_in(reach.cards, row)
         for number in range(carry_count(rules)):
             for group in range(rules.class_count[filled & UPPER_BITS]):
                 upper = rules.class_subtotal[filled & UPPER_BITS][group]
-                pass_on(reach, Cell(filled, upper, carry_numbered(rules, number)), &least[0], &most[0])
+                carry = carry_numbered(rules, number)
+                pass_on(reach, Cell(filled, upper, carry), &least[0], &most[0])
 
 
 cdef void pass_on(Reach reach, Cell cell, int* least, int* most) noexcept:

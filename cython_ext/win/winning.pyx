@@ -8,6 +8,7 @@ from yahtzee_solver._native.rules cimport (Cell, Filling, RuleTables, check_open
                                            read_cell)
 from yahtzee_solver._native.step cimport (Game, check_counts, level_of, read_game, roll_game, step,
                                           stream_of)
+from yahtzee_solver._native.store cimport check_held
 from yahtzee_solver._native.ties cimport drop_worse
 from yahtzee_solver._native.turn cimport TurnSolver
 
@@ -71,6 +72,7 @@ def play_turns(
         read_game(rules, &games[row], &game)
         read_game(rules, &opponents[row], &opponent)
         check_open(rules, game.cell)
+        check_held(averages.lookup.store, game.cell)
         chances.face(&game, &opponent, 1)
         turn.begin(game.cell)
         for index in range(turn.count):

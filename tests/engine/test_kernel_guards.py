@@ -411,3 +411,13 @@ def test_the_busiest_plan_fits(kernel, dice):
     turn = twin.Turn(ys.State(rules), lambda earned, after: earned)
     assert values[0] == pytest.approx(turn.value)
     assert ys.expected_remaining(ys.State(rules), single_turn=True) == pytest.approx(turn.value)
+
+
+def test_games_stay_inside_their_table():
+    store = ValueStore(CardIndex(RULES, BASIC.all_filled), False)
+    store.hold(np.zeros(store.size))
+    policy, early = Policy(RULES, store), game(filled=7, upper=28)
+    with pytest.raises(ValueError, match="no such cell"):
+        games.TableGames(policy, (7, 28, 0), 0, 0, np.zeros(1, np.int32), no_counts(BASIC))
+    with pytest.raises(ValueError, match="no such cell"):
+        policy.write(early, np.zeros((1, 3, 252), np.uint16))

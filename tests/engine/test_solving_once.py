@@ -79,6 +79,13 @@ def test_in_a_review(small_budget, names, quick):
     assert solves
 
 
+@pytest.mark.parametrize("names", ["AB", "ABC"])
+def test_in_the_pages_result(small_budget, names):
+    with each_table_once() as solves:
+        answer("result", {"record": played(names)[-1].to_text(), "win": True})
+    assert solves
+
+
 @pytest.mark.slow
 def test_a_maxi_yatzy_match_has_chances_from_first_to_last(engine):
     text = (ROOT / "tests" / "maxi-match.txt").read_text("utf-8")

@@ -1,6 +1,7 @@
 """The tables that are open, within one memory budget, and the one way that a table is solved."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import TypeVar
@@ -33,6 +34,7 @@ class OpenTable:
     last_used = 0
     # Every answer needs the averages, so the latest of each kind for its rules come on top.
     kind_of_averages: str | None = None
+    most_on_top = 1
 
     @property
     def nbytes(self) -> int:
@@ -81,14 +83,14 @@ class TableCache:
         with suppress(YahtzeeError):  # a question that depends on the budget has said so
             budget = budget_bytes()
         room, kept = budget - size, set()
-        on_top: set[Hashable] = set()
+        on_top: Counter[Hashable] = Counter()
         with self._lock:
             for table in sorted(self.tables.values(), key=lambda table: -table.last_used):
-                kind = table.kind_of_averages, is_large(table.rules)
+                kind = table.kind_of_averages, is_large(table.rules), table.most_on_top
                 # A small game does not push out what took a minute to solve.
                 is_wanted = table.rules == rules or is_large(table.rules) > is_large(rules)
-                if table.kind_of_averages and is_wanted and kind not in on_top:
-                    on_top.add(kind)
+                if table.kind_of_averages and is_wanted and on_top[kind] < table.most_on_top:
+                    on_top[kind] += 1
                 elif (room := room - counted_bytes(table.nbytes, budget)) < 0:
                     continue
                 kept.add(table)

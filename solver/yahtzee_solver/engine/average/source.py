@@ -22,6 +22,7 @@ from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.engine.work import Length, cell_count, is_kept_whole, is_large
 from yahtzee_solver.errors import NewerTableError, TableError
 from yahtzee_solver.game.state import State
+from yahtzee_solver.limits import MAX_PLAYERS
 from yahtzee_solver.rules.rules import Rules
 
 # With this many boxes filled, what is left is a sixteenth of the game. Earlier than that, the whole
@@ -94,6 +95,7 @@ class ValueSource:
 
     def keep(self, values: Values, path: Path | None = None) -> Values:
         values.kind_of_averages, values.path = self._kind.format, path
+        values.most_on_top = MAX_PLAYERS if values.root else 1  # each card may have its own endgame
         key = None if values.root else values.rules.digest + self._key_end
         return self._cache.keep(values, key)
 

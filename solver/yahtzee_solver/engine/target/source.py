@@ -10,7 +10,6 @@ from yahtzee_solver.engine.target.file import SUFFIX, read_targets
 from yahtzee_solver.engine.target.size import (
     check_before_planning,
     check_budget,
-    fewest_bytes,
     points_ceiling,
 )
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
@@ -126,7 +125,5 @@ class TargetSource:
 
 
 def _long_wait(state: State, needs: NeedIndex) -> LongWait:
-    start = State(state.rules)
-    can_be_built = fewest_bytes(start, points_ceiling(start)) < budget_bytes()
     contents = f"the chances of targets with {counted(len(state.open), 'box')} open"
-    return LongWait(state.rules, contents, needs.nbytes, "--targets" if can_be_built else None)
+    return LongWait(state.rules, contents, needs.nbytes, "--targets")

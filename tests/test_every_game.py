@@ -27,6 +27,8 @@ pytestmark = pytest.mark.kernel
 
 SEEDS = range(18)
 NEEDS = 140
+# The twin has a state for each count of spare rolls. The other seeds from 12 have fewer.
+SLOW = ("bonus-roll", "maxi-yatzy-saved", 15)
 
 
 def random_box(rng, dice):
@@ -69,7 +71,12 @@ def random_file(seed):
     return "\n".join(lines), boxes
 
 
-@pytest.fixture(scope="module", params=[*PRESETS, *SEEDS])
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(game, marks=[pytest.mark.slow] * (game in SLOW)) for game in (*PRESETS, *SEEDS)
+    ],
+)
 def source(request, tmp_path_factory):
     if request.param in PRESETS:
         return request.param
@@ -227,7 +234,7 @@ def test_records_reviews_and_the_page(card, more, engine):
         kept = game.kept or ()
         game = game.roll([*rng.choices(range(1, 7), k=rules.dice - len(kept)), *kept])
         advice = advice_view(Scorepad(game), target or "average", None)
-        view = game_view(Scorepad.parse(game.to_text()))
+        view = game_view(Scorepad.parse(game.to_text()), averages=True)
         assert [box["label"] for box in view["boxes"]] == list(rules.labels.values())
         assert len(view["held"]) == len(advice["actions"][0]["marks"]) == rules.dice
         game = game.play(advice["actions"][0]["text"])

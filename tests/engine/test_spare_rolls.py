@@ -3,6 +3,7 @@
 import pickle
 import shutil
 from collections import Counter
+from itertools import pairwise
 from types import SimpleNamespace
 
 import h5py
@@ -113,7 +114,24 @@ def test_advice_says_what_a_spare_roll_is_worth():
         "Spend the spare roll now: it gains 13.3 points, against nothing if kept."
     ]
     assert ys.explain(ys.State("bonus-roll"), "11246", 0).notes[0].startswith("Keep the spare roll")
-    assert "33.33% of a chance" in ys.explain(last, "23455", 0, need=40).notes[0]
+    assert "gains 33.3 percentage points" in ys.explain(last, "23455", 0, need=40).notes[0]
+    assert ys.explain(ys.State("bonus-roll"), "23456", 0).notes[0].endswith("gain nothing now.")
+
+
+@pytest.mark.parametrize("rolls_left", [0, 1])
+def test_advice_is_silent_where_a_spare_roll_makes_no_difference(rolls_left):
+    last = ys.State(SMALL, open=["yacht"], spare=3)
+    assert not ys.explain(last, "66666", rolls_left).notes
+    assert not ys.explain(last, "12366", rolls_left, need=51).notes
+
+
+def test_the_bars_of_a_long_turn_do_not_overlap():
+    game = ys.Game(ys.Scorecard(SMALL, dict.fromkeys(SMALL.boxes[:-2], 0), spare=12))
+    for move in ["keep 1"] * 9 + [f"score {box}" for box in SMALL.boxes[-2:]]:
+        game = game.roll("12346").play(move)
+    bars = ys.review(game).plot().axes[1].patches
+    assert len(bars) == 11
+    assert all(a.get_x() + a.get_width() < b.get_x() for a, b in pairwise(bars))
 
 
 def test_habits_of_spending_and_of_hoarding():
@@ -160,7 +178,28 @@ def test_the_double_pays_only_after_a_generala():
     card = ys.Scorecard("generala-doble")
     cards = card, card.after("generala", "12346"), card.after("generala", "66666")
     assert [c.options("44444")["double_generala"] for c in cards] == [0, 0, 100]
-    assert ys.Scorecard("generala-doble", "generala 50, generala doble 100").total == 150
+    note = "The box Generala doble pays only once the Generala box holds its points."
+    assert [ys.explain(c, "44444").notes for c in cards] == [[note], [note], []]
+    assert not ys.explain(card, "44441").notes
+
+
+@pytest.mark.parametrize("name", ["Doble", "Doble generala", "GENERALA DOBLE", "Double Generala"])
+def test_the_double_as_cards_print_it(name):
+    card = ys.Scorecard("generala-doble", f"Generala 50\n{name} 100\nTotal 150")
+    assert card.points == {"yahtzee": 50, "double_generala": 100}
+    state = ys.State("generala-doble", open=f"full {name}", yahtzee_50=True)
+    assert state.open == ("full_house", "double_generala")
+    record = f"rules generala-doble\n66666 score generala\n55555 score {name}"
+    assert ys.Game.parse(record).card == card
+    with pytest.raises(ys.NotationError, match="as the rules generala-doble do"):
+        ys.Scorecard("generala", f"Generala=50, {name}=100")
+
+
+@pytest.mark.parametrize(
+    "name", ["spare", "Spare roll", "bonus roll", "Rolls saved", "Sparade kast"]
+)
+def test_the_line_for_spare_rolls(name):
+    assert ys.Scorecard(SMALL, f"ones 3, {name} 2") == ys.Scorecard(SMALL, "ones 3", spare=2)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +211,10 @@ def test_the_double_pays_only_after_a_generala():
         (lambda: ys.Scorecard(SMALL, "ones=3", spare=4), "at most 3 after 1 turn"),
         (lambda: ys.Scorecard(SMALL, "spare rolls=1", spare=0), "given twice"),
         (lambda: ys.State(spare=1), "under basic a player has none"),
-        (lambda: ys.State(SMALL, spare=-1), "expected a whole number"),
+        (lambda: ys.State(SMALL, spare=-1), "expected a whole number from 0 to 1$"),
+        (lambda: ys.Scorecard(SMALL, "spare=1", spare=np.ones(2)), "expected a whole number"),
+        (lambda: ys.best_action(ys.State(SMALL), "12345", 3), "without the spare ones, is 3"),
+        (lambda: ys.simulate("greedy", 1, SMALL, start="ones=3"), "add a line such as"),
         (lambda: ys.Game.parse("rules bonus-roll\ncard ones=3"), "line 2.*'spare rolls=1'"),
         (lambda: ys.get_table(SMALL).state_values([0], 0, 0), "spare is missing"),
         (lambda: ys.get_table(SMALL).state_values([1, 0], 0, 0, 3), "row 1: spare is 3.*0 to 1"),
@@ -201,6 +243,15 @@ def test_the_command_takes_the_spare_rolls(command, refusal):
     rival = ["--spare", 1, "--lead", 5, "--opponent"]
     assert "give spare=N" in refusal("advise", *late, *rival, "chance, yahtzee-box=0")
     assert "(exact)" in command("advise", *late, *rival, "chance, yahtzee-box=0, spare=1")
+    assert "1 spare roll" in command("advise", *late, *rival, "chance, yahtzee-box 0, bonus roll 1")
+
+
+@pytest.mark.parametrize("card", ["ones=2, twos=4", "ones 2, twos 4"])
+def test_an_opponents_card_has_its_spare_rolls(card, command, refusal):
+    mine = ["advise", "23455", "--rules", "bonus-roll", "--card", "1s=3, 2s=6, spare=1"]
+    assert "add a line such as 'spare rolls=1'" in refusal(*mine, "--opponent", card)
+    found = command(*mine, "--opponent", f"{card}, spare 0")
+    assert "on 6, 3 behind; card: ones, twos filled; upper total 6; 0 spare rolls" in found
 
 
 def test_a_small_disk_is_found_before_the_work(refusal, empty_store, monkeypatch):

@@ -9,8 +9,15 @@ from typing import NamedTuple
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Opponent, Seat
 from yahtzee_solver.engine.win.contest import read_contest
-from yahtzee_solver.errors import NoTotalError, PositionError, YahtzeeError, counted, printable
-from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.errors import (
+    MissingDetailError,
+    NoTotalError,
+    PositionError,
+    YahtzeeError,
+    counted,
+    printable,
+)
+from yahtzee_solver.game.scorecard import Scorecard, card_in_text
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_PLAYERS
 from yahtzee_solver.notation.cards import BoxListError
@@ -21,7 +28,7 @@ _OWN_CARD = ("card", "card_file", "open", "filled", "upper", "yahtzee_box", "spa
 # What may stand beside an opponent's open boxes. They are named after the options for one's own.
 _DETAIL = re.compile(
     r"(?i)\b(?:(?P<upper>upper(?:[ _-]*(?:sub)?total)?)|(?P<total>total)|"
-    r"(?P<spare>spare(?:[ _-]*rolls?)?)|"
+    r"(?P<spare>(?:spare|saved|bonus|extra)[ _-]*rolls?|spare)|"
     r"(?P<yahtzee_box>yahtzee(?:[ _-]*box)?))[\s=:]*(?P<number>\d{1,9})\b"
 )
 
@@ -153,9 +160,9 @@ def _opponent(name: str, text: str, rules: Rules) -> _Standing:
         finished = State(rules, filled=rules.boxes)
         return _Standing(finished, shared.read_total(finished, int(text), "the final total"))
     # "yahtzee=50" alone is a card's entry.
-    has_details = re.search(r"(?i)upper|total|box|spare", text)
+    has_details = re.search(r"(?i)upper|total|box|spare|roll", text)
     if not (boxes := _open_boxes(_DETAIL.sub("", text) if has_details else text, rules)):
-        shared.show_notes(card := Scorecard(rules, text), name)
+        shared.show_notes(card := card_in_text(rules, text), name)
         return _Standing(card, card.total)
     details: dict[str, int] = {}
     for found in _DETAIL.finditer(text):
@@ -180,6 +187,8 @@ def _open_boxes(text: str, rules: Rules) -> Sequence[str]:
         Scorecard(rules, text)
     except BoxListError as error:
         return error.boxes
+    except MissingDetailError:  # a card, but for its spare rolls
+        pass
     except YahtzeeError:
         with suppress(YahtzeeError):  # in "3, 4", the numbers are names
             return [] if "=" in text or ":" in text else rules.names.read_many(text)

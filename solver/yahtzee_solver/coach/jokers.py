@@ -3,15 +3,20 @@
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.boxes import UPPER_BOXES, UPPER_NAMES
-from yahtzee_solver.rules.scoring import is_extra_yahtzee, legal_points
+from yahtzee_solver.rules.scoring import is_extra_yahtzee, legal_points, locked_boxes, playable
 
 
 def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     """`dice` are sorted."""
     rules, filled = state.rules, state.cell.filled
+    word, labels = rules.yahtzee_word, rules.names.labels
+    notes = [
+        f"The box {labels[box]} pays only once the {word} box holds its points."
+        for box in rules.names.in_bits(locked_boxes(rules, state.cell) & playable(rules, filled))
+        if rules.points_of[rolls_left][dice][rules.names.index(box)]
+    ]
     if not is_extra_yahtzee(rules, filled, dice):
-        return []
-    notes, word, labels = [], rules.yahtzee_word, rules.names.labels
+        return notes
     if state.yahtzee_50 and rules.yahtzee_bonus:
         notes.append(f"This extra {word} earns {rules.yahtzee_bonus} more, wherever it is scored.")
     elif rules.yahtzee_bonus:

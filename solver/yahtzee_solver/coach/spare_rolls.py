@@ -9,8 +9,11 @@ from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import with_more_spare
 from yahtzee_solver.notation.dice import Dice
 
+_NOTHING = 1e-6  # chances are good to about this
+
 
 def spare_notes(goal: Goal, state: State, dice: Dice, rolls_left: int) -> list[str]:
+    """There is none where a spare roll makes no difference."""
     if not (state.rules.has_spare_rolls and goal.counts_later_turns):
         return []
     ranking = rank(goal, state, dice, rolls_left)
@@ -21,29 +24,31 @@ def spare_notes(goal: Goal, state: State, dice: Dice, rolls_left: int) -> list[s
             return []
         worth = best.value - value_of(goal, state, dice, best.action, 0) - (points - later)
         box = move_words(best.action, state, dice, rolls_left).what
-        return [
-            f"Score {box} and save {counted(rolls_left, 'roll')}, worth {_amount(goal, worth)}."
-        ]
+        note = f"Score {box} and save {counted(rolls_left, 'roll')}, worth {_amount(goal, worth)}."
+        return [note] if worth >= _NOTHING else []
     if not state.spare:
         return []
     name = "the spare roll" if state.spare == 1 else "a spare roll"
     poorer = with_more_spare(state, -1)
     if rolls_left:
         worth = best.value - rank(goal, poorer, dice, rolls_left)[0].value
-        return [f"Here {name} is worth {_amount(goal, worth)}."]
+        return [f"Here {name} is worth {_amount(goal, worth)}."] if worth >= _NOTHING else []
     score, keep = (
         next(row for row in ranking if isinstance(row.action, kind)) for kind in (Score, Keep)
     )
     without = value_of(goal, poorer, dice, score.action, 0)
+    if best.value - without < _NOTHING:
+        return []
     kept, spent = (_amount(goal, row.value - without) for row in (score, keep))
     if best is keep:
         return [f"Spend {name} now: it gains {spent}, against {kept} if kept."]
-    return [f"Keep {name}: it is worth {kept} later, against {spent} if spent now."]
+    return [f"Keep {name}: it is worth {kept} later, and would gain {spent} now."]
 
 
 def _amount(goal: Goal, worth: float) -> str:
-    if worth < 1e-6:
+    if worth < _NOTHING:
         return "nothing"
-    if not goal.is_chance:
-        return f"{worth:.1f} points" if worth >= 0.05 else "under 0.1 points"
-    return f"{'' if goal.exact else 'about '}{goal.unit.write(worth)} of a chance"
+    size, unit = (100 * worth, "percentage points") if goal.is_chance else (worth, "points")
+    return (
+        f"{'about ' * (not goal.exact)}{size:.1f} {unit}" if size >= 0.05 else f"under 0.1 {unit}"
+    )

@@ -140,10 +140,10 @@ class Scorecard(State):
         for box, entry in enumerate(entries):
             if entry is not None:
                 cell, _, _ = fill(rules, cell, box, entry, rules.lattice.rolls[0])
-        if spare is not None and written.bonuses.get(SPARE_ROLLS, spare) != spare:
+        count = checked_spare(rules, cell.filled, written.bonuses.get(SPARE_ROLLS, spare))
+        if spare is not None and checked_spare(rules, cell.filled, spare) != count:
             raise PositionError("the spare rolls are given twice, and differ")
-        spare = checked_spare(rules, cell.filled, written.bonuses.get(SPARE_ROLLS, spare))
-        cell = with_spare(cell, spare)
+        cell = with_spare(cell, count)
         _set_rules(self, rules)
         _set_cell(self, cell)
         _set_entries(self, entries)
@@ -190,7 +190,7 @@ def checked_card(card: object, purpose: str) -> Scorecard:
 def start_card(start: Scorecard | str | None, rules: "RulesLike | None") -> Scorecard:
     """Return the card that games start from. The rules default to its own, and then to basic."""
     if start is None or isinstance(start, str):
-        card = Scorecard("basic" if rules is None else rules, start)
+        card = card_in_text(Rules.load("basic" if rules is None else rules), start or "")
     else:
         card = checked_card(start, "start")
     if rules is not None and (loaded := Rules.load(rules)) != card.rules:
@@ -208,6 +208,11 @@ def read_sheet(text: str, rules: Rules) -> dict[str, Scorecard]:
         with cards.naming_player(player) if len(sheet) > 1 else nullcontext():
             found[player] = filled_in(rules, written)
     return found
+
+
+def card_in_text(rules: Rules, text: str) -> Scorecard:
+    """For where there is no `spare` to give, so that an error asks for the line."""
+    return filled_in(rules, cards.read_card_text(text, rules.names))
 
 
 def filled_in(rules: Rules, written: WrittenCard, spare: int | None = None) -> Scorecard:

@@ -6,7 +6,6 @@ from typing import Any, NoReturn, Self
 from yahtzee_solver.errors import MissingDetailError, PositionError, counted, quoted, whole_number
 from yahtzee_solver.game.actions import Score
 from yahtzee_solver.game.step import step
-from yahtzee_solver.limits import MAX_SPARE
 from yahtzee_solver.notation.dice import Dice, DiceLike
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules, RulesLike
@@ -183,21 +182,16 @@ def checked_spare(rules: Rules, filled: int, spare: object) -> int:
                 "the number of spare rolls is missing", "spare", "how many are in hand"
             )
         return 0 if filled else rules.extra_rolls
-    count, turns = (
-        whole_number(spare, "the number of spare rolls", 0, MAX_SPARE, PositionError),
-        filled.bit_count(),
-    )
-    if count > (most := most_spare(rules, turns)):
+    name, most = "the number of spare rolls", most_spare(rules, filled.bit_count())
+    if isinstance(spare, int) and spare > most:
         limit = (
-            f"at most {most} after {counted(turns, 'turn')}"
-            if rules.save_rolls
-            else f"at most {most}"
+            f"at most {most}" + f" after {counted(filled.bit_count(), 'turn')}" * rules.save_rolls
         )
         raise PositionError(
-            f"the number of spare rolls is {count}, but under {rules.name} a player has "
+            f"{name} is {quoted(spare)}, but under {rules.name} a player has "
             f"{limit if rules.has_spare_rolls else 'none'}"
         )
-    return count
+    return whole_number(spare, name, 0, most, PositionError)
 
 
 def check_order(rules: Rules, filled: int) -> None:
@@ -213,7 +207,8 @@ def check_order(rules: Rules, filled: int) -> None:
 def _in_a_turn(rules: Rules, rolls_left: int) -> int:
     if type(rolls_left) is int and 0 <= rolls_left < rules.rolls:
         return rolls_left
-    return whole_number(rolls_left, "the number of rolls left", 0, rules.rolls - 1, PositionError)
+    name = "the number of rolls left" + ", without the spare ones," * rules.has_spare_rolls
+    return whole_number(rolls_left, name, 0, rules.rolls - 1, PositionError)
 
 
 def _points_by_name(rules: Rules) -> list[dict[Dice, dict[str, int]]]:

@@ -19,7 +19,7 @@ _OTHER_LINES = {
     "bonus": "upper_bonus",
     "subtotal": "upper_subtotal",
     "yb": "yahtzee_bonus",
-    **dict.fromkeys(("spare", "savedrolls", "bonusrolls", "extrarolls"), SPARE_ROLLS),
+    "spare": SPARE_ROLLS,
 }
 _ABOUT_YAHTZEES = re.compile(r"(?P<yahtzee_bonus>.+)bonus(?:es)?|extra(?P<extra_yahtzees>.+?)s?")
 

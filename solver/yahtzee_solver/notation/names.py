@@ -161,7 +161,9 @@ class BoxNames:
         return {key: boxes[0] for key in self._languages if (boxes := self.translations(key))}
 
     def _unknown(self, name: str) -> NotationError:
-        if is_standard_name(name) or self.meanings(name) & _ALIASES.keys():
+        if "double_generala" in self.meanings(name):
+            problem = f"these rules have no box {quoted(name)}, as the rules generala-doble do"
+        elif is_standard_name(name) or self.meanings(name) & _ALIASES.keys():
             problem = f"these rules have no box {quoted(name)}"
         else:
             _, box = self._likest(name)

@@ -1,5 +1,7 @@
 """The chart of each kind of result. Like plots.py, it needs matplotlib."""
 
+from itertools import pairwise
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -37,8 +39,9 @@ def _review_figure(found: Review) -> Figure:
     above.set(ylabel=found.goal.outcome_name)
     above.legend(frameon=False)
 
-    width = 0.7 / found.game.rules.rolls
-    below.bar(places[1:], [roll.loss for roll in found.rolls], width, color=plots.COLOURS[1])
+    gaps = [min(after - before, 1 / found.game.rules.rolls) for before, after in pairwise(places)]
+    widths = [0.7 * min(gaps[at : at + 2]) for at in range(len(gaps))]  # spare rolls crowd a turn
+    below.bar(places[1:], [roll.loss for roll in found.rolls], widths, color=plots.COLOURS[1])
     below.set(xlabel="Turns played", ylabel="Each move's loss", ylim=(0, None if found.loss else 1))
     below.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 

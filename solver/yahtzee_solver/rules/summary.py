@@ -42,7 +42,7 @@ def _notes_on_play(settings: Settings) -> Iterator[str]:
 def _notes_on_boxes(settings: Settings) -> Iterator[str]:
     base = PRESETS[settings.base].settings
     if base.boxes != PRESETS["basic"].settings.boxes:
-        game = settings.base.replace("-", " ").title()
+        game = settings.base.removesuffix("-saved").replace("-", " ").title()
         has_all = base.boxes.keys() <= settings.boxes.keys()
         yield f"the {len(base.names().boxes)} boxes of {game}" if has_all else f"boxes of {game}"
     if settings.five_of_a_kind_is_full_house != base.five_of_a_kind_is_full_house:

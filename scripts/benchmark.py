@@ -33,19 +33,22 @@ SECTIONS = {
     "family": family.run,
     "release": release.run,
 }
+LONG_SECTIONS = {"maxi-yatzy-saved": family.run_maxi_yatzy_saved}  # run only when they are named
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)} (default: all)")
+    known = SECTIONS | LONG_SECTIONS
+    choices = f"any of {', '.join(known)} (default: all but {', '.join(LONG_SECTIONS)})"
+    parser.add_argument("sections", nargs="*", help=choices)
     chosen = parser.parse_args().sections or list(SECTIONS)
-    if unknown := set(chosen) - set(SECTIONS):
+    if unknown := set(chosen) - set(known):
         parser.error(f"unknown sections: {', '.join(sorted(unknown))}")
     print(measure.machine())
     with tempfile.TemporaryDirectory() as tables:
         os.environ["YAHTZEE_TABLES"] = tables
         for section in chosen:
-            SECTIONS[section]()
+            known[section]()
 
 
 if __name__ == "__main__":

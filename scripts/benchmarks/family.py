@@ -9,7 +9,8 @@ from yahtzee_solver.engine.engine import Engine
 
 from . import lookups, measure
 
-OTHER_EDITION = Path(__file__).parents[2] / "data" / "maxi-yatzy-84.toml"
+DATA = Path(__file__).parents[2] / "data"
+OTHER_EDITION = DATA / "maxi-yatzy-84.toml"
 
 
 def run() -> None:
@@ -19,12 +20,9 @@ def run() -> None:
         goal = measure.verdict(1000 * time, most=10) if rules == "forced-yatzy" else ""
         measure.line(f"solve {rules}", measure.duration(time), goal)
 
-    yatzy = partial(measure.seconds, partial(ys.solve, "yatzy", threads=1), repeats=5)
-    (before,) = yatzy()
-    (maxi,) = measure.seconds(partial(ys.solve, "maxi-yatzy", threads=1), repeats=1)
-    ratio = 2 * maxi / (before + yatzy()[0])
-    figures = f"{measure.duration(maxi)}: {ratio:.0f} times yatzy"
-    measure.line("solve maxi-yatzy", figures, measure.verdict(ratio, most=150))
+    _solve_beside("official", "bonus-roll", most=3, repeats=5)
+    _solve_beside("yatzy", str(DATA / "yatzy-saved.toml"), most=12, repeats=3)
+    _solve_beside("yatzy", "maxi-yatzy", most=150)
 
     late = ys.State("maxi-yatzy", open=ys.Rules.load("maxi-yatzy").boxes[::2], upper=36)
     (time,) = measure.seconds(partial(_with_nothing_open, late), repeats=5)
@@ -37,6 +35,31 @@ def run() -> None:
         measure.line("its file", f"{size:.0f} MB", measure.verdict(size, most=300))
     lookups.time_command("advise, maxi-yatzy stored", ["123456", "--rules", "maxi-yatzy"], most=2)
     _refusals()
+
+
+def run_maxi_yatzy_saved() -> None:
+    """Solves the whole game three times, which takes minutes each."""
+    rules = "maxi-yatzy-saved"
+    measure.heading("Maxi Yatzy with saved rolls")
+    alone = _solve_beside("yatzy", rules, most=600)
+    (shared,) = measure.seconds(partial(ys.solve, rules, threads=2), repeats=1)
+    measure.speed_up("on two threads", shared, alone, least=1.8, other="one thread")
+    measure.memory("peak memory of a build", measure.build(rules), 4000)
+    measure.line("its optimum, within 0.001", f"{ys.expected_remaining(ys.State(rules)):.4f}")
+    size = ys.table_path(rules).stat().st_size / 1e6
+    measure.line("its file", f"{size:.0f} MB", measure.verdict(size, most=4000))
+    lookups.time_command(f"advise, {rules} stored", ["123456", "--rules", rules], most=2)
+
+
+def _solve_beside(plain: str, rules: str, most: float, repeats: int = 1) -> float:
+    """Return the time of a solve. The plain game is timed before and after it, against drift."""
+    yardstick = partial(measure.seconds, partial(ys.solve, plain, threads=1), repeats=5)
+    (before,) = yardstick()
+    (time,) = measure.seconds(partial(ys.solve, rules, threads=1), repeats=repeats)
+    ratio = 2 * time / (before + yardstick()[0])
+    figures = f"{measure.duration(time)}: {ratio:.3g} times {plain}"
+    measure.line(f"solve {Path(rules).stem}", figures, measure.verdict(ratio, most=most))
+    return time
 
 
 def _with_nothing_open(state: ys.State) -> None:

@@ -16,6 +16,7 @@ from yahtzee_solver.engine import work
 from yahtzee_solver.engine.average import values
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.games import new_games, roll_games
+from yahtzee_solver.presentation.reviews import roll_rows
 
 pytestmark = pytest.mark.kernel
 
@@ -132,6 +133,16 @@ def test_the_bars_of_a_long_turn_do_not_overlap():
     bars = ys.review(game).plot().axes[1].patches
     assert len(bars) == 11
     assert all(a.get_x() + a.get_width() < b.get_x() for a, b in pairwise(bars))
+
+
+def test_tables_show_the_count_and_each_turn_once():
+    rules = SMALL.replace(rolls=1, extra_rolls=2)
+    game = ys.Game(ys.Scorecard(rules, dict.fromkeys(rules.boxes[:-1], 0), spare=2))
+    for move in ("keep 1", "keep 1", f"score {rules.boxes[-1]}"):
+        game = game.roll("12346").play(move)
+    assert [row[0] for row in roll_rows(ys.review(game))[1:]] == [str(len(rules.boxes)), "", ""]
+    assert [row["spare"] for row in game.records()] == [2, 1, 0]
+    assert "Spare rolls" in game.card._repr_html_()
 
 
 def test_habits_of_spending_and_of_hoarding():

@@ -42,7 +42,8 @@ def sheets(draw):
 
 def lines_of(card):
     boxes = {label: card.points.get(box) for box, label in card.rules.labels.items()}
-    return boxes | {"Yahtzee bonus": card.yahtzee_bonus, "Total": card.total}
+    spare = {"Spare rolls": card.spare} if card.rules.has_spare_rolls else {}
+    return boxes | {"Yahtzee bonus": card.yahtzee_bonus, "Total": card.total} | spare
 
 
 @settings(max_examples=300)

@@ -21,7 +21,7 @@ def test_rules_survive_printing_and_pickling(name, tmp_path):
 
 
 def test_rules_are_equal_by_what_they_say(tmp_path):
-    assert load(tmp_path, "") == BASIC != BASIC.replace(points={"full house": 26})
+    assert load(tmp_path, "rolls = 3") == BASIC != BASIC.replace(points={"full house": 26})
     assert BASIC.replace(yahtzee_bonus=100, joker="forced") == ys.Rules.load("Official")
     assert len(set(EVERY_KIND.values())) == len(EVERY_KIND)
 

@@ -46,11 +46,12 @@ def result(match: Match) -> str:
 
 def roll_rows(found: MatchReview) -> list[list[str]]:
     heading = ["Turn", "Player", "Dice", "Luck", "Move", "Loss", "Better", *found.match.players]
-    return [heading, *map(_row, found.rolls)]
+    return [heading, *map(_row, [None, *found.rolls], found.rolls)]
 
 
-def _row(roll: MatchRoll) -> list[str]:
-    opens_turn, mark = roll.rolls_left == roll.card.rules.rolls - 1, estimate_mark(roll.exact)
+def _row(before: MatchRoll | None, roll: MatchRoll) -> list[str]:
+    opens_turn = not before or (before.player, before.turn) != (roll.player, roll.turn)
+    mark = estimate_mark(roll.exact)
     return [
         str(roll.turn) if opens_turn else "",
         roll.player if opens_turn else "",

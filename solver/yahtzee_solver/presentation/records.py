@@ -69,6 +69,7 @@ def _game(game: Game) -> list[Record]:
             "points": after.total - card.total,
             "total": after.total,
         }
+        | ({"spare": card.spare} if card.rules.has_spare_rolls else {})
         for (card, dice, rolls_left, action), after in zip(game.decisions, cards[1:], strict=True)
     ]
 

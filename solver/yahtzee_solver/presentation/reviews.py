@@ -61,7 +61,7 @@ def roll_rows(found: Review) -> list[list[str]]:
     write_value = unit.for_column(roll.expected_after_move for roll in found.rolls)
     return [[*heading, "Chance" if by_chance else "Expected"]] + [
         [
-            str(roll.turn) if roll.rolls_left == roll.card.rules.rolls - 1 else "",
+            "" if before and before.turn == roll.turn else str(roll.turn),
             write_dice(roll.dice, " "),
             f"{roll.luck:+z{unit.style}}",
             roll.action_text or "",
@@ -69,7 +69,7 @@ def roll_rows(found: Review) -> list[list[str]]:
             better_move(roll),
             write_value(roll.expected_after_move),
         ]
-        for roll in found.rolls
+        for before, roll in zip([None, *found.rolls], found.rolls, strict=False)
     ]
 
 

@@ -47,6 +47,8 @@ def _sheet(cards: Mapping[str, Scorecard]) -> Grid:
         rows.insert(UPPER_BOXES, rows.pop(len(rules.boxes)))
     rows.insert(UPPER_BOXES, ["Upper total", *(str(c.upper_subtotal) for c in cards.values())])
     rows.append(["Total", *(str(card.total) for card in cards.values())])
+    if rules.has_spare_rolls:
+        rows.append(["Spare rolls", *(str(card.spare) for card in cards.values())])
     return Grid([["Box", *cards], *rows], bold=("Upper total", "Total"))
 
 

@@ -15,6 +15,7 @@ from benchmarks import (
     quick,
     release,
     solving,
+    strategies,
     targets,
     web,
     winning,
@@ -31,9 +32,14 @@ SECTIONS = {
     "workbench": workbench.run,
     "web": web.run,
     "family": family.run,
+    "strategies": strategies.run,
     "release": release.run,
 }
-LONG_SECTIONS = {"maxi-yatzy-saved": family.run_maxi_yatzy_saved}  # run only when they are named
+# These run only when they are named.
+LONG_SECTIONS = {
+    "maxi-yatzy-saved": family.run_maxi_yatzy_saved,
+    "preset-strategies": strategies.run_presets,
+}
 
 
 def main() -> None:

@@ -92,7 +92,9 @@ def test_habits_lead_and_mistakes_are_counted_out(command):
         return printed.count(" instead of "), len(found["mistakes"])
 
     output, top = command("grade", "greedy", "--games", 30), ys.grade("greedy", 30).habits[0]
-    assert output.index(top.name) < output.index(top.advice) < output.index("Loss by")
+    output = " ".join(output.split())
+    assert output.index(top.name) < output.index(top.advice) < output.index("Typical:")
+    assert output.index("Typical:") < output.index("Worst:") < output.index("Loss by")
     found = json.loads(command("grade", "greedy", "--games", 30, "--json"))["players"][0]
     assert found["habits"][0]["name"] == top.name
     assert sum(habit["loss_per_game"] for habit in found["habits"]) == pytest.approx(found["loss"])

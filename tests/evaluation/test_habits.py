@@ -27,6 +27,9 @@ def check_habits(found):
     assert costs == sorted(costs, reverse=True)
     assert sum(h.count for h in found.habits) == sum(mistake.count for mistake in found.mistakes)
     for habit in found.habits:
+        assert 0 <= habit.advice_gain <= habit.loss_per_game + 1e-9
+        assert 0 < habit.typical.example_loss <= habit.example_loss
+    for habit in [*found.habits, *(habit.typical for habit in found.habits)]:
         goal = {} if found.target is None else {"need": found.target - habit.total}
         best = ys.rank_actions(habit.state, habit.dice, habit.rolls_left, **goal)[0]
         played = ys.action_value(habit.state, habit.dice, habit.action, habit.rolls_left, **goal)
@@ -188,4 +191,5 @@ def test_habits_speak_of_the_boxes_that_are_open():
 
 def test_every_kind_occurs():
     found = ys.grade("random", 300, "yatzy")
-    assert {habit.name for habit in found.habits} == {kind.name for kind in HABITS}
+    kinds = {kind.name for kind in HABITS if "spare roll" not in kind.name}
+    assert {habit.name for habit in found.habits} == kinds

@@ -13,6 +13,7 @@ from yahtzee_solver import __version__
 from yahtzee_solver.cli import (
     advise,
     build,
+    drill,
     export,
     grade,
     review,
@@ -30,13 +31,27 @@ from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.errors import TableWarning, TooLargeError, YahtzeeError
 from yahtzee_solver.game.state import State
 
-_COMMANDS = (advise, serve, review, strategy, grade, versus, stats, export, build, tables, rules)
+_COMMANDS = (
+    advise,
+    serve,
+    review,
+    drill,
+    strategy,
+    grade,
+    versus,
+    stats,
+    export,
+    build,
+    tables,
+    rules,
+)
 _EXAMPLES = """\
 examples:
   yahtzee advise 11666
   yahtzee advise 44455 --rolls-left 1 --rules official
   yahtzee serve
   yahtzee review game.txt
+  yahtzee drill
   yahtzee strategy --rules official
   yahtzee grade greedy single-turn
   yahtzee versus optimal greedy

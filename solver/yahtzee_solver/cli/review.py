@@ -5,7 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.errors import YahtzeeError, joined, quoted
+from yahtzee_solver.notation.players import find_player
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.showing import Charted
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from yahtzee_solver.game.game import Game
     from yahtzee_solver.game.match import Match
 
-SUMMARY = "review a game or a match: each move's loss and each roll's luck"
+SUMMARY = "review a game or a match: each move's loss and each roll's luck; or many, for habits"
 EXAMPLES = """\
 a record has one decision a line:
   rules official
@@ -30,11 +31,15 @@ examples:
   yahtzee review game.txt
   yahtzee review game.txt --target 250 --json
   yahtzee review game.csv --rules yatzy --plot game.png
-  yahtzee review match.txt --plot match.png"""
+  yahtzee review match.txt --plot match.png
+  yahtzee review games/*.txt --player Ann"""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the record of a game or a match")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="the record of a game or a match, or many in order"
+    )
+    add_player(parser)
     parser.add_argument(
         "--target", type=int, metavar="T", help="judge by the chance of a final total T or more"
     )
@@ -44,11 +49,17 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shared.add_json(parser)
 
 
-def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.game.match import Match, parse_game_or_match
+def add_player(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--player", metavar="NAME", help="whose moves to take from matches")
 
-    rules = None if options.rules is None else shared.read_rules(options)
-    played = parse_file(options.file, "a game record", partial(parse_game_or_match, rules=rules))
+
+def run(options: argparse.Namespace) -> None:
+    from yahtzee_solver.game.match import Match
+
+    if options.files[1:] or options.player is not None:
+        _review_many(options)
+        return
+    [played] = _read_records(options)
     if options.plot is not None:
         shared.check_picture(options.plot)
     if isinstance(played, Match):
@@ -59,6 +70,62 @@ def run(options: argparse.Namespace) -> None:
         shared.write_plot(options.plot, found.plot())
 
 
+def own_games(options: argparse.Namespace) -> list[tuple[str, "Game"]]:
+    """Return the games of `--player`, each with its file. A game of one player counts as theirs."""
+    from yahtzee_solver.game.match import Match
+
+    games, others, left_out = [], dict[str, None](), []
+    for file, played in zip(options.files, _read_records(options), strict=True):
+        if not isinstance(played, Match):
+            games.append((file, played))
+        elif name := find_player(options.player or "", played.players):
+            games.append((file, played.games[name]))
+            others[name] = None
+        else:
+            others |= dict.fromkeys(played.players)
+            left_out.append(file)
+    if left_out and not find_player(options.player or "", list(others)):
+        given = "no --player" if options.player is None else f"--player {quoted(options.player)}"
+        names = joined(map(quoted, others), "or")
+        raise YahtzeeError(f"found {given}, expected a player of the matches: {names}")
+    for file in left_out:
+        shared.complain("note", f"{file} is left out: {options.player} did not play in it")
+    for file, game in games:
+        shared.show_notes(game.start, file)
+    return games
+
+
+def _read_records(options: argparse.Namespace) -> list["Game | Match"]:
+    from yahtzee_solver.game.match import parse_game_or_match
+
+    rules = None if options.rules is None else shared.read_rules(options)
+    parse = partial(parse_game_or_match, rules=rules)
+    return [parse_file(file, "a game record", parse) for file in options.files]
+
+
+def _review_many(options: argparse.Namespace) -> None:
+    from yahtzee_solver.coach.track_record import track_records
+    from yahtzee_solver.presentation import track_records as shown
+
+    if options.exact is not None:
+        raise YahtzeeError("--exact and --estimate are for one match, reviewed without --player")
+    games = own_games(options)
+    if options.plot is not None:
+        shared.check_picture(options.plot)
+    records = track_records(games, options.target)
+    if not records:
+        raise YahtzeeError("the records have no move to review")
+    for file in (file for file, game in games if not game.decisions):
+        shared.complain("note", f"{file} is left out: it has no move to review")
+    if options.json:
+        reviews = [shown.track_record_json(found) for found in records]
+        shared.print_json({"player": options.player, "reviews": reviews})
+    else:
+        print("\n\n".join(shown.track_record_text(found, options.player) for found in records))
+    if options.plot is not None:
+        shared.write_plot(options.plot, shown.track_records_figure(records))
+
+
 def _review_match(match: "Match", options: argparse.Namespace) -> Charted:
     from yahtzee_solver.coach.reviewing import review
     from yahtzee_solver.presentation.match_reviews import match_review_json, match_review_text
@@ -66,7 +133,7 @@ def _review_match(match: "Match", options: argparse.Namespace) -> Charted:
     if options.target is not None:
         raise YahtzeeError("a match is judged by the chance of winning: leave out --target")
     found = review(match, exact=options.exact, quick=options.exact is None)
-    shared.point_to_classic_yacht_in_file(match.rules, options.file)
+    shared.point_to_classic_yacht_in_file(match.rules, options.files[0])
     starts = {name: game.start for name, game in match.games.items()}
     for name, start in starts.items():
         shared.show_notes(start, name)
@@ -89,7 +156,7 @@ def _review_game(game: "Game", options: argparse.Namespace) -> Charted:
             "'players Ann, Ben'"
         )
     found = review(game, target=options.target)
-    shared.point_to_classic_yacht_in_file(game.rules, options.file)
+    shared.point_to_classic_yacht_in_file(game.rules, options.files[0])
     shared.show_notes(game.start)
     if options.json:
         shared.print_json(review_json(found))

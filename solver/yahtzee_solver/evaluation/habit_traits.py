@@ -75,10 +75,9 @@ class Traits:
             all(points) for points in rules.payouts[0].by_roll[UPPER_BOXES:]
         ]
         dice_at_par = rules.upper_threshold / sum(FACES) if rules.upper_bonus else rules.dice / 2
+        self.dice_at_par = min(max(int(dice_at_par + 0.5), 1), rules.dice)
         self._par = np.zeros(len(keeps), np.int64)  # 0 but for the upper boxes
-        self._par[self._first_box :][:UPPER_BOXES] = [
-            face * min(max(int(dice_at_par + 0.5), 1), rules.dice) for face in FACES
-        ]
+        self._par[self._first_box :][:UPPER_BOXES] = [face * self.dice_at_par for face in FACES]
 
     def of(self, decisions: Games, actions: NDArray[Any], entries: NDArray[Any]) -> Moves:
         """Describe an action in each position, given the entry that it writes if it scores."""

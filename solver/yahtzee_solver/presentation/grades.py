@@ -5,9 +5,10 @@ from itertools import combinations
 from math import isnan
 from typing import Any
 
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.grading import Grade
-from yahtzee_solver.evaluation.habits import Habit
+from yahtzee_solver.evaluation.habits import Example, Habit
 from yahtzee_solver.evaluation.mistakes import Mistake
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.game.moves import describe_move
@@ -87,20 +88,26 @@ def example(grade: Grade, mistake: Mistake) -> str:
     )
 
 
-def habit_example(grade: Grade, habit: Habit) -> str:
+def habit_examples(goal: Goal, habit: Habit) -> dict[str, str]:
+    """Word the typical case, and the worst if that is another."""
+    typical, worst = _case(goal, habit.typical or habit), _case(goal, habit)
+    return {"Typical": typical} | ({} if worst == typical else {"Worst": worst})
+
+
+def _case(goal: Goal, case: Habit | Example) -> str:
     played, better = (
-        describe_move(move, habit.state, habit.dice, habit.rolls_left)
-        for move in (habit.action, habit.better)
+        describe_move(move, case.state, case.dice, case.rolls_left)
+        for move in (case.action, case.better)
     )
-    total = f"; {counted(habit.total, 'point')}" if grade.goal.is_chance else ""
+    total = f"; {counted(case.total, 'point')}" if goal.is_chance else ""
     return (
-        f"{_roll(habit)}: {played} instead of {better} loses {lost(grade, habit.example_loss)}. "
-        f"Card: {text.describe_card(habit.state)}{total}"
+        f"{_roll(case)}: {played} instead of {better} loses {goal.unit.write(case.example_loss)}. "
+        f"Card: {text.describe_card(case.state)}{total}"
     )
 
 
-def _roll(worst: Mistake | Habit) -> str:
-    return f"{write_dice(worst.dice, ' ')} with {counted(worst.rolls_left, 'roll')} left"
+def _roll(case: Mistake | Habit | Example) -> str:
+    return f"{write_dice(case.dice, ' ')} with {counted(case.rolls_left, 'roll')} left"
 
 
 def grades_text(grades: list[Grade], mistakes: int) -> str:
@@ -109,29 +116,30 @@ def grades_text(grades: list[Grade], mistakes: int) -> str:
         text.table(summary(grades)),
         text.table(differences(grades)) if len(grades) > 1 else None,
         "Mean has most of the luck removed. +/- is one standard error. Losses are per game.",
-        *map(_habits_text, grades),
+        *(habits_text(f"Habits of {g.player}", g.goal, g.habits) for g in grades),
         *(text.table(rows) for rows in breakdowns(grades) if len(rows) > 1),
         *(_mistakes_text(grade, mistakes) for grade in grades if mistakes),
     )
 
 
-def _habits_text(grade: Grade) -> str:
-    lines = [f"Habits of {grade.player}{'' if grade.habits else ': none'}"]
-    for place, habit in enumerate(grade.habits):
-        lines.append(_cost_line(grade, habit))
+def habits_text(title: str, goal: Goal, habits: list[Habit]) -> str:
+    lines = [title if habits else f"{title}: none"]
+    for place, habit in enumerate(habits):
+        lines.append(_cost_line(goal, habit))
         if place < HABITS_EXPLAINED:
-            for sentence in (habit.advice, f"Worst: {habit_example(grade, habit)}"):
+            cases = [f"{name}: {case}" for name, case in habit_examples(goal, habit).items()]
+            for sentence in (habit.advice, *cases):
                 lines.append(textwrap.indent(textwrap.fill(sentence, 92), _INDENT))
     return "\n".join(lines)
 
 
-def _cost_line(grade: Grade, fault: Mistake | Habit) -> str:
-    return f"{lost(grade, fault.loss_per_game):>6}  {fault} ({counted(fault.count, 'time')})"
+def _cost_line(goal: Goal, fault: Mistake | Habit) -> str:
+    return f"{goal.unit.write(fault.loss_per_game):>6}  {fault} ({counted(fault.count, 'time')})"
 
 
 def _mistakes_text(grade: Grade, most: int) -> str:
     lines = [
-        f"{_cost_line(grade, mistake)}\n{_INDENT}{example(grade, mistake)}"
+        f"{_cost_line(grade.goal, mistake)}\n{_INDENT}{example(grade, mistake)}"
         for mistake in grade.mistakes[:most]
     ]
     return "\n".join([f"Costliest mistakes of {grade.player}{'' if lines else ': none'}", *lines])
@@ -159,7 +167,7 @@ def _grade_json(grade: Grade) -> dict[str, object]:
     return {
         "player": grade.player,
         **{name: _number(getattr(grade, name)) for name in figures},
-        "habits": [_fault_json(habit) for habit in grade.habits],
+        "habits": [habit_json(habit) for habit in grade.habits],
         "loss_by_kind": grade.loss_by_kind,
         "loss_by_roll": grade.loss_by_roll,
         "loss_by_turn": grade.loss_by_turn,
@@ -168,7 +176,11 @@ def _grade_json(grade: Grade) -> dict[str, object]:
     }
 
 
-def _fault_json(fault: Mistake | Habit) -> dict[str, object]:
+def habit_json(habit: Habit) -> dict[str, object]:
+    return _fault_json(habit) | {"typical": habit.typical and _fault_json(habit.typical)}
+
+
+def _fault_json(fault: Mistake | Habit | Example) -> dict[str, object]:
     state = fault.state
     return vars(fault) | {
         "action": action_to_json(fault.action),

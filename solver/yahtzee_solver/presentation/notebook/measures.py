@@ -40,7 +40,9 @@ def grade_view(grade: Grade) -> Display:
         for habit in grade.habits
     ]
     examples = [["Habit", "Example"]] + [
-        [habit.name, grades.habit_example(grade, habit)] for habit in grade.habits
+        [habit.name, f"{name}: {case}"]
+        for habit in grade.habits
+        for name, case in grades.habit_examples(grade.goal, habit).items()
     ]
     goal = f"chance of {grade.goal.words}" if grade.goal.is_chance else "mean"
     return Display(
@@ -48,7 +50,7 @@ def grade_view(grade: Grade) -> Display:
         [
             Grid(habits, left=(1, 3), wrapped=(1, 3)),
             Grid(grades.summary([grade])),
-            Grid(examples, "Each habit at its worst", left=(0, 1), wrapped=(0, 1), folded=True),
+            Grid(examples, "Examples of each habit", left=(0, 1), wrapped=(0, 1), folded=True),
             *(Grid(rows, rows[0][0], folded=True) for rows in grades.breakdowns([grade])),
         ],
         [

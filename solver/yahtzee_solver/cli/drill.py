@@ -1,0 +1,139 @@
+"""`yahtzee drill`."""
+
+import argparse
+import os
+import sys
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli.review import add_player, own_games
+from yahtzee_solver.errors import YahtzeeError, joined, whole_number
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
+
+if TYPE_CHECKING:
+    from yahtzee_solver.coach.drill_progress import Progress
+    from yahtzee_solver.coach.drills import Drill, Verdict
+
+SUMMARY = "practise ten positions where a wrong move costs something"
+EXAMPLES = """\
+answer with the dice to keep (66), a box (full house) or reroll all. q stops.
+
+examples:
+  yahtzee drill --rules official
+  yahtzee drill --habit "zeroes the wrong box"
+  yahtzee drill games/*.txt --player Ann
+  yahtzee drill --rules official --progress"""
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="records, to drill the mistakes made in them"
+    )
+    add_player(parser)
+    shared.add_rules(parser, default="those that the records name, or else basic")
+    parser.add_argument("--habit", metavar="WORDS", help="drill one habit, by part of its name")
+    parser.add_argument("--seed", type=int, metavar="N", help="deal the same new positions again")
+    parser.add_argument("--progress", action="store_true", help="only show the progress, by habit")
+    parser.add_argument(
+        "--progress-file", metavar="FILE", help="where to keep it (default: in your data folder)"
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    from yahtzee_solver.coach import drills
+    from yahtzee_solver.presentation.drills import progress_text
+
+    if options.player is not None and not options.files:
+        raise YahtzeeError("--player picks the moves in records: give the records too")
+    seed = None if options.seed is None else whole_number(options.seed, "the seed", 0, 2**64 - 1)
+    games = [game for _, game in own_games(options)] if options.files else None
+    rules = games[0].rules if games else shared.read_rules(options)
+    if games and len(names := {game.rules: game.rules.name for game in games}) > 1:
+        raise YahtzeeError(f"the records are under {joined(names.values())}: drill one at a time")
+    path = _progress_path(options.progress_file)
+    progress = _load(path, rules)
+    if options.progress:
+        print(progress_text(progress))
+    elif dealt := drills.deal(progress, options.habit, games, seed):
+        _play_round(dealt, rules, path)
+    else:
+        print(drills.why_none(options.habit, games is not None))
+
+
+def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
+    from yahtzee_solver.presentation.drills import drill_text, progress_text, verdict_text
+
+    print(f"Find the move with the best average under {rules}.")
+    print("Type the dice to keep, a box, or 'reroll all'. q stops.")
+    verdicts = []
+    for number, drill in enumerate(dealt, 1):
+        print(f"\n{drill_text(drill, number, len(dealt))}")
+        if not (verdict := _ask(drill, path)):
+            break
+        print(verdict_text(verdict))
+        verdicts.append(verdict.is_right)
+    print(f"\n{sum(verdicts)} of {len(verdicts)} right.\n\n{progress_text(_load(path, rules))}")
+
+
+def _ask(drill: "Drill", path: Path) -> "Verdict | None":
+    """Each answer is saved at once, into the file as it is then: another drill may be running."""
+    from yahtzee_solver.coach.drills import answer
+
+    while (typed := _typed_line()) is not None:
+        progress = _load(path, drill.position.card.rules)
+        try:
+            verdict = answer(progress, drill, typed)
+        except YahtzeeError as error:
+            shared.complain("error", error)
+        else:
+            write_file(path, progress.to_text().encode())
+            return verdict
+    return None
+
+
+def _typed_line() -> str | None:
+    """Return None if the player stops."""
+    while sys.stdin is not None:
+        print("Your move: ", end="", flush=True)
+        line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace")
+        if not (line and sys.stdin.isatty()):
+            print()
+        typed = line.replace("\ufeff", "").strip()
+        if not line or typed.casefold() in ("q", "quit", "exit", "\x1a"):
+            break
+        if typed:
+            return typed
+    return None
+
+
+def _progress_path(given: str | None) -> Path:
+    from platformdirs import user_data_path
+
+    usual = user_data_path("yahtzee-solver", appauthor=False) / "drills.json"
+    path = usual if given is None else given
+    with writing_errors(path, YahtzeeError):
+        return check_replaceable(path)
+
+
+def _load(path: Path, rules: Rules) -> "Progress":
+    from yahtzee_solver.coach.drill_progress import DamagedProgressError, Progress
+
+    try:
+        return Progress.parse(path.read_bytes(), rules)
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise YahtzeeError(f"cannot read {path}: {error.strerror}") from None
+    except DamagedProgressError as error:
+        aside = next(p for n in count(1) if not os.path.lexists(p := f"{path}.damaged-{n}"))
+        with writing_errors(aside, YahtzeeError):
+            path.rename(aside)
+        shared.complain(
+            "warning", f"{path} is damaged ({error}). It is kept as {aside}, and progress restarts"
+        )
+    except YahtzeeError as error:
+        raise YahtzeeError(f"{path}: {error}") from None
+    return Progress(rules)

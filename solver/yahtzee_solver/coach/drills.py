@@ -1,0 +1,208 @@
+"""Drills: dealing a round of positions, and judging the answers. The command and the page use this.
+
+It keeps nothing and shows nothing. The caller stores the `Progress`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from yahtzee_solver.coach.drill_progress import Position, Progress
+from yahtzee_solver.coach.explanation import explain_under
+from yahtzee_solver.engine.goal import AVERAGE
+from yahtzee_solver.engine.ranking import RankedAction, rank
+from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, joined, quoted
+from yahtzee_solver.evaluation.habit_traits import described
+from yahtzee_solver.evaluation.habits import HABITS, habits_of
+from yahtzee_solver.evaluation.mistakes import rows_of
+from yahtzee_solver.game.actions import Action, Keep
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.moves import describe_move, legal_move
+from yahtzee_solver.game.record import Decision
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.game.step import step
+from yahtzee_solver.notation.figures import small_points
+from yahtzee_solver.notation.moves import VERB
+from yahtzee_solver.players.builtin import chase_yahtzees, greedy, single_turn
+from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.rules.rules import Rules
+
+ROUND = 10
+HABIT_NAMES = tuple(kind.name for kind in HABITS)
+# Shares of an average turn's points. A smaller loss is as good as a tie, and a larger is obvious.
+_LEAST_LOSS, _MOST_LOSS = 0.025, 0.25
+_RULES_OF_THUMB = (greedy, single_turn, chase_yahtzees)
+_SLIPS = 0.15  # of the moves that lead to a position, so that the cards are like a person's
+_MOST_GAMES = 300  # to search for a round
+
+
+class Drill(NamedTuple):
+    position: Position
+    habit: str  # of the wrong move that it tempts
+    source: str  # "new", "again" after a miss, or "own" from the player's games
+
+
+class Verdict(NamedTuple):
+    is_right: bool
+    text: str
+    reason: str
+    habit: str  # of the answer if it was wrong, or else the one that was avoided
+
+
+def deal(
+    progress: Progress,
+    habit: str | None = None,
+    games: Sequence[Game] | None = None,
+    seed: int | None = None,
+) -> list[Drill]:
+    """Return a round, which is short if there are too few positions. Up to half are repeats.
+
+    New ones come from the mistakes in `games` if those are given, the costliest first.
+    """
+    rng, habit = Random(seed), None if habit is None else read_habit(habit)
+    due = [Drill(at, row.habit, "again") for at, row in progress.due(within=ROUND).items()]
+    if games is None:
+        fresh = _from_play(progress.rules, habit, rng)
+    else:
+        own = _own_mistakes(progress.rules, games)
+        positions = {drill.position for drill in own}
+        fresh, due = iter(own), [drill for drill in due if drill.position in positions]
+    due = [drill for drill in due if habit in (None, drill.habit)]
+    wanted = (drill for drill in fresh if habit in (None, drill.habit))
+    new = list(islice(_unseen(wanted, progress.missed), ROUND - min(len(due), ROUND // 2)))
+    drills = due[: ROUND - len(new)] + new
+    rng.shuffle(drills)
+    return drills
+
+
+def why_none(habit: str | None, has_games: bool) -> str:
+    """Explain an empty round."""
+    kind = "" if habit is None else f" for the habit '{read_habit(habit)}'"
+    if has_games:
+        return f"These games have no mistake{kind} that is new or due. Play or drill some more."
+    return f"No position{kind} came up in {_MOST_GAMES} games under these rules."
+
+
+def answer(progress: Progress, drill: Drill, move: str) -> Verdict:
+    """Judge a typed move, and note it in `progress`. An illegal one raises, and is not noted."""
+    position, played = drill.position, _read_answer(move, drill.position)
+    best, *others = ranking = rank(AVERAGE, *position)
+    loss = next(row.loss for row in ranking if row.action == played)
+    is_right = loss < _LEAST_LOSS * _turn_points(progress.rules)
+    habit = drill.habit if is_right else _habits([(position, played, best.action)])[0]
+    if loss:
+        words = describe_move(best.action, *position)
+        text = f"{'Close enough' if is_right else 'Not the best'}: {words} gains "
+        text += f"{small_points(loss)} points."
+    else:
+        text = f"Right: {describe_move(played, *position)}."
+    rival = played if played != best.action else others[0].action if others else None
+    reason = explain_under(AVERAGE, *position, best.action, rival).summary
+    progress.note(position, habit, is_right, was_missed=drill.source == "own")
+    return Verdict(is_right, text, reason, habit)
+
+
+def habits_under(rules: Rules) -> list[str]:
+    return [name for name in HABIT_NAMES if rules.has_spare_rolls or "spare roll" not in name]
+
+
+def read_habit(words: str) -> str:
+    """Return the habit whose name is this, or the only one that has all of these words."""
+    typed = re.findall(r"[^\W_]+", words.casefold())
+    if " ".join(typed) in HABIT_NAMES:
+        return " ".join(typed)
+    found = [name for name in HABIT_NAMES if all(word in name for word in typed)]
+    if len(found) != 1:
+        names = joined((f"'{name}'" for name in found or HABIT_NAMES), "or")
+        raise YahtzeeError(f"found {quoted(words)}, expected one habit: {names}")
+    return found[0]
+
+
+def _read_answer(text: str, position: Position) -> Action:
+    """Take dice alone as a keep and a box alone as a score, and "zero chance" as advice has it."""
+    move = text.strip()
+    if zeroed := re.fullmatch(r"(?i)zero\s+(.+)", move):
+        move = f"score {zeroed[1]} for 0"
+    elif move and not VERB.search(move):
+        move = f"score {move}" if any(map(str.isalpha, move)) else f"keep {move}"
+    action = legal_move(move, *position)
+    if action == Keep(position.dice):
+        raise IllegalMoveError("that keeps every die: name the box to score, or keep fewer")
+    return action
+
+
+def _from_play(rules: Rules, habit: str | None, rng: Random) -> Iterator[Drill]:
+    """Yield at most one position from each game."""
+    least, most = (share * _turn_points(rules) for share in (_LEAST_LOSS, _MOST_LOSS))
+    for game in range(_MOST_GAMES):
+        # The rules of thumb lack some habits, and then the small loss must do as the test.
+        is_picky = game < _MOST_GAMES // 3
+        traps = [
+            (position, wrong.action, best.action)
+            for position, (best, *others) in _played_game(rules, rng)
+            if others and least <= others[0].loss <= most
+            if not (is_picky and _is_obvious(position, best.action))
+            for wrong in others[: 1 if habit is None else None]
+            if wrong.loss <= most
+        ]
+        named = zip(traps, _habits(traps), strict=True)
+        if fitting := [Drill(t[0], name, "new") for t, name in named if habit in (None, name)]:
+            yield rng.choice(fitting)
+
+
+def _played_game(rules: Rules, rng: Random) -> Iterator[tuple[Position, list[RankedAction]]]:
+    card, left = Scorecard(rules), rules.rolls - 1
+    kept: tuple[int, ...] = ()
+    while card.open:
+        dice = tuple(sorted([*kept, *rng.choices(FACES, k=rules.dice - len(kept))]))
+        ranking = rank(AVERAGE, card, dice, left)
+        yield Position(card, dice, left), ranking
+        move = ranking[len(ranking) > 1 and rng.random() < _SLIPS].action
+        card = step(card, dice, left, move)[0]
+        left, kept = (
+            (max(left - 1, 0), move.dice) if isinstance(move, Keep) else (rules.rolls - 1, ())
+        )
+
+
+def _is_obvious(position: Position, best: Action) -> bool:
+    """Whether most rules of thumb find the best move."""
+    return 2 * sum(play(*position) == best for play in _RULES_OF_THUMB) > len(_RULES_OF_THUMB)
+
+
+def _own_mistakes(rules: Rules, games: Sequence[Game]) -> list[Drill]:
+    least, mistakes = _LEAST_LOSS * _turn_points(rules), []
+    for card, dice, left, played in (d for g in games if g.rules == rules for d in g.decisions):
+        position = Position(card, tuple(sorted(dice)), left)
+        best, *others = rank(AVERAGE, *position)
+        loss = next((row.loss for row in others if row.action == played), 0)
+        if loss >= least and others[0].loss:
+            mistakes.append((loss, (position, played, best.action)))
+    costliest = [mistake for _, mistake in sorted(mistakes, key=lambda each: -each[0])]
+    return [Drill(m[0], name, "own") for m, name in zip(costliest, _habits(costliest), strict=True)]
+
+
+def _unseen(drills: Iterable[Drill], known: Iterable[Position]) -> Iterator[Drill]:
+    seen = set(known)
+    for drill in drills:
+        if drill.position not in seen:
+            seen.add(drill.position)
+            yield drill
+
+
+def _habits(mistakes: Sequence[tuple[Position, Action, Action]]) -> list[str]:
+    """Each is a position, the move played and the better one."""
+    if not mistakes:
+        return []
+    rules = mistakes[0][0].card.rules
+    played = rows_of(rules, [Decision(*position, move) for position, move, _ in mistakes])
+    better = rows_of(rules, [Decision(*position, move) for position, _, move in mistakes])
+    moves = (described(rules, rows, rows["action"].astype(np.int64)) for rows in (played, better))
+    return [HABIT_NAMES[kind] for kind in habits_of(*moves)]
+
+
+def _turn_points(rules: Rules) -> float:
+    return AVERAGE.value(Scorecard(rules)) / len(rules.boxes)

@@ -1,0 +1,79 @@
+"""The review of many games, as text, as JSON and as a chart."""
+
+from typing import TYPE_CHECKING
+
+from yahtzee_solver.coach.track_record import TrackRecord, loss_per_decision
+from yahtzee_solver.errors import counted, printable
+from yahtzee_solver.presentation import text
+from yahtzee_solver.presentation.grades import habit_json, habits_text
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_FEWEST_TO_HALVE = 4
+
+
+def track_record_text(found: TrackRecord, player: str | None) -> str:
+    games, unit = found.games, found.goal.unit
+    rows = [["Record", "Score", "Decisions", "Loss", "Per decision"]] + [
+        [
+            printable(each.name) + ("" if each.game.is_over else " (unfinished)"),
+            str(each.game.card.total),
+            str(len(each.game.decisions)),
+            unit.write(each.loss),
+            unit.write(loss_per_decision([each])),
+        ]
+        for each in games
+    ]
+    trend = f"{unit.write(loss_per_decision(games))} lost per decision"
+    if len(games) >= _FEWEST_TO_HALVE:
+        half = len(games) // 2
+        early, late = (unit.write(loss_per_decision(g)) for g in (games[:half], games[-half:]))
+        trend += f": {early} in the first {half:,} games, and {late} in the last {half:,}"
+    whose = f" of {printable(player)}" if player else ""
+    title = f"Habits{whose} in {counted(len(games), 'game')}, by loss per game"
+    return text.paragraphs(
+        text.facts({"Rules": found.rules, "Goal": found.goal.words}),
+        text.table(rows),
+        trend,
+        habits_text(title, found.goal, found.habits),
+    )
+
+
+def track_record_json(found: TrackRecord) -> dict[str, object]:
+    return {
+        "rules": found.rules.name,
+        "target": found.goal.target,
+        "loss_per_decision": loss_per_decision(found.games),
+        "games": [
+            {
+                "record": each.name,
+                "finished": each.game.is_over,
+                "score": each.game.card.total,
+                "decisions": len(each.game.decisions),
+                "loss": each.loss,
+                "loss_per_decision": loss_per_decision([each]),
+            }
+            for each in found.games
+        ],
+        "habits": [habit_json(habit) for habit in found.habits],
+    }
+
+
+def track_records_figure(records: list[TrackRecord]) -> "Figure":
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    from yahtzee_solver.presentation import plots
+
+    figure, axes = plots.single(height=4)
+    for found in records:
+        losses = [loss_per_decision([each]) for each in found.games]
+        axes.plot(range(1, len(losses) + 1), losses, marker="o", clip_on=False)
+    goal = records[0].goal
+    what = goal.value_name if goal.is_chance else "Points"
+    axes.set(xlabel="Game", ylabel=f"{what} lost per decision", ylim=(0, None))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    if goal.is_chance:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    plots.finish(axes, [found.rules.name for found in records])
+    return figure

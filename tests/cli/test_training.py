@@ -116,7 +116,7 @@ def test_a_mistake_from_a_match_comes_back(command, typing):
         typing("chance")
         printed = command("drill", "match.txt", "--player", "Ann")
         assert f"Position 1 of 1. {source}" in printed
-        assert "Not the best: score large straight for 40" in printed
+        assert "Not the best. Better: score large straight for 40" in printed
     assert "no mistake" in command("drill", "match.txt", "--player", "Ben")
 
 

@@ -68,10 +68,17 @@ def test_a_habit_is_named_by_any_words_that_single_it_out():
 
 def test_a_verdict_has_the_reason_and_the_habit_of_the_move_made():
     verdict = answer(Progress(OFFICIAL), OPENING, "reroll all")
-    loss = next(r.loss for r in ys.rank_actions(*OPENING.position) if r.action == ys.Keep([]))
-    assert verdict.text == f"Not the best: keep 6 6 6 gains {loss:.2f} points."
+    assert verdict.text == "Not the best. Better: keep 6 6 6."
     assert verdict.reason == ys.explain(*OPENING.position, "keep 666", "reroll all").summary
     assert verdict.habit == "rerolls everything and wastes good dice"
+
+
+def test_a_near_tie_counts_as_right():
+    drill = OPENING._replace(position=OPENING.position._replace(dice=(1, 1, 2, 3, 6)))
+    best_move, second, *_ = ys.rank_actions(*drill.position)
+    assert 0 < second.loss < 0.4
+    verdict = answer(Progress(OFFICIAL), drill, str(second.action))
+    assert (verdict.is_right, verdict.text) == (True, f"Close enough. Better: {best_move.action}.")
 
 
 @pytest.mark.parametrize("typed", ["666", " 6, 6, 6", "HOLD 6 6 6", "reroll 11", "⚅⚅⚅"])

@@ -25,7 +25,6 @@ from yahtzee_solver.game.moves import describe_move, legal_move
 from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.step import step
-from yahtzee_solver.notation.figures import small_points
 from yahtzee_solver.notation.moves import VERB
 from yahtzee_solver.players.builtin import chase_yahtzees, greedy, single_turn
 from yahtzee_solver.rules.lattice import FACES
@@ -96,8 +95,7 @@ def answer(progress: Progress, drill: Drill, move: str) -> Verdict:
     habit = drill.habit if is_right else _habits([(position, played, best.action)])[0]
     if loss:
         words = describe_move(best.action, *position)
-        text = f"{'Close enough' if is_right else 'Not the best'}: {words} gains "
-        text += f"{small_points(loss)} points."
+        text = f"{'Close enough' if is_right else 'Not the best'}. Better: {words}."
     else:
         text = f"Right: {describe_move(played, *position)}."
     rival = played if played != best.action else others[0].action if others else None

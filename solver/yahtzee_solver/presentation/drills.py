@@ -32,7 +32,7 @@ def drill_text(drill: Drill, number: int, count: int) -> str:
 
 
 def habit_sentence(verdict: Verdict) -> str:
-    return f"Habit{' avoided' * verdict.is_right}: {verdict.habit}."
+    return f"Habit{' avoided' * verdict.is_right}: {printable(verdict.habit)}."
 
 
 def verdict_text(verdict: Verdict) -> str:

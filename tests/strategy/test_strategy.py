@@ -94,7 +94,12 @@ def test_a_search_repeats_and_beats_a_rule_of_thumb(short_search):
 
 @pytest.mark.parametrize(
     "changes",
-    [{"rolls": 1}, {"dice": 3}, {"extra_rolls": 1, "save_rolls": True}, {"order": "forced"}],
+    [
+        {"rolls": 1},
+        {"dice": 3},
+        pytest.param({"extra_rolls": 1, "save_rolls": True}, marks=pytest.mark.slow),
+        {"order": "forced"},
+    ],
     ids=str,
 )
 def test_any_rules_get_a_strategy_that_survives_its_file(changes, short_search):
@@ -104,6 +109,7 @@ def test_any_rules_get_a_strategy_that_survives_its_file(changes, short_search):
     )
     found = ys.find_strategy(rules, keeps=2)
     assert ys.Strategy.parse(found.to_toml()) == found
+    assert "Größe" in str(found)
     assert 0.88 < found.mean / ys.expected_remaining(ys.State(rules)) <= 1
 
 
@@ -122,8 +128,35 @@ def test_the_built_in_strategies_show_at_once(name, command, monkeypatch):
     assert command("strategy", "--rules", name).strip() == str(strategy)
     assert strategy.mean > 0.94 * ys.expected_remaining(ys.State(name))
     for example in examples(strategy):
-        move = strategy(example.state, example.dice, 2), strategy(example.state, example.dice, 1)
-        assert example.keep in move or example.keep.dice == example.dice
+        move = strategy(example.state, example.dice, example.rolls_left)
+        assert (
+            isinstance(move, ys.Score)
+            if example.keep.dice == example.dice
+            else move == example.keep
+        )
+    assert "before a colon" not in str(strategy)
+
+
+def test_house_rules_named_like_built_in_ones_get_their_own_strategy(
+    command, monkeypatch, tmp_path
+):
+    (rules := tmp_path / "official.toml").write_text('base = "generala"')
+    monkeypatch.setattr(
+        "yahtzee_solver.strategy.strategy.search", lambda *_: ys.Strategy.parse(MINE)
+    )
+    assert "If Escalera is open" in command("strategy", "--rules", rules)
+
+
+def test_the_page_says_what_is_open_in_a_forced_order():
+    rules = '[rules]\nbase = "generala"\norder = "forced"'
+    shown = str(ys.Strategy.parse(f'[[keep]]\ndice = "the commonest face"\n{rules}'))
+    assert "Only the next box counts as open." in shown
+
+
+def test_an_example_gives_the_rerolls_if_they_matter():
+    shown = str(ys.Strategy.load("official"))
+    assert "From 11122, with 1 reroll left, keep all." in shown
+    assert "From 12345, keep all." in shown
 
 
 @pytest.mark.slow
@@ -164,6 +197,8 @@ def test_the_first_keeps_read_as_they_say(name):
     ("old", "new", "cause"),
     [
         ("4 in a row", "4 in a rwo", r"keep rule 1: unknown condition .*you have 4 in a row\?"),
+        ('open", "you', "open and you", r"two conditions as .*--rules generala --words"),
+        ('face"', 'face"\nupper_weight = 2', r"upper_weight belongs above the first \[\[keep"),
         ("longest run", "long run", "unknown keep 'the long run'"),
         ("Escalera is", "tower is", "unknown condition 'tower is open'"),
         ("you have 4 in a row", "Escalera is filled", r"rule 1 \(Escalera .*can never fire"),
@@ -197,6 +232,8 @@ def test_words_take_any_case_and_any_name_of_a_box():
         "the longest", "The Longest"
     )
     assert ys.Strategy.parse(typed) == ys.Strategy.parse(MINE)
+    typed = MINE.replace("you have 4", "If you have four").replace('"the ', '"keep the ')
+    assert ys.Strategy.parse(typed) == ys.Strategy.parse(MINE)
 
 
 def test_a_strategy_plays_other_rules_with_its_boxes():
@@ -210,5 +247,8 @@ def test_the_command_refuses_before_it_searches(refusal, tmp_path):
     (rules := tmp_path / "family.toml").write_text('base = "yatzy"')
     assert "is the rules file" in refusal("strategy", "--rules", rules, "--output", rules)
     assert "ending .toml, .html" in refusal("strategy", "--output", tmp_path / "mine.pdf")
+    (mine := tmp_path / "mine.toml").write_text(MINE)
+    assert "the strategy's own file" in refusal("strategy", mine, "--output", mine)
+    assert "give --rules generala" in refusal("strategy", "generala")
     assert "0 to 40" in refusal("strategy", "--keeps", 41)
     assert "unknown key 'base'" in refusal("grade", rules)

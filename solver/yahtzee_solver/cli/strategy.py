@@ -39,10 +39,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.presentation.strategies import words_text
+    from yahtzee_solver.rules.presets import PRESETS
     from yahtzee_solver.strategy.strategy import Strategy, find_strategy, shipped
 
     if options.file and (options.rules, options.keeps, options.seed) != (None, None, None):
         raise YahtzeeError("a strategy's file has its rules: leave out --rules, --keeps and --seed")
+    if options.file in PRESETS and not shipped(options.file) and not os.path.exists(options.file):
+        raise YahtzeeError(f"to find a strategy for {options.file}, give --rules {options.file}")
     strategy = Strategy.load(options.file) if options.file else None
     rules = strategy.rules if strategy else shared.read_rules(options)
     if options.words:
@@ -50,16 +53,18 @@ def run(options: argparse.Namespace) -> None:
         return
     for path in options.output:
         shared.check_output(path, (".toml", ".html", ".htm"))
-        if (
-            options.rules
-            and os.path.exists(path)
-            and os.path.exists(options.rules)
-            and os.path.samefile(path, options.rules)
-        ):
-            raise YahtzeeError(f"{path} is the rules file: give the strategy another name")
+        for kind, source in [("rules", options.rules), ("strategy's own", options.file)]:
+            if (
+                source
+                and all(map(os.path.exists, (path, source)))
+                and os.path.samefile(path, source)
+            ):
+                raise YahtzeeError(f"{path} is the {kind} file: give the output another name")
     keeps = _KEEPS if options.keeps is None else options.keeps
-    if not strategy and keeps == _KEEPS and options.seed is None and shipped(rules.name):
-        strategy = Strategy.load(rules.name)
+    preset = rules.preset or ""  # not the name, since house rules may have a built-in one's
+    if not strategy and keeps == _KEEPS and options.seed is None and shipped(preset):
+        built_in = Strategy.load(preset)
+        strategy = built_in if built_in.rules.labels == rules.labels else None
     strategy = strategy or find_strategy(rules, keeps, 1 if options.seed is None else options.seed)
     shown = str(strategy)
     for path in options.output:

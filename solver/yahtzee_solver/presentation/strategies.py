@@ -1,5 +1,6 @@
 """A strategy in plain sentences, for a terminal and as one page."""
 
+import math
 import textwrap
 from typing import NamedTuple
 
@@ -19,10 +20,12 @@ from yahtzee_solver.strategy.words import Vocabulary
 _HOW_TO_KEEP = "Before each reroll, use the first rule that fits. If it keeps every die, score now."
 _ON_WORTHS = "Each figure is an estimate of the points a game that you would lose without the rule."
 _HOW_TO_OPEN = (
-    "This is perfect play on the game's first roll, and no part of the strategy. Read from the "
-    "top, and keep the first dice that you have. A whole roll before a colon is an exception. To "
-    "keep every die is to score."
+    "This is perfect play on the game's first roll, and no part of the strategy. Go through the "
+    "list in order, and keep the first dice that you have. To keep every die is to score."
 )
+_ON_EXCEPTIONS = "A whole roll before a colon is an exception: keep what follows the colon."
+_LETTERS_AT_TEN_POINTS = 3200  # on a sheet of Letter, with room to spare for a wide font
+_LETTERS_LOST_PER_ITEM = 50
 
 
 class WordedRule(NamedTuple):
@@ -38,6 +41,7 @@ class Handout(NamedTuple):
     box_steps: list[str]
     pars: list[list[str]]
     meanings: list[str]
+    how_to_open: str
     openings: list[str]
 
 
@@ -45,7 +49,7 @@ def handout(strategy: Strategy) -> Handout:
     rules, listed, words = strategy.rules, strategy.keep_rules, strategy.words
     worths = [*(f"{worth:z.1f}" for worth in strategy.worths), ""]
     worded = [
-        WordedRule(_sentence(rule, len(listed) > 1), _example(example), worth)
+        WordedRule(_sentence(rule, len(listed) > 1), _example(strategy, example), worth)
         for rule, example, worth in zip(listed, examples(strategy), worths, strict=True)
         if example
     ]
@@ -54,14 +58,19 @@ def handout(strategy: Strategy) -> Handout:
     ]
     pars = [strategy.boxes.pars, *filter(None, [strategy.boxes.late_pars])]
     heading = ["Box", "Par", "Late par"][: 1 + len(pars)]
+    meanings = [*dict.fromkeys(s for word in used if word and worded for s in word.meanings)]
+    if worded and rules.order == "forced":
+        meanings.insert(0, "Only the next box counts as open.")
+    first_keeps = openings(rules) if worded else []
     return Handout(
         f"A strategy for {rules}",
         _score(strategy),
         worded,
         _box_steps(strategy),
         [heading, *(list(map(str, row)) for row in zip(rules.labels.values(), *pars, strict=True))],
-        [*dict.fromkeys(s for word in used if word and worded for s in word.meanings)],
-        openings(rules) if worded else [],
+        meanings,
+        _HOW_TO_OPEN + f" {_ON_EXCEPTIONS}" * any(":" in line for line in first_keeps),
+        first_keeps,
     )
 
 
@@ -86,15 +95,16 @@ def strategy_text(strategy: Strategy) -> str:
         text.table(page.pars),
         *(["THE WORDS", text.sentences(page.meanings)] * bool(page.meanings)),
         *(
-            ["THE BEST FIRST KEEPS", *map(text.sentences, ([_HOW_TO_OPEN], page.openings))]
+            ["THE BEST FIRST KEEPS", *map(text.sentences, ([page.how_to_open], page.openings))]
             * bool(rules)
         ),
     )
 
 
 def strategy_html(strategy: Strategy) -> str:
-    notes = {"keep": _HOW_TO_KEEP, "worths": _ON_WORTHS, "open": _HOW_TO_OPEN}
-    return filled_template("strategy.html", page=handout(strategy), notes=notes)
+    notes = {"keep": _HOW_TO_KEEP, "worths": _ON_WORTHS}
+    page = handout(strategy)
+    return filled_template("strategy.html", page=page, notes=notes, print_size=_print_size(page))
 
 
 def words_text(rules: Rules) -> str:
@@ -112,6 +122,13 @@ def words_text(rules: Rules) -> str:
     )
 
 
+def _print_size(page: Handout) -> float:
+    """In points, so that the page fills one sheet at most. Text takes area, as its size squared."""
+    items = [*map("".join, page.rules), *page.box_steps, *page.meanings, "".join(page.openings)]
+    letters = sum(len(item) + _LETTERS_LOST_PER_ITEM for item in items)
+    return round(min(10, 10 * math.sqrt(_LETTERS_AT_TEN_POINTS / letters)), 1)
+
+
 def _score(strategy: Strategy) -> str:
     optimum = expected_remaining(State(strategy.rules))
     mean = f"exactly {strategy.mean:.2f}"
@@ -126,11 +143,14 @@ def _sentence(rule: KeepRule, has_others: bool) -> str:
     return f"{'Otherwise' if has_others else 'Always'}: keep {rule.keep}."
 
 
-def _example(example: Example) -> str:
-    state, dice, keep = example
+def _example(strategy: Strategy, example: Example) -> str:
+    state, dice, keep, rolls_left = example
     shorter = "open" if len(state.open) < len(state.filled) else "filled"
     boxes = joined(map(state.rules.labels.__getitem__, getattr(state, shorter) or ["ones"]))
-    card = f", with only {boxes} {shorter}" * bool(state.filled)
+    details = [f"only {boxes} {shorter}"] * bool(state.filled)
+    if len({strategy(state, dice, left) for left in range(1, state.rules.rolls)}) > 1:
+        details.insert(0, f"{counted(rolls_left, 'reroll')} left")
+    card = f", with {joined(details)}" if details else ""
     kept = "all" if keep.dice == dice else write_dice(keep.dice) or "none"
     return f"From {write_dice(dice)}{card}, keep {kept}."
 

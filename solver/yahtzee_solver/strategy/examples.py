@@ -23,6 +23,7 @@ class Example(NamedTuple):
     state: State
     dice: Dice
     keep: Keep
+    rolls_left: int
 
 
 def examples(playbook: Playbook) -> list[Example | None]:
@@ -48,7 +49,7 @@ def examples(playbook: Playbook) -> list[Example | None]:
             row, column = np.argwhere(matters if matters.any() else deciding == place)[0]
             state = State.at(rules, Cell(int(filled[row, 0]), int(upper[row, 0]), 0))
             keep = Keep.of_sorted(rules.lattice.nodes[kept[row, column]])
-            found[place] = Example(state, rolls[by_chance[column]], keep)
+            found[place] = Example(state, rolls[by_chance[column]], keep, int(rolls_left[row, 0]))
         if not unsettled:
             break
     return [found.get(place) for place in range(len(listed))]

@@ -65,7 +65,9 @@ def _keep_rules(rules: Rules, given: object) -> tuple[KeepRule, ...]:
     words, found = rules.derived(Vocabulary), []
     for number, section in enumerate(given, 1):
         try:
-            keys = tidy_keys(_table(section, "it"), ("when", "dice"))
+            if stray := [key for key in _table(section, "it") if key in _KEYS]:
+                raise NotationError(f"{stray[0]} belongs above the first [[keep]]")
+            keys = tidy_keys(section, ("when", "dice"))
             when = keys.get("when", [])
             when = when if isinstance(when, list) else [when]
             if len(when) > MOST_CONDITIONS:

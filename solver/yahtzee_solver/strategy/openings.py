@@ -50,7 +50,8 @@ def _family(keep: Dice) -> str:
         return ""
     if len(sizes) > 1 and sizes[0] == 2:
         return f"any {len(sizes)} pairs"
-    return "any " + " with ".join("pair" if size == 2 else f"{size} alike" for size in sizes)
+    parts = ("pair" if size == 2 else f"{size} alike" for size in sizes)
+    return "any " + " with ".join(parts).replace("with pair", "with a pair")
 
 
 def _written(keep: Dice) -> str:

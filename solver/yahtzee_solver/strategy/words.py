@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.errors import NotationError, quoted, suggestion
+from yahtzee_solver.errors import NotationError, joined, quoted, suggestion
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.notation.names import squash
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES, Pattern
@@ -22,6 +22,7 @@ _ON_FACES = (
     "To keep a face, choose among those that show, and keep every die of it. If none qualifies, "
     "keep no dice. Of faces that tie, take one whose upper box is open, and then the higher."
 )
+_DIGITS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "eight": "8"}
 _OPEN_FACES = np.arange(UPPER_BITS + 1)[:, None, None] >> np.arange(UPPER_BOXES) & 1
 
 
@@ -71,21 +72,27 @@ class Vocabulary:
         return Seen(open_boxes, boxes_left, has_bonus, is_behind, roll, rolls_left)
 
     def read(self, text: object, words: dict[str, Word]) -> str:
-        """Return the phrase that the text means. A box may go by any of its names."""
+        """Return the phrase that the text means. Boxes and numbers may be spelt in any way."""
         kind = "condition" if words is self.conditions else "keep"
         if not isinstance(text, str):
             raise NotationError(f"found {quoted(text)}, expected a {kind} in quotes")
         spelt = {squash(phrase): phrase for phrase in words}
-        parts, forms = text[:200].split(), [text]
+        parts = text[:200].split()
+        if parts and parts[0].lower() in ("if", "keep"):  # as the printed page has it
+            del parts[0]
+        forms = [text, " ".join(parts), " ".join(_DIGITS.get(p.lower(), p) for p in parts)]
         for stop in range(len(parts) + 1):
             for start in range(stop):
                 if box := self.rules.names.find(" ".join(parts[start:stop])):
                     forms.append(" ".join([*parts[:start], self.rules.labels[box], *parts[stop:]]))
         if found := next((spelt[key] for key in map(squash, forms) if key in spelt), None):
             return found
+        hint = suggestion(text, words)
+        if kind == "condition" and "and" in parts:
+            hint = ' (write two conditions as ["...", "..."])'
         raise NotationError(
-            f"unknown {kind} {quoted(text)}{suggestion(text, words)}; "
-            "`yahtzee strategy --words` lists them"
+            f"unknown {kind} {quoted(text)}{hint}; `yahtzee strategy --rules "
+            f"{self.rules.preset or 'FILE'} --words` lists those of its rules"
         )
 
     def _about_the_card(self) -> Iterator[Word]:
@@ -104,7 +111,7 @@ class Vocabulary:
                 article = "an" if boxes == UPPER_BITS else "a"
                 meaning = ""
                 if boxes == straights:
-                    meaning = f"The straights are {rules.names.join(rules.names.in_bits(boxes))}."
+                    meaning = f"The straights are {joined(self._labels[n] for n in self._runs)}."
                 phrases = f"{article} {name} {yes}", f"no {name} {yes}"
                 yield from _pair(*phrases, _any_open(boxes), meaning, boxes)
         for most in range(2, len(rules.boxes) - 1, 2):
@@ -129,7 +136,7 @@ class Vocabulary:
     def _about_the_dice(self) -> Iterator[Word]:
         counts, dice = self._counts, self.rules.dice
         in_a_row = np.array([len(_longest_run(roll)) for roll in self._rolls])
-        or_more = "Having more counts too, so 3 alike are also a pair, and 5 in a row are also 4."
+        or_more = "More will do: 3 alike are also a pair, and 5 in a row are also 4 in a row."
         for least in range(2, dice):
             has, one = counts >= least, "a pair" if least == 2 else f"{least} alike"
             none = "no pair" if least == 2 else f"no {least} alike"
@@ -219,9 +226,9 @@ class Vocabulary:
         for box, listed in self._runs.items():
             nearest = [_nearest(roll, listed) for roll in self._rolls]
             meaning = (
-                "To keep the dice towards a straight, pick the run of it that lacks the fewest, "
-                "and keep one die of each face that belongs to it. Of runs that tie, pick the one "
-                "that keeps fewer 1s and 6s, and then the higher."
+                "To keep the dice towards a straight, pick the run of it that lacks the fewest "
+                "dice, and keep one die of each face that belongs to it. Of runs that tie, pick "
+                "the one that keeps fewer 1s and 6s, and then the higher."
             )
             kept = np.array([[dice.count(face) for face in FACES] for dice in nearest])
             yield self._keep(f"the dice towards {self._labels[box]}", kept, meaning)

@@ -8,6 +8,20 @@ from axe_playwright_python.sync_playwright import Axe
 
 import yahtzee_solver as ys
 
+# A test taps faster than a person, so the page would see double taps. With this, each tap comes
+# `tapGap` milliseconds after the last.
+UNHURRIED = """{
+    let now = 0;
+    window.tapGap = 1000;
+    addEventListener("pointerdown", () => (now += window.tapGap), true);
+    Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => now });
+}"""
+
+QUICK_COMPUTER = (
+    "{ const wait = setTimeout; setTimeout = (f, ms, ...r) => wait(f, ms / 20, ...r); }"
+)
+LATE = "1s=3,2s=6,3s=9,4s=12,5s=15,6s=18,3k=20,4k=20,fh=25,ss=30,yahtzee=0"
+
 
 class Served:
     """It takes a free port, and the same one when it is started again.
@@ -70,17 +84,34 @@ def downloaded(page):
 def new_game(page, rules, card="", players=(), virtual=False):
     """`players` has a name and a role for each."""
     click(page, "#open-menu", "#new-game")
+    page.check("#setup-virtual" if virtual else "#setup-tapped")
     page.select_option("#setup-rules", rules)
     for place, (name, role) in enumerate(players):
         if not page.locator(f"#setup-name-{place}").count():
             page.click("#setup-add")
         page.fill(f"#setup-name-{place}", name)
         page.select_option(f"#setup-role-{place}", role)
-    page.set_checked("#setup-virtual", virtual)
     if card:
         page.click("#setup-paper summary")
         page.fill("#setup-paste", card)
     click(page, "#setup-start")
+
+
+def sheet_of(**cards):
+    """Write cards such as "1s=3,2s=6", which fill the same boxes, as a sheet to paste."""
+    entries = [dict(entry.split("=") for entry in card.split(",")) for card in cards.values()]
+    rows = [["Box", *cards], *([box, *(card[box] for card in entries)] for box in entries[0])]
+    return "\n".join(map("\t".join, rows))
+
+
+def paste(page, selector, text):
+    script = """(field, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }"""
+    page.eval_on_selector(selector, script, text)
+    settle(page)
 
 
 def set_seat(page, role=None, target=None, place=0):
@@ -103,9 +134,30 @@ def fits(page):
     )
 
 
+def broken_words(page):
+    """Return the words, and the runs of dice, that are split over two lines."""
+    return page.evaluate(
+        r"""() => {
+        const broken = [], range = new Range();
+        const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+        const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+        for (let node; (node = texts.nextNode()); ) {
+            for (const word of node.data.matchAll(/\p{L}+|\b[1-6](\s[1-6])+\b/gu)) {
+                range.setStart(node, word.index);
+                range.setEnd(node, word.index + word[0].length);
+                const lines = new Set([...range.getClientRects()].map((part) => part.top));
+                if (lines.size > 1) broken.push(word[0]);
+            }
+        }
+        return broken;
+    }"""
+    )
+
+
 def check_screen(page):
     """Light and dark, it fits the width, and axe finds nothing."""
     assert fits(page)
+    assert broken_words(page) == []
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         found = Axe().run(page)

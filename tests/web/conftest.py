@@ -5,7 +5,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from served import Served, settle
+from served import UNHURRIED, Served, settle
 
 expect.set_options(timeout=30_000)
 
@@ -44,6 +44,7 @@ def page(browser, served, width):
     """Fails if the page has a script error, breaks its content policy or loads from elsewhere."""
     problems, address = [], served.address
     with browser.new_context(viewport={"width": width, "height": 740}) as context:
+        context.add_init_script(UNHURRIED)
         page = context.new_page()
         page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: problems.append(error))

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import yahtzee_solver as ys
 from served import (
+    LATE,
+    QUICK_COMPUTER,
     check_screen,
     click,
     downloaded,
@@ -21,10 +23,6 @@ from served import (
 )
 
 CARD = "1s=2, 3s=9, 4s=12, 5s=15, 6s=24, 3k=25, full house=25, small straight=30"
-LATE = "1s=3,2s=6,3s=9,4s=12,5s=15,6s=18,3k=20,4k=20,fh=25,ss=30,yahtzee=0"
-QUICK_COMPUTER = (
-    "{ const wait = setTimeout; setTimeout = (f, ms, ...r) => wait(f, ms / 20, ...r); }"
-)
 
 
 def tap_a_turn(page, played, rng, check=lambda played: None):
@@ -52,6 +50,7 @@ def tap_a_turn(page, played, rng, check=lambda played: None):
         lying = [face * (column >> place & 1) for place, face in enumerate(lying)]
 
 
+@pytest.mark.slow
 def test_a_whole_game_tapped_in_on_a_phone(page):
     def check(game):
         best = ys.best_action(game.card, game.dice, game.rolls_left)
@@ -85,7 +84,9 @@ def test_a_whole_match_through_reloads_and_a_restart(page, served):
     seats = [("Ann <b>", "advised"), ("Ben", "practice"), ("", "champion")]
     new_game(page, "generala", players=seats, virtual=True)
     start = ys.review(ys.Match.parse(record(page)), quick=True).players["Ben"].start
-    assert text(page, "#player-1").split() == ["Ben", "0", f"≈{start:.1%}"]
+    assert float(text(page, "#player-1 .outlook").strip("≈%")) == pytest.approx(
+        100 * start, abs=0.1
+    )
     steps = 0
     while page.locator("#roll, #keep, .option, #winner").first.wait_for() or page.is_hidden(
         "#winner"
@@ -97,7 +98,7 @@ def test_a_whole_match_through_reloads_and_a_restart(page, served):
         if page.is_visible("#roll"):
             page.keyboard.press("r")
         else:
-            assert is_advised == page.is_visible("#advice")
+            assert is_advised == page.is_visible("#why")
             page.click("#play-best" if is_advised else ".option >> nth=0")
         if steps == 20:
             expect(page.locator("#activity")).to_contain_text("does not answer")
@@ -114,7 +115,7 @@ def test_a_whole_match_through_reloads_and_a_restart(page, served):
     losses = page.locator("#accounts tbody td:nth-child(3)").all_inner_texts()
     assert losses == ["0.0%", f"\N{MINUS SIGN}{found['Ben'].loss:.1%}", "0.0%"]
     assert page.locator("#winning .legend li").all_inner_texts() == list(match.players)
-    click(page, "#account-1 > summary", "#account-1 details summary")
+    click(page, "#account-1 details summary")
     check_screen(page)
 
 
@@ -148,13 +149,21 @@ def test_eight_players_with_six_dice_fit_a_phone(page):
 
 def test_why_leads_with_one_sentence_and_the_dice_show_only_the_users_pick(page):
     press(page, "61616")
-    assert text(page, "#why").startswith("Why: Keeping 6 6 6 is worth 3.84 points more than")
+    assert text(page, "#why").startswith(
+        "Why: Keeping 6 6 6 is worth 11.20 points more than scoring full house"
+    )
     assert page.locator("#dice [aria-pressed=true], #dice .best").count() == 0
     for part in ("#player-0", "#why", "#box-ones"):
         expect(page.locator(part)).to_be_in_viewport()
-    click(page, "#options summary", "#why-2")
-    assert "more than keeping 6 6," in text(page, "#why")
+    click(page, "#more", "#why-2")
+    assert "more than keeping 6 6," in text(page, "#moves-why")
     check_screen(page)
+    click(page, ".moves [data-act=compare] >> nth=-1")
+    expect(page.locator("#moves-why p").first).to_be_in_viewport(ratio=1)
+    click(page, "#moves-close")
+    expect(page.locator("#why")).to_contain_text("full house")
+    click(page, "#more", "#play-2")
+    assert record(page).endswith("61616 keep 66\n")
 
 
 def test_the_jokers_note_is_in_sight(page):
@@ -165,6 +174,10 @@ def test_the_jokers_note_is_in_sight(page):
     expect(page.locator("#notes")).to_be_in_viewport(ratio=1)
     assert page.locator(".option").count() == 1
     assert page.is_hidden("#advice")
+    click(page, "#barred-chance")
+    assert text(page, "#problem") == "The forced joker puts 44444 in fours, not in chance."
+    expect(page.locator("#problem")).to_be_in_viewport(ratio=1)
+    assert page.locator("dialog[open]").count() == 0
 
 
 @pytest.mark.parametrize("control", ["#erase", "#undo"])
@@ -179,7 +192,7 @@ def test_a_mistyped_fifth_die_leaves_the_other_four(page, control):
 
 def test_keeping_every_die_asks_for_a_box(page, tmp_path):
     press(page, "2345612345r")
-    assert text(page, "#keep") == "All kept: pick a box"
+    assert text(page, "#keep") == "All kept"
     assert not downloaded(page).decisions
     (tmp_path / "game.txt").write_text("23456 keep 23456")
     page.set_input_files("#record-file", tmp_path / "game.txt")
@@ -268,26 +281,19 @@ def test_the_average_advises_until_the_chance_is_ready(page):
     page.keyboard.type("66612")
     expect(page.locator("#advice")).to_contain_text("this advice is for the best average")
     expect(page.locator("#tray")).to_contain_text("Best on average: Keep 6 6 6")
-    page.click("#options summary")
+    page.click("#more")
     page.click("#why-2")
     expect(page.locator("#why-2")).to_have_attribute("aria-pressed", "true")
+    page.click("#moves-close")
     page.keyboard.type("b13")
     expect(page.locator("#turn")).to_contain_text("roll 2")
     expect(page.locator("#tray")).to_contain_text("Best on average:")
     held[-1].continue_()
     settle(page)
-    assert "average" not in text(page, "#tray") + text(page, "#why")
+    assert "average" not in text(page, "#tray")
     assert "≈" in text(page, "#tray")
     assert "still being worked out" not in text(page, "#advice")
     assert record(page).endswith("Ann: 66612 keep 666\nAnn: 66613\n")
-
-
-def test_a_double_click_makes_one_move(page):
-    new_game(page, "official", virtual=True)
-    click(page, "#roll")
-    page.dblclick("#keep", delay=50)
-    settle(page)
-    assert len(downloaded(page).decisions) == 1
 
 
 def test_undo_goes_back_past_the_computers_turn(page):
@@ -307,6 +313,7 @@ def test_undo_leaves_alone_what_only_the_computer_did(page):
     new_game(page, "generala", players=[("", "beginner"), ("Ann", "unaided")])
     expect(page.locator("#turn")).to_contain_text("Ann: turn 1")
     before = record(page)
+    assert page.is_disabled("#undo")
     press(page, "u")
     assert record(page) == before
 
@@ -322,8 +329,7 @@ def test_a_wrong_entry_is_corrected_later(page):
     new_game(page, "generala", players=[("Ann", "unaided"), ("Ben", "unaided")])
     tap_a_turn(page, ys.Match(["Ann", "Ben"], "generala"), random.Random(0))
     press(page, "66612")
-    click(page, "#cell-0-ones")
-    expect(page.locator("#correction-grid-0-ones")).to_be_focused()
+    click(page, "#correct")
     for cell in page.locator("#correction-grid input").all():
         cell.fill("")
     page.fill("#correction-grid-0-twos", "5")

@@ -10,6 +10,7 @@ from served import (
     click,
     downloaded,
     new_game,
+    paste,
     press,
     record,
     reload,
@@ -57,8 +58,29 @@ def test_rules_that_cannot_work_stay_in_the_form(page):
     assert page.input_value("#rules-joker") == "free"
     page.select_option("#rules-dice", "4")
     click(page, "#rules-save")
-    assert "box full house with dice = 4" in text(page, "#rules-error")
+    assert "box full house with 4 dice" in text(page, "#rules-error")
     assert page.input_value("#rules-dice") == "4"
+
+
+def test_errors_speak_of_the_forms_fields(page):
+    def refusal(*selectors):
+        click(page, *selectors, "#rules-save")
+        found = text(page, "#rules-error")
+        assert not set(found) & set("=[_")
+        return found
+
+    click(page, "#open-menu", "#new-game", "#setup-change", "#rules-box-5 summary")
+    page.select_option("#rules-box-5-needs", label="Four alike")
+    assert "give it 5 alike" in refusal()
+    page.select_option("#rules-box-5-needs", label="Five alike")
+    page.fill("#rules-rolls", "1")
+    assert "Saving rolls has nothing to save with one roll a turn" in refusal("#rules-save-rolls")
+    page.fill("#rules-threshold", "120")
+    assert "The upper sum for the bonus is 120" in refusal()
+    click(page, "#rules-cancel", "#setup-cancel", "#correct")
+    page.fill("#correction-grid-0-yahtzee", "150")
+    click(page, "#correction-save")
+    assert "put 50 here, and 100 in Yahtzee bonus" in text(page, "#correction-error")
 
 
 @pytest.mark.parametrize("width", [390, 1280])
@@ -83,12 +105,7 @@ def test_an_error_marks_its_cell_and_keeps_what_was_typed(page):
 
 def test_a_pasted_column_of_numbers_fills_the_cells_below(page):
     click(page, "#correct")
-    paste = """(cell, text) => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text", text);
-        cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    }"""
-    page.eval_on_selector("#correction-grid-0-twos", paste, "6\r\n\r\n12\r\n")
+    paste(page, "#correction-grid-0-twos", "6\r\n\r\n12\r\n")
     click(page, "#correction-save")
     assert downloaded(page).card.points == {"twos": 6, "fours": 12}
 

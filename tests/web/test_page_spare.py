@@ -4,7 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 import yahtzee_solver as ys
-from served import Served, check_screen, click, downloaded, new_game, press, record, settle, text
+from served import (
+    LATE,
+    Served,
+    check_screen,
+    click,
+    downloaded,
+    new_game,
+    press,
+    record,
+    settle,
+    text,
+)
 
 # With these, Yacht stands for a game of gigabytes, until five boxes are filled.
 SMALL_BUDGET = """
@@ -12,7 +23,6 @@ from yahtzee_solver.engine import work
 from yahtzee_solver.web.budget import BUDGET
 work.LARGE_CELLS, BUDGET.cells = 1000, 10_000
 """
-LATE = "1s=3,2s=6,3s=9,4s=12,5s=15,6s=18,3k=20,4k=20,fh=25,ss=30,yahtzee=0"
 
 
 def test_a_spare_roll_is_asked_for_offered_spent_and_corrected(page):

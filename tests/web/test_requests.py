@@ -38,6 +38,7 @@ def play(ask, names):
         ask("chances", record=record, target=goal.get("target"))
         ask("undo", record=ask("computer", record=record)["record"])
         view = ask("move", record=record, move=moves[len(moves) // 2]["text"])
+    ask("rename", record=view["record"], player=0, name="Zoë")
     ask("review", record=view["record"])
     ask("result", record=view["record"], goals=["average"], **goal)
     ask("load", record=ask("correct", record=view["record"], cards=[LATE] * len(names))["record"])
@@ -47,7 +48,7 @@ def test_a_game_without_the_servers_libraries_has_the_servers_replies(client):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     asked = set()
 
-    def ask(name, **body):
+    def ask(name, /, **body):
         asked.add(name)
         print(json.dumps([name, body]), file=worker.stdin, flush=True)
         reply = json.loads(worker.stdout.readline())

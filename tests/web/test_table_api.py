@@ -31,7 +31,7 @@ def seated(post, names, card=LATE):
     return post("new", players=[{"name": name, "card": card} for name in names])
 
 
-@pytest.mark.parametrize("names", ["AB", "ABCDEFGH"])
+@pytest.mark.parametrize("names", ["AB", pytest.param("ABCDEFGH", marks=pytest.mark.slow)])
 def test_a_match_played_by_its_advice_loses_nothing(post, names):
     view, rng, between_turns = seated(post, names), random.Random(1), []
     while not view["finished"]:
@@ -94,7 +94,9 @@ def test_why_and_the_review_go_by_the_target(post):
     assert post("result", record=played)["players"][0]["stretches"][0]["loss"] > 0
 
 
-@pytest.mark.parametrize(("target", "word"), [(100, "certain"), (2000, "out of reach")])
+@pytest.mark.parametrize(
+    ("target", "word"), [(100, "100 is certain"), (2000, "no chance of reaching 2,000")]
+)
 def test_a_decided_goal_leaves_the_average_to_judge(post, target, word):
     question = {"record": f"rules official\ncard {CARD}\n23456", "compare": "score yahtzee"}
     usual, advice = post("advice", **question), post("advice", **question, target=target)
@@ -102,7 +104,7 @@ def test_a_decided_goal_leaves_the_average_to_judge(post, target, word):
     assert (verdict["by_average"], verdict["loss"]) == (True, 0)
     assert verdict["better"] == "score large straight for 40"
     assert verdict["points_lost"] == pytest.approx(usual["verdict"]["loss"])
-    assert f"is {word} either way, so the average decides" in advice["why"]["summary"]
+    assert f"{word} either way, so the average decides" in advice["why"]["summary"]
 
 
 def test_each_move_is_judged_by_the_goal_of_its_time(post):
@@ -174,6 +176,63 @@ def test_a_score_written_by_hand_passes_the_turn(post):
         view = post("correct", record=view["record"], cards=cards)
         assert (view["to_move"], view["dice"]) == (following, None)
     assert post("correct", record=view["record"], cards=cards) == view
+
+
+def written(record, **entries):
+    """Add an entry in chance, ones or twos to the named cards, and return the view."""
+    view = answer("load", {"record": record, "averages": False})
+    cards = [player["points"] | entries.get(player["name"], {}) for player in view["players"]]
+    return answer("correct", {"record": record, "cards": cards, "averages": False})
+
+
+def test_a_forgotten_score_leaves_the_order_of_play_alone():
+    record, movers = "players A, B, C", []
+    for name in "BCA":
+        view = written(record, **{name: {"chance": 20}})
+        record, movers = view["record"], [*movers, view["to_move"]]
+    assert movers == [0, 0, 0]
+    behind = "players A, B\ncard B: chance=20\n66612 keep 666"
+    view = written(behind, A={"chance": 9})
+    assert (view["to_move"], view["held"], view["roll"]) == (0, [6, 6, 6, None, None], 2)
+
+
+def test_whoever_is_said_to_open_goes_on_opening(post):
+    view = post("correct", record="players A, B, C", cards=[{}] * 3, to_move=1)
+    for name, following in zip("BCA", [2, 0, 1], strict=True):
+        view = written(view["record"], **{name: {"chance": 20}})
+        assert view["to_move"] == following
+    assert "to_move is 3" in post("correct", 400, record="12345", cards=[{}], to_move=3)["error"]
+
+
+def test_a_new_name_outlasts_undo(post):
+    view = written("players A, B\nfirst B\n11155 score ones\n66612", B={"ones": 2})
+    view = post("rename", record=view["record"], player=1, name="Bea")
+    before = post("undo", record=view["record"])["record"]
+    assert before == "rules basic\nplayers A, Bea\nfirst Bea\nBea: 11155 score ones\nA: 66612\n"
+    assert post("rename", 400, record=before, player=0, name="bea")["box"] == "name"
+
+
+def test_a_box_that_needs_a_yahtzee_can_be_typed_in(post):
+    card = {"double_generala": "100", "yahtzee": "50"}
+    assert post("new", rules="generala-doble", card=card)["total"] == 150
+
+
+@pytest.mark.parametrize(("target", "word"), [(290, "is a gamble"), (215, "plays safe")])
+def test_why_says_whenever_the_goal_costs_points(post, target, word):
+    rng, told = random.Random(0), []
+    for _ in range(60):
+        record = f"card {LATE}\n{''.join(rng.choices('123456', k=5))}"
+        advice = post("advice", record=record, target=target, tempting=True)
+        best, usual, summary = (
+            advice["actions"][0],
+            advice["best_average"],
+            advice["why"]["summary"],
+        )
+        cost = usual["expected_final"] - best["expected_final"]
+        assert summary.endswith(f"on average, and costs {cost:.2f} points.") == (cost > 1e-9)
+        told += [summary] * (cost > 1e-9)
+    assert told
+    assert all(word in summary for summary in told)
 
 
 def test_corrections_never_outgrow_a_request(monkeypatch):

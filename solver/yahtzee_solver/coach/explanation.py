@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import isnan
 
+from yahtzee_solver.coach.advice import Advice
 from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.outlook import Outlook, outlooks
 from yahtzee_solver.coach.spare_rolls import spare_notes
@@ -15,8 +16,9 @@ from yahtzee_solver.engine.win.contest import Against, Lead
 from yahtzee_solver.game.actions import Action, Keep, action_to_json
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.state import State, checked_rolls_left
-from yahtzee_solver.notation.dice import DiceLike
+from yahtzee_solver.notation.dice import DiceLike, without
 from yahtzee_solver.notation.figures import CHANCE, percent, rough_chance
+from yahtzee_solver.players.builtin import greedy, single_turn
 from yahtzee_solver.rules.scoring import has_upper_bonus
 from yahtzee_solver.showing import Tabular
 
@@ -85,7 +87,32 @@ def explain_under(
         only = f"'{one.text}' is the only move."
         return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
     verdict = goal, state, *_in_order(goal, one, rest[0])
-    return Explanation(one, rest[0], _reasons(*verdict), notes, goal.exact, summary(*verdict))
+    main = summary(*verdict, usual=rank(goal.tie_breaker or goal, *position)[0].action)
+    return Explanation(one, rest[0], _reasons(*verdict), notes, goal.exact, main)
+
+
+def tempting_move(advice: Advice) -> Action | None:
+    """Return the move that someone at the table would want the best one compared with.
+
+    The runner-up is often the best move's twin, and beating that explains nothing.
+    """
+    best, *others = advice.moves
+    if shortfall(best.points, advice.best_average.points):
+        return advice.best_average.action
+    position = advice.state, tuple(sorted(advice.dice)), advice.rolls_left
+    ranked = [move.action for move in others]
+    # These two play as people do. When `greedy` rerolls everything, it has merely no idea.
+    habits = [m for m in (greedy(*position), single_turn(*position)) if m != Keep(())]
+    rivals = (m for m in habits + ranked if m in ranked and not _are_twins(m, best.action))
+    return next(rivals, None)
+
+
+def _are_twins(one: Action, other: Action) -> bool:
+    """Whether one keeps what the other does, and a single die more."""
+    if not (isinstance(one, Keep) and isinstance(other, Keep)):
+        return False
+    fewer, more = sorted((one.dice, other.dice), key=len)
+    return len(more) - len(fewer) == 1 and without(more, fewer) is not None
 
 
 def _outlook_json(move: Outlook) -> dict[str, object]:

@@ -3,41 +3,58 @@
 from yahtzee_solver.coach.outlook import Outlook
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.ties import shortfall
-from yahtzee_solver.game.actions import Keep
+from yahtzee_solver.game.actions import Action, Keep
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import percent, rough_chance, small_points
 
 _WORTH_A_MENTION = 0.05
 
 
-def summary(goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied: bool) -> str:
+def summary(
+    goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied: bool, usual: Action
+) -> str:
+    """`usual` is the best move for the average."""
     if goal.is_chance and not is_tied:
-        return _sentence(_by_chance(goal, better, worse))
+        return _sentence(_by_chance(goal, better, worse, usual))
     by_average = _by_average(state, better, worse)
     if not goal.is_chance:
         return _sentence(by_average)
-    same = "out of reach" if better.value == 0 else "certain" if better.value == 1 else None
-    either_way = f"{goal.words} is {same}" if same else f"{_chance(goal)} is the same"
+    same = {0.0: f"there is no chance of {goal.words}", 1.0: f"{goal.words} is certain"}
+    either_way = same.get(better.value, f"{_chance(goal)} is the same")
     return _sentence(f"{either_way} either way, so the average decides: {by_average}")
 
 
-def _by_chance(goal: Goal, better: Outlook, worse: Outlook) -> str:
-    given_up = worse.points_to_come - better.points_to_come
-    cost = f", though it scores {given_up:.1f} points less on average"
+def _by_chance(goal: Goal, better: Outlook, worse: Outlook, usual: Action) -> str:
     ours, theirs = _told_apart(better.value, worse.value)
-    return (
-        f"{better.as_noun} puts {_chance(goal)} of {goal.words} at {ours}, against "
-        f"{theirs} for {worse.as_noun}{cost if given_up > _WORTH_A_MENTION else ''}"
+    chances = (
+        f"puts {_chance(goal)} of {goal.words} at {ours}, against {theirs} for {worse.as_noun}"
     )
+    given_up = shortfall(better.points_to_come, worse.points_to_come)
+    if given_up and worse.action == usual:
+        return (
+            f"{better.as_noun} {'is a gamble' if worse.value < 0.5 else 'plays safe'}: it "
+            f"{chances}, the best move on average, and costs {small_points(given_up)} points"
+        )
+    cost = f", though it scores {given_up:.1f} points less on average"
+    return f"{better.as_noun} {chances}{cost if given_up > _WORTH_A_MENTION else ''}"
 
 
 def _told_apart(higher: float, lower: float) -> tuple[str, str]:
-    """Write both with the fewest decimals at which they differ, and neither is 0 or 100 falsely."""
+    """Write both with the fewest decimals at which they differ."""
     for digits in range(1, 6):
-        written = [f"{chance:.{digits}%}" for chance in (higher, lower, 0, 1)]
-        if len(set(written)) == len({higher, lower, 0, 1}):
-            return written[0], written[1]
+        if (ours := _rounded(higher, digits)) != (theirs := _rounded(lower, digits)):
+            return ours, theirs
     return percent(higher), percent(lower)
+
+
+def _rounded(chance: float, digits: int) -> str:
+    """Nothing is rounded to certain or impossible."""
+    least = 10 ** -(digits + 2)
+    if 0 < chance < least / 2:
+        return f"under {least:.{digits}%}"
+    if 1 - least / 2 <= chance < 1:
+        return f"over {1 - least:.{digits}%}"
+    return f"{chance:.{0 if chance in (0, 1) else digits}%}"
 
 
 def _chance(goal: Goal) -> str:

@@ -33,13 +33,19 @@ def checked_entries(rules: Rules, written: WrittenCard) -> Entries:
     return tuple(entries)
 
 
-def checked_entry(rules: Rules, box: int, entry: object) -> int:
+def check_fields(rules: Rules, written: WrittenCard) -> None:
+    """Check each entry alone, for a form. Its errors say nothing of how to write a card as text."""
+    for name, entry in written.points.items():
+        checked_entry(rules, rules.names.index(name), entry, in_a_form=True)
+
+
+def checked_entry(rules: Rules, box: int, entry: object, in_a_form: bool = False) -> int:
     label = rules.names.labels[rules.boxes[box]]
     points = whole_number(entry, label, 0, MAX_POINTS, PositionError)
     if points not in (possible := possible_entries(rules, box)):
         raise PositionError(
             f"{label} cannot hold {points}, expected {_listed(possible)}"
-            + _on_bonus_in_box(rules, box, points)
+            + _on_bonus_in_box(rules, box, points, in_a_form)
         )
     return points
 
@@ -75,21 +81,25 @@ def checked_bonuses(rules: Rules, entries: Entries, extra_yahtzees: int) -> int:
     yahtzee_box = rules.names.index("yahtzee")
     if not entries[yahtzee_box]:
         raise PositionError(f"{name} is {count}, but a bonus needs points in the {word} box")
-    all_alike = [rules.lattice.roll_index[rules.lattice.all_alike(face)] for face in FACES]
-    most = sum(
-        any(
-            entry in (*as_joker[box], *(by_roll[box][roll] for roll in all_alike))
-            for by_roll, as_joker in rules.payouts
-        )
-        for box, entry in enumerate(entries)
-        if box != yahtzee_box
-    )
+    most = sum(entry in entries_with_bonus(rules, box) for box, entry in enumerate(entries))
     if count > most:
         raise PositionError(
             f"{name} is {count}, but only {most} of the other entries could be dice all alike; "
             f"each extra {word} also fills a box"
         )
     return count
+
+
+def entries_with_bonus(rules: Rules, box: int) -> set[int]:
+    """Return what an extra Yahtzee can score in a box, where it earns a bonus."""
+    if not rules.yahtzee_bonus or 1 << box == rules.yahtzee_bit:
+        return set()
+    all_alike = [rules.lattice.roll_index[rules.lattice.all_alike(face)] for face in FACES]
+    return {
+        entry
+        for by_roll, as_joker in rules.payouts
+        for entry in (*as_joker[box], *(by_roll[box][roll] for roll in all_alike))
+    }
 
 
 def check_sum(written: Sum, made: Mapping[str, tuple[int, ...]]) -> None:
@@ -108,7 +118,7 @@ def _bonus_count(rules: Rules, count: object) -> int:
     return whole_number(count, name, 0, MAX_BOXES - 1, PositionError)
 
 
-def _on_bonus_in_box(rules: Rules, box: int, points: int) -> str:
+def _on_bonus_in_box(rules: Rules, box: int, points: int, in_a_form: bool) -> str:
     """People add a Yahtzee bonus to the Yahtzee box, or to the box that the dice filled."""
     word, label = rules.yahtzee_word, rules.names.to_read_back(rules.boxes[box])
     possible, is_yahtzee_box = possible_entries(rules, box), 1 << box == rules.yahtzee_bit
@@ -116,15 +126,18 @@ def _on_bonus_in_box(rules: Rules, box: int, points: int) -> str:
         is_multiple = is_yahtzee_box and points > possible[-1] > 0 and points % possible[-1] == 0
         return f"; {rules.name} pays no {word} bonus, as the rules official do" * is_multiple
     line = f"{rules.names.to_read_back('yahtzee')} bonus"
+
+    def apart(entry: int, bonus: int) -> str:
+        if in_a_form:
+            return f". A bonus has its own line: put {entry} here, and {bonus} in {word} bonus"
+        return f". A bonus has its own line: write '{label}={entry}, {line}={bonus}'"
+
     if is_yahtzee_box and points > possible[-1]:
         bonus = max((points - possible[-1]) // rules.yahtzee_bonus, 1) * rules.yahtzee_bonus
-        return (
-            f". A bonus has its own line: write '{label}={possible[-1]}, {line}={bonus}', "
-            f"with the box that each extra {word} filled"
-        )
+        return f"{apart(possible[-1], bonus)}, with the box that each extra {word} filled"
     for entry in reversed(possible):
         if points > entry and (points - entry) % rules.yahtzee_bonus == 0:
-            return f". A bonus has its own line: write '{label}={entry}, {line}={points - entry}'"
+            return apart(entry, points - entry)
     return ""
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from yahtzee_solver.coach import match_review
 from yahtzee_solver.coach.advice import AdvisedMove, advise
-from yahtzee_solver.coach.explanation import explain_under
+from yahtzee_solver.coach.explanation import explain_under, tempting_move
 from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
@@ -49,7 +49,9 @@ def goal_for(pad: Scorepad, choice: GoalChoice) -> Goal:
     return read_goal(game.card, against=opponents, quick=True)
 
 
-def advice_view(pad: Scorepad, choice: GoalChoice, compare: str | None) -> dict[str, Any]:
+def advice_view(
+    pad: Scorepad, choice: GoalChoice, compare: str | None, tempting: bool
+) -> dict[str, Any]:
     position = card, _, _ = showing(pad)
     other = None if compare is None else legal_move(compare, *position)
     goal = goal_for(pad, choice)
@@ -60,7 +62,10 @@ def advice_view(pad: Scorepad, choice: GoalChoice, compare: str | None) -> dict[
         return move_json(move) | shown
 
     best = advice.moves[0].action
-    why = explain_under(goal, *position, best, None if other == best else other)
+    rival = None if other == best else other
+    if tempting and rival is None:
+        rival = tempting_move(advice)
+    why = explain_under(goal, *position, best, rival)
     return {
         "actions": [described(move) for move in advice.moves],
         "best_average": described(advice.best_average),

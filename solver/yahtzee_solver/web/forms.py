@@ -8,10 +8,12 @@ from yahtzee_solver.errors import (
     MissingDetailError,
     PositionError,
     RulesError,
+    TooLargeError,
     YahtzeeError,
     counted,
+    whole_number,
 )
-from yahtzee_solver.game.card_checks import checked_entries, written_bonuses
+from yahtzee_solver.game.card_checks import check_fields, entries_with_bonus, written_bonuses
 from yahtzee_solver.game.scorecard import Scorecard, read_sheet
 from yahtzee_solver.game.state import checked_spare
 from yahtzee_solver.notation import cards as written_cards
@@ -23,6 +25,7 @@ from yahtzee_solver.rules.boxes import UPPER_NAMES
 from yahtzee_solver.rules.house_rules import PLAIN_KEYS
 from yahtzee_solver.rules.presets import PRESETS, read_settings
 from yahtzee_solver.rules.rules import Rules, house_rules, preset_rules
+from yahtzee_solver.rules.scoring import possible_entries
 from yahtzee_solver.rules.summary import summary
 from yahtzee_solver.web.scorepad import Scorepad
 
@@ -40,7 +43,8 @@ class FieldError(YahtzeeError):
 
 def error_reply(error: YahtzeeError) -> dict[str, object]:
     field = {"player": error.player, "box": error.box} if isinstance(error, FieldError) else {}
-    return {"error": str(error), **field}
+    size = {"too_large": True} if isinstance(error, TooLargeError) else {}
+    return {"error": str(error), **field, **size}
 
 
 def chosen_rules(preset: str, own: HouseRules) -> Rules:
@@ -54,9 +58,14 @@ def chosen_rules(preset: str, own: HouseRules) -> Rules:
 
 def rules_view(rules: Rules) -> dict[str, object]:
     names = "name dice rolls upper_threshold upper_bonus yahtzee_bonus yahtzee_word"
-    names += " has_spare_rolls"
+    names += " has_spare_rolls extra_rolls save_rolls"
     written = {"text": str(rules), "summary": summary(rules.settings), "toml": rules.to_toml()}
-    return {name: getattr(rules, name) for name in names.split()} | written
+    boxes = list(enumerate(rules.boxes))
+    entries = {
+        "entries": {name: possible_entries(rules, box) for box, name in boxes},
+        "bonus_entries": {name: sorted(entries_with_bonus(rules, box)) for box, name in boxes},
+    }
+    return {name: getattr(rules, name) for name in names.split()} | written | entries
 
 
 def rules_form(rules: Rules) -> dict[str, object]:
@@ -82,10 +91,19 @@ def new_scorepad(rules: Rules, card: Card, players: list[dict[str, Any]] | None)
     return Scorepad.new(names, read_cards(rules, [player.get("card", "") for player in players]))
 
 
-def corrected(pad: Scorepad, cards: Sequence[Card]) -> Scorepad:
+def corrected(pad: Scorepad, cards: Sequence[Card], to_move: int | None) -> Scorepad:
     if len(cards) != len(pad.games):
         raise PositionError(f"found {counted(len(cards), 'card')}, expected {len(pad.games)}")
-    return pad.corrected(read_cards(pad.played.rules, cards))
+    seat = None if to_move is None else whole_number(to_move, "to_move", 0, len(cards) - 1)
+    return pad.corrected(read_cards(pad.played.rules, cards), seat)
+
+
+def renamed(pad: Scorepad, player: int, name: str) -> Scorepad:
+    names = pad.names
+    seat = whole_number(player, "player", 0, len(names) - 1)
+    with _in_field(seat, "name"):
+        names[seat] = checked_name(name)
+        return pad.renamed(names)
 
 
 def read_cards(rules: Rules, cards: Sequence[Card]) -> list[Scorecard]:
@@ -96,7 +114,7 @@ def read_cards(rules: Rules, cards: Sequence[Card]) -> list[Scorecard]:
         for key, field in fields.items():
             with _in_field(place, key):
                 written = written_cards.read_card_mapping({key: field}, rules.names)
-                checked_entries(rules, written)
+                check_fields(rules, written)
                 written_bonuses(rules, written.bonuses)
             filled |= sum(1 << rules.names.index(box) for box in written.points)
             spare = written.bonuses.get(SPARE_ROLLS, spare)

@@ -88,8 +88,14 @@ def undo(record: str, averages: bool = True) -> Reply:
     return game_view(Scorepad.parse(record).undo(), averages)
 
 
-def correct(record: str, cards: list[Card], averages: bool = True) -> Reply:
-    return game_view(forms.corrected(Scorepad.parse(record), cards), averages)
+def correct(
+    record: str, cards: list[Card], to_move: int | None = None, averages: bool = True
+) -> Reply:
+    return game_view(forms.corrected(Scorepad.parse(record), cards, to_move), averages)
+
+
+def rename(record: str, player: int, name: str, averages: bool = True) -> Reply:
+    return game_view(forms.renamed(Scorepad.parse(record), player, name), averages)
 
 
 def solve(record: str) -> Reply:
@@ -99,9 +105,13 @@ def solve(record: str) -> Reply:
 
 
 def advice(
-    record: str, target: int | None = None, win: bool = False, compare: str | None = None
+    record: str,
+    target: int | None = None,
+    win: bool = False,
+    compare: str | None = None,
+    tempting: bool = False,
 ) -> Reply:
-    return coaching.advice_view(Scorepad.parse(record), goal_choice(target, win), compare)
+    return coaching.advice_view(Scorepad.parse(record), goal_choice(target, win), compare, tempting)
 
 
 def chances(record: str, target: int | None = None) -> Reply:
@@ -142,6 +152,7 @@ REQUESTS: dict[str, Callable[..., Reply]] = {
     "computer": computer,
     "undo": undo,
     "correct": correct,
+    "rename": rename,
     "solve": solve,
     "advice": advice,
     "chances": chances,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yahtzee_solver.coach.rolls import PlayedRoll, ReviewedRoll, played_roll, review_rolls, worst_of
 from yahtzee_solver.presentation.reviews import roll_json
@@ -31,12 +31,13 @@ def result_view(
             roll = played_roll(goal_for(position, choice), position.played, after.played)
             moves[position.seat].append((choice, roll))
     judged = list(map(_judged, moves))
+    between_turns = [p for p in history if p.played.dice is None and p.played.kept is None]
+    chances = [_chances(position) for position in between_turns] if pad.games[1:] else []
     players = [
-        {"name": name, "total": game.card.total, "stretches": _accounts(pad, seat, judged[seat])}
+        {"name": name, "total": game.card.total}
+        | {"stretches": _accounts(pad, seat, judged[seat], chances[0] if chances else None)}
         for seat, (name, game) in enumerate(zip(pad.names, pad.games, strict=True))
     ]
-    between_turns = [p for p in history if p.played.dice is None and p.played.kept is None]
-    chances = [_chances(position) for position in between_turns] if players[1:] else []
     return {"players": players, "chances": chances}
 
 
@@ -51,14 +52,18 @@ def _judged(moves: list[tuple[GoalChoice, PlayedRoll]]) -> list[_Judged]:
     ]
 
 
-def _accounts(pad: Scorepad, seat: int, moves: list[_Judged]) -> list[dict[str, object]]:
+def _accounts(
+    pad: Scorepad, seat: int, moves: list[_Judged], opening: dict[str, Any] | None
+) -> list[dict[str, object]]:
     """One for each run of a player's moves for the same goal, so that its figures share a unit."""
-    accounts = []
+    accounts: list[dict[str, object]] = []
     for choice, group in groupby(moves, key=lambda move: move.choice):
         _, exact, rolls, by_average = zip(*group, strict=True)
         shown = list(map(_roll_view, rolls, by_average))
         luck, loss = sum(roll.luck for roll in rolls), sum(roll.loss for roll in rolls)
         start, end = rolls[0].expected_after_roll - rolls[0].luck, rolls[-1].expected_after_move
+        if choice == "win" and opening and not accounts:  # so that the players' starts add up to 1
+            start, exact = opening["winning"][seat], (*exact, opening["exact"])
         if pad.played.is_over and rolls[-1] is moves[-1].roll:
             end = _outcome(pad, seat, choice)
         figures = {"start": start, "luck": luck, "loss": loss, "other": end - start - luck + loss}
@@ -82,7 +87,7 @@ def _outcome(pad: Scorepad, seat: int, choice: GoalChoice) -> float:
     return totals[seat] if choice == "average" else float(totals[seat] >= choice)
 
 
-def _chances(position: Scorepad) -> dict[str, object]:
+def _chances(position: Scorepad) -> dict[str, Any]:
     found = coaching.chances_view(position, target=None)
     turns = sum(len(game.card.filled) for game in position.games) / len(position.games)
     return {"turns": turns, "winning": found["winning"], "exact": found["exact"]}

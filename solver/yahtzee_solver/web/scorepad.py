@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from yahtzee_solver.coach.rolls import history
 from yahtzee_solver.errors import IllegalMoveError, NotationError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
@@ -115,7 +116,7 @@ class Scorepad:
         before = replace(self, played=played, earlier=self.earlier[:-1])
         if (len(before.games), played.rules) != (len(self.games), self.played.rules):
             raise NotationError("the record before a correction has other players or rules")
-        return before
+        return before if before.names == self.names else before.renamed(self.names)
 
     def last_move(self) -> "tuple[Scorepad, Action] | None":
         """Return the last move since any correction, and the position that it was made in."""
@@ -132,22 +133,37 @@ class Scorepad:
             positions.append(positions[-1].undo())
         return reversed(positions)
 
-    def corrected(self, cards: Sequence[Scorecard]) -> "Scorepad":
+    def renamed(self, names: Sequence[str | None]) -> "Scorepad":
+        if isinstance(self.played, Game):
+            return replace(self, name=names[0])
+        start, *later = positions = history(self.played)
+        first = names[replace(self, played=start).seat]
+        pad = Scorepad.new(names, list(start.cards.values()), first)
+        for before, after in zip(positions, later, strict=False):
+            own = after.games[str(before.to_move)]
+            pad = pad.roll(own.dice) if own.dice else pad.play(own.decisions[-1].action)
+        return replace(pad, earlier=self.earlier)
+
+    def corrected(self, cards: Sequence[Scorecard], to_move: int | None = None) -> "Scorepad":
         """Go on from these cards. Earlier moves stay as they were made, on the cards of the time.
 
-        The turn under way goes on too, unless its player now has more or fewer boxes open.
+        The turn under way goes on too, if it is still its player's. Without `to_move`, the cards
+        say whose it is.
         """
-        if list(cards) == [game.card for game in self.games]:
-            return self
         seat, played, steps = self.seat, self.played, []
+        if list(cards) == [game.card for game in self.games] and to_move in (None, seat):
+            return self
         while played.dice or played.kept is not None:
             steps.append(replace(self, played=played).game)
             played = played.undo()
         pairs = zip(cards, self.games, strict=True)
         added = [len(card.filled) - len(game.card.filled) for card, game in pairs]
-        goes_on = not added[seat] and bool(steps or not any(added))
-        is_own_entry = added[seat] == 1 and added.count(0) == len(added) - 1
-        first = self.names[(seat + is_own_entry) % len(cards)] if goes_on or is_own_entry else None
+        ends_lone_turn = to_move is None and len(cards) == 1 and added[0] > 0
+        if to_move is None:
+            is_same_turn = added[seat] <= 0 if steps else not any(added)
+            to_move = seat if is_same_turn else self._next_by(cards)
+        first = self.names[to_move]
+        goes_on = to_move == seat and bool(cards[seat].open) and not ends_lone_turn
         taken_over = steps[::-1] if goes_on else []
         moves = sum(len(game.decisions) for game in self.games) - len(taken_over) // 2
         lines = "".join(f"#| {line}\n" for line in self.played.to_text().splitlines())
@@ -161,6 +177,14 @@ class Scorepad:
         for step in taken_over:
             pad = pad.roll(step.dice) if step.dice else pad.play(step.decisions[-1].action)
         return pad
+
+    def _next_by(self, cards: Sequence[Scorecard]) -> int:
+        """Return the first with the most boxes open, counting from whoever opened the round."""
+        pad = self
+        while not (is_level := len({len(g.card.open) for g in pad.games}) == 1) and pad.can_undo:
+            pad = pad.undo()
+        seats = [(pad.seat * is_level + later) % len(cards) for later in range(len(cards))]
+        return max(seats, key=lambda seat: len(cards[seat].open))
 
 
 def _within_limit(records: list[EarlierRecord]) -> tuple[EarlierRecord, ...]:

@@ -48,10 +48,15 @@ def game_view(pad: Scorepad, averages: bool) -> dict[str, object]:
         "joker_notes": joker_notes(card, tuple(sorted(game.dice)), game.rolls_left)
         if game.dice
         else [],
-        "players": [{"name": n, "points": g.card.points, **_sums(g.card)} for n, g in seats],
+        "players": [
+            {"name": name, "points": own.card.points, **_sums(own.card)}
+            | {"has_rolled": bool(own.decisions or own.dice)}
+            for name, own in seats
+        ],
         "to_move": None if pad.played.is_over else pad.seat,
         "winners": pad.played.winners if isinstance(pad.played, Match) else [],
         "moves": pad.moves,
+        "corrections": len(pad.earlier),
     }
 
 

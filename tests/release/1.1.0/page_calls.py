@@ -12,10 +12,18 @@ from fronts import find_browser, serving
 
 import yahtzee_solver as ys
 
+# Each click comes a second after the last, so that the page takes none for half of a double tap.
+_UNHURRIED = """{
+    let now = 0;
+    addEventListener("pointerdown", () => (now += 1000), true);
+    Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => now });
+}"""
+
 
 class _Page:
     def __init__(self, tab):
         self._tab = tab
+        tab.add_init_script(_UNHURRIED)
 
     def open(self, address):
         self._tab.goto(address)

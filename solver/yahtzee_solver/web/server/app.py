@@ -31,6 +31,7 @@ _SCHEMAS: dict[str, tuple[str | None, Any]] = {
     "computer": ("Computer", replies.View),
     "undo": ("Record", replies.View),
     "correct": ("Correction", replies.View),
+    "rename": ("Renaming", replies.View),
     "solve": ("Position", replies.Expected),
     "advice": ("Question", replies.Advice),
     "chances": ("Target", replies.Chances),

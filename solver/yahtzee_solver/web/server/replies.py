@@ -98,6 +98,10 @@ class RulesView(_Reply):
     yahtzee_word: str
     summary: str = ""
     has_spare_rolls: bool
+    extra_rolls: int
+    save_rolls: bool
+    entries: dict[str, list[int]]
+    bonus_entries: dict[str, list[int]]
 
 
 class RulesForm(_Reply):
@@ -152,6 +156,7 @@ class _Sums(_Reply):
 class Player(_Sums):
     name: str | None
     points: dict[str, int]
+    has_rolled: bool
 
 
 class Unsolved(_Reply):
@@ -183,6 +188,7 @@ class View(_Sums):
     to_move: int | None
     winners: list[str]
     moves: int
+    corrections: int
 
 
 class ReviewedRoll(_Reply):

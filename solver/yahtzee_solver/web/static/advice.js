@@ -1,22 +1,77 @@
-// Why the best move is best, the other moves, and the verdict on one that has been made.
+// The panel under the dice, with notes, why the best move is best and the verdict on the last one.
+// Its height is fixed, so the figures and the other moves have a dialog.
 
-import { answerTo, isMeanwhile, isUnsolved } from "./asking.js";
-import { button, html, note, quiet, showPanel, table } from "./dom.js";
+import { answerTo, isMeanwhile, isOnlyScored, isUnsolved } from "./asking.js";
+import { button, byId, html, note, quiet, showPanel, table, update } from "./dom.js";
+import { toldEntry } from "./tray.js";
 import { unsolvedNote } from "./unsolved.js";
-import { capital, chanceName, goalName, moveDoing, moveTitle, percent, points, unbroken } from "./words.js";
+import { capital, chanceName, goalName, isComputer, moveDoing, moveTitle, percent, points, sentence, unbroken } from "./words.js";
 
 export const failure = (name, error) => [
+  button(`again-${name}`, "askAgain", null, { class: "aside" }, "Try again"),
   html("p", { class: "error", role: "alert" }, error),
-  button(`again-${name}`, "askAgain", null, {}, "Try again"),
 ];
 
-export function showAdvice(state) {
-  const asked = state.asked.advice;
+export const isUntouched = ({ game, saved }) => saved.seats.length === 1 && !game.can_undo && !saved.entered.length
+  && !saved.rulesName && !Object.keys(game.players[0].points).length;
+
+export function showCoach(state) {
+  const { game, saved, asked } = state;
+  const coach = byId("coach");
+  const isWaiting = isUnsolved(state) && !isOnlyScored(state);
+  coach.hidden = (game.finished || Boolean(saved.scoreOnly)) && !isWaiting && !asked.verdict && !game.notes.length;
+  coach.classList.toggle("has-spare-notes", game.rules.has_spare_rolls);
+  byId("more").hidden = !(answerTo(state, "advice") ?? asked.verdict?.answer);
+  update(byId("notes"), [...game.notes.map(sentence), game.joker_notes.join(" "), !asked.advice?.error && asked.target?.error].map(note));
+  showPanel("advice", asked.advice ? adviceParts(state) : isWaiting ? unsolvedNote(state) : null);
+  showPanel("verdict", asked.verdict && verdictParts(state));
+  const isDeciding = game.dice && !isComputer(saved.seats[game.to_move]);
+  const earlier = isDeciding || game.finished ? [] : (saved.filled ?? []).slice(0, -1); // the tray tells the latest
+  update(byId("news"), earlier.map((entry) => `${toldEntry(state, entry)} `),
+    isUntouched(state) && !isWaiting && button("just-score", "openSetup", "score", {}, "Just keep score, without dice"));
+  showMoves(state);
+}
+
+function adviceParts(state) {
+  const { error } = state.asked.advice;
   const advice = answerTo(state, "advice");
-  if (!asked) return showPanel("advice", isUnsolved(state) ? unsolvedNote(state) : null);
-  if (asked.error) return showPanel("advice", failure("advice", asked.error));
-  if (!advice) return showPanel("advice", [html("p", { id: "why", class: "quiet" }, "Working out the best move…")]);
-  const { goal, exact, actions, why } = advice;
+  if (error) return failure("advice", error);
+  if (!advice) return [html("p", { id: "why", class: "quiet" }, "Working out the best move…")];
+  return [html("p", { id: "why", "aria-live": "polite" }, html("b", {}, "Why: "), unbroken(advice.why.summary)), adviceNotes(state, advice)];
+}
+
+const adviceNotes = (state, advice) => [
+  advice.spare_notes.map(note),
+  isMeanwhile(state) && note("The chance is still being worked out. Until then, this advice is for the best average."),
+];
+
+function verdictParts({ saved: { judged, seats }, asked: { verdict: asked } }) {
+  if (asked.error) return failure("verdict", asked.error);
+  const who = seats.length > 1 ? `${seats[judged.player].name}: ` : "";
+  if (!asked.answer) return [html("h2", {}, `${who}“${moveTitle(judged.move)}” is being judged…`)];
+  const { verdict, actions, goal, exact, why } = asked.answer;
+  const move = `${who}${moveTitle(moveDoing(verdict.parts))}`;
+  const best = actions[0].value;
+  let cost = ` cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
+  if (verdict.by_average) cost = goal === "average" ? ` cost ${points(verdict.loss)} points` : `: the same chance, but ${points(verdict.points_lost)} points lost`;
+  return [
+    html("h2", { class: verdict.better ? "bad" : "good" }, move + (verdict.better ? cost : " was best")),
+    html("p", {}, `The dice were ${judged.dice.join("\u00a0")}. `, unbroken(why.summary)),
+  ];
+}
+
+// The answer to a row's Why has a place of its own above the list, so it is always in sight.
+function showMoves(state) {
+  if (!byId("moves").open) return;
+  const advice = answerTo(state, "advice");
+  const judged = state.asked.verdict?.answer;
+  update(byId("moves-why"), advice
+    ? [html("p", { "aria-live": "polite" }, unbroken(advice.why.summary)), figures(advice, state.game), adviceNotes(state, advice), advice.goal_note && quiet(unbroken(advice.goal_note))]
+    : judged && [verdictParts(state), figures(judged, state.game)]);
+  showPanel("moves-list", advice && everyMove(advice));
+}
+
+function everyMove({ goal, exact, actions, why }) {
   const byAverage = goal === "average";
   const rows = actions.map((move, place) => [
     moveTitle(move.text),
@@ -30,37 +85,12 @@ export function showAdvice(state) {
       button(`play-${place}`, "play", move.text, { "aria-label": `Play ${move.text}` }, "Play"),
     ],
   ]);
-  showPanel("advice", [
-    html("p", { id: "why", "aria-live": "polite" }, html("b", {}, "Why: "), unbroken(why.summary)),
-    advice.spare_notes.map(note),
-    isMeanwhile(state) && note("The chance is still being worked out. Until then, this advice is for the best average."),
-    html("details", { id: "options" }, html("summary", {}, actions.length > 1 ? `The figures, and all ${actions.length} moves` : "The figures"),
-      figures(advice, state.game),
-      advice.goal_note && quiet(advice.goal_note),
-      html("div", { class: "scrolls" },
-        table({ class: "moves" }, ["Move", ...(byAverage ? ["Expected", "Loss"] : ["Chance", "Expected"]), ""], rows)),
-      quiet("Expected is the average final score after the move. ", byAverage
-        ? "Loss is how many points of that it gives away."
-        : `The goal comes first: ${goalName(goal)}.${exact ? "" : " ≈ marks an estimate."}`)),
-  ]);
-}
-
-export function showVerdict(state) {
-  const { saved: { judged, seats }, asked: { verdict: asked }, game } = state;
-  if (!asked) return showPanel("verdict", null);
-  if (asked.error) return showPanel("verdict", failure("verdict", asked.error));
-  const who = seats.length > 1 ? `${seats[judged.player].name}: ` : "";
-  if (!asked.answer) return showPanel("verdict", [html("h2", {}, `${who}“${moveTitle(judged.move)}” is being judged…`)]);
-  const { verdict, actions, goal, exact, why } = asked.answer;
-  const move = `${who}${moveTitle(moveDoing(verdict.parts))}`;
-  const best = actions[0].value;
-  let cost = ` cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
-  if (verdict.by_average) cost = goal === "average" ? ` cost ${points(verdict.loss)} points` : `: the same chance, but ${points(verdict.points_lost)} points lost`;
-  showPanel("verdict", [
-    html("h2", { class: verdict.better ? "bad" : "good" }, move + (verdict.better ? cost : " was best")),
-    html("p", {}, `The dice were ${judged.dice.join("\u00a0")}. `, unbroken(why.summary)),
-    html("details", { id: "verdict-figures" }, html("summary", {}, "The figures"), figures(asked.answer, game)),
-  ]);
+  return [
+    table({ class: "moves" }, ["Move", ...(byAverage ? ["Final", "Loss"] : ["Chance", "Final"]), ""], rows),
+    quiet("Final is the average final score after the move. ", byAverage
+      ? "Loss is how many points of that it gives away."
+      : `The goal comes first: ${goalName(goal)}.${exact ? "" : " ≈ marks an estimate."}`),
+  ];
 }
 
 // Under a chance, figures of play for the average would describe another way of playing.

@@ -6,10 +6,11 @@ import { sentence } from "./words.js";
 const PATIENCE_MS = 700;
 const POLL_MS = 400;
 const RETRY_MS = 3000;
+const TOO_LARGE = "That takes more memory than the scorepad may use. It may fit later in the game.";
 const SILENT = "The server does not answer. Is yahtzee serve still running? Nothing is lost.";
 
 // The page asks for its figures apart, so that keeping score never waits for a solve.
-const STEPS = ["new", "roll", "move", "computer", "undo", "correct"];
+const STEPS = ["new", "roll", "move", "computer", "undo", "correct", "rename"];
 
 const underWay = new Set();
 const retries = new EventTarget();
@@ -28,7 +29,8 @@ export async function call(route, body, { signal, giveUp } = {}) {
       signal?.throwIfAborted();
       if (status === 200) return answer;
       if (status && status !== 503) {
-        throw Object.assign(new Error(sentence(answer.error ?? `the server failed (${status})`)), answer);
+        const message = answer.too_large ? TOO_LARGE : sentence(answer.error ?? `the server failed (${status})`);
+        throw Object.assign(new Error(message), answer);
       }
       request.trouble = status ? sentence(answer.error ?? "the server is busy") : SILENT;
       showActivity();
@@ -80,7 +82,7 @@ function showActivity(progress) {
   bar.hidden = !slow.length;
   if (bar.hidden) return;
   // A dialog shuts out everything else, so the bar goes into the one on top.
-  const place = [...document.querySelectorAll("dialog[open] .actions")].at(-1) ?? document.querySelector("main");
+  const place = [...document.querySelectorAll("dialog[open] .actions")].at(-1) ?? byId("notices");
   if (bar.parentElement !== place) place.prepend(bar);
   const trouble = slow.find((request) => request.trouble)?.trouble;
   const solve = progress?.solves?.[0];

@@ -1,20 +1,22 @@
 // What the page knows, and what each control does.
 
-import { showAdvice, showVerdict } from "./advice.js";
-import { answerTo, forget, isAsking, isUnsolved, refresh } from "./asking.js";
-import { openCorrection } from "./correction.js";
-import { byId, html, show } from "./dom.js";
+import { isUntouched, showCoach } from "./advice.js";
+import { answerTo, forget, isAsking, isOnlyScored, isUnsolved, refresh } from "./asking.js";
+import { backupText, isBackup, restore } from "./backup.js";
+import { openCorrection, openScores } from "./correction.js";
+import { byId, download, show } from "./dom.js";
 import { lossesOf, openHistory } from "./history.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
 import * as moves from "./play.js";
 import { openSeat, showPlayers } from "./players.js";
 import { showResult } from "./result.js";
-import { currentGame, deleteGame, isKeyOf, makeCurrent, newGame, savedGame, saveGame } from "./saving.js";
+import { currentGame, deleteGame, isGameKey, makeCurrent, newGame, savedGame, savedGames, saveGame } from "./saving.js";
 import { openSetup } from "./setup.js";
 import { showSheet } from "./sheet.js";
 import { Steps } from "./steps.js";
+import "./taps.js";
 import { showTray } from "./tray.js";
-import { capital, isComputer, newSeat } from "./words.js";
+import { capital, counted, isComputer, newSeat } from "./words.js";
 
 const COMPUTER_PACE_MS = 600;
 const TAKE_OVER_MS = 4000; // from a tab that has stopped playing for the computer
@@ -25,12 +27,14 @@ const state = {
   game: null, // the server's view of it
   asked: {},
   compare: null,
+  undone: [], // for Redo
   isPaused: false, // the computer's step failed, so it waits to be asked
   isFollowing: false, // another tab made the last step
   redraw,
 };
 const steps = new Steps(redraw);
 let lastSaved = null;
+let lastShown = null;
 let lastFocused = null;
 let computerTimer = null;
 
@@ -39,10 +43,14 @@ function redraw() {
   const { game, saved } = state;
   if (!game.unsolved) delete saved.solveFor; // a later solve is asked about afresh
   refresh(state, redraw);
-  for (const part of [showPlayers, showTray, showVerdict, showAdvice, showResult, showSheet]) part(state);
-  document.title = show(byId("title"), `${capital(game.rules.yahtzee_word)} scorepad`).textContent;
+  for (const part of [showPlayers, showTray, showCoach, showResult, showSheet]) part(state);
+  document.title = `${show(byId("title"), capital(game.rules.yahtzee_word)).textContent} scorepad`;
   document.querySelector("main").dataset.asking = isAsking(state);
-  byId("undo").disabled = (!game.can_undo && !saved.entered.length) || saved.seats.every(isComputer);
+  byId("undo").disabled = !moves.canUndo(state);
+  byId("redo").disabled = !moves.canRedo(state);
+  if (game.record !== lastShown) byId("coach").scrollTo(0, 0);
+  lastShown = game.record;
+  Object.assign(byId("score-only"), { checked: Boolean(saved.scoreOnly), disabled: saved.seats.some(isComputer) });
   byId("virtual").checked = saved.virtual;
   keepFocus();
   save();
@@ -63,7 +71,7 @@ function save() {
   const losses = asked.result?.answer ? lossesOf(asked.result.answer) : saved.summary?.losses;
   const totals = game.players.map(({ total }) => total);
   saved.summary = { finished: game.finished, totals, rules: game.rules.name, losses: game.finished ? losses : undefined };
-  if (isUnsolved(state)) saved.summary.hasNoReview = true;
+  if (isUnsolved(state) || isOnlyScored(state)) saved.summary.hasNoReview = true;
   if (JSON.stringify(saved) === lastSaved) return;
   lastSaved = JSON.stringify(saved);
   try {
@@ -86,13 +94,12 @@ function driveComputer() {
 
 function open(saved, game) {
   const left = state.saved;
-  const isUntouched = left?.seats.length === 1 && !state.game.can_undo && !left.entered.length
-    && !left.rulesName && !Object.keys(state.game.players[0].points).length;
+  const isLeftUntouched = left && isUntouched(state);
   forget(state);
-  Object.assign(state, { saved, game, compare: null, isPaused: false, isFollowing: false });
+  Object.assign(state, { saved, game, compare: null, undone: [], isPaused: false, isFollowing: false });
   if (!saved.picked.length) saved.picked = moves.stillHeld(game);
   try {
-    if (isUntouched && left.id !== saved.id) deleteGame(left.id);
+    if (isLeftUntouched && left.id !== saved.id) deleteGame(left.id);
     makeCurrent(saved.id);
   } catch {
     // Saving the game says so.
@@ -116,6 +123,11 @@ const whileShowing = (move) => (argument) => {
   steps.add((send) => state.game.record === seen && move(state, send, argument));
 };
 
+const amend = (game) => steps.add(() => {
+  moves.amend(state, game);
+  if (game.finished) scrollTo(0, 0); // to the winner
+});
+
 const act = {
   enter: step(moves.enter),
   erase: step(moves.erase),
@@ -123,9 +135,13 @@ const act = {
   pick: step(moves.pick),
   roll: step(moves.roll),
   undo: step(moves.undo),
+  redo: step(moves.redo),
   play: whileShowing(moves.play),
   keepPicked: whileShowing(moves.keepPicked),
-  compare: step((_, __, move) => (state.compare = move)),
+  compare: step((_, __, move) => {
+    state.compare = move;
+    byId("moves-why").scrollTo(0, 0);
+  }),
   askAgain: step(() => forget(state)),
   solve: step(({ saved, game, asked }) => {
     saved.solveFor = game.record;
@@ -138,34 +154,36 @@ const act = {
     state.isPaused = false;
   }),
   openMenu: () => byId("menu").showModal(),
-  openSetup: () => openSetup(state, switchTo),
-  openHistory: () => openHistory(state, switchTo),
-  openSeat: (place) => openSeat(state, Number(place), redraw),
-  correct: (field) => openCorrection(state, field, (game) => steps.add(() => moves.setGame(state, game))),
-  chooseFile: () => byId("record-file").click(),
-  download() {
-    const record = (state.saved ?? currentGame())?.record ?? "";
-    const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
-    html("a", { href, download: "yahtzee-game.txt" }).click();
-    URL.revokeObjectURL(href);
+  openMoves() {
+    byId("moves").showModal();
+    redraw();
   },
+  openSetup: (mode) => openSetup(state, mode, switchTo),
+  openHistory: () => openHistory(state, switchTo),
+  openSeat: (place) => openSeat(state, Number(place), amend),
+  correct: () => openCorrection(state, amend),
+  write: (cell) => openScores(state, parseInt(cell, 10), cell.slice(2), amend),
+  chooseFile: () => byId("record-file").click(),
+  download: () => download("yahtzee-game.txt", (state.saved ?? currentGame())?.record ?? "", "text/plain"),
+  backUp: () => download(`yahtzee-backup-${new Date().toISOString().slice(0, 10)}.json`, backupText(), "application/json"),
 };
 
-// The second half of a double tap would land on whatever the first brought up.
-let lastTapped = null;
-document.addEventListener("click", (event) => {
-  const control = event.target.closest("[data-act]");
-  const isRepeat = control === lastTapped && control?.hasAttribute("data-repeats");
-  if (event.detail <= 1) lastTapped = control;
-  if (!control || (event.detail > 1 && !isRepeat)) return;
-  if (byId("menu").open) byId("menu").close();
+document.addEventListener("click", ({ target }) => {
+  const control = target.closest("[data-act]");
+  if (!control) return;
+  if (control.dataset.act !== "compare") control.closest("dialog")?.close();
   act[control.dataset.act](control.dataset.argument);
+});
+byId("moves").addEventListener("close", () => {
+  state.compare = null;
+  redraw();
 });
 document.addEventListener("focusin", ({ target }) => (lastFocused = target));
 
 const KEYS = {
   backspace: act.erase,
   u: act.undo,
+  y: act.redo,
   r: step((_, send) => (state.game.dice ? moves.keepPicked : moves.roll)(state, send)),
   b: () => steps.add(async (send, signal) => {
     const { advice } = state.asked;
@@ -179,7 +197,7 @@ const KEYS = {
 const digit = step((_, send, number) => (state.game.dice ? moves.pick(state, send, number - 1) : moves.enter(state, send, number)));
 
 document.addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (/^[1-6]$/.test(event.key)) digit(Number(event.key));
   else KEYS[event.key.toLowerCase()]?.();
 });
@@ -187,19 +205,37 @@ document.addEventListener("keydown", (event) => {
 byId("virtual").addEventListener("change", ({ target: { checked } }) =>
   step(({ saved }) => Object.assign(saved, { virtual: checked, entered: [] }))());
 
+byId("score-only").addEventListener("change", ({ target: { checked } }) =>
+  step(({ saved }) => Object.assign(saved, { scoreOnly: checked, entered: [] }))());
+
+async function loadGame(send, file) {
+  const game = await send("load", new Blob([await file.slice(0, MOST_BYTES).arrayBuffer()]));
+  const seats = game.players.map(({ name }) => newSeat(name ?? "You", "advised", game.players.length));
+  switchTo(savedGames().find(({ record }) => record === game.record) ?? newGame({ record: game.record, seats }), game);
+}
+
+async function restoreBackup(send, file) {
+  const { added, unread, current } = restore(await file.text());
+  const saved = (state.game && !isUntouched(state) ? savedGame(state.saved.id) : savedGame(current)) ?? state.saved;
+  if (saved) open(saved, await send("load", new Blob([saved.record])));
+  act.openHistory();
+  show(byId("history-news"), `The backup is restored: ${counted(added, "game")} added or updated.`, unread > 0 && ` ${counted(unread, "game")} could not be read.`);
+}
+
 byId("record-file").addEventListener("change", ({ target: input }) => {
   const [file] = input.files;
   steps.cancel();
   steps.add(async (send) => {
-    const content = new Blob([await file.slice(0, MOST_BYTES).arrayBuffer().finally(() => (input.value = ""))]);
-    const game = await send("load", content);
-    const seats = game.players.map(({ name }) => newSeat(name ?? "You", "advised", game.players.length));
-    switchTo(newGame({ record: game.record, seats }), game);
+    try {
+      await ((await isBackup(file)) ? restoreBackup : loadGame)(send, file);
+    } finally {
+      input.value = ""; // so that the same file can be chosen again
+    }
   });
 });
 
 window.addEventListener("storage", ({ key }) => {
-  if (!isKeyOf(key, state.saved)) return;
+  if (!state.saved || !isGameKey(key, state.saved)) return;
   steps.add(async (send) => {
     const saved = savedGame(state.saved.id);
     if (!saved) return void (lastSaved = null);

@@ -3,13 +3,17 @@
 import { call } from "./api.js";
 import { aimAt } from "./words.js";
 
-const PATIENCE_MS = 300; // before the best average stands in for a chance that is not ready
+const PATIENCE_MS = 300; // before the best average stands in for a chance that is not ready, and old chances go
 
 export const resultQuestion = ({ record, goals, seats }) =>
   ["result", { record, goals, ...aimAt(seats.length > 1 ? "win" : seats[0].goal) }];
 
+const adviceOn = (record, goal, compare) => ["advice", { record, ...aimAt(goal), compare, tempting: true }];
+
 // Until averages that take minutes are solved, or the game has shrunk, the page only keeps score.
 export const isUnsolved = ({ game, asked }) => Boolean(game.unsolved) && !asked.solve?.answer;
+
+export const isOnlyScored = ({ game, saved }) => Boolean(saved.scoreOnly) && !(game.finished && game.moves);
 
 function questions(state) {
   const { game, saved, compare, asked: { advice } } = state;
@@ -21,14 +25,14 @@ function questions(state) {
   const isOutlookShown = seats.length === 1 && seat?.goal === "average" && seat.role !== "unaided";
   const figures = {
     outlook: isOutlookShown && ["solve", { record }],
-    advice: isAdvised && ["advice", { record, ...aimAt(seat.goal), compare }],
-    meanwhile: isAdvised && isOverdue && seat.goal !== "average" && ["advice", { record, compare }],
-    verdict: judged && ["advice", { record: judged.record, ...aimAt(judged.goal), compare: judged.move }],
+    advice: isAdvised && adviceOn(record, seat.goal, compare),
+    meanwhile: isAdvised && isOverdue && seat.goal !== "average" && adviceOn(record, "average", compare),
+    verdict: judged && adviceOn(judged.record, judged.goal, judged.move),
     chances: seats.length > 1 && !finished && ["chances", { record }],
     target: typeof seat?.goal === "number" && ["chances", { record, target: seat.goal }],
     result: finished && resultQuestion(saved),
   };
-  const isHeldBack = isUnsolved(state);
+  const isHeldBack = isUnsolved(state) || isOnlyScored(state);
   return {
     // It is asked about one record throughout, since a new question would start the work afresh.
     solve: game.unsolved && saved.solveFor && ["solve", { record: saved.solveFor }],
@@ -36,7 +40,8 @@ function questions(state) {
   };
 }
 
-// Each of `state.asked` has its `answer` or its `error`, once that has come, and the answer `before`.
+// Each of `state.asked` has its `answer` or its `error`, once that has come. It may have the answer
+// `before`, which stands in so that the page does not flicker.
 export function refresh(state, whenAnswered) {
   for (const [name, question] of Object.entries(questions(state))) {
     const key = JSON.stringify(question || null);
@@ -45,20 +50,20 @@ export function refresh(state, whenAnswered) {
     old?.wanted.abort(); // which lets the server drop the work
     delete state.asked[name];
     if (!question) continue;
-    const asked = { key, record: state.game.record, wanted: new AbortController() };
-    const isSamePosition = old?.record === asked.record && ["advice", "meanwhile"].includes(name) && state.compare;
-    if (["chances", "outlook"].includes(name) || isSamePosition) asked.before = latest(old);
+    const asked = { key, subject: JSON.stringify({ ...question[1], compare: null }), record: state.game.record, wanted: new AbortController() };
+    const isSameSubject = old?.subject === asked.subject; // only the move to compare differs
+    const isBrieflyStale = ["chances", "outlook"].includes(name);
+    if (isSameSubject || isBrieflyStale) asked.before = latest(old);
+    asked.isSlow = isSameSubject && old.isSlow;
     asked.settled = call(...question, { signal: asked.wanted.signal })
-      .then((answer) => (asked.answer = answer), (error) => (asked.error = error.message))
+      .then((answer) => (asked.answer = answer), (error) => Object.assign(asked, { error: error.message, before: null }))
       .then(() => state.asked[name] === asked && whenAnswered());
     state.asked[name] = asked;
-    if (name === "advice") {
-      asked.isSlow = isSamePosition && old.isSlow;
-      setTimeout(() => {
-        asked.isSlow = true;
-        if (state.asked.advice === asked && !asked.answer) whenAnswered();
-      }, PATIENCE_MS);
-    }
+    setTimeout(() => {
+      asked.isSlow = true;
+      if (isBrieflyStale) asked.before = null;
+      if (state.asked[name] === asked && !asked.answer) whenAnswered();
+    }, PATIENCE_MS);
   }
 }
 

@@ -1,29 +1,79 @@
-// The dialog that corrects an entry, or writes one without its dice.
+// The dialogs that write scores without their dice: one box by a tap, or every card in a grid.
 
 import { openDialog } from "./dialogs.js";
-import { byId } from "./dom.js";
+import { byId, html, options, show } from "./dom.js";
 import { markField, showGrid } from "./grid.js";
+import { capital } from "./words.js";
 
-// `field` is a player's place and a box, to start at.
-export function openCorrection(state, field, whenCorrected) {
+const upTo = (most) => Array.from({ length: most + 1 }, (_, count) => count);
+
+const cardsOf = ({ players, rules }) => players.map(({ points, spare, yahtzee_bonus: bonus }) => ({
+  ...Object.fromEntries(Object.entries(points).map(([box, entry]) => [box, String(entry)])),
+  ...(bonus && { yahtzee_bonus: String(bonus) }),
+  ...(rules.has_spare_rolls && { spare_rolls: String(spare) }),
+}));
+
+// For a dialog, which asks about the game as it was when it opened.
+export function amender(state, whenAmended) {
+  const { record } = state.game;
+  return async (send, route, fields) => {
+    const amended = await send(route, { record, ...fields });
+    if (state.game.record !== record) throw new Error("The game has moved on meanwhile. Cancel, and open this again.");
+    if (amended.record !== record) whenAmended(amended);
+  };
+}
+
+export function openCorrection(state, whenAmended) {
   const { game, saved } = state;
-  const grid = byId("correction-grid");
-  const typedCards = showGrid(grid, {
-    labels: Object.fromEntries(game.boxes.map(({ box, label }) => [box, label])),
-    rules: game.rules,
-    names: saved.seats.map(({ name }) => name),
-    cards: game.players.map(({ points, spare, yahtzee_bonus: bonus }) => ({
-      ...Object.fromEntries(Object.entries(points).map(([box, entry]) => [box, String(entry)])),
-      spare_rolls: String(spare),
-      ...(bonus ? { yahtzee_bonus: String(bonus) } : {}),
-    })),
+  const [grid, turn, amend] = [byId("correction-grid"), byId("correction-turn"), amender(state, whenAmended)];
+  const names = saved.seats.map(({ name }) => name);
+  const labels = Object.fromEntries(game.boxes.map(({ box, label }) => [box, label]));
+  const typedCards = showGrid(grid, { labels, rules: game.rules, names, cards: cardsOf(game) });
+  const isUnderWay = !saved.scoreOnly && (Boolean(game.dice) || game.roll > 1);
+  const choices = names.map((name, place) => [String(place), isUnderWay && place === game.to_move ? `${name}, with the same dice` : name]);
+  show(turn, options([["", names.length > 1 ? "Whoever is next by the cards" : "A new turn, if a box is added"], ...choices], isUnderWay ? String(game.to_move) : ""));
+  turn.parentElement.hidden = names.length === 1 && !isUnderWay;
+  openDialog("correction",
+    (send) => amend(send, "correct", { cards: typedCards(), to_move: turn.value ? Number(turn.value) : null }),
+    (error) => markField(grid, error));
+}
+
+// `box` may be "yahtzee_bonus".
+export function openScores(state, place, box, whenAmended) {
+  const { game, game: { rules }, saved: { seats } } = state;
+  const { points, spare, yahtzee_bonus: bonus } = game.players[place];
+  const [withBonus, spareLeft, amend] = [byId("scores-bonus"), byId("scores-spare"), amender(state, whenAmended)];
+  const isBox = box in rules.entries;
+  const written = isBox ? points[box] : bonus;
+  const attempt = openDialog("scores", null);
+
+  const write = (entry) => attempt(async (send, close) => {
+    const cards = cardsOf(game);
+    if (withBonus.checked && entry !== null) cards[place].yahtzee_bonus = bonus + rules.yahtzee_bonus;
+    if (rules.has_spare_rolls) cards[place].spare_rolls = spareLeft.value;
+    cards[place][box] = entry;
+    await amend(send, "correct", { cards });
+    close();
   });
-  openDialog("correction", async (send) => {
-    const corrected = await send("correct", { record: game.record, cards: typedCards() });
-    if (state.game.record !== game.record) throw new Error("The game has moved on meanwhile. Cancel, and open this again.");
-    if (corrected.record !== game.record) whenCorrected(corrected);
-  }, (error) => markField(grid, error));
-  const first = field && byId(`${grid.id}-${field.replace(" ", "-")}`);
-  first?.focus();
-  first?.select();
+
+  const label = isBox ? game.boxes.find((each) => each.box === box).label : `${rules.yahtzee_word} bonus`;
+  show(byId("scores-title"), seats.length > 1 && `${seats[place].name}: `, capital(label));
+  const mostBonuses = points.yahtzee ? Object.keys(points).length - 1 : 0;
+  const entries = isBox ? rules.entries[box] : upTo(mostBonuses).map((count) => count * rules.yahtzee_bonus);
+  const buttons = entries.map((entry) =>
+    html("button", { id: `score-${entry}`, type: "button", "aria-pressed": String(entry === written), click: () => write(entry) }, entry));
+  show(byId("scores-entries"), buttons);
+
+  withBonus.checked = false;
+  withBonus.parentElement.hidden = !(points.yahtzee && rules.bonus_entries[box]?.length && written === undefined);
+  show(byId("scores-bonus-text"), `It was another ${rules.yahtzee_word}: add ${rules.yahtzee_bonus}`);
+  withBonus.onchange = () => buttons.forEach((each, at) => (each.disabled = withBonus.checked && !rules.bonus_entries[box].includes(entries[at])));
+
+  spareLeft.parentElement.hidden = !rules.has_spare_rolls;
+  const mostSpare = rules.save_rolls ? spare + rules.rolls - 1 : rules.extra_rolls;
+  show(spareLeft, options(upTo(mostSpare).map((count) => [count, count]), spare));
+
+  byId("scores-clear").hidden = !isBox || written === undefined;
+  byId("scores-clear").onclick = () => write(null);
+  byId("scores-title").focus();
 }

@@ -63,5 +63,13 @@ export const table = (attributes, heading, rows) =>
 export const options = (choices, chosen) =>
   choices.map(([value, text]) => html("option", { value, selected: value === chosen }, text));
 
+const LINK_LIFE_MS = 60_000; // iOS Safari reads the link only once the user has agreed
+
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
+}
+
 export const note = (text) => text && html("p", { class: "note" }, text);
 export const quiet = (...children) => html("p", { class: "quiet" }, children);

@@ -1,4 +1,5 @@
 // A line graph. A line is {name, colour, points: [[x, y, isEstimate]]}, and a drop is [x, from, to].
+// With `isSpans`, a number on the axis names the stretch from it to the next, as a turn's does.
 
 import { html, svg } from "./dom.js";
 
@@ -10,11 +11,12 @@ function roundStep(span, most) {
   return power * [1, 2, 5, 10].find((size) => span <= most * size * power);
 }
 
-export function graph({ lines, drops = [], within, across, isChance, fromZero, description }) {
+export function graph({ lines, drops = [], within, across, isSpans, isChance, fromZero, description }) {
   const width = Math.max(260, Math.min(within.clientWidth - 34, 640));
   const all = lines.flatMap((line) => line.points);
   const [xs, ys] = [0, 1].map((axis) => all.map((point) => point[axis]));
-  const [left, right] = [Math.min(...xs), Math.max(...xs, Math.min(...xs) + 1)];
+  const left = Math.floor(Math.min(...xs));
+  const right = Math.ceil(Math.max(...xs, left + 1));
   const least = fromZero || (isChance && Math.min(...ys) === 1) ? 0 : Math.min(...ys);
   const step = roundStep(Math.max(...ys) - least || (isChance ? 0.01 : 1), 5);
   const [low, top] = [Math.floor(least / step + 1e-9), Math.ceil(Math.max(...ys) / step - 1e-9)];
@@ -41,8 +43,8 @@ export function graph({ lines, drops = [], within, across, isChance, fromZero, d
         svg("text", { x: x(left) - 6, y: y(level * step) + 4, "text-anchor": "end" }, written(level)),
       ]),
       svg("text", { x: 0, y: HEIGHT - 4 }, across),
-      range(Math.ceil(left / xStep), Math.floor(right / xStep)).map((tick) =>
-        svg("text", { x: x(tick * xStep), y: HEIGHT - 4, "text-anchor": "middle" }, tick * xStep)),
+      range(Math.ceil(left / xStep), Math.floor((isSpans ? right - 1 : right) / xStep)).map((tick) =>
+        svg("text", { x: x(tick * xStep + (isSpans ? 0.5 : 0)), y: HEIGHT - 4, "text-anchor": "middle" }, tick * xStep)),
       lines.map(drawn),
       drops.map(([at, from, to]) => svg("line", { class: "mistake", x1: x(at), x2: x(at), y1: y(from), y2: y(to) }))),
     lines[0].name && html("ul", { class: "legend" },

@@ -10,15 +10,26 @@ export function showGrid(place, { labels, rules, names, cards }) {
   const field = (box, label, player) => html("input", {
     id: `${place.id}-${player}-${box}`,
     value: cards[player][box],
+    "data-player": player,
     inputmode: "numeric",
+    enterkeyhint: "next",
     autocomplete: "off",
     "aria-label": `${capital(label)}, ${names[player]}`,
     input: ({ target }) => {
       cards[player][box] = target.value;
       target.removeAttribute("aria-invalid");
     },
+    keydown: (event) => event.key === "Enter" && goOn(event, lines.findIndex(([each]) => each === box), player),
     paste: (event) => spread(event, lines.findIndex(([each]) => each === box), player),
   });
+
+  // Enter goes down a card, then to the top of the next, and at last to the dialog's main button.
+  function goOn(event, line, player) {
+    event.preventDefault();
+    const next = byId(`${place.id}-${player}-${lines[line + 1]?.[0]}`) ?? byId(`${place.id}-${player + 1}-${lines[0][0]}`);
+    (next ?? place.closest("form").querySelector(".primary")).focus();
+    next?.select();
+  }
 
   // A block of numbers from a spreadsheet fills the fields down and to the right.
   function spread(event, firstLine, firstPlayer) {

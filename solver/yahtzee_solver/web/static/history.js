@@ -71,6 +71,7 @@ export function openHistory(state, whenOpened) {
       : "Finish a game to see each player's loss per decision here."));
   }
 
+  show(byId("history-news"));
   showGames();
   showLosses();
   byId("history-title").focus();

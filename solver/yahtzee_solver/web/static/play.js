@@ -5,9 +5,10 @@ import { isComputer, needsAverages } from "./words.js";
 
 export const seatToMove = ({ game, saved }) => saved.seats[game.to_move];
 const isPersonsTurn = (state) => !state.game.finished && !isComputer(seatToMove(state));
-const awaitsDice = (state) => isPersonsTurn(state) && !state.game.dice;
+const usesDice = (state) => isPersonsTurn(state) && !state.saved.scoreOnly;
+const awaitsDice = (state) => usesDice(state) && !state.game.dice;
 const hasRollInHand = (game) => game.rolls_left + game.spare > 0;
-export const canKeep = (state) => isPersonsTurn(state) && Boolean(state.game.dice) && hasRollInHand(state.game);
+export const canKeep = (state) => usesDice(state) && Boolean(state.game.dice) && hasRollInHand(state.game);
 
 // The kept dice stay where they lay, and the entered ones fill the gaps from the left.
 export function lyingDice({ game, saved }) {
@@ -17,12 +18,31 @@ export function lyingDice({ game, saved }) {
 
 export const stillHeld = (game) => game.held.map((face, place) => hasRollInHand(game) && face === game.dice?.[place]);
 
-export function setGame(state, game) {
+// The entries that `game` has and the page's game lacks.
+const newEntries = (state, game) => game.players.flatMap(({ points }, player) => Object.entries(points)
+  .filter(([box, entry]) => state.game.players[player].points[box] !== entry)
+  .map(([box, entry]) => ({ player, box, entry })));
+
+// `saved.filled` has the boxes to tell of: a person's latest, and each computer's since then.
+function setGame(state, game) {
   const { saved } = state;
-  const picked = stillHeld(game);
+  const added = newEntries(state, game);
+  const isByComputer = ({ player }) => isComputer(saved.seats[player]);
+  const isStillNews = ({ player, box, entry }) =>
+    added.every((each) => isByComputer(each) && each.player !== player) && game.players[player].points[box] === entry;
+  saved.filled = [...(saved.filled ?? []).filter(isStillNews), ...(added.length === 1 ? added : [])];
   const judged = saved.judged?.number < game.moves ? saved.judged : null;
-  Object.assign(saved, { record: game.record, entered: [], picked, judged, goals: saved.goals.slice(0, game.moves) });
+  Object.assign(saved, { record: game.record, entered: [], picked: stillHeld(game), judged, goals: saved.goals.slice(0, game.moves) });
   Object.assign(state, { game, compare: null });
+}
+
+// After a correction or a new name. If the same roll goes on, so do the dice tapped in or picked.
+export function amend(state, game) {
+  const { entered, picked } = state.saved;
+  const roll = ({ to_move: toMove, dice, held }) => JSON.stringify([toMove, dice, held]);
+  const isSameRoll = roll(game) === roll(state.game);
+  setGame(state, game);
+  if (isSameRoll) Object.assign(state.saved, { entered, picked });
 }
 
 async function advance(state, send, route, fields) {
@@ -80,21 +100,44 @@ export async function computerStep(state, send) {
 // Takes back the last die that was tapped in, even if that completed the roll.
 export async function erase(state, send) {
   if (!state.game.dice) state.saved.entered.pop();
-  else if (isPersonsTurn(state) && !state.saved.virtual) await undo(state, send);
+  else if (usesDice(state) && !state.saved.virtual) await undo(state, send);
 }
 
+// The page would at once do again what the computer did, so there must be a person's step to go back to.
+export const canUndo = ({ game, saved }) => saved.entered.length > 0
+  || (game.can_undo && (game.corrections > 0 || game.players.some((player, place) => player.has_rolled && !isComputer(saved.seats[place]))));
+
 export async function undo(state, send) {
+  if (!canUndo(state)) return;
   const { saved } = state;
-  if (saved.entered.length) return void (saved.entered = []);
+  const { record, goals, judged, entered, picked, filled } = saved;
+  const taken = { record, goals, judged, entered, picked, filled };
+  if (entered.length) saved.entered = [];
+  else if (!(await takeBackStep(state, send))) return;
+  state.undone.push({ taken, leftAt: position(saved) });
+}
+
+async function takeBackStep(state, send) {
+  const { saved, game: { corrections } } = state;
   let { game } = state;
   const typed = game.dice && isPersonsTurn(state) && !saved.virtual ? [...game.dice] : [];
   for (const face of game.held) if (typed.includes(face)) typed.splice(typed.indexOf(face), 1);
-  // The page would at once do again what the computer did, or a roll of no dice.
   const needsNoOne = () => isComputer(saved.seats[game.to_move ?? 0]) || (!game.dice && !game.held.includes(null));
   do {
-    if (!game.can_undo) return;
+    if (!game.can_undo) return false;
     game = await send("undo", { record: game.record });
-  } while (needsNoOne());
+  } while (game.corrections === corrections && needsNoOne());
   setGame(state, game);
   if (!game.dice) saved.entered = typed.slice(0, -1);
+  return true;
+}
+
+const position = ({ record, entered }) => `${record}${entered}`;
+export const canRedo = ({ undone, saved }) => undone.at(-1)?.leftAt === position(saved);
+
+export async function redo(state, send) {
+  if (!canRedo(state)) return;
+  const game = await send("load", new Blob([state.undone.at(-1).taken.record]));
+  setGame(state, game);
+  Object.assign(state.saved, state.undone.pop().taken);
 }

@@ -1,57 +1,64 @@
-// Each player's total and chance, and the dialog that sets their role and goal.
+// Each player's total and chance, and the dialog that sets their name, role and goal.
 
 import { answerTo } from "./asking.js";
+import { amender } from "./correction.js";
 import { openDialog } from "./dialogs.js";
 import { button, byId, html, options, quiet, show, update } from "./dom.js";
-import { MAX_NEED } from "./limits.js";
-import { counted, isComputer, newSeat, percent, ROLES } from "./words.js";
+import { MAX_NAME_LENGTH, MAX_NEED } from "./limits.js";
+import { counted, isComputer, newSeat, ROLES, shares } from "./words.js";
 
 export function showPlayers(state) {
   const { game, saved: { seats }, asked } = state;
   const chances = answerTo(state, "chances");
   const expected = answerTo(state, "outlook");
-  const isStale = !asked.chances?.answer;
+  const written = chances?.winning && shares(chances.winning, chances.exact, seats.length > 3 ? 0 : 1);
   const chips = game.players.map(({ total, spare }, place) => {
-    let outlook = chances?.winning && percent(chances.winning[place], chances.exact, seats.length > 3 ? 0 : 1);
+    let outlook = written?.[place] ?? (asked.chances && !asked.chances.error && "…");
     if (game.winners.includes(seats[place].name)) outlook = "wins";
     if (expected) outlook = `heading for ${expected.expected_final.toFixed(0)}`;
     return button(`player-${place}`, "openSeat", place, { class: "chip", "aria-current": String(place === game.to_move) },
       html("span", { class: "name" }, seats[place].name),
       html("b", {}, total),
-      html("span", { class: `outlook ${chances && isStale ? "stale" : ""}` }, outlook || "\u00a0"),
-      game.rules.has_spare_rolls && html("span", { class: "spare" }, counted(spare, "spare roll")));
+      html("span", { class: "outlook" }, outlook || "\u00a0"),
+      game.rules.has_spare_rolls && html("span", { class: "spare" }, seats.length > 3 ? `${spare} spare` : counted(spare, "spare roll")));
   });
   update(byId("players"),
     html("div", { class: `chips of-${seats.length}` }, chips),
-    asked.chances && quiet(chancesNote(chances, asked.chances.error)));
+    seats.length > 1 && !state.saved.scoreOnly && quiet(asked.chances && chancesNote(chances, asked.chances.error)));
 }
 
 function chancesNote(chances, error) {
-  if (!chances) return error ?? "Working out the chances of winning…";
-  return chances.exact ? "Exact chances of winning, with the best play." : "≈ Estimated chances of winning, with the best play.";
+  if (!chances) return error ? "The chances of winning are not known." : "Working out the chances of winning…";
+  return `${chances.exact ? "Exact" : "≈ Estimated"} chances of winning, at best play`;
 }
 
-export function openSeat({ saved, game }, place, whenSaved) {
+export function openSeat(state, place, whenAmended) {
+  const { saved, game } = state;
+  const amend = amender(state, whenAmended);
   const seat = saved.seats[place];
   const role = show(byId("seat-role"), options(ROLES, seat.role));
   const isTarget = typeof seat.goal === "number";
   show(byId("seat-title"), seat.name);
+  Object.assign(byId("seat-name"), { value: seat.name, maxLength: MAX_NAME_LENGTH });
+  role.parentElement.hidden = Boolean(saved.scoreOnly);
   byId(`goal-${isTarget ? "target" : seat.goal}`).checked = true;
   byId("goal-win").parentElement.hidden = saved.seats.length === 1;
   byId("target").value = isTarget ? seat.goal : "";
   byId("target").oninput = () => (byId("goal-target").checked = true);
   const isSettled = game.finished && saved.goals.length > 0; // a loaded game has no goals of its own
-  role.onchange = () => (byId("seat-goal").hidden = isSettled || isComputer({ role: role.value }));
+  role.onchange = () => (byId("seat-goal").hidden = isSettled || Boolean(saved.scoreOnly) || isComputer({ role: role.value }));
   role.onchange();
 
-  openDialog("seat", () => {
-    const chosen = newSeat(seat.name, role.value, saved.seats.length);
+  openDialog("seat", async (send) => {
+    const chosen = newSeat(byId("seat-name").value.trim().replace(/\s+/g, " "), role.value, saved.seats.length);
     if (isSettled) chosen.goal = seat.goal;
     else if (!isComputer(chosen)) chosen.goal = chosenGoal();
+    if (chosen.name !== seat.name) await amend(send, "rename", { player: place, name: chosen.name });
     if (saved.judged?.player === place && chosen.role !== "practice") saved.judged = null;
     saved.seats[place] = chosen;
-    whenSaved();
+    state.redraw();
   });
+  byId("seat-title").focus(); // and not the name, which would bring up a keyboard
 }
 
 function chosenGoal() {

@@ -3,7 +3,7 @@
 import { failure } from "./advice.js";
 import { byId, html, quiet, showPanel, table } from "./dom.js";
 import { graph } from "./graph.js";
-import { amount, capital, chanceName, goalName, moveDoing, moveDone, percent, points, signed, unbroken } from "./words.js";
+import { amount, capital, chanceName, goalName, isComputer, moveDoing, moveDone, percent, points, shares, signed, unbroken } from "./words.js";
 
 export function showResult({ asked: { result: asked }, saved: { seats }, game }) {
   if (!asked) return showPanel("result", null);
@@ -13,13 +13,19 @@ export function showResult({ asked: { result: asked }, saved: { seats }, game })
   for (const { stretches } of players) numberRolls(stretches.flatMap(({ rolls }) => rolls), game.rules.rolls);
   // An account covers a player's moves in a row for one goal.
   const accounts = players.flatMap((player, place) =>
-    player.stretches.map((account) => ({ ...account, name: seats[place].name, isWhole: player.stretches.length === 1 })));
+    player.stretches.map((account, number) => ({
+      ...account,
+      name: seats[place].name,
+      isWhole: player.stretches.length === 1,
+      isShown: !isComputer(seats[place]) && (seats.length === 1 || account.worst.length > 0),
+      opening: !number && account.goal === "win" && shares(chances[0].winning, true)[place],
+    })));
   showPanel("result", [
     html("h2", {}, "Review"),
     chances.length > 1 && winningGraph(chances, seats),
     accounts.length ? luckAndLoss(accounts) : quiet("No dice were entered, so there are no moves to judge."),
     accounts.map((account, place) =>
-      html("details", { id: `account-${place}`, open: accounts.length === 1 },
+      html("details", { id: `account-${place}`, open: account.isShown },
         html("summary", {}, `${seats.length > 1 ? `${account.name}'s moves` : "Your moves"}${turnsOf(account)}`),
         outlookGraph(account), mistakes(account), everyMove(account))),
   ]);
@@ -42,11 +48,11 @@ const lost = (roll, { goal, exact }) => (roll.points_lost ? `${points(roll.point
 
 function winningGraph(chances, seats) {
   const lines = seats.map(({ name }, colour) =>
-    ({ name, colour, points: chances.map(({ turns, winning, exact }) => [turns, winning[colour], !exact]) }));
+    ({ name, colour, points: chances.map(({ turns, winning, exact }) => [turns + 1, winning[colour], !exact]) }));
   const description = "Each player's chance of winning after every turn";
   return html("div", { id: "winning" },
     html("h3", {}, "The chances of winning"),
-    graph({ lines, within: byId("tray"), across: "Turn", isChance: true, fromZero: true, description }),
+    graph({ lines, within: byId("tray"), across: "Turn", isSpans: true, isChance: true, fromZero: true, description }),
     chances.some(({ exact }) => !exact) && quiet("Dashed lines are estimates."));
 }
 
@@ -55,7 +61,7 @@ function luckAndLoss(accounts) {
   const heading = ["Optimum", "Luck", "Loss", ...(hasOther ? ["Other"] : [])];
   const rows = accounts.map((account) => {
     const { name, goal, exact, start, luck, loss, other } = account;
-    const figures = [goal === "average" ? start.toFixed(1) : percent(start), ...[luck, -loss, other].map((part) => signed(part, goal))];
+    const figures = [goal === "average" ? start.toFixed(1) : account.opening || percent(start), ...[luck, -loss, other].map((part) => signed(part, goal))];
     const tied = account.points_lost ? ` Moves with the same chance as the best lost ${points(account.points_lost)} points.` : "";
     const about = `· Goal: ${goalName(goal)}${turnsOf(account)}${exact ? "" : ", in estimated chances"}.${tied}`;
     return html("tbody", {},
@@ -69,7 +75,7 @@ function luckAndLoss(accounts) {
     html("h3", {}, "Luck and loss"),
     html("table", { id: "accounts" }, html("thead", {}, html("tr", {}, heading.map((name) => html("th", { scope: "col" }, name)))), rows),
     html("dl", { class: "quiet" },
-      term("Optimum", `is ${measure} with perfect play, as it stood before the first roll.`),
+      term("Optimum", `is ${measure} with perfect play, as it stood at the start.`),
       term("Luck", "is what the dice added to that, or took away."),
       term("Loss", "is what moves other than the best gave away."),
       hasOther && term("Other", "is the rest: other players' turns, scores written by hand, and revised estimates."),
@@ -77,16 +83,16 @@ function luckAndLoss(accounts) {
   ];
 }
 
-function outlookGraph({ rolls, start, goal, exact }) {
+function outlookGraph({ rolls, goal, exact }) {
   const rollsATurn = Math.max(...rolls.map(({ number }) => number));
-  const at = (roll) => roll.turn - 1 + roll.number / rollsATurn;
+  const at = (roll) => roll.turn + roll.number / (rollsATurn + 1);
   const steps = rolls.flatMap((roll) => [roll.expected_after_roll, roll.expected_after_move].map((value) => [at(roll), value]));
-  const lines = [{ points: [[at(rolls[0]) - 1 / rollsATurn, start], ...steps] }];
+  const lines = [{ points: [[at(rolls[0]) - 1 / (rollsATurn + 1), rolls[0].expected_after_roll - rolls[0].luck], ...steps] }];
   const drops = rolls.filter((roll) => roll.loss).map((roll) => [at(roll), roll.expected_after_roll, roll.expected_after_move]);
   const description = goal === "average" ? "Expected final score" : capital(`${exact ? "" : "partly estimated "}${chanceName(goal)}`);
   return [
     html("h3", {}, description),
-    graph({ lines, drops, within: byId("tray"), across: "Turn", isChance: goal !== "average", description }),
+    graph({ lines, drops, within: byId("tray"), across: "Turn", isSpans: true, isChance: goal !== "average", description }),
     quiet("The line moves with the dice. Red drops are mistakes."),
   ];
 }
@@ -105,7 +111,7 @@ function mistakes(account) {
 
 function everyMove(account) {
   const rows = account.rolls.map((roll) => [
-    [`${roll.dice.join("")}: ${roll.action_text}`, html("small", {}, `Turn ${roll.turn}, roll ${roll.number}`, roll.better_text && `. Better: ${roll.better_text}`)],
+    [`${roll.dice.join("")}: ${unbroken(roll.action_text)}`, html("small", {}, `Turn ${roll.turn}, roll ${roll.number}`, roll.better_text && `. Better: ${unbroken(roll.better_text)}`)],
     signed(roll.luck, account.goal, account.exact),
     lost(roll, account),
   ]);

@@ -30,6 +30,24 @@ const PAYS = [["fixed", "A fixed number"], ["sum", "All the dice"], ["matching",
 const JOKERS = [["none", "No joker"], ["free", "A joker, in any box"], ["forced", "A joker, upper box first"]];
 const ORDERS = [["free", "Any order"], ["forced", "From the top"]];
 
+// Errors name a file's keys. In this order, these turn them into what the form shows.
+const FORM_WORDS = [
+  [/alike = \[(\d)\]/g, "$1 alike"],
+  [/with dice = (\d)/g, "with $1 dice"],
+  [/dice = (\d)/g, "there are $1 dice"],
+  [/rolls = 1/g, "one roll a turn"],
+  [/save_rolls = true/gi, "saving rolls"],
+  [/five_of_a_kind_is_full_house = true/gi, "counting five alike as a full house"],
+  [/set it to false/g, "untick it"],
+  [/upper_threshold/gi, "the upper sum for the bonus"],
+  [/yahtzee_bonus/gi, "the bonus for an extra Yahtzee"],
+  [/extra_rolls/gi, "the spare rolls"],
+  [/first_roll( points)?/gi, "points for the first roll"],
+  [/\bplus\b/g, "the points that it always adds"],
+  [/_/g, " "],
+];
+const inTheFormsWords = (message) => capital(FORM_WORDS.reduce((text, words) => text.replace(...words), message));
+
 const field = (text, control) => html("label", {}, text, control);
 const choice = (id, choices, chosen, change) =>
   html("select", { id, change: ({ target }) => change(target.value) }, options(choices, String(chosen)));
@@ -59,9 +77,11 @@ export function openRules({ settings: given }, name, whenSaved) {
     const [wanted, remembered] = [byId("rules-name").value.trim(), savedRules()];
     if (!wanted) throw new Error("Give the rules a name.");
     if (wanted !== name && remembered.has(wanted)) throw new Error(`Other rules are already called ${wanted}.`);
-    saveRules(remembered.set(wanted, (await checked(send)).rules.toml));
+    const { toml } = (await checked(send)).rules;
+    remembered.delete(name);
+    saveRules(remembered.set(wanted, toml));
     whenSaved(wanted);
-  }, ({ message }) => isText() || show(byId("rules-error"), message.replaceAll("_", " ")));
+  }, ({ message }) => isText() || show(byId("rules-error"), inTheFormsWords(message)));
 
   Object.assign(byId("rules-name"), { value: name ?? freeName(), maxLength: MAX_NAME_LENGTH });
   byId("rules-forget").hidden = name === null;

@@ -1,10 +1,12 @@
 // What the browser keeps: every game under a key of its own, and house rules by name.
+// A backup takes every key that begins with the prefix.
 
-import { newSeat } from "./words.js";
+import { newSeat, ROLES } from "./words.js";
 
+const PREFIX = "yahtzee-";
 const GAME = "yahtzee-game:";
-const CURRENT = "yahtzee-current";
-const RULES = "yahtzee-rules";
+export const CURRENT = "yahtzee-current";
+export const RULES = "yahtzee-rules";
 const FIRST_VERSION = "yahtzee-coach"; // one game, with no id
 const VERSION = 2;
 
@@ -16,12 +18,13 @@ function read(key) {
   }
 }
 
-function write(key, value) {
-  const text = JSON.stringify(value);
+const write = (key, value) => writeText(key, JSON.stringify(value));
+
+export function writeText(key, text) {
   try {
     localStorage.setItem(key, text);
   } catch {
-    throw new Error("This browser will store no more. Delete some past games, or download this one before you reload.");
+    throw new Error("This browser will store no more. Make a backup, and then delete some past games.");
   }
 }
 
@@ -34,30 +37,38 @@ export const newGame = (fields) => ({
   entered: [],
   picked: [],
   virtual: false,
+  scoreOnly: false,
   ...fields,
 });
 
-const isGame = (found) => found?.version === VERSION && typeof found.record === "string" && Array.isArray(found.seats);
+const isSeat = (seat) => typeof seat?.name === "string" && ROLES.some(([role]) => role === seat.role);
+export const isGame = (found) => found?.version === VERSION && typeof found.record === "string"
+  && [found.seats, found.goals, found.entered, found.picked].every(Array.isArray) && found.seats.every(isSeat);
 
 export function savedGame(id) {
   const found = read(GAME + id);
   return isGame(found) ? found : null;
 }
 
-export function savedGames() {
-  let keys = [];
+export function ownEntries() {
   try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(GAME));
+    return Object.keys(localStorage).filter(isOwnKey).map((key) => [key, localStorage.getItem(key)]);
   } catch {
-    // Storage is switched off.
+    return []; // storage is switched off
   }
-  return keys.map(read).filter(isGame).sort((one, other) => other.started - one.started);
 }
+
+export const savedGames = () => ownEntries().filter(([key]) => isGameKey(key))
+  .map(([key]) => read(key)).filter(isGame).sort((one, other) => other.started - one.started);
 
 export const saveGame = (saved) => write(GAME + saved.id, saved);
 export const deleteGame = (id) => localStorage.removeItem(GAME + id);
 export const makeCurrent = (id) => write(CURRENT, id);
-export const isKeyOf = (key, saved) => key === GAME + saved?.id;
+export const isOwnKey = (key) => key.startsWith(PREFIX);
+export const isGameKey = (key, saved) => (saved ? key === GAME + saved.id : key.startsWith(GAME));
+
+// Some browsers grant this, and some ask the user. Only a secure page may ask.
+export const askToKeepStorage = () => navigator.storage?.persist?.().catch(() => {});
 
 export function currentGame() {
   const old = read(FIRST_VERSION);

@@ -4,26 +4,30 @@ import { openDialog } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
 import { markField, showGrid } from "./grid.js";
 import { MAX_NAME_LENGTH, MAX_PLAYERS } from "./limits.js";
+import { seatCard, seatSheet } from "./pasting.js";
 import { openRules } from "./rules.js";
-import { newGame, savedRules } from "./saving.js";
+import { askToKeepStorage, newGame, savedRules } from "./saving.js";
 import { isComputer, newSeat, ROLES, sentence } from "./words.js";
 
 const THIS_GAME = "this game's rules";
 const OWN = "own:";
 const STAND_IN_NAMES = ["You", "Computer", ...Array.from({ length: MAX_PLAYERS }, (_, place) => [`Player ${place + 1}`, `Computer ${place + 1}`]).flat()];
 
-export function openSetup({ game, saved }, whenStarted) {
+// `mode` is how the dice come: "tapped", "virtual", or "score" for not at all. By default it stays.
+export function openSetup({ game, saved }, mode, whenStarted) {
   const [choice, grid] = [byId("setup-rules"), byId("setup-grid")];
   // The players carry over from the game on the page. Their goals and cards do not.
-  const players = (saved?.seats ?? [{ name: "You", role: "advised" }])
+  let players = (saved?.seats ?? [{ name: "You", role: "advised" }])
     .map(({ name, role }) => ({ name: STAND_IN_NAMES.includes(name) ? "" : name, role, card: {} }));
+  const isScoreOnly = () => byId("setup-score").checked;
+  const roleOf = (player) => (isScoreOnly() && isComputer(player) ? "unaided" : player.role);
   let presets = {};
   let form = null;
   let typedCards = null;
 
   function names() {
     function usual(player, place) {
-      if (isComputer(player)) return players.filter(isComputer).length > 1 ? `Computer ${place + 1}` : "Computer";
+      if (isComputer({ role: roleOf(player) })) return players.filter(isComputer).length > 1 ? `Computer ${place + 1}` : "Computer";
       return players.length > 1 ? `Player ${place + 1}` : "You";
     }
     return players.map((player, place) => player.name.trim().replace(/\s+/g, " ") || usual(player, place));
@@ -34,9 +38,20 @@ export function openSetup({ game, saved }, whenStarted) {
     return choice.value.startsWith(OWN) ? { house_rules: savedRules().get(choice.value.slice(OWN.length)) } : { rules: choice.value };
   }
 
+  const listedAs = (toml) => [...savedRules()].find(([, each]) => each === toml)?.[0];
+  const isUnlisted = () => game && !(game.rules.name in presets) && !listedAs(game.rules.toml);
+
+  // Rules that were edited since this game began are offered as they are now.
+  function usualChoice() {
+    if (!game) return "official";
+    if (savedRules().has(saved.rulesName)) return OWN + saved.rulesName;
+    if (game.rules.name in presets) return game.rules.name;
+    return isUnlisted() ? THIS_GAME : OWN + listedAs(game.rules.toml);
+  }
+
   function showChoices(wanted) {
     const own = [...savedRules().keys()].map((name) => [OWN + name, name]);
-    if (wanted === THIS_GAME) own.push([THIS_GAME, THIS_GAME]);
+    if (isUnlisted()) own.push([THIS_GAME, THIS_GAME]);
     show(choice,
       own.length > 0 && html("optgroup", { label: "Your house rules" }, options(own, wanted)),
       html("optgroup", { label: "Built in" }, options(Object.keys(presets).map((name) => [name, name]), wanted)));
@@ -67,7 +82,7 @@ export function openSetup({ game, saved }, whenStarted) {
         },
       }),
       html("select", {
-        id: `setup-role-${place}`, "aria-label": `How player ${place + 1} plays`,
+        id: `setup-role-${place}`, hidden: isScoreOnly(), "aria-label": `How player ${place + 1} plays`,
         change: ({ target }) => {
           player.role = target.value;
           showCards();
@@ -83,32 +98,36 @@ export function openSetup({ game, saved }, whenStarted) {
     if (focused) byId(focused).focus();
   }
 
-  async function readPasted(send) {
-    const text = byId("setup-paste").value;
-    if (!text.trim()) return;
+  // From here on the grid is the card, so that what is mended there stays mended.
+  async function readCards(send, text, column) {
     const sheet = await send("sheet", { ...chosenRules(), text });
-    if (sheet.players.length > MAX_PLAYERS) throw new Error(`The sheet has ${sheet.players.length} players, and the limit is ${MAX_PLAYERS}.`);
-    sheet.players.forEach(({ name, card }, place) => {
-      players[place] = { name: "", role: "advised", ...players[place], card, ...(sheet.players.length > 1 && { name }) };
-    });
+    const isOneCard = sheet.players.length === 1;
+    const place = isOneCard && seatCard(players, names(), sheet.players[0], text, column);
+    const seated = isOneCard ? players : seatSheet(players, names(), sheet.players);
+    if (seated.length > MAX_PLAYERS) throw new Error(`That makes ${seated.length} players, and the limit is ${MAX_PLAYERS}.`);
+    players = seated;
+    if (byId("setup-paste").value === text) byId("setup-paste").value = "";
     showPlayers();
-    // From here on the grid is the card, so that what is mended there stays mended.
-    byId("setup-paste").value = "";
-    show(byId("setup-notes"), ["The card is now in the grid above.", ...sheet.notes.map(sentence)].join(" "));
-    if (sheet.problem) throw Object.assign(new Error(sentence(sheet.problem.error)), sheet.problem);
+    const whose = isOneCard && players.length > 1 ? `, under ${names()[place]}` : "";
+    show(byId("setup-notes"), [`It is now in the grid above${whose}.`, ...sheet.notes.map(sentence)].join(" "));
+    const { problem } = sheet;
+    if (problem) throw Object.assign(new Error(sentence(problem.error)), problem, isOneCard && { player: place });
   }
+
+  const readPasted = (send) => byId("setup-paste").value.trim() && readCards(send, byId("setup-paste").value);
 
   async function start(send) {
     await prepared;
     if (form?.choice !== choice.value) await showRules(send);
     await readPasted(send);
     const cards = typedCards();
-    const seats = names().map((name, place) => newSeat(name, players[place].role, players.length));
+    const seats = names().map((name, place) => newSeat(name, roleOf(players[place]), players.length));
     const isNameless = seats.length === 1 && seats[0].name === "You";
     const who = isNameless ? { card: cards[0] } : { players: seats.map(({ name }, place) => ({ name, card: cards[place] })) };
     const started = await send("new", { ...chosenRules(), ...who });
-    const rulesName = choice.value.startsWith(OWN) ? choice.value.slice(OWN.length) : choice.value === THIS_GAME ? saved.rulesName : undefined;
-    whenStarted(newGame({ record: started.record, seats, rulesName, virtual: byId("setup-virtual").checked }), started);
+    const rulesName = choice.value.startsWith(OWN) ? choice.value.slice(OWN.length) : undefined;
+    whenStarted(newGame({ record: started.record, seats, rulesName, virtual: byId("setup-virtual").checked, scoreOnly: isScoreOnly() }), started);
+    askToKeepStorage();
   }
 
   const attempt = openDialog("setup", start, (error) => {
@@ -117,7 +136,8 @@ export function openSetup({ game, saved }, whenStarted) {
     else markField(grid, error);
   });
 
-  byId("setup-virtual").checked = saved?.virtual ?? false;
+  byId(`setup-${mode ?? (saved?.scoreOnly ? "score" : saved?.virtual ? "virtual" : "tapped")}`).checked = true;
+  byId("setup-mode").onchange = () => showPlayers();
   byId("setup-paste").value = "";
   byId("setup-paper").open = false;
   for (const stale of [choice, grid, byId("setup-notes"), byId("setup-about")]) show(stale);
@@ -132,8 +152,7 @@ export function openSetup({ game, saved }, whenStarted) {
     const text = event.clipboardData.getData("text");
     if (!/\p{L}.*\d/su.test(text)) return;
     event.preventDefault();
-    byId("setup-paste").value = text;
-    attempt(readPasted);
+    attempt((send) => readCards(send, text, Number(event.target.dataset.player)));
   };
   byId("setup-change").onclick = () => attempt(async (send) => {
     await prepared;
@@ -145,9 +164,7 @@ export function openSetup({ game, saved }, whenStarted) {
   });
   const prepared = attempt(async (send) => {
     presets = await send("rules");
-    const isRemembered = savedRules().has(saved?.rulesName) && savedRules().get(saved.rulesName) === game.rules.toml;
-    const { name } = game?.rules ?? { name: "official" };
-    showChoices(isRemembered ? OWN + saved.rulesName : name in presets ? name : THIS_GAME);
+    showChoices(usualChoice());
     await showRules(send);
   });
 }

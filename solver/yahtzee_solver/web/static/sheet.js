@@ -7,23 +7,37 @@ import { capital, headings, isComputer } from "./words.js";
 const UPPER_BOXES = 6;
 
 export function showSheet(state) {
-  const { game, saved: { seats, rulesName } } = state;
+  const { game, saved: { seats, rulesName, scoreOnly, filled } } = state;
   const { rules, players, to_move: toMove } = game;
   const best = answerTo(state, "advice")?.actions[0].score;
   const column = (place) => (place === toMove && seats.length > 1 ? "to-move" : null);
 
-  function boxRow({ box, label, option }) {
-    const isOffered = option !== null && !isComputer(seats[toMove]);
-    const cells = players.map(({ points }, place) => (isOffered && place === toMove
-      ? html("td", { class: column(place) }, button(`box-${box}`, "play", `score ${box}`, {
-        class: best === box ? "option best" : "option",
-        "aria-label": `Score ${option} in ${label}${best === box ? ", the best move" : ""}`,
-      }, option))
-      : html("td", { id: `cell-${place}-${box}`, class: column(place), "data-act": "correct", "data-argument": `${place} ${box}` }, points[box])));
-    const scores = isOffered && { "data-act": "play", "data-argument": `score ${box}` };
-    return html("tr", {}, html("th", { scope: "row", ...scores }, capital(label)), cells);
+  // With dice, Edit scores is the keyboard's way to a cell. Without them, each cell is a button.
+  function cell(place, box, label, entry) {
+    const isLatest = filled?.some((each) => each.player === place && each.box === box);
+    const attributes = { id: `cell-${place}-${box}`, class: `${column(place) ?? ""} ${isLatest ? "latest" : ""}` };
+    if (!scoreOnly) return html("td", { ...attributes, "data-act": "write", "data-argument": `${place} ${box}` }, entry);
+    const kind = entry !== undefined ? "filled" : place === toMove ? "option" : "open";
+    return html("td", attributes, button(null, "write", `${place} ${box}`,
+      { class: kind, "aria-label": `${capital(label)}, ${seats[place].name}: ${entry ?? "open"}` }, entry ?? "+"));
   }
 
+  function boxRow({ box, label, option, points: own }) {
+    const isInPlay = Boolean(game.dice) && own === null && !scoreOnly && !isComputer(seats[toMove]);
+    // A box that is barred is played too, and the refusal says why.
+    const scores = isInPlay && { "data-act": "play", "data-argument": `score ${box}` };
+    const offer = () => (option === null
+      ? html("td", { id: `barred-${box}`, class: column(toMove), ...scores }, "·")
+      : html("td", { class: column(toMove) }, button(`box-${box}`, "play", `score ${box}`, {
+        class: best === box ? "option best" : "option",
+        "aria-label": `Score ${option} in ${label}${best === box ? ", the best move" : ""}`,
+      }, option)));
+    const writes = scoreOnly && toMove !== null && { "data-act": "write", "data-argument": `${toMove} ${box}` };
+    return html("tr", {}, html("th", { scope: "row", ...scores, ...writes }, capital(label)),
+      players.map(({ points }, place) => (isInPlay && place === toMove ? offer() : cell(place, box, label, points[box]))));
+  }
+
+  const bonusName = `${capital(rules.yahtzee_word)} bonus`;
   const sumRow = (name, written, kind = "sum") => html("tr", { class: kind }, html("th", { scope: "row" }, name),
     players.map((player, place) => html("td", { class: column(place) }, written(player))));
   const titles = seats.length > 1 ? headings(seats.map(({ name }) => name)) : ["Points"];
@@ -44,7 +58,8 @@ export function showSheet(state) {
       ]),
       section("Lower", [
         game.boxes.slice(UPPER_BOXES).map(boxRow),
-        rules.yahtzee_bonus > 0 && sumRow(`${capital(rules.yahtzee_word)} bonus`, (player) => player.yahtzee_bonus),
+        rules.yahtzee_bonus > 0 && html("tr", {}, html("th", { scope: "row" }, bonusName),
+          players.map((player, place) => cell(place, "yahtzee_bonus", bonusName, player.yahtzee_bonus))),
         sumRow("Total", (player) => player.total, "total"),
       ])),
     html("div", { class: "spread" },

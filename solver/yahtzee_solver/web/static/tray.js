@@ -1,9 +1,9 @@
 // The dice, and the buttons under them.
 
 import { answerTo, isMeanwhile } from "./asking.js";
-import { button, byId, html, note, svg, update } from "./dom.js";
+import { button, byId, html, svg, update } from "./dom.js";
 import { canKeep, lyingDice, seatToMove } from "./play.js";
-import { capital, chanceName, goalName, isComputer, moveDone, moveTitle, percent, sentence } from "./words.js";
+import { capital, chanceName, goalName, isComputer, moveDone, moveTitle, percent, unbroken } from "./words.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -15,55 +15,61 @@ const pips = (face) =>
 const lying = (face, isHeld) =>
   html("div", { class: `die ${face ? "" : "empty"} ${isHeld ? "held" : ""}`, role: "img", "aria-label": face || "not rolled" }, pips(face));
 
+// Each part has a fixed height, so that neither the controls nor the sheet ever move.
 export function showTray(state) {
   const { game, saved } = state;
   const seat = seatToMove(state);
-  const part = game.finished ? finished : isComputer(seat) ? watching : game.dice ? deciding : rolling;
+  const part = game.finished ? finished : saved.scoreOnly ? scoring : isComputer(seat) ? watching : game.dice ? deciding : rolling;
   const { dice, prompt, controls } = part(state);
   const turn = game.boxes.filter((box) => box.points !== null).length + 1;
-  const roll = `roll ${game.roll}${game.roll > game.rules.rolls ? " (spare)" : ` of ${game.rules.rolls}`}`;
-  const progress = `turn ${turn} of ${game.boxes.length}, ${roll}`;
-  const heading = game.finished ? "Game over" : saved.seats.length > 1 ? `${seat.name}: ${progress}` : capital(progress);
+  const roll = `, roll ${game.roll}${game.roll > game.rules.rolls ? " (spare)" : ` of ${game.rules.rolls}`}`;
+  const progress = `turn ${turn} of ${game.boxes.length}${saved.scoreOnly ? "" : roll}`;
+  const heading = game.finished ? "Game over" : saved.seats.length > 1 ? [html("span", {}, seat.name), `: ${progress}`] : capital(progress);
+  byId("tray").classList.toggle("is-over", game.finished);
   update(byId("tray"),
     html("h2", { id: "turn" }, heading),
-    html("div", { id: "notes", role: "status" }, [...game.notes.map(sentence), ...game.joker_notes].map(note)),
     dice && html("div", { id: "dice", role: "group", "aria-label": "The dice" }, dice),
     html("p", { id: "prompt", "aria-live": "polite" }, prompt),
-    html("div", { id: "controls" }, controls),
-    seat && !isComputer(seat) && goalLine(state, seat));
+    part !== scoring && html("div", { id: "controls" }, controls),
+    dice && html("div", { id: "goal-line" }, !isComputer(seat) && goalButton(state, seat)));
 }
 
-function goalLine(state, { role, goal }) {
+function goalButton(state, { role, goal }) {
   const { target } = state.asked;
   const chance = target?.answer ? ` · ${percent(target.answer.target)}` : target && !target.error && " · …";
   const help = { advised: "Advice", practice: "Practice", unaided: "No advice" }[role];
-  return html("div", { id: "goal-line" },
-    button("goal", "openSeat", state.game.to_move, { "aria-haspopup": "dialog" }, `${help} · Goal: ${goalName(goal)}`, chance),
-    !state.asked.advice?.error && note(target?.error));
+  return button("goal", "openSeat", state.game.to_move, { "aria-haspopup": "dialog" }, `${help} · Goal: ${goalName(goal)}`, chance);
 }
 
-function finished({ game, saved }) {
+export const toldEntry = ({ game, saved }, { player, box, entry }) =>
+  `${saved.seats[player].name} scored ${entry} in ${game.boxes.find((each) => each.box === box).label}.`;
+
+const line = (text) => text && html("span", { class: "last" }, text, " ");
+const lastEntry = (state) => state.game.roll === 1 && state.saved.filled?.length > 0 && line(toldEntry(state, state.saved.filled.at(-1)));
+
+const scoring = (state) => ({ prompt: [lastEntry(state), "Tap a box, and then its score."] });
+
+function finished({ game, saved, asked }) {
   const best = Math.max(...game.players.map(({ total }) => total));
   const names = new Intl.ListFormat("en").format(game.winners);
   const outcome = game.winners.length > 1 ? `${names} share the win with` : names ? `${names} wins with` : "Final score";
   const { goal } = saved.seats[0];
   const target = !names && typeof goal === "number" && `. The target of ${goal} is ${best < goal ? "missed" : "reached"}`;
   return {
-    prompt: html("span", { id: "winner" }, `${outcome} `, html("strong", {}, best), target, "."),
+    prompt: [
+      html("span", { id: "winner" }, `${outcome} `, html("strong", {}, best), target, "."),
+      asked.result && html("span", { id: "to-review" }, "The review is under the sheet."),
+    ],
     controls: button("again", "openSetup", null, { class: "best" }, "New game"),
   };
 }
 
-function lastMove({ game: { last_move: last, to_move: toMove }, saved: { seats } }) {
-  const isNews = last && (last.player !== toMove || isComputer(seats[last.player]));
-  return isNews && html("span", { class: "last" }, `${seats[last.player].name} ${moveDone(last.parts)}. `);
-}
-
 function watching(state) {
-  const { game } = state;
+  const { game, game: { last_move: last } } = state;
+  const kept = game.roll > 1 && last && line(`${seatToMove(state).name} ${unbroken(moveDone(last.parts))}.`);
   return {
     dice: (game.dice ?? game.held).map((face, place) => lying(face ?? 0, face && game.held[place] === face)),
-    prompt: lastMove(state) || "The computer is playing.",
+    prompt: kept || lastEntry(state) || "The computer is playing.",
     controls: state.isPaused && button("computer", "computer", null, { class: "best" }, "Let the computer play"),
   };
 }
@@ -79,14 +85,14 @@ function rolling(state) {
   const erase = button("erase", "erase", null, { disabled: !saved.entered.length, "data-repeats": "", "aria-label": "Erase the last die" }, "⌫");
   if (saved.virtual || !missing) {
     const roll = button("roll", "roll", null, { class: "best" }, missing ? "Roll the dice" : "Use these dice");
-    return { dice, prompt: lastMove(state), controls: [roll, !missing && erase] };
+    return { dice, prompt: lastEntry(state), controls: [roll, !missing && erase] };
   }
   const keys = [1, 2, 3, 4, 5, 6].map((face) =>
     button(`key-${face}`, "enter", face, { class: "die", "data-repeats": "", "aria-label": `Enter a ${face}` }, pips(face)));
   return {
     dice,
-    prompt: [!saved.entered.length && lastMove(state), `Tap in the ${missing === 1 ? "die" : `${missing} dice`} that you rolled.`],
-    controls: html("div", { class: "keypad" }, keys, erase),
+    prompt: [lastEntry(state), `Tap in the ${missing === 1 ? "die" : `${missing} dice`} that you rolled.`],
+    controls: [keys, erase],
   };
 }
 
@@ -97,7 +103,6 @@ function deciding(state) {
     button(`die-${place}`, "pick", place, {
       class: "die",
       disabled: !canKeep(state),
-      "data-repeats": "",
       "aria-pressed": String(Boolean(picked[place])),
       "aria-label": `Keep die ${place + 1}, a ${face}`,
     }, pips(face)));
@@ -110,9 +115,9 @@ function deciding(state) {
     dice,
     prompt: best ? bestMove(state, best) : asking,
     controls: [
-      best && button("play-best", "play", best.text, { class: "best" }, "Play best"),
-      canKeep(state) && button("keep", "keepPicked", null, { disabled: keepsAll },
-        keepsAll ? "All kept: pick a box" : kept.length ? `Keep ${kept.join(" ")}` : "Reroll all",
+      seatToMove(state).role === "advised" && button("play-best", "play", best?.text, { class: "best", disabled: !best }, "Play best"),
+      button("keep", "keepPicked", null, { disabled: keepsAll || !canKeep(state) },
+        !canKeep(state) ? "No rolls left" : keepsAll ? "All kept" : kept.length ? `Keep ${kept.join(" ")}` : "Reroll all",
         isSpare && !keepsAll && html("small", {}, "with a spare roll")),
       !virtual && button("erase", "erase", null, { "data-repeats": "", "aria-label": "Erase the last die" }, "⌫"),
     ],

@@ -17,7 +17,7 @@ export function unsolvedNote({ game: { unsolved, finished }, saved: { seats }, a
     !finished && seats.some(({ role }) => needsAverages(role)) && "Until then the computer plays casually.",
   ];
   return [
-    unsolved.can_solve && (isSolving ? button("stop-solving", "stopSolving", null, {}, "Stop") : button("solve", "solve", null, {}, "Solve it")),
+    unsolved.can_solve && (isSolving ? button("stop-solving", "stopSolving", null, { class: "aside" }, "Stop") : button("solve", "solve", null, { class: "aside" }, "Solve it")),
     html("p", { id: "unsolved" }, sentences.filter(Boolean).join(" ")),
   ];
 }

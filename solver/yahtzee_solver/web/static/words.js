@@ -19,6 +19,18 @@ export function percent(chance, exact = true, digits = 1) {
   return exact ? text : `≈${text}`;
 }
 
+// Shares of one whole, rounded so that they still add up to 100.
+export function shares(chances, exact, digits = 1) {
+  const whole = 100 * 10 ** digits;
+  const units = chances.map((chance) => Math.floor(chance * whole));
+  const rest = (place) => chances[place] * whole - units[place];
+  const lacking = whole - units.reduce((all, each) => all + each, 0);
+  for (const place of [...units.keys()].sort((one, other) => rest(other) - rest(one)).slice(0, lacking)) units[place] += 1;
+  const hair = 1e-9; // keeps what is still open from showing as 0 or 100
+  return units.map((count, place) =>
+    percent([0, 1].includes(chances[place]) ? chances[place] : Math.min(Math.max(count / whole, hair), 1 - hair), exact, digits));
+}
+
 // A goal is "average", "win", or a final total to reach.
 export const aimAt = (goal) => (typeof goal === "number" ? { target: goal } : { win: goal === "win" });
 export const goalName = (goal) => ({ average: "best average", win: "win" })[goal] ?? `reach ${goal} or more`;

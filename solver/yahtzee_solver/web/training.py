@@ -1,0 +1,136 @@
+"""The page's requests for drills, and for a person's habits over their past games.
+
+The page stores the progress as text, and sends it with each request.
+"""
+
+from itertools import pairwise
+from typing import Any
+
+from yahtzee_solver.coach import drills
+from yahtzee_solver.coach.drill_progress import DamagedProgressError, Position, Progress
+from yahtzee_solver.coach.track_record import track_records
+from yahtzee_solver.errors import YahtzeeError, counted, whole_number
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.record import write_rules
+from yahtzee_solver.presentation import drills as worded
+from yahtzee_solver.presentation.grades import habit_examples
+from yahtzee_solver.web.scorepad import Scorepad
+
+
+def deal(
+    record: str,
+    progress: str | None = None,
+    habit: str | None = None,
+    records: list[str] | None = None,
+    seats: list[int] | None = None,
+) -> dict[str, Any]:
+    """`record` gives the rules."""
+    found, _ = _read_progress(record, progress)
+    games = None if records is None else _own_games(records, seats)
+    dealt = drills.deal(found, habit, games)
+    return {
+        "drills": [_drill_view(drill) for drill in dealt],
+        "note": None if dealt else drills.why_none(habit, games is not None),
+    }
+
+
+def standing(record: str, progress: str | None = None) -> dict[str, Any]:
+    found, damage = _read_progress(record, progress)
+    return {
+        "rules": found.rules.name,
+        "habits": drills.habits_under(found.rules),
+        "rows": worded.progress_rows(found),
+        "damage": damage,
+    }
+
+
+def verdict(
+    record: str,
+    card: str,
+    dice: str,
+    rolls_left: int,
+    habit: str,
+    move: str,
+    own: bool = False,
+    progress: str | None = None,
+) -> dict[str, Any]:
+    found, damage = _read_progress(record, progress)
+    position = Position.read(found.rules, card, dice, rolls_left)
+    drill = drills.Drill(position, habit, "own" if own else "new")
+    judged = drills.answer(found, drill, move)
+    return {
+        "right": judged.is_right,
+        "text": judged.text,
+        "reason": judged.reason,
+        "habit": worded.habit_sentence(judged),
+        "progress": found.to_text(),
+        "damage": damage,
+    }
+
+
+def habits(records: list[str], seats: list[int] | None = None) -> dict[str, Any]:
+    reviews = [
+        {
+            "rules": found.rules.name,
+            "record": write_rules(found.rules),
+            "games": len(found.games),
+            "habits": [
+                {
+                    "name": habit.name,
+                    "count": habit.count,
+                    "loss_per_game": habit.loss_per_game,
+                    "advice": habit.advice,
+                    "examples": habit_examples(found.goal, habit),
+                }
+                for habit in found.habits
+            ],
+        }
+        for found in track_records([("", game) for game in _own_games(records, seats)])
+    ]
+    return {"reviews": reviews}
+
+
+def _read_progress(record: str, text: str | None) -> tuple[Progress, str | None]:
+    """Return it, or fresh progress and what is wrong with it."""
+    rules = Scorepad.parse(record).played.rules
+    try:
+        return Progress(rules) if text is None else Progress.parse(text, rules), None
+    except DamagedProgressError as error:
+        return Progress(rules), str(error)
+
+
+def _own_games(records: list[str], seats: list[int] | None) -> list[Game]:
+    """Return one seat's moves in each record, with those from before any correction."""
+    seats = [0] * len(records) if seats is None else seats
+    if len(seats) != len(records):
+        raise YahtzeeError(f"found {counted(len(seats), 'seat')}, expected one for each record")
+    games = []
+    for pad, seat in zip(map(Scorepad.parse, records), seats, strict=True):
+        whole_number(seat, "the seat", 0, len(pad.games) - 1)
+        decisions = [
+            after.games[seat].decisions[-1]
+            for before, after in pairwise(pad.history())
+            if before.played.dice and after.earlier == before.earlier and before.seat == seat
+        ]
+        games.append(Game(pad.games[seat].start, tuple(decisions)))
+    return games
+
+
+def _drill_view(drill: drills.Drill) -> dict[str, object]:
+    card, dice, rolls_left = drill.position
+    options = card.options(dice, rolls_left)
+    return dict(zip(("card", "dice", "rolls_left"), drill.position.written(), strict=True)) | {
+        "habit": drill.habit,
+        "own": drill.source == "own",
+        "note": worded.SOURCES[drill.source],
+        "can_keep": bool(rolls_left or card.spare),
+        "facts": worded.card_facts(card),
+        "boxes": [
+            {
+                "label": card.rules.names.labels[box],
+                "move": f"score {card.rules.names.to_read_back(box)}",
+                "points": options.get(box),
+            }
+            for box in card.open
+        ],
+    }

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from yahtzee_solver._native.kernel cimport check_shape
-from yahtzee_solver._native.rules cimport RuleTables, make_cell
+from yahtzee_solver._native.rules cimport RuleTables
 from yahtzee_solver._native.step cimport (Game, check_counts, is_legal, read_game, roll_game, step,
                                           stray, stream_of)
 

@@ -8,7 +8,7 @@ from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MA
                                             check_shape, column_nodes)
 from yahtzee_solver._native.rules cimport (RuleTables, entries, holds_50, is_first_roll, playable,
                                            spare_of)
-from yahtzee_solver._native.step cimport (Game, action_in_column, is_legal, level_of, read_game,
+from yahtzee_solver._native.step cimport (Game, action_in_column, level_of, read_game,
                                           roll_game, step, stream_of)
 
 

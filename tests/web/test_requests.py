@@ -40,6 +40,11 @@ def play(ask, names):
         view = ask("move", record=record, move=moves[len(moves) // 2]["text"])
     ask("rename", record=view["record"], player=0, name="Zoë")
     ask("review", record=view["record"])
+    ask("habits", records=[view["record"]])
+    ask("drills", record=view["record"], records=[])
+    drill = {"card": LATE, "dice": "23455", "rolls_left": 1, "habit": "zeroes the wrong box"}
+    progress = ask("verdict", record=view["record"], **drill, move="55")["progress"]
+    ask("drill-progress", record=view["record"], progress=progress)
     ask("result", record=view["record"], goals=["average"], **goal)
     ask("load", record=ask("correct", record=view["record"], cards=[LATE] * len(names))["record"])
 

@@ -17,7 +17,7 @@ from yahtzee_solver.presentation.match_reviews import match_review_json
 from yahtzee_solver.presentation.reviews import review_json
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.presets import PRESETS
-from yahtzee_solver.web import coaching, forms
+from yahtzee_solver.web import coaching, forms, training
 from yahtzee_solver.web.budget import solve_averages
 from yahtzee_solver.web.coaching import GoalChoice, Strength, computer_move, goal_choice
 from yahtzee_solver.web.forms import Card, HouseRules
@@ -158,4 +158,8 @@ REQUESTS: dict[str, Callable[..., Reply]] = {
     "chances": chances,
     "result": result,
     "review": review_game,
+    "habits": training.habits,
+    "drills": training.deal,
+    "verdict": training.verdict,
+    "drill-progress": training.standing,
 }

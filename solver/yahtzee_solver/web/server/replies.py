@@ -278,3 +278,61 @@ class SolveProgress(_Reply, title="Solve"):
 class Progress(_Reply):
     solves: list[SolveProgress]
     queued: int
+
+
+class Habit(_Reply):
+    name: str
+    count: int
+    loss_per_game: float
+    advice: str
+    examples: dict[str, str]
+
+
+class TrackRecord(_Reply):
+    rules: str
+    record: str
+    games: int
+    habits: list[Habit]
+
+
+class Habits(_Reply):
+    reviews: list[TrackRecord]
+
+
+class DrillBox(_Reply):
+    label: str
+    move: str
+    points: int | None
+
+
+class Drill(_Reply):
+    card: str
+    dice: str
+    rolls_left: int
+    habit: str
+    own: bool
+    note: str
+    can_keep: bool
+    facts: dict[str, str]
+    boxes: list[DrillBox]
+
+
+class Drills(_Reply):
+    drills: list[Drill]
+    note: str | None
+
+
+class DrillVerdict(_Reply):
+    right: bool
+    text: str
+    reason: str
+    habit: str
+    progress: str
+    damage: str | None
+
+
+class DrillProgress(_Reply):
+    rules: str
+    habits: list[str]
+    rows: list[dict[str, str | int]]
+    damage: str | None

@@ -15,6 +15,7 @@ import { openSetup } from "./setup.js";
 import { showSheet } from "./sheet.js";
 import { Steps } from "./steps.js";
 import "./taps.js";
+import { openTrain } from "./train.js";
 import { showTray } from "./tray.js";
 import { capital, counted, isComputer, newSeat } from "./words.js";
 
@@ -160,6 +161,7 @@ const act = {
   },
   openSetup: (mode) => openSetup(state, mode, switchTo),
   openHistory: () => openHistory(state, switchTo),
+  openTrain: () => state.game && openTrain(state.game.unsolved ? null : state.game.record),
   openSeat: (place) => openSeat(state, Number(place), amend),
   correct: () => openCorrection(state, amend),
   write: (cell) => openScores(state, parseInt(cell, 10), cell.slice(2), amend),

@@ -5,6 +5,7 @@ import { openDialog } from "./dialogs.js";
 import { byId, html, quiet, show, table } from "./dom.js";
 import { graph } from "./graph.js";
 import { deleteGame, savedGame, savedGames, saveGame } from "./saving.js";
+import { showHabits } from "./train.js";
 import { counted, isComputer, points } from "./words.js";
 
 const COLOURS = 8; // in game.css
@@ -69,6 +70,7 @@ export function openHistory(state, whenOpened) {
     show(byId("history-losses"), charts, quiet(charts.length
       ? "Loss is what moves other than the best gave away. Luck has no part in it, so lower is better play."
       : "Finish a game to see each player's loss per decision here."));
+    showHabits(attempt);
   }
 
   show(byId("history-news"));

@@ -7,7 +7,7 @@ import { capital, chanceName, goalName, isComputer, moveDone, moveTitle, percent
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-const pips = (face) =>
+export const pips = (face) =>
   svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" },
     PIPS[face].map((place) =>
       svg("circle", { cx: 27 + 23 * (place % 3), cy: 27 + 23 * Math.floor(place / 3), r: 9 })));

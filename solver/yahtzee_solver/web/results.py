@@ -1,7 +1,7 @@
 """How a game went: the chances turn by turn, and each move judged by the goal that it was for."""
 
-from collections.abc import Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import compress, groupby, pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from yahtzee_solver.coach.rolls import PlayedRoll, ReviewedRoll, played_roll, review_rolls, worst_of
@@ -24,15 +24,20 @@ def result_view(
     """`goals` has one for each move, in the order made. `usual` stands for any that it lacks."""
     history = list(pad.history())
     moves: list[list[tuple[GoalChoice, PlayedRoll]]] = [[] for _ in pad.games]
-    for position, after in pairwise(history):
-        if position.played.dice and after.earlier == position.earlier:
-            own = goals[position.moves] if position.moves < len(goals) else None
-            choice = usual if own is None else own
-            roll = played_roll(goal_for(position, choice), position.played, after.played)
-            moves[position.seat].append((choice, roll))
-    judged = list(map(_judged, moves))
-    between_turns = [p for p in history if p.played.dice is None and p.played.kept is None]
-    chances = [_chances(position) for position in between_turns] if pad.games[1:] else []
+    is_moved_on = [p.played.dice and after.earlier == p.earlier for p, after in pairwise(history)]
+    for position, after in compress(pairwise(history), is_moved_on):
+        own = goals[position.moves] if position.moves < len(goals) else None
+        choice = usual if own is None else own
+        roll = played_roll(goal_for(position, choice), position.played, after.played)
+        moves[position.seat].append((choice, roll))
+    # One pass in the order of play, so that no table is needed again after it has closed.
+    judges, chances = list(map(_judged, moves)), []
+    judged: list[list[_Judged]] = [[] for _ in pad.games]
+    for position, has_move in zip_longest(history, is_moved_on):
+        if has_move:
+            judged[position.seat].append(next(judges[position.seat]))
+        elif pad.games[1:] and position.played.dice is None and position.played.kept is None:
+            chances.append(_chances(position))
     players = [
         {"name": name, "total": game.card.total}
         | {"stretches": _accounts(pad, seat, judged[seat], chances[0] if chances else None)}
@@ -41,15 +46,15 @@ def result_view(
     return {"players": players, "chances": chances}
 
 
-def _judged(moves: list[tuple[GoalChoice, PlayedRoll]]) -> list[_Judged]:
+def _judged(moves: list[tuple[GoalChoice, PlayedRoll]]) -> Iterator[_Judged]:
     """A target that is over the memory budget had no advice either, so the average stands in."""
     reviewed = review_rolls((roll for _, roll in moves), or_average=True)
-    return [
+    return (
         _Judged(
             choice if goal.is_chance else "average", goal.exact, roll, is_by_average(goal, roll)
         )
         for (choice, _), (goal, roll) in zip(moves, reviewed, strict=True)
-    ]
+    )
 
 
 def _accounts(

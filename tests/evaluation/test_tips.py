@@ -142,6 +142,6 @@ def test_under_a_target_it_speaks_of_chances():
     start = ys.Scorecard("generala", "1s=3, 2s=6, 3s=9, 4s=12, 5s=15")
     habits = ys.grade("greedy", 50, start=start, target=110).habits
     assert habits[0].advice.endswith(
-        f"add {habits[0].advice_gain:.2%} to the chance of reaching 110."
+        f"add {habits[0].advice_gain:.2%} to the chance of reaching 110, with best play afterwards."
     )
     assert not any(re.search(r"\d points", habit.advice) for habit in habits)

@@ -13,7 +13,7 @@ from yahtzee_solver.engine.games import Games, no_counts, step_games
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.rules.rules import Rules
 
-_FEWEST_GAMES = 100  # with fewer, the fit is mostly noise
+FEWEST_GAMES = 100  # with fewer, the fit is mostly noise
 
 
 class LaterLoss:
@@ -31,7 +31,7 @@ class LaterLoss:
         ends = decisions[scores]
         facts = self._facts(ends, values[scores])
         self._weights = np.zeros(facts.shape[1])
-        if len(by_turn) >= _FEWEST_GAMES:
+        if len(by_turn) >= FEWEST_GAMES:
             sums = np.einsum("di,dj->ij", facts, facts), later[ends["number"], ends["turn"]] @ facts
             self._weights = np.linalg.lstsq(*sums, rcond=None)[0]
 

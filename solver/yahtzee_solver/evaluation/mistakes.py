@@ -13,6 +13,7 @@ from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.habit_traits import described
 from yahtzee_solver.evaluation.habits import HABITS, Example, Habit, habits_of
+from yahtzee_solver.evaluation.later_loss import FEWEST_GAMES
 from yahtzee_solver.evaluation.tips import Cure, Trial
 from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.moves import describe_move, name_move
@@ -168,10 +169,12 @@ class Ledger:
         goal = self._goal
         saved = goal.unit.write(gain)
         worth = f"add {saved} to the chance of {goal.words}"
+        worth = worth if goal.is_chance else f"save {saved} points a game"
+        proviso = ", with best play afterwards" * (self._games_sampled < FEWEST_GAMES)
         return (
             f"{cure.tips} In {counted(self._games_sampled, 'game')} that would improve "
             f"{counted(cure.helped, 'move')}, worsen {cure.harmed:,}, "
-            f"and {worth if goal.is_chance else f'save {saved} points a game'}."
+            f"and {worth}{proviso}."
         )
 
 

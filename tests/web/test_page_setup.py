@@ -71,7 +71,11 @@ def test_errors_speak_of_the_forms_fields(page):
 
     click(page, "#open-menu", "#new-game", "#setup-change", "#rules-box-5 summary")
     page.select_option("#rules-box-5-needs", label="Four alike")
-    assert "give it 5 alike" in refusal()
+    page.fill("#rules-box-5-name", "Five plus")
+    assert "the box Five plus asks for less; give it 5 alike" in refusal()
+    page.fill("#rules-box-5-name", "#5")
+    assert page.locator("#rules-box-5-name:invalid").count() == 1
+    page.fill("#rules-box-5-name", "Fünf")
     page.select_option("#rules-box-5-needs", label="Five alike")
     page.fill("#rules-rolls", "1")
     assert "Saving rolls has nothing to save with one roll a turn" in refusal("#rules-save-rolls")

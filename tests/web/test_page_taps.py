@@ -61,6 +61,16 @@ def test_nothing_moves_in_a_turn(page):
     assert places(page, frame) == at_first
 
 
+@pytest.mark.parametrize("width", [320])
+def test_no_cell_moves_between_the_turns_of_eight_players(page):
+    new_game(page, "basic", players=[(name, "unaided") for name in "ABCDEFGH"])
+    at_first = places(page, "#boxes th")
+    press(page, "11123")
+    click(page, "#boxes tbody th >> nth=0")
+    assert (text(page, "#cell-0-ones"), text(page, "#turn span")) == ("3", "B")
+    assert places(page, "#boxes th") == at_first
+
+
 def test_a_double_tap_counts_once_and_quick_taps_on_dice_count_twice(page):
     tap_quickly(page, *[middle(page, "#key-6")] * 3)
     assert page.locator("#dice button").count() == 3

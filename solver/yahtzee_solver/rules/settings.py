@@ -48,6 +48,18 @@ class Settings(NamedTuple):
         return 2 if self.yahtzee_bonus or self.needy_boxes else 1, cards, self.upper_threshold + 1
 
 
+class Clash(str):
+    """An error's message, which names a file's keys. `in_form` names fields and labels instead."""
+
+    in_form: str
+
+
+def _clash(in_file: str, in_form: str) -> RulesError:
+    message = Clash(in_file)
+    message.in_form = in_form
+    return RulesError(message)
+
+
 def highest_subtotal(dice: int) -> int:
     return dice * sum(FACES)
 
@@ -62,39 +74,48 @@ def check_together(settings: Settings) -> None:
     """Raise `RulesError`, naming both, for two settings that cannot work together."""
     highest = highest_subtotal(settings.dice)
     if settings.upper_threshold > highest:
-        raise RulesError(
+        raise _clash(
             f"upper_threshold is {settings.upper_threshold}, expected a whole number "
-            f"from 1 to {highest} with dice = {settings.dice}"
+            f"from 1 to {highest} with dice = {settings.dice}",
+            f"the upper sum for the bonus is {settings.upper_threshold}, "
+            f"but {settings.dice} dice reach at most {highest}",
         )
     for name, box in settings.boxes.items():
-        _check_box(name, box, settings.dice)
+        _check_box(name, settings.label(name), box, settings.dice)
     _check_yahtzees(settings)
     _check_spare_rolls(settings)
     _check_labels(settings)
     _check_other_lines(settings)
     yahtzee_states, cards, subtotals = settings.table_shape()
     if (cells := yahtzee_states * cards * subtotals) > MAX_CELLS:
-        raise RulesError(
+        raise _clash(
             f"these rules need a table of {cells:,} cells, and the limit is {MAX_CELLS:,}; "
-            "use fewer boxes, a lower upper_threshold or no yahtzee_bonus"
+            "use fewer boxes, a lower upper_threshold or no yahtzee_bonus",
+            "these rules are too large to solve; use fewer boxes, a lower upper sum for the bonus "
+            f"or no bonus for an extra {settings.label('yahtzee')}",
         )
 
 
-def _check_box(name: str, box: Box, dice: int) -> None:
+def _check_box(name: str, label: str, box: Box, dice: int) -> None:
     if not isinstance(box, Pattern):
         if misfit := next((roll for roll in box if len(roll) != dice), None):
-            raise RulesError(
+            raise _clash(
                 f"the box {name} lists {write_dice(misfit)}, a roll of {len(misfit)} dice, "
-                f"but dice = {dice}"
+                f"but dice = {dice}",
+                f"the box {label} lists rolls of {len(misfit)} dice, but there are {dice}",
             )
         return
     if min(map(len, box.runs), default=sum(box.alike)) > dice:
-        raise RulesError(f"no roll fits the box {name} with dice = {dice}; change or remove it")
+        raise _clash(
+            f"no roll fits the box {name} with dice = {dice}; change or remove it",
+            f"no roll fits the box {label} with {dice} dice; change or remove it",
+        )
     sixes = LATTICES[dice].all_alike(FACES[-1])
     if (most := box.points(sixes, sixes, is_first_roll=True)) > MAX_POINTS:
-        raise RulesError(
+        raise _clash(
             f"with plus and first_roll, the box {name} pays up to {most:,}, "
-            f"and the limit is {MAX_POINTS:,}"
+            f"and the limit is {MAX_POINTS:,}",
+            f"in all, the box {label} pays up to {most:,}, and the limit is {MAX_POINTS:,}",
         )
 
 
@@ -102,12 +123,17 @@ def _check_spare_rolls(settings: Settings) -> None:
     if not (settings.extra_rolls or settings.save_rolls):
         return
     if settings.rolls == 1 and not settings.extra_rolls:
-        raise RulesError("save_rolls = true has nothing to save with rolls = 1")
+        raise _clash(
+            "save_rolls = true has nothing to save with rolls = 1",
+            "saving rolls has nothing to save with one roll a turn",
+        )
     for name, box in settings.boxes.items():
         if settings.rolls == 1 and isinstance(box, Pattern) and box.first_roll:
-            raise RulesError(
+            raise _clash(
                 f"the box {name} has first_roll points, but with rolls = 1 a first roll cannot be "
-                "told from a spare one; remove first_roll or extra_rolls"
+                "told from a spare one; remove first_roll or extra_rolls",
+                f"the box {settings.label(name)} pays more on the first roll, which cannot go "
+                "with spare rolls and one roll a turn",
             )
     if box_name := settings.names().find("spare rolls"):
         raise RulesError(f"the box {box_name} has the name of a card's line for its spare rolls")
@@ -130,9 +156,12 @@ def _check_yahtzees(settings: Settings) -> None:
     box = settings.boxes.get("yahtzee")
     is_easier = isinstance(box, Pattern) and max(box.alike, default=1) < settings.dice
     if is_easier and (settings.yahtzee_bonus or settings.joker != "none"):
-        raise RulesError(
+        raise _clash(
             f"yahtzee_bonus and joker are for all the dice alike, but with dice = {settings.dice} "
-            f"the box yahtzee asks for less; give it alike = [{settings.dice}], or use neither"
+            f"the box yahtzee asks for less; give it alike = [{settings.dice}], or use neither",
+            "the bonus and the joker are for all the dice alike, but the box "
+            f"{settings.label('yahtzee')} asks for less; give it {settings.dice} alike, "
+            "or use neither",
         )
     if settings.joker == settings.order == "forced":
         raise RulesError(
@@ -141,14 +170,17 @@ def _check_yahtzees(settings: Settings) -> None:
         )
     house = settings.boxes.get("full_house")
     if settings.five_of_a_kind_is_full_house and not (isinstance(house, Pattern) and house.alike):
-        raise RulesError(
+        raise _clash(
             "five_of_a_kind_is_full_house = true needs a box full_house with groups alike, "
-            "which these rules lack; set it to false"
+            "which these rules lack; set it to false",
+            "five alike cannot count as a full house unless the box "
+            f"{settings.label('full_house')} needs dice alike; untick it",
         )
     if settings.five_of_a_kind_is_full_house and settings.dice < 5:
-        raise RulesError(
+        raise _clash(
             f"five_of_a_kind_is_full_house = true cannot happen with dice = {settings.dice}; "
-            "set it to false"
+            "set it to false",
+            f"five alike cannot count as a full house with {settings.dice} dice; untick it",
         )
 
 
@@ -169,4 +201,7 @@ def _check_labels(settings: Settings) -> None:
     owners = {squash(box): box for box in (*UPPER_NAMES, *settings.boxes)}
     for box, label in settings.labels.items():
         if (owner := owners.setdefault(squash(label), box)) != box:
-            raise RulesError(f"the label {quoted(label)} of {box} already names the box {owner}")
+            raise _clash(
+                f"the label {quoted(label)} of {box} already names the box {owner}",
+                f"{quoted(label)} already names the box {settings.label(owner)}",
+            )

@@ -26,6 +26,7 @@ from yahtzee_solver.rules.house_rules import PLAIN_KEYS
 from yahtzee_solver.rules.presets import PRESETS, read_settings
 from yahtzee_solver.rules.rules import Rules, house_rules, preset_rules
 from yahtzee_solver.rules.scoring import possible_entries
+from yahtzee_solver.rules.settings import Clash
 from yahtzee_solver.rules.summary import summary
 from yahtzee_solver.web.scorepad import Scorepad
 
@@ -44,7 +45,9 @@ class FieldError(YahtzeeError):
 def error_reply(error: YahtzeeError) -> dict[str, object]:
     field = {"player": error.player, "box": error.box} if isinstance(error, FieldError) else {}
     size = {"too_large": True} if isinstance(error, TooLargeError) else {}
-    return {"error": str(error), **field, **size}
+    said = error.args[0] if error.args else None
+    words = {"in_form": said.in_form} if isinstance(said, Clash) else {}
+    return {"error": str(error), **field, **size, **words}
 
 
 def chosen_rules(preset: str, own: HouseRules) -> Rules:

@@ -4,7 +4,7 @@ import { openDialog } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
 import { MAX_DICE, MAX_EXTRA_ROLLS, MAX_NAME_LENGTH, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE } from "./limits.js";
 import { savedRules, saveRules } from "./saving.js";
-import { capital } from "./words.js";
+import { capital, sentence } from "./words.js";
 
 const NEEDS = [
   ["Any dice", {}],
@@ -30,23 +30,7 @@ const PAYS = [["fixed", "A fixed number"], ["sum", "All the dice"], ["matching",
 const JOKERS = [["none", "No joker"], ["free", "A joker, in any box"], ["forced", "A joker, upper box first"]];
 const ORDERS = [["free", "Any order"], ["forced", "From the top"]];
 
-// Errors name a file's keys. In this order, these turn them into what the form shows.
-const FORM_WORDS = [
-  [/alike = \[(\d)\]/g, "$1 alike"],
-  [/with dice = (\d)/g, "with $1 dice"],
-  [/dice = (\d)/g, "there are $1 dice"],
-  [/rolls = 1/g, "one roll a turn"],
-  [/save_rolls = true/gi, "saving rolls"],
-  [/five_of_a_kind_is_full_house = true/gi, "counting five alike as a full house"],
-  [/set it to false/g, "untick it"],
-  [/upper_threshold/gi, "the upper sum for the bonus"],
-  [/yahtzee_bonus/gi, "the bonus for an extra Yahtzee"],
-  [/extra_rolls/gi, "the spare rolls"],
-  [/first_roll( points)?/gi, "points for the first roll"],
-  [/\bplus\b/g, "the points that it always adds"],
-  [/_/g, " "],
-];
-const inTheFormsWords = (message) => capital(FORM_WORDS.reduce((text, words) => text.replace(...words), message));
+const LABEL = { pattern: "(?=.*\\p{L})[^#“”]*", title: "A name needs a letter, and cannot have # or curly quotes." };
 
 const field = (text, control) => html("label", {}, text, control);
 const choice = (id, choices, chosen, change) =>
@@ -81,7 +65,7 @@ export function openRules({ settings: given }, name, whenSaved) {
     remembered.delete(name);
     saveRules(remembered.set(wanted, toml));
     whenSaved(wanted);
-  }, ({ message }) => isText() || show(byId("rules-error"), inTheFormsWords(message)));
+  }, ({ in_form: inForm }) => inForm && !isText() && show(byId("rules-error"), sentence(inForm)));
 
   Object.assign(byId("rules-name"), { value: name ?? freeName(), maxLength: MAX_NAME_LENGTH });
   byId("rules-forget").hidden = name === null;
@@ -186,7 +170,7 @@ function boxEditor(box, id, yahtzee, remove) {
   describe();
   const editor = html("details", { id, class: "box-editor", input: describe, change: describe }, summary,
     html("div", { class: "fields" },
-      field("Name", html("input", { id: `${id}-name`, value: box.label, maxlength: MAX_NAME_LENGTH, required: true, input: ({ target }) => (box.label = target.value.trim()) })),
+      field("Name", html("input", { id: `${id}-name`, value: box.label, maxlength: MAX_NAME_LENGTH, required: true, ...LABEL, input: ({ target }) => (box.label = target.value.trim()) })),
       !isListed && [
         field("Needs", choice(`${id}-needs`, choices, needs, (keys) => Object.assign(box, { alike: undefined, runs: undefined }, JSON.parse(keys)))),
         field("Pays", choice(`${id}-pays`, PAYS, typeof box.pays === "number" ? "fixed" : box.pays,

@@ -210,6 +210,8 @@ def test_a_new_name_outlasts_undo(post):
     before = post("undo", record=view["record"])["record"]
     assert before == "rules basic\nplayers A, Bea\nfirst Bea\nBea: 11155 score ones\nA: 66612\n"
     assert post("rename", 400, record=before, player=0, name="bea")["box"] == "name"
+    twin = post("rename", 400, record=before, player=0, name="Bea")
+    assert twin["error"] == "two players are called 'Bea'"
 
 
 def test_a_box_that_needs_a_yahtzee_can_be_typed_in(post):

@@ -106,6 +106,8 @@ def renamed(pad: Scorepad, player: int, name: str) -> Scorepad:
     seat = whole_number(player, "player", 0, len(names) - 1)
     with _in_field(seat, "name"):
         names[seat] = checked_name(name)
+        if len(names) > 1:  # before a mapping by name makes one player of two
+            checked_names(names)
         return pad.renamed(names)
 
 

@@ -3,6 +3,8 @@
 import io
 import json
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from types import SimpleNamespace
 
@@ -10,7 +12,7 @@ import platformdirs
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.cli import main
+from yahtzee_solver.cli import drill, main
 from yahtzee_solver.coach.drill_progress import Progress
 from yahtzee_solver.coach.drills import deal
 from yahtzee_solver.players.builtin import greedy, optimal
@@ -132,6 +134,21 @@ def test_stopping_loses_nothing(monkeypatch, folder, ending, status):
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=keys, encoding="utf-8", isatty=bool))
     assert main(["drill", "--seed", "1"]) == status
     assert answers_in(folder) == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot lock a folder")
+def test_drills_at_the_same_time_lose_no_answer(monkeypatch, folder):
+    dealt = deal(Progress(ys.Rules.load()), seed=1)
+    monkeypatch.setattr(drill, "_typed_line", lambda: str(best[threading.get_ident()]))
+    path, best = drill._progress_path(None), {}
+
+    def play(each):
+        best[threading.get_ident()] = ys.best_action(*each.position)
+        return drill._ask(each, path).is_right
+
+    with ThreadPoolExecutor(5) as pool:
+        assert all(pool.map(play, dealt))
+    assert answers_in(folder) == 10
 
 
 def test_damaged_files_are_set_aside_and_never_overwritten(capsys, typing, folder):

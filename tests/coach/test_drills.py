@@ -8,6 +8,7 @@ from yahtzee_solver.coach import drill_progress, drills
 from yahtzee_solver.coach.drill_progress import GAPS, DamagedProgressError, Position, Progress
 from yahtzee_solver.coach.drills import Drill, answer, deal, read_habit
 from yahtzee_solver.players.builtin import chase_yahtzees, greedy, single_turn
+from yahtzee_solver.presentation.drills import drill_text
 
 OFFICIAL = ys.Rules.load("official")
 OPENING = Drill(Position(ys.Scorecard(OFFICIAL), (1, 1, 6, 6, 6), 2), "breaks up two pairs", "new")
@@ -57,13 +58,30 @@ def test_a_round_of_one_habit(habit):
         assert box == "chance" if "chance" in habit else points[box] == 0
 
 
+@pytest.mark.parametrize("games", [None, [ys.Game.parse(RECORD)]])
+def test_a_miss_of_another_kind_comes_back_in_the_habit_that_dealt_it(games):
+    progress, habit = Progress(OFFICIAL), "breaks up dice alike"
+    drill = deal(progress, habit, games, seed=1)[0]
+    assert answer(progress, drill, worst(drill)).habit != habit
+    assert drill._replace(source="again") in deal(progress, habit, games, seed=2)
+
+
+@pytest.mark.parametrize("rolls_left", [0, 1])
+def test_a_drill_says_when_rolling_again_spends_a_spare_roll(rolls_left):
+    position = Position(ys.Scorecard("bonus-roll"), (1, 1, 6, 6, 6), rolls_left)
+    shown = drill_text(OPENING._replace(position=position), 1, 1)
+    assert ("rolling again spends one" in shown) == (rolls_left == 0)
+
+
 def test_a_habit_is_named_by_any_words_that_single_it_out():
-    assert read_habit("Wrong-Box") == "zeroes the wrong box"
-    assert all(read_habit(name) == name for name in drills.HABIT_NAMES)
+    assert read_habit(OFFICIAL, "Wrong-Box") == "zeroes the wrong box"
+    spare = ys.Rules.load("bonus-roll")
+    assert all(read_habit(spare, name) == name for name in drills.HABIT_NAMES)
+    assert read_habit(OFFICIAL, "too soon") == "spends its chance box too soon"
     with pytest.raises(ys.YahtzeeError, match=r"too soon' or 'saves its chance box too long'$"):
-        read_habit("chance")
-    with pytest.raises(ys.YahtzeeError, match="found 'dozes', expected one habit: 'spends"):
-        read_habit("dozes")
+        read_habit(OFFICIAL, "chance")
+    with pytest.raises(ys.YahtzeeError, match="found 'spare', expected one habit: 'rolls"):
+        read_habit(OFFICIAL, "spare")
 
 
 def test_a_verdict_has_the_reason_and_the_habit_of_the_move_made():

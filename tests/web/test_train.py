@@ -84,6 +84,23 @@ def test_past_games_give_habits_and_drills(page):
     assert text(page, "#train-verdict").startswith("Right: score large straight for 40")
 
 
+@pytest.mark.parametrize("width", [320])
+def test_an_answer_in_another_tab_is_not_overwritten(page):
+    tally = {"rules": "yatzy", "habit": "breaks up two pairs", "asked": 1, "right": 1}
+    other = json.dumps({"version": 1, "habits": [tally], "positions": []})
+
+    def answer_elsewhere(route):
+        page.evaluate("(text) => localStorage.setItem('yahtzee-drills', text)", other)
+        route.continue_()
+
+    click(page, "#open-menu", "#open-train", "#train-start")
+    page.route("**/api/verdict", answer_elsewhere)
+    click(page, "#train-boxes button:enabled >> nth=0")
+    page.wait_for_selector("#train-next")
+    tallies = json.loads(stored(page)["yahtzee-drills"])["habits"]
+    assert [(row["rules"], row["asked"]) for row in tallies] == [("yatzy", 1), ("official", 1)]
+
+
 def test_damaged_progress_is_set_aside_and_a_later_version_is_left(page):
     def open_with(progress):
         page.evaluate("(text) => localStorage.setItem('yahtzee-drills', text)", progress)

@@ -3,6 +3,8 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +14,9 @@ from yahtzee_solver.cli.review import add_player, own_games
 from yahtzee_solver.errors import YahtzeeError, joined, whole_number
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
+
+if sys.platform != "win32":
+    import fcntl
 
 if TYPE_CHECKING:
     from yahtzee_solver.coach.drill_progress import Progress
@@ -54,13 +59,14 @@ def run(options: argparse.Namespace) -> None:
     if games and len(names := {game.rules: game.rules.name for game in games}) > 1:
         raise YahtzeeError(f"the records are under {joined(names.values())}: drill one at a time")
     path = _progress_path(options.progress_file)
-    progress = _load(path, rules)
+    with _taking_turns(path):
+        progress = _load(path, rules)
     if options.progress:
         print(progress_text(progress))
     elif dealt := drills.deal(progress, options.habit, games, seed):
         _play_round(dealt, rules, path)
     else:
-        print(drills.why_none(options.habit, games is not None))
+        print(drills.why_none(rules, options.habit, games is not None))
 
 
 def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
@@ -75,7 +81,9 @@ def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
             break
         print(verdict_text(verdict))
         verdicts.append(verdict.is_right)
-    print(f"\n{sum(verdicts)} of {len(verdicts)} right.\n\n{progress_text(_load(path, rules))}")
+    with _taking_turns(path):
+        progress = _load(path, rules)
+    print(f"\n{sum(verdicts)} of {len(verdicts)} right.\n\n{progress_text(progress)}")
 
 
 def _ask(drill: "Drill", path: Path) -> "Verdict | None":
@@ -83,14 +91,15 @@ def _ask(drill: "Drill", path: Path) -> "Verdict | None":
     from yahtzee_solver.coach.drills import answer
 
     while (typed := _typed_line()) is not None:
-        progress = _load(path, drill.position.card.rules)
-        try:
-            verdict = answer(progress, drill, typed)
-        except YahtzeeError as error:
-            shared.complain("error", error)
-        else:
-            write_file(path, progress.to_text().encode())
-            return verdict
+        with _taking_turns(path):
+            progress = _load(path, drill.position.card.rules)
+            try:
+                verdict = answer(progress, drill, typed)
+            except YahtzeeError as error:
+                shared.complain("error", error)
+            else:
+                write_file(path, progress.to_text().encode())
+                return verdict
     return None
 
 
@@ -116,6 +125,18 @@ def _progress_path(given: str | None) -> Path:
     path = usual if given is None else given
     with writing_errors(path, YahtzeeError):
         return check_replaceable(path)
+
+
+@contextmanager
+def _taking_turns(path: Path) -> Iterator[None]:
+    """Make other drills wait. The lock is on the folder, since each write replaces the file."""
+    with ExitStack() as held:
+        if sys.platform != "win32":
+            with suppress(OSError):  # the disk may know of no locks
+                folder = os.open(path.parent, os.O_RDONLY | os.O_DIRECTORY)
+                held.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
 
 
 def _load(path: Path, rules: Rules) -> "Progress":

@@ -62,15 +62,20 @@ def deal(
 
     New ones come from the mistakes in `games` if those are given, the costliest first.
     """
-    rng, habit = Random(seed), None if habit is None else read_habit(habit)
+    rules, rng = progress.rules, Random(seed)
+    habit = None if habit is None else read_habit(rules, habit)
     due = [Drill(at, row.habit, "again") for at, row in progress.due(within=ROUND).items()]
     if games is None:
-        fresh = _from_play(progress.rules, habit, rng)
+        fresh = _from_play(rules, habit, rng)
+        tempting = {drill.position for drill in due if habit and _tempts(drill.position, habit)}
     else:
-        own = _own_mistakes(progress.rules, games)
+        own = _own_mistakes(rules, games)
         positions = {drill.position for drill in own}
         fresh, due = iter(own), [drill for drill in due if drill.position in positions]
-    due = [drill for drill in due if habit in (None, drill.habit)]
+        tempting = {drill.position for drill in own if drill.habit == habit}
+    if habit is not None:
+        # A miss is filed under the habit of the answer, which may not be the one it was dealt for.
+        due = [d._replace(habit=habit) for d in due if d.habit == habit or d.position in tempting]
     wanted = (drill for drill in fresh if habit in (None, drill.habit))
     new = list(islice(_unseen(wanted, progress.missed), ROUND - min(len(due), ROUND // 2)))
     drills = due[: ROUND - len(new)] + new
@@ -78,9 +83,9 @@ def deal(
     return drills
 
 
-def why_none(habit: str | None, has_games: bool) -> str:
+def why_none(rules: Rules, habit: str | None, has_games: bool) -> str:
     """Explain an empty round."""
-    kind = "" if habit is None else f" for the habit '{read_habit(habit)}'"
+    kind = "" if habit is None else f" for the habit '{read_habit(rules, habit)}'"
     if has_games:
         return f"These games have no mistake{kind} that is new or due. Play or drill some more."
     return f"No position{kind} came up in {_MOST_GAMES} games under these rules."
@@ -108,14 +113,14 @@ def habits_under(rules: Rules) -> list[str]:
     return [name for name in HABIT_NAMES if rules.has_spare_rolls or "spare roll" not in name]
 
 
-def read_habit(words: str) -> str:
+def read_habit(rules: Rules, words: str) -> str:
     """Return the habit whose name is this, or the only one that has all of these words."""
-    typed = re.findall(r"[^\W_]+", words.casefold())
-    if " ".join(typed) in HABIT_NAMES:
+    typed, known = re.findall(r"[^\W_]+", words.casefold()), habits_under(rules)
+    if " ".join(typed) in known:
         return " ".join(typed)
-    found = [name for name in HABIT_NAMES if all(word in name for word in typed)]
+    found = [name for name in known if all(word in name for word in typed)]
     if len(found) != 1:
-        names = joined((f"'{name}'" for name in found or HABIT_NAMES), "or")
+        names = joined((f"'{name}'" for name in found or known), "or")
         raise YahtzeeError(f"found {quoted(words)}, expected one habit: {names}")
     return found[0]
 
@@ -150,6 +155,12 @@ def _from_play(rules: Rules, habit: str | None, rng: Random) -> Iterator[Drill]:
         named = zip(traps, _habits(traps), strict=True)
         if fitting := [Drill(t[0], name, "new") for t, name in named if habit in (None, name)]:
             yield rng.choice(fitting)
+
+
+def _tempts(position: Position, habit: str) -> bool:
+    best, *others = rank(AVERAGE, *position)
+    most = _MOST_LOSS * _turn_points(position.card.rules)
+    return habit in _habits([(position, o.action, best.action) for o in others if o.loss <= most])
 
 
 def _played_game(rules: Rules, rng: Random) -> Iterator[tuple[Position, list[RankedAction]]]:

@@ -11,7 +11,7 @@ from yahtzee_solver.rules.scoring import remembers_50
 SOURCES = {"new": "", "again": "You missed this one before.", "own": "From one of your games."}
 
 
-def card_facts(card: Scorecard) -> dict[str, str]:
+def card_facts(card: Scorecard, rolls_left: int) -> dict[str, str]:
     """All that the best move depends on, beside the open boxes."""
     rules, facts = card.rules, {}
     if rules.upper_bonus:
@@ -20,13 +20,15 @@ def card_facts(card: Scorecard) -> dict[str, str]:
         facts[f"{rules.yahtzee_word} box"] = "scored" if card.yahtzee_50 else "zeroed"
     if rules.has_spare_rolls:
         facts["Spare rolls"] = str(card.spare)
+        if card.spare and not rolls_left:
+            facts["Spare rolls"] += " (rolling again spends one)"
     return facts
 
 
 def drill_text(drill: Drill, number: int, count: int) -> str:
     card, dice, rolls_left = drill.position
     roll = f"{write_dice(dice, ' ')}, with {counted(rolls_left, 'roll')} left"
-    facts = {"Open": card.rules.names.join(card.open), **card_facts(card), "Dice": roll}
+    facts = {"Open": card.rules.names.join(card.open), **card_facts(card, rolls_left), "Dice": roll}
     heading = f"Position {number} of {count}. {SOURCES[drill.source]}".rstrip()
     return f"{heading}\n{text.facts(facts)}"
 

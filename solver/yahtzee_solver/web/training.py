@@ -30,7 +30,7 @@ def deal(
     dealt = drills.deal(found, habit, games)
     return {
         "drills": [_drill_view(drill) for drill in dealt],
-        "note": None if dealt else drills.why_none(habit, games is not None),
+        "note": None if dealt else drills.why_none(found.rules, habit, games is not None),
     }
 
 
@@ -124,7 +124,7 @@ def _drill_view(drill: drills.Drill) -> dict[str, object]:
         "own": drill.source == "own",
         "note": worded.SOURCES[drill.source],
         "can_keep": bool(rolls_left or card.spare),
-        "facts": worded.card_facts(card),
+        "facts": worded.card_facts(card, rolls_left),
         "boxes": [
             {
                 "label": card.rules.names.labels[box],

@@ -71,7 +71,8 @@ export function openTrain(record, habit = null) {
   async function ask(send, route, body) {
     const progress = storedProgress();
     const reply = await send(route, { record, progress, ...body });
-    if (reply.damage && storedProgress() === progress) {
+    if (storedProgress() !== progress) return ask(send, route, body); // another tab has answered meanwhile
+    if (reply.damage) {
       writeText(`${PROGRESS}-damaged-${Date.now()}`, progress);
       localStorage.removeItem(PROGRESS);
       show(byId("train-news"), "The stored progress was damaged, so it starts afresh. The old copy is kept, and is in any backup.");

@@ -163,6 +163,18 @@ def test_damaged_files_are_set_aside_and_never_overwritten(capsys, typing, folde
     assert [path.read_bytes() for path in sorted(folder.glob("data/*.damaged-*"))] == damaged
 
 
+def test_a_damaged_file_that_cannot_be_moved_is_left_alone(refusal, monkeypatch, folder):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    (folder / "mine.json").write_text("{broken")
+    monkeypatch.setattr(type(folder), "rename", refuse)
+    said = refusal("drill", "--progress-file", "mine.json")
+    assert "mine.json is damaged" in said
+    assert "cannot be set aside: Permission denied" in said
+    assert (folder / "mine.json").read_text() == "{broken"
+
+
 def test_a_later_version_is_left_alone(refusal, folder):
     (folder / "mine.json").write_text('{"version": 2}')
     assert "mine.json: the progress is of version 2" in refusal(

@@ -150,11 +150,12 @@ def _load(path: Path, rules: Rules) -> "Progress":
         raise YahtzeeError(f"cannot read {path}: {error.strerror}") from None
     except DamagedProgressError as error:
         aside = next(p for n in count(1) if not os.path.lexists(p := f"{path}.damaged-{n}"))
-        with writing_errors(aside, YahtzeeError):
+        damage = f"{path} is damaged ({error})"
+        try:
             path.rename(aside)
-        shared.complain(
-            "warning", f"{path} is damaged ({error}). It is kept as {aside}, and progress restarts"
-        )
+        except OSError as refusal:
+            raise YahtzeeError(f"{damage}, and cannot be set aside: {refusal.strerror}") from None
+        shared.complain("warning", f"{damage}. It is kept as {aside}, and progress restarts")
     except YahtzeeError as error:
         raise YahtzeeError(f"{path}: {error}") from None
     return Progress(rules)

@@ -6,7 +6,7 @@ import stat
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -60,6 +60,18 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """Make other writers wait. The lock is on the folder, since each write replaces the file."""
+    with ExitStack() as held:
+        if sys.platform != "win32":
+            with suppress(OSError):  # the disk may know of no locks
+                folder = os.open(path.parent, os.O_RDONLY | os.O_DIRECTORY)
+                held.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
 
 
 def remove_abandoned_drafts(folder: Path, prefix: str = ".") -> None:

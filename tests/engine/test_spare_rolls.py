@@ -114,7 +114,7 @@ def test_advice_says_what_a_spare_roll_is_worth():
     assert ys.explain(last, "23455", 0).notes == [
         "Spend the spare roll now: it gains 13.3 points, against nothing if kept."
     ]
-    assert ys.explain(ys.State("bonus-roll"), "11246", 0).notes[0].startswith("Keep the spare roll")
+    assert ys.explain(ys.State("bonus-roll"), "11246", 0).notes[0].startswith("Save the spare roll")
     assert "gains 33.3 percentage points" in ys.explain(last, "23455", 0, need=40).notes[0]
     assert ys.explain(ys.State("bonus-roll"), "23456", 0).notes[0].endswith("gain nothing now.")
 

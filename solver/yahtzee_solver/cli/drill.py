@@ -3,8 +3,6 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,10 +11,7 @@ from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli.review import add_player, own_games
 from yahtzee_solver.errors import YahtzeeError, joined, whole_number
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
-
-if sys.platform != "win32":
-    import fcntl
+from yahtzee_solver.safe_files import check_replaceable, taking_turns, write_file, writing_errors
 
 if TYPE_CHECKING:
     from yahtzee_solver.coach.drill_progress import Progress
@@ -59,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
     if games and len(names := {game.rules: game.rules.name for game in games}) > 1:
         raise YahtzeeError(f"the records are under {joined(names.values())}: drill one at a time")
     path = _progress_path(options.progress_file)
-    with _taking_turns(path):
+    with taking_turns(path):
         progress = _load(path, rules)
     if options.progress:
         print(progress_text(progress))
@@ -81,7 +76,7 @@ def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
             break
         print(verdict_text(verdict))
         verdicts.append(verdict.is_right)
-    with _taking_turns(path):
+    with taking_turns(path):
         progress = _load(path, rules)
     print(f"\n{sum(verdicts)} of {len(verdicts)} right.\n\n{progress_text(progress)}")
 
@@ -91,7 +86,7 @@ def _ask(drill: "Drill", path: Path) -> "Verdict | None":
     from yahtzee_solver.coach.drills import answer
 
     while (typed := _typed_line()) is not None:
-        with _taking_turns(path):
+        with taking_turns(path):
             progress = _load(path, drill.position.card.rules)
             try:
                 verdict = answer(progress, drill, typed)
@@ -125,18 +120,6 @@ def _progress_path(given: str | None) -> Path:
     path = usual if given is None else given
     with writing_errors(path, YahtzeeError):
         return check_replaceable(path)
-
-
-@contextmanager
-def _taking_turns(path: Path) -> Iterator[None]:
-    """Make other drills wait. The lock is on the folder, since each write replaces the file."""
-    with ExitStack() as held:
-        if sys.platform != "win32":
-            with suppress(OSError):  # the disk may know of no locks
-                folder = os.open(path.parent, os.O_RDONLY | os.O_DIRECTORY)
-                held.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
 
 
 def _load(path: Path, rules: Rules) -> "Progress":

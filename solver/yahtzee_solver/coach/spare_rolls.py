@@ -42,7 +42,7 @@ def spare_notes(goal: Goal, state: State, dice: Dice, rolls_left: int) -> list[s
     kept, spent = (_amount(goal, row.value - without) for row in (score, keep))
     if best is keep:
         return [f"Spend {name} now: it gains {spent}, against {kept} if kept."]
-    return [f"Keep {name}: it is worth {kept} later, and would gain {spent} now."]
+    return [f"Save {name}: it is worth {kept} later, and would gain {spent} now."]
 
 
 def _amount(goal: Goal, worth: float) -> str:

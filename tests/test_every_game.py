@@ -233,7 +233,7 @@ def test_records_reviews_and_the_page(card, more, engine):
     while not game.is_over:
         kept = game.kept or ()
         game = game.roll([*rng.choices(range(1, 7), k=rules.dice - len(kept)), *kept])
-        advice = advice_view(Scorepad(game), target or "average", None)
+        advice = advice_view(Scorepad(game), target or "average", None, tempting=True)
         view = game_view(Scorepad.parse(game.to_text()), averages=True)
         assert [box["label"] for box in view["boxes"]] == list(rules.labels.values())
         assert len(view["held"]) == len(advice["actions"][0]["marks"]) == rules.dice

@@ -55,6 +55,7 @@ def test_mistakes_come_with_true_examples():
 
 
 @pytest.mark.parametrize("player", ["single-turn", "box-means"])
+@pytest.mark.slow
 def test_it_agrees_with_the_exact_mean_and_its_error_bars_cover(player):
     exact = ys.score_distribution(ys.State("yacht"), player).mean
     grades = [ys.grade(player, 100, "yacht", seed) for seed in range(150)]

@@ -83,6 +83,7 @@ def test_a_game_too_large_gets_a_graded_mean(monkeypatch):
     assert f"an estimated {strategy.mean:.2f} +/- " in str(strategy)
 
 
+@pytest.mark.slow
 def test_a_search_repeats_and_beats_a_rule_of_thumb(short_search):
     found = ys.find_strategy("generala", keeps=3, seed=5)
     assert found == ys.find_strategy("generala", keeps=3, seed=5)

@@ -93,7 +93,7 @@ def seen(state, roll, rolls_left, column):
 
 
 def classified(rules, arrays, *columns):
-    games, moves = games_from_arrays(rules, (*arrays, 0)), []
+    games, moves = games_from_arrays(rules, (*arrays, np.zeros_like(arrays[0]))), []
     for column in columns:
         read_columns(rules, games, np.asarray(column))
         moves.append(described(rules, games, games["action"].astype(np.int64)))

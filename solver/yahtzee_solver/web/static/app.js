@@ -7,9 +7,11 @@ import { openCorrection, openScores } from "./correction.js";
 import { byId, download, show } from "./dom.js";
 import { lossesOf, openHistory } from "./history.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
+import { followLink, hasLink, sendGame } from "./links.js";
 import * as moves from "./play.js";
 import { openSeat, showPlayers } from "./players.js";
 import { showResult } from "./result.js";
+import { openRules } from "./rules.js";
 import { currentGame, deleteGame, isGameKey, makeCurrent, newGame, savedGame, savedGames, saveGame } from "./saving.js";
 import { openSetup } from "./setup.js";
 import { showSheet } from "./sheet.js";
@@ -26,6 +28,7 @@ const MOST_BYTES = MAX_TEXT_BYTES + 1; // enough to be refused as too long
 const state = {
   saved: null, // what outlives a reload
   game: null, // the server's view of it
+  own: null, // while a link's game is visited, the `saved` and `game` to go back to
   asked: {},
   compare: null,
   undone: [], // for Redo
@@ -53,6 +56,7 @@ function redraw() {
   lastShown = game.record;
   Object.assign(byId("score-only"), { checked: Boolean(saved.scoreOnly), disabled: saved.seats.some(isComputer) });
   byId("virtual").checked = saved.virtual;
+  byId("visit").hidden = !state.own;
   keepFocus();
   save();
   driveComputer();
@@ -73,7 +77,7 @@ function save() {
   const totals = game.players.map(({ total }) => total);
   saved.summary = { finished: game.finished, totals, rules: game.rules.name, losses: game.finished ? losses : undefined };
   if (isUnsolved(state) || isOnlyScored(state)) saved.summary.hasNoReview = true;
-  if (JSON.stringify(saved) === lastSaved) return;
+  if (state.own || JSON.stringify(saved) === lastSaved) return;
   lastSaved = JSON.stringify(saved);
   try {
     saveGame(saved);
@@ -93,18 +97,28 @@ function driveComputer() {
   }, state.isFollowing ? TAKE_OVER_MS : COMPUTER_PACE_MS);
 }
 
-function open(saved, game) {
-  const left = state.saved;
-  const isLeftUntouched = left && isUntouched(state);
+const ownGame = () => state.own ?? { saved: state.saved, game: state.game };
+const isBlank = (own) => !own.game || (own.saved.record === own.game.record && isUntouched(own));
+
+function open(saved, game, isVisit = false) {
+  const left = ownGame();
   forget(state);
-  Object.assign(state, { saved, game, compare: null, undone: [], isPaused: false, isFollowing: false });
+  Object.assign(state, { saved, game, own: isVisit ? left : null, compare: null, undone: [], isPaused: false, isFollowing: false });
   if (!saved.picked.length) saved.picked = moves.stillHeld(game);
+  lastSaved = null;
+  if (isVisit) return;
   try {
-    if (isLeftUntouched && left.id !== saved.id) deleteGame(left.id);
+    if (left.saved && isBlank(left) && left.saved.id !== saved.id) deleteGame(left.saved.id);
     makeCurrent(saved.id);
   } catch {
     // Saving the game says so.
   }
+}
+
+async function openOwn(send, saved) {
+  const game = await (saved ? send("load", new Blob([saved.record])) : send("new", { rules: "official" }));
+  open(saved ?? newGame({ record: game.record, seats: [newSeat("You", "advised", 1)] }), game);
+  await moves.rollIfComplete(state, send);
 }
 
 function switchTo(saved, game) {
@@ -159,12 +173,15 @@ const act = {
     byId("moves").showModal();
     redraw();
   },
-  openSetup: (mode) => openSetup(state, mode, switchTo),
+  openSetup: (mode) => openSetup(ownGame(), mode, switchTo),
   openHistory: () => openHistory(state, switchTo),
   openTrain: () => state.game && openTrain(state.game.unsolved ? null : state.game.record),
   openSeat: (place) => openSeat(state, Number(place), amend),
   correct: () => openCorrection(state, amend),
   write: (cell) => openScores(state, parseInt(cell, 10), cell.slice(2), amend),
+  sendGame: () => state.game && sendGame(state.game.record),
+  keepVisited: step(({ own, saved, game }) => own && open(storedAs(game) ?? saved, game)),
+  endVisit: step(({ own }, send) => own && openOwn(send, own.saved ?? currentGame())),
   chooseFile: () => byId("record-file").click(),
   download: () => download("yahtzee-game.txt", (state.saved ?? currentGame())?.record ?? "", "text/plain"),
   backUp: () => download(`yahtzee-backup-${new Date().toISOString().slice(0, 10)}.json`, backupText(), "application/json"),
@@ -210,15 +227,18 @@ byId("virtual").addEventListener("change", ({ target: { checked } }) =>
 byId("score-only").addEventListener("change", ({ target: { checked } }) =>
   step(({ saved }) => Object.assign(saved, { scoreOnly: checked, entered: [] }))());
 
+const storedAs = (game) => savedGames().find(({ record }) => record === game.record);
+const fromRecord = ({ record, players }) => newGame({ record, seats: players.map(({ name }) => newSeat(name ?? "You", "advised", players.length)) });
+
 async function loadGame(send, file) {
   const game = await send("load", new Blob([await file.slice(0, MOST_BYTES).arrayBuffer()]));
-  const seats = game.players.map(({ name }) => newSeat(name ?? "You", "advised", game.players.length));
-  switchTo(savedGames().find(({ record }) => record === game.record) ?? newGame({ record: game.record, seats }), game);
+  switchTo(storedAs(game) ?? fromRecord(game), game);
 }
 
 async function restoreBackup(send, file) {
   const { added, unread, current } = restore(await file.text());
-  const saved = (state.game && !isUntouched(state) ? savedGame(state.saved.id) : savedGame(current)) ?? state.saved;
+  const own = ownGame();
+  const saved = savedGame(isBlank(own) ? current : own.saved.id) ?? own.saved;
   if (saved) open(saved, await send("load", new Blob([saved.record])));
   act.openHistory();
   show(byId("history-news"), `The backup is restored: ${counted(added, "game")} added or updated.`, unread > 0 && ` ${counted(unread, "game")} could not be read.`);
@@ -237,6 +257,8 @@ byId("record-file").addEventListener("change", ({ target: input }) => {
 });
 
 window.addEventListener("storage", ({ key }) => {
+  const { own } = state;
+  if (own?.saved && isGameKey(key, own.saved)) own.saved = savedGame(own.saved.id) ?? own.saved;
   if (!state.saved || !isGameKey(key, state.saved)) return;
   steps.add(async (send) => {
     const saved = savedGame(state.saved.id);
@@ -248,9 +270,20 @@ window.addEventListener("storage", ({ key }) => {
   });
 });
 
-steps.add(async (send) => {
-  const saved = currentGame();
-  const game = await (saved ? send("load", new Blob([saved.record])) : send("new", { rules: "official" }));
-  open(saved ?? newGame({ record: game.record, seats: [newSeat("You", "advised", 1)] }), game);
-  await moves.rollIfComplete(state, send);
-});
+const LINK_ACTS = {
+  isUnderWay: () => !state.own && !isBlank(state) && !state.game.finished,
+  showGame: (game) => steps.add(() => {
+    open(fromRecord(game), game, true);
+    scrollTo(0, 0);
+  }),
+  showRules(form, linkName) {
+    const offerGame = (rulesName) => openSetup({ ...ownGame(), rulesName }, undefined, switchTo);
+    openRules(form, null, offerGame, linkName);
+  },
+};
+// As a step, so that the user's own game is there first.
+const takeLink = () => hasLink() && steps.add(() => followLink(LINK_ACTS));
+window.addEventListener("hashchange", takeLink);
+
+steps.add((send) => openOwn(send, currentGame()));
+takeLink();

@@ -3,6 +3,7 @@
 import { openDialog } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
 import { MAX_DICE, MAX_EXTRA_ROLLS, MAX_NAME_LENGTH, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE } from "./limits.js";
+import { sendRules } from "./links.js";
 import { savedRules, saveRules } from "./saving.js";
 import { capital, sentence } from "./words.js";
 
@@ -44,8 +45,8 @@ function number(id, owner, key, min, max) {
   return html("input", { id, type: "number", inputmode: "numeric", min, max, required: true, value: Number(owner[key]) || 0, input });
 }
 
-// `whenSaved` gets the name, or null if the rules were forgotten.
-export function openRules({ settings: given }, name, whenSaved) {
+// `whenSaved` gets the name, or null if the rules were forgotten. Rules from a link have a `linkName`.
+export function openRules({ settings: given }, name, whenSaved, linkName) {
   let settings = given;
   const isText = () => !byId("rules-text").hidden;
   const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(settings) });
@@ -67,7 +68,9 @@ export function openRules({ settings: given }, name, whenSaved) {
     whenSaved(wanted);
   }, ({ in_form: inForm }) => inForm && !isText() && show(byId("rules-error"), sentence(inForm)));
 
-  Object.assign(byId("rules-name"), { value: name ?? freeName(), maxLength: MAX_NAME_LENGTH });
+  show(byId("rules-title"), linkName === undefined ? "House rules" : "House rules from a link");
+  Object.assign(byId("rules-name"), { value: name ?? freeName(linkName || "Our rules"), maxLength: MAX_NAME_LENGTH });
+  byId("rules-send").onclick = () => attempt(async (send) => sendRules(byId("rules-name").value.trim(), (await checked(send)).rules.toml));
   byId("rules-forget").hidden = name === null;
   byId("rules-forget").onclick = () => attempt((_, close) => {
     if (!confirm(`Forget the rules ${name}? Games that were played by them stay.`)) return;
@@ -83,9 +86,10 @@ export function openRules({ settings: given }, name, whenSaved) {
   showAs(null);
 }
 
-function freeName(count = 1) {
-  const name = count > 1 ? `Our rules ${count}` : "Our rules";
-  return savedRules().has(name) ? freeName(count + 1) : name;
+function freeName(wanted, count = 1) {
+  const ending = count > 1 ? ` ${count}` : "";
+  const name = wanted.slice(0, MAX_NAME_LENGTH - ending.length) + ending;
+  return savedRules().has(name) ? freeName(wanted, count + 1) : name;
 }
 
 // A new box is named after its label. Until then its key starts with a space.

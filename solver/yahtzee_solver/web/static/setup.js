@@ -14,7 +14,7 @@ const OWN = "own:";
 const STAND_IN_NAMES = ["You", "Computer", ...Array.from({ length: MAX_PLAYERS }, (_, place) => [`Player ${place + 1}`, `Computer ${place + 1}`]).flat()];
 
 // `mode` is how the dice come: "tapped", "virtual", or "score" for not at all. By default it stays.
-export function openSetup({ game, saved }, mode, whenStarted) {
+export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }, mode, whenStarted) {
   const [choice, grid] = [byId("setup-rules"), byId("setup-grid")];
   // The players carry over from the game on the page. Their goals and cards do not.
   let players = (saved?.seats ?? [{ name: "You", role: "advised" }])
@@ -43,8 +43,8 @@ export function openSetup({ game, saved }, mode, whenStarted) {
 
   // Rules that were edited since this game began are offered as they are now.
   function usualChoice() {
+    if (savedRules().has(offered)) return OWN + offered;
     if (!game) return "official";
-    if (savedRules().has(saved.rulesName)) return OWN + saved.rulesName;
     if (game.rules.name in presets) return game.rules.name;
     return isUnlisted() ? THIS_GAME : OWN + listedAs(game.rules.toml);
   }

@@ -6,16 +6,22 @@ SOURCES := pyproject.toml setup.py $(KERNELS) \
 	solver/yahtzee_solver/limits.py solver/yahtzee_solver/rules/lattice.py
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: table test test-slow test-checked test-oldest test-wheel lint bench clean
+.PHONY: table site test test-slow test-site test-checked test-oldest test-wheel lint bench clean
 
 table: $(VENV)/.built
 	$(BIN)/python scripts/build_table.py $(ARGS)
 
+site: $(VENV)/.extra-site
+	$(BIN)/python scripts/build_site.py
+
 test: $(VENV)/.extra-test
-	$(PYTEST) --dist loadfile -m "not slow" $(ARGS)
+	$(PYTEST) --dist loadfile -m "not slow and not site" $(ARGS)
 
 test-slow: $(VENV)/.extra-test
-	$(PYTEST) --dist loadfile -m slow $(ARGS)
+	$(PYTEST) --dist loadfile -m "slow and not site" $(ARGS)
+
+test-site: $(VENV)/.extra-test site
+	$(PYTEST) -m site $(ARGS)
 
 test-checked: $(VENV)/.extra-test
 	.ci/test-checked $(BIN)/python

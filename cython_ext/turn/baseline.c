@@ -1,5 +1,5 @@
-/* The kernel that every processor of its kind can run: SSE2, NEON, or else plain C.
- * CFLAGS=-DYAHTZEE_PLAIN_C builds the last of these anywhere. */
+/* The kernel that every processor of its kind can run: SSE2, NEON, WebAssembly's SIMD, or else
+ * plain C. CFLAGS=-DYAHTZEE_PLAIN_C builds the last of these anywhere. */
 #include "variants.h"
 
 #if defined(X86_64) && !defined(YAHTZEE_PLAIN_C)
@@ -35,6 +35,29 @@ typedef float32x4_t Floats;
 #  define vstoreuq_f64 vst1q_f64
 #  define vstoreuq_f32 vst1q_f32
 
+#elif defined(__wasm_simd128__) && !defined(YAHTZEE_PLAIN_C)
+#  include <wasm_simd128.h>
+
+typedef v128_t Doubles;
+typedef v128_t Floats;
+
+#  define SWEEPS "unrolled16.h"
+#  define DOUBLES(operation) wasm_f64x2_##operation
+#  define FLOATS(operation) wasm_f32x4_##operation
+#  define IF_AT_LEAST(a, b, yes, no) wasm_v128_bitselect(yes, no, wasm_f64x2_ge(a, b))
+#  define ANY_DIFFER(a, b) wasm_v128_any_true(wasm_f32x4_ne(a, b))
+/* The plain maximum and minimum provide for NaN, which takes a processor several instructions. */
+#  define wasm_f64x2_max wasm_f64x2_pmax
+#  define wasm_f32x4_max wasm_f32x4_pmax
+#  define wasm_f64x2_min wasm_f64x2_pmin
+#  define wasm_f32x4_min wasm_f32x4_pmin
+#  define wasm_f64x2_set1 wasm_f64x2_splat
+#  define wasm_f32x4_set1 wasm_f32x4_splat
+#  define wasm_f64x2_loadu wasm_v128_load
+#  define wasm_f32x4_loadu wasm_v128_load
+#  define wasm_f64x2_storeu wasm_v128_store
+#  define wasm_f32x4_storeu wasm_v128_store
+
 #else
 typedef double Doubles;
 typedef float Floats;
@@ -43,7 +66,6 @@ typedef float Floats;
 #  define DOUBLES(operation) operation##_double
 #  define FLOATS(operation) operation##_float
 #  define IF_AT_LEAST(a, b, yes, no) ((a) >= (b) ? (yes) : (no))
-#  define ANY_DIFFER(a, b) _mm_movemask_ps(_mm_cmpneq_ps(a, b))
 #  define ANY_DIFFER(a, b) ((a) != (b))
 #  define OPERATIONS_ON(type) \
     static inline type add_##type(type a, type b) { return a + b; } \

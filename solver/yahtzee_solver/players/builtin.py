@@ -20,7 +20,7 @@ from yahtzee_solver.rules.rules import Rules
 _REROLL_ALL = Keep(())
 
 
-def random(state: State, dice: Dice, rolls_left: int, rng: np.random.Generator) -> Action:
+def random(state: State, dice: Dice, rolls_left: int, rng: "np.random.Generator") -> Action:
     """Toss a coin for each die on every reroll, and then score any legal box."""
     if rolls_left:
         return Keep([face for face in dice if rng.random() < 0.5])

@@ -6,6 +6,7 @@ from yahtzee_solver.engine.average.source import PendingSolve
 from yahtzee_solver.engine.engine import current_engine, optimal_values
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_CELLS
 from yahtzee_solver.web.scorepad import Scorepad
 
@@ -21,8 +22,8 @@ class Budget:
 BUDGET = Budget()
 
 
-def over_budget(card: Scorecard) -> PendingSolve | None:
-    pending = current_engine().values.pending(card)
+def over_budget(state: State) -> PendingSolve | None:
+    pending = current_engine().values.pending(state)
     return pending if pending and pending.cells > BUDGET.cells else None
 
 
@@ -40,10 +41,14 @@ def unsolved_view(pad: Scorepad) -> dict[str, object] | None:
 
 def solve_averages(pad: Scorepad) -> None:
     for card in sorted(_cards_to_value(pad), key=lambda card: len(card.filled)):
-        if not BUDGET.may_exceed and (pending := over_budget(card)):
-            size = pending.nbytes
-            raise TooLargeError(f"the averages take {size / 1e6:,.0f} MB, too much here", size)
+        refuse_over_budget(card)
         optimal_values(card)
+
+
+def refuse_over_budget(state: State) -> None:
+    if not BUDGET.may_exceed and (pending := over_budget(state)):
+        size = pending.nbytes
+        raise TooLargeError(f"the averages take {size / 1e6:,.0f} MB, too much here", size)
 
 
 def _cards_to_value(pad: Scorepad) -> list[Scorecard]:

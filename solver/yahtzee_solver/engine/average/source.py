@@ -56,13 +56,17 @@ class PendingSolve(NamedTuple):
 class ValueSource:
     def __init__(self, kind: ValueKind, cache: TableCache, folder: TableFolder) -> None:
         self._kind, self._cache, self._folder = kind, cache, folder
-        self._key_end = kind.suffix.removesuffix(".h5")  # a whole game's key begins with its digest
+        self._key_end = kind.suffix.removesuffix(".h5")
         self._cells_in_endgames: Counter[str] = Counter()
         self._reading = ProcessLock()
 
+    def key_of(self, rules: Rules) -> str:
+        """Name the whole game's table."""
+        return rules.digest + self._key_end
+
     def covering(self, state: State) -> Values:
         """Return values for this state and all that follow it. Quick enough for every move."""
-        values = self._cache.tables.get(state.rules.digest + self._key_end)
+        values = self._cache.tables.get(state.rules.digest + self._key_end)  # key_of, less a call
         if values is not None:
             values.last_used = self._cache.clock
             return values  # type: ignore[return-value]
@@ -71,7 +75,7 @@ class ValueSource:
     def pending(self, state: State) -> PendingSolve | None:
         """Return what `covering` would solve, or None if it would not. This solves nothing."""
         rules = state.rules
-        if rules.digest + self._key_end in self._cache.tables:
+        if self.key_of(rules) in self._cache.tables:
             return None
         if self._prefers_endgame(state):
             return None if self._open_endgame(state) else PendingSolve(rules, state.cell.filled)
@@ -96,7 +100,7 @@ class ValueSource:
     def keep(self, values: Values, path: Path | None = None) -> Values:
         values.kind_of_averages, values.path = self._kind.format, path
         values.most_on_top = MAX_PLAYERS if values.root else 1  # each card may have its own endgame
-        key = None if values.root else values.rules.digest + self._key_end
+        key = None if values.root else self.key_of(values.rules)
         return self._cache.keep(values, key)
 
     def _find(self, rules: Rules, fits: Callable[[Values], bool]) -> Values | None:
@@ -130,9 +134,9 @@ class ValueSource:
             return False
         if self._open_endgame(state):
             return True
-        # Many different endgames can come to more work than the whole game.
+        # Many different endgames can come to more work than the whole game, which is stored.
         is_spent = self._cells_in_endgames[rules.digest] > cell_count(rules)
-        is_whole_better = is_spent and not rules.derived(is_rounded)
+        is_whole_better = is_spent and self._folder.has_files and not rules.derived(is_rounded)
         return not (is_whole_better or self._folder.existing(rules, self._kind.suffix))
 
     def _read(self, rules: Rules, path: Path) -> Values | None:

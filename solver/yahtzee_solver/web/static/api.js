@@ -1,13 +1,13 @@
-// Calls to the server. One that cannot get through is tried again until it does, or is given up.
+// Calls to the solver. One that cannot get through is tried again until it does, or is given up.
 
 import { byId, show } from "./dom.js";
+import { progress, send, SILENT, WHERE_IT_FITS } from "./transport.js";
 import { sentence } from "./words.js";
 
 const PATIENCE_MS = 700;
 const POLL_MS = 400;
 const RETRY_MS = 3000;
-const TOO_LARGE = "That takes more memory than the scorepad may use. It may fit later in the game.";
-const SILENT = "The server does not answer. Is yahtzee serve still running? Nothing is lost.";
+const TOO_LARGE = `That takes more memory than the scorepad may use. It may fit later in the game. ${WHERE_IT_FITS}`.trim();
 
 // The page asks for its figures apart, so that keeping score never waits for a solve.
 const STEPS = ["new", "roll", "move", "computer", "undo", "correct", "rename"];
@@ -18,14 +18,15 @@ let isWatching = false;
 
 const asksForChances = (route, body) => route === "chances" || body?.win || body?.target != null || body?.strength === "champion";
 
-// `giveUp` is for the Cancel button. A refusal is an Error with any `player` and `box` at fault.
-export async function call(route, body, { signal, giveUp } = {}) {
-  const request = { since: Date.now(), giveUp, trouble: null, isForChances: asksForChances(route, body) };
+// The Cancel button calls `giveUp` at any time, and `stopSolve` during a solve.
+// A refusal is an Error with any `player` and `box` at fault.
+export async function call(route, body, { signal, giveUp, stopSolve } = {}) {
+  const request = { since: Date.now(), giveUp, stopSolve, trouble: null, isForChances: asksForChances(route, body) };
   underWay.add(request);
   watch();
   try {
     for (;;) {
-      const { status, answer } = await send(route, body, signal);
+      const { status, answer } = await send(route, STEPS.includes(route) ? { ...body, averages: false } : body, signal);
       signal?.throwIfAborted();
       if (status === 200) return answer;
       if (status && status !== 503) {
@@ -39,20 +40,6 @@ export async function call(route, body, { signal, giveUp } = {}) {
   } finally {
     underWay.delete(request);
     if (!underWay.size || request.trouble) showActivity();
-  }
-}
-
-async function send(route, body, signal) {
-  const isFile = body instanceof Blob;
-  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
-  const keys = STEPS.includes(route) ? { ...body, averages: false } : body;
-  const request = body && { method: "POST", headers, body: isFile ? body : JSON.stringify(keys) };
-  try {
-    const response = await fetch(`api/${route}${isFile ? "?averages=false" : ""}`, { ...request, signal });
-    const answer = response.json();
-    return { status: response.status, answer: await (response.ok ? answer : answer.catch(() => ({}))) };
-  } catch {
-    return { status: 0 };
   }
 }
 
@@ -71,12 +58,12 @@ async function watch() {
     await new Promise((resume) => setTimeout(resume, POLL_MS));
     const slow = slowOnes();
     const isSolving = slow.length && !slow.some(({ trouble }) => trouble);
-    showActivity(isSolving ? (await send("progress", null, AbortSignal.timeout(RETRY_MS))).answer : undefined);
+    showActivity(isSolving ? await progress() : undefined);
   }
   isWatching = false;
 }
 
-function showActivity(progress) {
+function showActivity(activity = { text: "Waiting…" }) {
   const slow = slowOnes();
   const bar = byId("activity");
   bar.hidden = !slow.length;
@@ -85,16 +72,15 @@ function showActivity(progress) {
   const place = [...document.querySelectorAll("dialog[open] .actions")].at(-1) ?? byId("notices");
   if (bar.parentElement !== place) place.prepend(bar);
   const trouble = slow.find((request) => request.trouble)?.trouble;
-  const solve = progress?.solves?.[0];
   const work = slow.every(({ isForChances }) => isForChances) ? "Working out the chances…" : "Solving this game…";
-  const text = trouble ?? (solve ? work : "Waiting for the server…");
+  const text = trouble ?? activity.text ?? work;
   if (byId("activity-text").textContent !== text) show(byId("activity-text"), text);
-  if (solve) byId("activity-done").value = solve.done;
+  if (activity.done !== undefined) byId("activity-done").value = activity.done;
   else byId("activity-done").removeAttribute("value");
   byId("activity-done").hidden = Boolean(trouble);
   byId("retry").hidden = !trouble;
-  byId("give-up").hidden = !slow.some(({ giveUp }) => giveUp);
+  byId("give-up").hidden = !slow.some(({ giveUp, stopSolve }) => giveUp || (stopSolve && !activity.text));
 }
 
 byId("retry").addEventListener("click", () => retries.dispatchEvent(new Event("now")));
-byId("give-up").addEventListener("click", () => slowOnes().forEach(({ giveUp }) => giveUp?.()));
+byId("give-up").addEventListener("click", () => slowOnes().forEach(({ giveUp, stopSolve, trouble }) => (giveUp ?? (trouble ? null : stopSolve))?.()));

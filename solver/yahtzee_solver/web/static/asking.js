@@ -1,4 +1,4 @@
-// The questions that the page has for the server. Any may take seconds, and play goes on meanwhile.
+// The questions that the page has for the solver. Any may take seconds, and play goes on meanwhile.
 
 import { call } from "./api.js";
 import { aimAt } from "./words.js";
@@ -55,7 +55,8 @@ export function refresh(state, whenAnswered) {
     const isBrieflyStale = ["chances", "outlook"].includes(name);
     if (isSameSubject || isBrieflyStale) asked.before = latest(old);
     asked.isSlow = isSameSubject && old.isSlow;
-    asked.settled = call(...question, { signal: asked.wanted.signal })
+    const stopSolve = () => asked.wanted.abort(new Error("The solve was cancelled."));
+    asked.settled = call(...question, { signal: asked.wanted.signal, stopSolve })
       .then((answer) => (asked.answer = answer), (error) => Object.assign(asked, { error: error.message, before: null }))
       .then(() => state.asked[name] === asked && whenAnswered());
     state.asked[name] = asked;

@@ -1,6 +1,7 @@
 // What the page says of a game whose averages take minutes and gigabytes.
 
 import { button, html } from "./dom.js";
+import { WHERE_IT_FITS } from "./transport.js";
 import { needsAverages } from "./words.js";
 
 const size = (bytes) => (bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`);
@@ -13,8 +14,9 @@ export function unsolvedNote({ game: { unsolved, finished }, saved: { seats }, a
     isSolving ? `Solving this game, in ${size(unsolved.bytes)} of memory. You can play on.`
       : unsolved.can_solve ? `${what} needs this game solved, which may take minutes and ${size(unsolved.bytes)} of memory.`
         : `${what} would take ${size(unsolved.bytes)} of memory, which is too much here.`,
-    !isSolving && unsolved.from_turn && `Without that, the page keeps score, and has advice from turn ${unsolved.from_turn}.`,
+    !isSolving && unsolved.from_turn && `${unsolved.can_solve ? "Without that, the" : "The"} page keeps score, and has advice from turn ${unsolved.from_turn}.`,
     !finished && seats.some(({ role }) => needsAverages(role)) && "Until then the computer plays casually.",
+    WHERE_IT_FITS,
   ];
   return [
     unsolved.can_solve && (isSolving ? button("stop-solving", "stopSolving", null, { class: "aside" }, "Stop") : button("solve", "solve", null, { class: "aside" }, "Solve it")),

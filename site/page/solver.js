@@ -1,0 +1,129 @@
+// The package in two workers. The front one answers at once, or passes a request on to the back one.
+
+import { PAGE, RUNTIME } from "./built.js";
+
+// After a move, the page drops its question and asks the next, which often needs the same solve.
+const GRACE_MS = 2000;
+const MOST_DEATHS = 3; // of workers, during one request
+
+export class Solver {
+  folders = [PAGE, RUNTIME];
+  isReady = false;
+  ready;
+  #front;
+  #back = new Lane(false);
+
+  constructor() {
+    this.ready = new Promise((resolve) => (this.#front = new Lane(true, resolve))).then(() => (this.isReady = true));
+    this.#front.start();
+  }
+
+  // `stage` is "download", "start" or "solve", and `done` is a share, where one is known.
+  get progress() {
+    return this.#front.progress ?? this.#back.progress ?? {};
+  }
+
+  // Gives the reply. A refusal is an Error with the refusal's keys.
+  async ask(name, body, { signal } = {}) {
+    const request = { name, body: body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body ?? {}) };
+    const first = await this.#front.run(request, signal);
+    const { reply } = first.reply ? first : await this.#back.run(request, signal, first.pass_on);
+    if ("error" in reply) throw Object.assign(new Error(reply.error), reply);
+    return reply;
+  }
+}
+
+// One worker and its queue. The worker is started when it is needed, and again if it dies.
+class Lane {
+  progress = null;
+  #jobs = [];
+  #running = null;
+  #worker = null;
+  #isReady = false;
+  #isFront;
+  #whenReady;
+
+  constructor(isFront, whenReady = () => {}) {
+    this.#isFront = isFront;
+    this.#whenReady = whenReady;
+  }
+
+  run(request, signal, solve) {
+    signal?.throwIfAborted();
+    return new Promise((resolve, reject) => {
+      const job = { request, solve, resolve, reject, deaths: 0 };
+      signal?.addEventListener("abort", () => {
+        this.#drop(job);
+        reject(signal.reason);
+      });
+      this.#jobs.push(job);
+      this.#next();
+    });
+  }
+
+  start() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: this.#isFront ? "front" : "back" });
+    const whileCurrent = (handle) => (event) => this.#worker === worker && handle(event);
+    const died = whileCurrent(() => this.#died());
+    worker.onerror = died;
+    worker.onmessage = whileCurrent(({ data }) => {
+      // A worker that the system kills sends no event, but it lets go of its lock.
+      if (data.lock) navigator.locks.request(data.lock, died);
+      else this.#hear(data);
+    });
+    this.#worker = worker;
+    this.progress = { stage: "start" };
+  }
+
+  #hear({ progress, isReady, outcome, failure }) {
+    if (progress) return void (this.progress = progress);
+    if (failure) return this.#isReady ? this.#died() : this.#fail(failure);
+    if (isReady) this.#whenReady();
+    else this.#running.resolve(outcome);
+    this.#jobs = this.#jobs.filter((job) => job !== this.#running);
+    this.#isReady = true;
+    this.#running = this.progress = null;
+    return this.#next();
+  }
+
+  #next() {
+    if (this.#running || !this.#jobs.length) return;
+    if (!this.#worker) this.start();
+    if (!this.#isReady) return;
+    [this.#running] = this.#jobs;
+    this.#worker.postMessage(this.#running.request);
+  }
+
+  #drop(job) {
+    this.#jobs = this.#jobs.filter((other) => other !== job);
+    const stopIfUnwanted = () => {
+      if (this.#running !== job) return;
+      if (this.#jobs.some(({ solve }) => solve === job.solve)) return void setTimeout(stopIfUnwanted, GRACE_MS);
+      this.#stop();
+      this.#next();
+    };
+    if (!this.#isFront && this.#running === job) setTimeout(stopIfUnwanted, GRACE_MS);
+  }
+
+  #died() {
+    if (!this.#isReady) return this.#fail({ message: "The solver could not be started. Check the connection. Nothing is lost.", isWorthRetrying: true });
+    const job = this.#running;
+    this.#stop();
+    if (job && ++job.deaths === MOST_DEATHS) {
+      this.#drop(job);
+      job.reject(new Error("The solver stopped each time that it tried this. The game is safe."));
+    }
+    return this.#next();
+  }
+
+  #fail({ message, isWorthRetrying }) {
+    this.#stop();
+    for (const job of this.#jobs.splice(0)) job.reject(Object.assign(new Error(message), { isWorthRetrying }));
+  }
+
+  #stop() {
+    this.#worker.terminate();
+    this.#worker = this.#running = this.progress = null;
+    this.#isReady = false;
+  }
+}

@@ -1,0 +1,48 @@
+// A worker: it starts Python, and then runs one request at a time. solver.js is the other end.
+
+import { storedTable, storeTable } from "./downloads.js";
+import { startPython } from "./python.js";
+
+// With what the browser itself needs for two workers, they stay within a phone's 400 MB.
+const MOST_HEAP_BYTES = { front: 80e6, back: 160e6 };
+const GLUE = `
+from pyodide.ffi import to_js
+from yahtzee_solver.web.worker import Worker
+
+worker = Worker(is_front, report)
+to_js([
+    lambda name, body: worker.run(name, body if isinstance(body, str) else body.to_bytes()),
+    lambda name, table: worker.supply(name, table.to_memoryview() if table else None),
+    lambda: to_js(worker.take_solved()),
+])`;
+
+const report = (stage) => (done) => postMessage({ progress: { stage, done } });
+const fail = ({ message, isWorthRetrying }) => postMessage({ failure: { message, isWorthRetrying } });
+
+async function start() {
+  const lock = `worker-${Math.random()}`;
+  navigator.locks?.request(lock, () => new Promise(() => postMessage({ lock })));
+  const python = await startPython(MOST_HEAP_BYTES[self.name], report);
+  const globals = python.toPy({ is_front: self.name === "front", report: report("solve") });
+  const [run, supply, takeSolved] = python.runPython(GLUE, { globals });
+
+  async function outcomeOf({ name, body }) {
+    for (;;) {
+      const outcome = JSON.parse(run(name, body));
+      await Promise.all(takeSolved().map(([table, values]) => storeTable(table, values)));
+      if (!outcome.table) return outcome;
+      supply(outcome.table, await storedTable(outcome.table));
+    }
+  }
+
+  function refusal(error) {
+    if (!(error instanceof python.ffi.PythonError)) throw error;
+    console.error(error);
+    return { reply: { error: `the solver failed with ${error.message.trim().split("\n").at(-1)}` } };
+  }
+
+  onmessage = ({ data }) => outcomeOf(data).catch(refusal).then((outcome) => postMessage({ outcome }), fail);
+  postMessage({ isReady: true });
+}
+
+start().catch(fail);

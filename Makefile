@@ -21,7 +21,7 @@ test-slow: $(VENV)/.extra-test
 	$(PYTEST) --dist loadfile -m "slow and not site" $(ARGS)
 
 test-site: $(VENV)/.extra-test site
-	$(PYTEST) -m site $(ARGS)
+	$(PYTEST) --dist loadfile -m site $(ARGS)
 
 test-checked: $(VENV)/.extra-test
 	.ci/test-checked $(BIN)/python
@@ -40,7 +40,7 @@ lint: $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/stubtest yahtzee_solver._native --mypy-config-file pyproject.toml
 	$(BIN)/lint-imports --no-cache
 
-bench: $(VENV)/.extra-bench
+bench: $(VENV)/.extra-bench site
 	$(BIN)/python scripts/benchmark.py $(ARGS)
 
 clean:

@@ -4,8 +4,7 @@ import json
 import shutil
 
 from site_parts import archives, kernels, layout, licences, tools
-
-SITE = tools.ROOT / "build" / "site"
+from site_parts.tools import SITE
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 // A folder's name comes from its contents, and each has a cache of its own. So a page that is open
 // keeps its own files through an update, and the next visit gets only new ones.
 
-const { index, hashes } = BUILT;
+const { index, hashes } = FROM_THE_BUILD;
 const { scope } = registration;
 const folderOf = (url) => scope + url.slice(scope.length).replace(/\/.*/, "/");
 const isVersioned = (url) => url.startsWith(scope) && /^(page|runtime)-[0-9a-f]{12}\//.test(url.slice(scope.length));

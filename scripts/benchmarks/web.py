@@ -5,7 +5,9 @@ import random
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection
 from statistics import median
@@ -18,18 +20,24 @@ from . import measure
 GAMES = 5
 TARGET = 250
 ABANDONED = 45
+SERVE = "yahtzee_solver", "serve", "--port=0"
 
 
 def run() -> None:
     measure.heading("The page: a request's round trip on loopback, official rules")
-    serve = [sys.executable, "-m", "yahtzee_solver", "serve", "--port", "0"]
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=quiet, text=True) as server:
+    with listening(*SERVE) as port:
+        _one_at_a_time(HTTPConnection("127.0.0.1", port))
+        _under_load(port)
+
+
+@contextmanager
+def listening(module: str, *options: str) -> Iterator[int]:
+    """Run a server that begins by printing its address, and yield its port."""
+    command, quiet = [sys.executable, "-u", "-m", module, *options], subprocess.DEVNULL
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=quiet, text=True) as server:
         try:
             assert server.stdout is not None
-            port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
-            _one_at_a_time(HTTPConnection("127.0.0.1", port))
-            _under_load(port)
+            yield int(re.findall(r":(\d+)/", server.stdout.readline())[0])
         finally:
             server.kill()
 
@@ -56,8 +64,8 @@ def _report(work: str, times: list[float], has_goal: bool = False) -> None:
 
 def _one_at_a_time(connection: HTTPConnection) -> None:
     seconds = partial(_seconds, connection)
-    alone = _records(ys.Game(ys.Scorecard("official")), GAMES)
-    table = _records(ys.Match(list("ABCD"), "official"), 2)
+    alone = optimal_records(ys.Game(ys.Scorecard("official")), GAMES)
+    table = optimal_records(ys.Match(list("ABCD"), "official"), 2)
     _report("advice", [seconds("advice", record=record) for record in alone], has_goal=True)
     goals: list[tuple[str, dict[str, str], dict[str, int]]] = [
         (f"target {TARGET}", alone, {"target": TARGET}),
@@ -97,7 +105,7 @@ def _under_load(port: int) -> None:
     measure.line(work, measure.duration(slowest), measure.verdict(slowest, most=1))
 
 
-def _records(start: ys.Game | ys.Match, games: int) -> dict[str, str]:
+def optimal_records(start: ys.Game | ys.Match, games: int) -> dict[str, str]:
     """Return the record before each decision of some optimal games, and the move."""
     rng = random.Random(1)
     records = {}

@@ -8,14 +8,15 @@ from pathlib import Path
 from .tools import ROOT, SOURCES, WORK, run
 
 _UNUSED_STANDARD = """
-    _pyrepl _pydatetime.py _pyio.py bdb.py cProfile.py dbm doctest.py email ftplib.py html http
-    imaplib.py mailbox.py multiprocessing optparse.py pdb.py pickletools.py poplib.py profile.py
-    pstats.py pydoc.py smtplib.py socketserver.py sqlite3 tarfile.py trace.py unittest wsgiref
-    xml xmlrpc zoneinfo
+    _pydatetime.py _pyio.py _pyrepl _strptime.py argparse.py bdb.py calendar.py cmd.py compileall.py
+    configparser.py cProfile.py dbm doctest.py email fileinput.py ftplib.py html http imaplib.py
+    mailbox.py mimetypes.py modulefinder.py multiprocessing optparse.py pdb.py pickletools.py
+    plistlib.py poplib.py profile.py pstats.py pydoc.py smtplib.py socketserver.py sqlite3
+    symtable.py tarfile.py trace.py unittest wave.py wsgiref xml xmlrpc zoneinfo
 """
 _UNUSED_IN_LIBRARIES = """
-    *.dist-info bin cli tests testing f2py fft polynomial random _pyinstaller include *.a *.ini *.pc
-    *.pxd *.pyi *_tests.*.so _simd.* lapack_lite.* cd.*.so md.*.so
+    *.dist-info bin cli core tests testing f2py fft polynomial random _pyinstaller include
+    *.a *.ini *.pc *.pxd *.pyi *_tests.*.so _simd.* lapack_lite.* cd.*.so md.*.so
 """
 _UNUSED_IN_PACKAGE = "__pycache__ *.so *.pyd cli envs server static strategy templates"
 

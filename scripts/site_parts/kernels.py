@@ -9,8 +9,10 @@ from pathlib import Path
 from .tools import SOURCES, WORK, run
 
 _ZIG = f"{shlex.quote(sys.executable)} -m ziglang"
+# Zig's default has features that Safari got long after SIMD.
+_FEATURES = "mvp+simd128+bulk_memory+mutable_globals+nontrapping_fptoint+sign_ext"
 # Pyodide supplies the C library when it loads a module, so only WASI's headers are used.
-_COMPILE = f"{_ZIG} cc -target wasm32-wasi -msimd128 -fvisibility=default -DNDEBUG -fwrapv"
+_COMPILE = f"{_ZIG} cc -target wasm32-wasi -mcpu={_FEATURES} -fvisibility=default -DNDEBUG -fwrapv"
 _LINK = (
     f"{_ZIG} wasm-ld -shared --experimental-pic --unresolved-symbols=import-dynamic -Bsymbolic"
     " --strip-all"

@@ -16,20 +16,8 @@ from .tools import SOURCES
 Files = dict[str, bytes]
 
 _APP = '<script type="module" src="static/app.js"></script>'
-_HEAD = Template("""<link rel="manifest" href="manifest.webmanifest">
-  <link rel="apple-touch-icon" href="icon.png">
-  <link rel="license" href="licences.txt">
-  <meta name="theme-color" content="#14573f">
-  $preloads""")
-_BUILT = Template("""// Written by the build.
-const address = (path) => new URL(`../$${path}`, import.meta.url).href;
-export const PAGE = new URL(".", import.meta.url).href;
-export const RUNTIME = address("$runtime/");
-export const ARCHIVES = $archives.map((archive) => ({ ...archive, url: new URL(archive.path, PAGE).href }));
-export const PYODIDE_INFO = $info;
-export const OPENING = $opening;
-""")
-_ONLY_IN_WORKERS = ("worker.js", "python.js", "downloads.js")
+_PRELOAD = '<link rel="modulepreload" href="static/{}">'
+_NOT_IMPORTED = ("app.js", "worker.js", "python.js", "downloads.js")  # by the page
 
 
 def site_files(runtime: Files, package: bytes, pyodide_info: object) -> Files:
@@ -39,7 +27,7 @@ def site_files(runtime: Files, package: bytes, pyodide_info: object) -> Files:
     page |= {"limits.js": limits_script().encode(), "package.zip.bin": _packed(package)}
     sizes = {f"../{runtime_folder}/{name}": len(content) for name, content in packed.items()}
     sizes["package.zip.bin"] = len(page["package.zip.bin"])
-    page["built.js"] = _built_script(runtime_folder, sizes, pyodide_info).encode()
+    page["built.js"] = _filled_in(page["built.js"], _facts(runtime_folder, sizes, pyodide_info))
     page_folder = _folder_name("page", page)
     index = _index(page.pop("index.html").decode(), page_folder, [*page])
 
@@ -48,7 +36,7 @@ def site_files(runtime: Files, package: bytes, pyodide_info: object) -> Files:
     built = {"index": index, "hashes": {path: _integrity(files[path]) for path in sorted(files)}}
     return files | {
         "index.html": index.encode(),
-        "sw.js": (SOURCES / "sw.js").read_bytes().replace(b"BUILT", json.dumps(built).encode()),
+        "sw.js": _filled_in((SOURCES / "sw.js").read_bytes(), built),
         "solver.js": f'export {{ Solver }} from "./{page_folder}/solver.js";\n'.encode(),
         **{name: (SOURCES / name).read_bytes() for name in ("manifest.webmanifest", "icon.png")},
     }
@@ -68,7 +56,11 @@ def _integrity(content: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
-def _built_script(runtime_folder: str, sizes: Mapping[str, int], pyodide_info: object) -> str:
+def _filled_in(script: bytes, values: object) -> bytes:
+    return script.replace(b"FROM_THE_BUILD", json.dumps(values).encode())
+
+
+def _facts(runtime_folder: str, sizes: Mapping[str, int], pyodide_info: object) -> object:
     archives = [
         {"name": path.rpartition("/")[2].removesuffix(".bin"), "path": path, "bytes": size}
         for path, size in sizes.items()
@@ -76,25 +68,24 @@ def _built_script(runtime_folder: str, sizes: Mapping[str, int], pyodide_info: o
     body = {"rules": "official", "averages": False}  # what the page asks first on a first visit
     with Engine(has_files=False).in_use():
         opening = {"body": body, "view": answer("new", body)}
-    values = {"archives": archives, "info": pyodide_info, "opening": opening}
-    written = {name: json.dumps(value) for name, value in values.items()}
-    return _BUILT.substitute(written, runtime=runtime_folder)
+    runtime = f"../{runtime_folder}/"
+    return {
+        "runtime": runtime,
+        "archives": archives,
+        "pyodideInfo": pyodide_info,
+        "opening": opening,
+    }
 
 
 def _index(html: str, folder: str, names: list[str]) -> str:
     start = (SOURCES / "start.js").read_text(encoding="utf-8")
-    policy = f"default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob: '{_integrity(start.encode())}'"
-    preloads = [
-        f'<link rel="modulepreload" href="{folder}/{name}"{" id=app" * (name == "app.js")}>'
-        for name in sorted(names)
-        if name.endswith(".js") and name not in _ONLY_IN_WORKERS
-    ]
-    first = f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n  <script>{start}</script>'
-    for old, new in {
-        _APP: _HEAD.substitute(preloads="\n  ".join(preloads)),
-        "<title>": f"{first}\n  <title>",
-        '"static/': f'"{folder}/',
-    }.items():
+    modules = sorted(name for name in names if name.endswith(".js") and name not in _NOT_IMPORTED)
+    head = Template((SOURCES / "head.html").read_text(encoding="utf-8")).substitute(
+        start=start,
+        start_hash=_integrity(start.encode()),
+        preloads="\n  ".join(map(_PRELOAD.format, modules)),
+    )
+    for old, new in {_APP: "", "<title>": f"{head}  <title>", '"static/': f'"{folder}/'}.items():
         assert old in html, old
         html = html.replace(old, new)
     return html

@@ -8,7 +8,7 @@ from .tools import ROOT
 # Pyodide's package has no licence files, so the texts come from SPDX's list.
 _IN_PYODIDE = {
     "MPL-2.0": "Pyodide, by the Pyodide contributors. Source: https://github.com/pyodide/pyodide",
-    "Python-2.0.1": "CPython, by the Python Software Foundation, compiled and with modules left out",
+    "Python-2.0.1": "CPython, by the Python Software Foundation, compiled, with modules left out",
     "MIT": "Emscripten, by the Emscripten authors; musl, by Rich Felker and others; Expat, by the "
     "Expat maintainers; libffi, by Anthony Green and others; HACL*, by INRIA, CMU and Microsoft",
     "BSD-2-Clause": "mpdecimal, by Stefan Krah",

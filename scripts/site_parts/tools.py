@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ROOT / "site"
+SITE = ROOT / "build" / "site"
 WORK = ROOT / "build" / "site-work"
 
 _NEEDED = "Node.js 20 or later, with npm"

@@ -1,13 +1,47 @@
 import os
 import shutil
+from contextlib import contextmanager
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from hosted import Hosted
 from served import UNHURRIED, Served, settle
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
+
+
+def pytest_generate_tests(metafunc):
+    """Each journey runs on the server and on the site, unless it is about one of them."""
+    if "front" in metafunc.fixturenames:
+        fronts = ["served", pytest.param("visited", marks=pytest.mark.site)]
+        if metafunc.definition.get_closest_marker("http"):
+            fronts = ["served"]
+        elif metafunc.definition.get_closest_marker("site"):
+            fronts = ["hosted"]
+        metafunc.parametrize("front", fronts, indirect=True)
+
+
+@pytest.fixture
+def front(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def hosted():
+    hosted = Hosted()
+    yield hosted
+    hosted.stop()
+
+
+@pytest.fixture(scope="module")
+def visited(browser):
+    """The site, in a browser that keeps its downloads and tables from one test to the next."""
+    hosted = Hosted()
+    with unhurried_context(browser) as hosted.context:
+        yield hosted
+    hosted.stop()
 
 
 @pytest.fixture(scope="module")
@@ -39,20 +73,45 @@ def width():
     return 390
 
 
+@contextmanager
+def context_for(browser, front):
+    if not hasattr(front, "context"):
+        with unhurried_context(browser) as context:
+            yield context
+        return
+    yield front.context
+    for page in front.context.pages:
+        page.close()
+    with front.context.new_page() as page:
+        page.goto(f"{front.address}licences.txt")
+        page.evaluate("localStorage.clear()")
+
+
+def unhurried_context(browser):
+    context = browser.new_context()
+    context.add_init_script(UNHURRIED)
+    return context
+
+
 @pytest.fixture
-def page(browser, served, width):
+def blank_page(browser, front, width):
     """Fails if the page has a script error, breaks its content policy or loads from elsewhere."""
-    problems, address = [], served.address
-    with browser.new_context(viewport={"width": width, "height": 740}) as context:
-        context.add_init_script(UNHURRIED)
+    problems, origin = [], f"127.0.0.1:{front.port}"
+    with context_for(browser, front) as context:
         page = context.new_page()
-        page.set_default_timeout(30_000)
+        page.set_viewport_size({"width": width, "height": 740})
+        page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: problems.append(error))
         page.on(
             "console", lambda note: "Security Policy" in note.text and problems.append(note.text)
         )
-        page.on("request", lambda r: address.rstrip("/") in r.url or problems.append(r.url))
-        page.goto(address)
-        settle(page)
+        page.on("request", lambda r: origin in r.url or problems.append(r.url))
         yield page
     assert problems == []
+
+
+@pytest.fixture
+def page(blank_page, front):
+    blank_page.goto(front.address)
+    settle(blank_page)
+    return blank_page

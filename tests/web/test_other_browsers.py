@@ -18,14 +18,14 @@ def window(request):
 
 
 @pytest.fixture
-def tab(window, served):
-    window.open(served.address)
+def tab(window, front):
+    window.open(front.address)
     window.run("localStorage.clear()")
-    window.open(served.address)
+    window.open(front.address)
     return window
 
 
-def test_a_whole_game_with_advice(tab, served):
+def test_a_whole_game_with_advice(tab, front):
     sheet_top = "return document.querySelector('#sheet').offsetTop"
     at_first = tab.run(sheet_top)
     tab.click("#key-1", "#key-1", "#key-6", "#key-6", "#key-6")
@@ -35,7 +35,7 @@ def test_a_whole_game_with_advice(tab, served):
     tab.double_tap("#play-best")
     assert "Tap in the 2 dice" in tab.text("#prompt")
     tab.click("#undo", "#redo", "#open-menu", "#virtual", "#menu .actions button")
-    tab.open(served.address)
+    tab.open(front.address)
     while not tab.text("#winner"):
         tab.press("b" if tab.text("#play-best") else "r")
     game = ys.Game.parse(tab.run(f"return {SAVED}.record"))
@@ -55,7 +55,7 @@ def test_a_paper_card_against_the_computer(tab):
     assert tab.text("#player-1 .outlook").endswith("%")
 
 
-def test_keeping_score_and_a_backup(tab, served, tmp_path):
+def test_keeping_score_and_a_backup(tab, front, tmp_path):
     tab.click("#just-score", "#setup-paper summary")
     tab.fill("#setup-paste", LATE)
     tab.click("#setup-start", "#cell-0-large_straight button", "#score-40")
@@ -67,7 +67,7 @@ def test_keeping_score_and_a_backup(tab, served, tmp_path):
     tab.click("#open-menu", "#back-up")
     tab.until("window.backup")
     (tmp_path / "backup.json").write_text(tab.run("localStorage.clear(); return window.backup"))
-    tab.open(served.address)
+    tab.open(front.address)
     tab.run("document.querySelector('#record-file').hidden = false")
     tab.fill("#record-file", str(tmp_path / "backup.json"))
     tab.until("document.querySelector('#history').open")

@@ -9,6 +9,7 @@ import yahtzee_solver as ys
 from served import (
     LATE,
     QUICK_COMPUTER,
+    Served,
     check_screen,
     click,
     downloaded,
@@ -78,7 +79,7 @@ def test_a_whole_game_tapped_in_on_a_phone(page):
 
 @pytest.mark.parametrize("width", [390, 1280])
 @pytest.mark.slow
-def test_a_whole_match_through_reloads_and_a_restart(page, served):
+def test_a_whole_match_through_reloads_and_a_restart(page, front):
     page.add_init_script(QUICK_COMPUTER)
     reload(page)
     seats = [("Ann <b>", "advised"), ("Ben", "practice"), ("", "champion")]
@@ -93,16 +94,16 @@ def test_a_whole_match_through_reloads_and_a_restart(page, served):
     ):
         steps += 1
         if steps == 20:
-            assert served.stop() == ""
+            assert front.stop() == ""
         is_advised = text(page, "#turn").startswith("Ann")
         if page.is_visible("#roll"):
             page.keyboard.press("r")
         else:
             assert is_advised == page.is_visible("#why")
             page.click("#play-best" if is_advised else ".option >> nth=0")
-        if steps == 20:
+        if steps == 20 and isinstance(front, Served):  # the site plays on without its host
             expect(page.locator("#activity")).to_contain_text("does not answer")
-            served.start()
+            front.start()
         settle(page)
         if steps % 15 == 0:
             reload(page)
@@ -231,6 +232,7 @@ def test_one_goal_on_every_screen(page):
     assert text(page, "#goal") == "Advice · Goal: best average"
 
 
+@pytest.mark.http
 def test_practice_judges_by_the_average_once_the_target_is_certain(page):
     new_game(page, "basic", LATE)
     set_seat(page, role="practice", target=100)
@@ -252,6 +254,7 @@ def test_practice_judges_by_the_average_once_the_target_is_certain(page):
     assert f"{per_decision:.2f}" in text(page, "#history-losses table")
 
 
+@pytest.mark.http
 def test_no_verdict_comes_before_the_goals_own(page):
     new_game(page, "basic", LATE)
     set_seat(page, role="practice", target=240)
@@ -268,6 +271,7 @@ def test_no_verdict_comes_before_the_goals_own(page):
     )
 
 
+@pytest.mark.http
 def test_the_average_advises_until_the_chance_is_ready(page):
     def hold_chances(route):
         if route.request.post_data_json.get("win"):

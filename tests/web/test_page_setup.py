@@ -161,6 +161,7 @@ def test_the_game_that_the_first_release_left_opens(page):
     assert page.locator(".games li").count() == 1
 
 
+@pytest.mark.http
 def test_cancel_really_cancels_and_slow_work_shows_its_progress(page):
     press(page, "12345")
     progress = {"solves": [{"title": "Solving house rules", "done": 0.25}], "queued": 0}
@@ -175,6 +176,7 @@ def test_cancel_really_cancels_and_slow_work_shows_its_progress(page):
     assert downloaded(page).dice == (1, 2, 3, 4, 5)
 
 
+@pytest.mark.http
 def test_a_failed_request_is_tried_again_and_no_tap_is_dropped(page):
     page.route("**/api/**", lambda route: route.abort())
     page.keyboard.type("61616135r4")
@@ -186,6 +188,7 @@ def test_a_failed_request_is_tried_again_and_no_tap_is_dropped(page):
     assert record(page) == "rules official\n61616 keep 666\n64656\n"
 
 
+@pytest.mark.http
 def test_a_failed_request_can_be_given_up_and_the_dice_stay(page):
     page.route("**/api/roll", lambda route: route.abort())
     page.keyboard.type("61616")
@@ -195,9 +198,9 @@ def test_a_failed_request_can_be_given_up_and_the_dice_stay(page):
     assert text(page, "#best-move") == "Keep 6 6 6"
 
 
-def test_a_second_tab_follows_the_game(page, served):
+def test_a_second_tab_follows_the_game(page, front):
     other = page.context.new_page()
-    other.goto(served.address)
+    other.goto(front.address)
     settle(other)
     press(page, "61616")
     expect(other.locator("#best-move")).to_have_text("Keep 6 6 6")
@@ -207,10 +210,10 @@ def test_a_second_tab_follows_the_game(page, served):
     assert downloaded(page).dice == (6, 1, 6, 1, 6)
 
 
-def test_the_computer_plays_on_when_two_tabs_take_turns(page, served):
+def test_the_computer_plays_on_when_two_tabs_take_turns(page, front):
     new_game(page, "generala", players=[("Ann", "unaided"), ("", "beginner")])
     other = page.context.new_page()
-    other.goto(served.address)
+    other.goto(front.address)
     settle(other)
     press(page, "66612")
     other.click("#box-sixes")

@@ -40,6 +40,7 @@ def tap_quickly(page, *points):
 
 
 @pytest.mark.parametrize("width", [320, 390])
+@pytest.mark.http
 def test_nothing_moves_in_a_turn(page):
     new_game(page, "official", sheet_of(Annabella="yahtzee=50", Ben="yahtzee=0"))
     frame, controls = "header button, .chip, #dice, #goal, #boxes tr", "#keep, #erase, .option"
@@ -128,6 +129,7 @@ def test_every_computers_box_is_told(page):
     assert page.locator(".latest").count() == 3
 
 
+@pytest.mark.http
 def test_no_old_advice_or_chance_stays_up(page):
     new_game(page, "basic", sheet_of(Ann=LATE, Ben=LATE.replace("3k=20", "3k=30")))
     press(page, "11256")

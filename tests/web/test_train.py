@@ -85,6 +85,7 @@ def test_past_games_give_habits_and_drills(page):
 
 
 @pytest.mark.parametrize("width", [320])
+@pytest.mark.http
 def test_an_answer_in_another_tab_is_not_overwritten(page):
     tally = {"rules": "yatzy", "habit": "breaks up two pairs", "asked": 1, "right": 1}
     other = json.dumps({"version": 1, "habits": [tally], "positions": []})

@@ -7,7 +7,8 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES, MAX_NODES,
                                             MAX_SPARE, Lattice, allocate, check_shape, column_nodes,
                                             prefetch_line)
-from yahtzee_solver._native.lookup cimport Lookup, best_value, first_best, node_value, value_boxes
+from yahtzee_solver._native.lookup cimport (Lookup, best_value, first_best, first_tie, node_value,
+                                            value_boxes)
 from yahtzee_solver._native.rules cimport Cell, RuleTables, is_cell, make_cell, spare_of, with_spare
 from yahtzee_solver._native.step cimport Game, level_of, read_game
 from yahtzee_solver._native.store cimport has_cell, value_of
@@ -222,7 +223,9 @@ cdef class Batch:
         cdef int die, is_kept, column = 0, roll = 0
         for die in range(self.lattice.dice):
             roll = self.lattice.one_more[roll][faces[die] - 1]
-        cdef int best = self.best_action(lane, position, roll - self.lattice.keeps)
+        roll -= self.lattice.keeps
+        cdef const void* kept = self.lookup.plan.work
+        cdef int best = first_best(self.lookup, lane, position.cell, roll, position.level, kept)
         cdef int wanted = self.face_counts[best]
         for die in range(self.lattice.dice):  # of equal dice, the first are kept
             is_kept = (wanted >> 4 * faces[die] & 15) != 0
@@ -240,10 +243,7 @@ cdef class Batch:
         cdef const double* by_keep = <double*>self.lookup.plan.work + lane
         value_boxes(self.lookup, lane, position.cell, roll, level, by_box)
         cdef double own = node_value(self.lookup, lane, position.action) if box < 0 else by_box[box]
-        self.losses[position.row] = best_value(self.lookup, roll, keeps, by_box, by_keep) - own
+        cdef double best = best_value(self.lookup, roll, keeps, by_box, by_keep)
+        self.losses[position.row] = best - own
         if self.questions & BEST_NUMBER:
-            self.moves[position.row] = self.best_action(lane, position, roll)
-
-    cdef inline int best_action(self, int lane, const Position* position, int roll) noexcept nogil:
-        cdef const void* kept = self.lookup.plan.work
-        return first_best(self.lookup, lane, position.cell, roll, position.level, kept)
+            self.moves[position.row] = first_tie(self.lookup, roll, keeps, by_box, by_keep, best)

@@ -73,23 +73,32 @@ cdef inline double best_value(
     return best
 
 
-cdef inline int first_best(
-    Lookup lookup, int lane, Cell cell, int roll, int level, const void* kept
+cdef inline int first_tie(
+    Lookup lookup, int roll, int keeps, const double* by_box, const double* by_keep, double best
 ) noexcept nogil:
-    """The first action within a tie of the best. `kept` has the keeps' vectors at this level."""
+    """The first action within a tie of what `best_value` gave for the same arguments."""
     cdef const Lattice* lattice = lookup.rules.lattice
-    cdef const double* by_keep = <const double*>kept + lane
-    cdef double by_box[MAX_BOXES]
-    cdef int index, keeps = lattice.keep_count[roll] if level else 0
-    value_boxes(lookup, lane, cell, roll, level, by_box)
-    cdef double enough = lowest_tie(best_value(lookup, roll, keeps, by_box, by_keep), False)
-    cdef int node, action = lattice.nodes  # that stays only if the table holds what no solve makes
+    cdef double enough = lowest_tie(best, False)
+    cdef int index, node
+    cdef int action = lattice.nodes  # that stays only if the table holds what no solve makes
     for index in range(keeps - 1, -1, -1):  # backward, since leaving early is a branch that misses
         node = lattice.keeps_of[roll][index]
         action += (node - action) & -<int>(by_keep[node * lookup.lanes] >= enough)
     for index in range(lookup.rules.boxes - 1, -1, -1):
         action += (lattice.nodes + index - action) & -<int>(by_box[index] >= enough)
     return action
+
+
+cdef inline int first_best(
+    Lookup lookup, int lane, Cell cell, int roll, int level, const void* kept
+) noexcept nogil:
+    """The first action within a tie of the best. `kept` has the keeps' vectors at this level."""
+    cdef const double* by_keep = <const double*>kept + lane
+    cdef double by_box[MAX_BOXES]
+    cdef int keeps = lookup.rules.lattice.keep_count[roll] if level else 0
+    value_boxes(lookup, lane, cell, roll, level, by_box)
+    cdef double best = best_value(lookup, roll, keeps, by_box, by_keep)
+    return first_tie(lookup, roll, keeps, by_box, by_keep, best)
 
 
 cdef inline int best_in_turn(

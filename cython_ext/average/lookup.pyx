@@ -7,10 +7,10 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES,
                                             VECTOR_BYTES, Entry, Lattice, allocate, check_shape,
-                                            prefetch_line)
-from yahtzee_solver._native.plan cimport ALIKE_ROW, UPPER_ROWS, Plan, has_paid_row, plan_row
-from yahtzee_solver._native.rules cimport (JOKER_CASES, LOCKED, UPPER_BOXES, Cell, RuleTables,
-                                           carried_over, check_open, check_same_cells,
+                                            lowest_bit, prefetch_line)
+from yahtzee_solver._native.plan cimport ALIKE_ROW, LOWER_ROW, PAID_ROW, UPPER_ROWS, Plan, plan_row
+from yahtzee_solver._native.rules cimport (JOKER_CASES, LOCKED, UPPER_BITS, UPPER_BOXES, Cell,
+                                           RuleTables, carried_over, check_open, check_same_cells,
                                            has_upper_bonus, holds_50, is_first_roll, joker_case,
                                            locked_boxes, most_carried, payouts_for, playable,
                                            spare_of, top_level, write)
@@ -133,8 +133,8 @@ cdef class Policy:
         check_shape(out.shape[0] == states.shape[0] and out.shape[2] == rolls, "out")
         cdef Cell cells[MAX_LANES]
         cdef Game state
-        cdef Py_ssize_t first = 0
-        cdef int lane, count, position, levels
+        cdef Py_ssize_t first = 0, stride = out.shape[1] * rolls
+        cdef int lane, count, levels
         cdef uint16_t* actions
         cdef const double* choices
         with nogil:
@@ -151,10 +151,11 @@ cdef class Policy:
                 if levels > out.shape[1]:
                     raise ValueError("out has the wrong shape")
                 self.choose(cells, count)
-                for lane in range(count):
-                    actions, choices = &out[first + lane, 0, 0], choice_of(self, lane, 0, 0)
-                    for position in range(levels * rolls):
-                        actions[position] = <int>choices[position * lanes]
+                actions, choices = &out[first, 0, 0], self.choices
+                for _ in range(levels * rolls):
+                    for lane in range(count):
+                        actions[lane * stride] = <int>choices[lane]
+                    actions, choices = actions + 1, choices + lanes
                 first += count
 
     cdef void choose(self, const Cell* cells, int count) noexcept nogil:
@@ -184,11 +185,15 @@ cdef Cell checked_cell(Lookup lookup, cell) except *:
 
 cdef int load_lanes(Lookup lookup, const Cell* cells, int count, int level) noexcept nogil:
     """Load the rows that scoring at any level up to this one reads, and return their last block."""
-    cdef int lane, block, own, most = 0
+    cdef int lane, block, at, own, most = 0
     cdef double* rows
     for lane in range(count):
         most = max(most, carried_over(lookup.rules, cells[lane], level))
     most = min(most, lookup.rules.spares - 1)
+    for block in range(most + 1):  # shut every box, so that only the open ones need loading
+        rows = <double*>lookup.plan.rows + block * lookup.plan.program.block
+        for at in range((LOWER_ROW + lookup.rules.boxes - UPPER_BOXES) * lookup.lanes):
+            rows[at] = -INFINITY
     for lane in range(count):
         own = min(most_carried(lookup.rules, cells[lane]), most)
         for block in range(most + 1):
@@ -210,46 +215,48 @@ ctypedef fused Number:
 cdef inline void load(
     Lookup lookup, const Number* values, double* rows, Cell cell, int carried
 ) noexcept nogil:
-    """Write the values of the states that can follow the cell. A shut box reads the cell's own."""
-    cdef Py_ssize_t lanes = lookup.lanes
+    """Write the values of the states that can follow the cell."""
+    cdef Py_ssize_t box, dice, lanes = lookup.lanes, most_dice = lookup.rules.lattice.dice
     cdef bint is_earned = has_upper_bonus(lookup.rules, cell.upper)
     cdef double[2] bonus = [0, lookup.rules.upper_bonus * (not is_earned)]
     cdef const Number* following
     cdef const uint8_t* slot_of
     cdef const Slots* slots
-    cdef double shut
-    cdef int box, dice, points, is_open, flag, most_dice = lookup.rules.lattice.dice
-    cdef int boxes = playable(lookup.rules, cell.filled)
-    cdef int short_by = lookup.rules.threshold - cell.upper
-    cdef int paying = boxes & ~locked_boxes(lookup.rules, cell), cards = lookup.store.cards.count
+    cdef double* row
+    cdef int is_open, flag, boxes = playable(lookup.rules, cell.filled)
+    cdef Py_ssize_t points, short_by = lookup.rules.threshold - cell.upper
     cdef const int* stride = lookup.store.cards.stride
     cdef const uint32_t* starts = &lookup.store.starts[0]
     cdef size_t start, card = index_of(lookup.store, cell), size = lookup.store.card_size
-    for box in range(UPPER_BOXES):
-        is_open = boxes >> box & 1
-        shut, slots = UNLESS[is_open], slots_of(lookup.store, cell.filled | is_open << box)
-        start = card_start(starts, size, card + (stride[box] & -is_open))
-        following = values + start + (carried & -is_open) * slots.spare_stride
-        slot_of = slots.slot_of + cell.upper
+    cdef unsigned left = boxes & UPPER_BITS
+    while left:
+        box, left = lowest_bit(left), left & left - 1
+        slots = slots_of(lookup.store, cell.filled | 1 << box)
+        start = card_start(starts, size, card + stride[box])
+        following = values + start + carried * slots.spare_stride
+        slot_of, row, points = slots.slot_of + cell.upper, rows + UPPER_ROWS * box * lanes, 0
         for dice in range(MAX_DICE + 1):  # a bound that the compiler knows
             if dice <= most_dice:
-                points = dice * (box + 1)
-                rows[(UPPER_ROWS * box + dice) * lanes] = (
-                    <double>following[slot_of[points]] + bonus[points >= short_by] + shut
-                )
+                row[0] = <double>following[slot_of[points]] + bonus[points >= short_by]
+                row, points = row + lanes, points + box + 1
     slots = slots_of(lookup.store, cell.filled)
     values, carried = values + slots.slot_of[cell.upper], carried * slots.spare_stride
-    for box in range(UPPER_BOXES, lookup.rules.boxes):
+    left = boxes & ~UPPER_BITS
+    while left:
+        box, left = lowest_bit(left), left & left - 1
+        start = card_start(starts, size, card + stride[box])
+        rows[(LOWER_ROW + box - UPPER_BOXES) * lanes] = values[start + carried]
+
+    cdef int paying = boxes & ~locked_boxes(lookup.rules, cell), cards = lookup.store.cards.count
+    left = lookup.rules.yahtzee_bit | lookup.rules.needy_boxes
+    while left:  # a shut one reads the cell's own value
+        box, left = lowest_bit(left), left & left - 1
         is_open = boxes >> box & 1
-        following = values + (carried & -is_open)
-        start = card_start(starts, size, card + (stride[box] & -is_open))
-        rows[plan_row(lookup.rules, box, 0) * lanes] = UNLESS[is_open] + following[start]
-        if has_paid_row(lookup.rules, box):
-            flag = holds_50(write(lookup.rules, cell, box, 1, False).cell) - holds_50(cell)
-            start = card_start(starts, size, card + (stride[box] + flag * cards & -is_open))
-            rows[plan_row(lookup.rules, box, 1) * lanes] = (
-                UNLESS[paying >> box & 1] + following[start]
-            )
+        flag = holds_50(write(lookup.rules, cell, box, 1, False).cell) - holds_50(cell)
+        start = card_start(starts, size, card + (stride[box] + flag * cards & -is_open))
+        rows[(PAID_ROW + box - UPPER_BOXES) * lanes] = (
+            UNLESS[paying >> box & 1] + values[start + (carried & -is_open)]
+        )
 
 
 cdef inline int small_int(number) except -2:
@@ -316,7 +323,9 @@ cdef void load_all_alike(Lookup lookup, double* rows, Cell cell) noexcept nogil:
             max(0.0, zero + entries[own_box][(own_box + 1) % 6].gain),  # -inf if a joker bars them
             rows[entries[own_box][own_box].at] + entries[own_box][own_box].gain,
         )
-    for box in range(UPPER_BOXES, lookup.rules.boxes):
+    cdef unsigned left = playable(lookup.rules, cell.filled) & ~UPPER_BITS
+    while left:
+        box, left = lowest_bit(left), left & left - 1
         for own_box in range(6):
             best[own_box] = max(
                 best[own_box], rows[entries[own_box][box].at] + entries[own_box][box].gain

@@ -7,7 +7,8 @@ from libc.string cimport memcpy, memset
 
 from yahtzee_solver._native.cards cimport has_card
 from yahtzee_solver._native.kernel cimport (AVERAGE_DICE, BEST_DICE, MAX_DICE, MAX_LANES,
-                                            MAX_SUBTOTAL, WORST_DICE, allocate, prefetch_line)
+                                            MAX_SUBTOTAL, WORST_DICE, allocate, lowest_bit,
+                                            prefetch_line)
 from yahtzee_solver._native.plan cimport ROWS, UPPER_ROWS, Plan, has_paid_row, plan_row
 from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, RuleTables,
                                            has_upper_bonus, holds_50, is_cell, locked_boxes,
@@ -94,14 +95,15 @@ cdef class Solver:
 
     cdef void solve_subtotals(self, Cell card, int most, int upcoming) noexcept nogil:
         cdef const Lanes* lanes = &self.lanes[card.filled & UPPER_BITS]
-        cdef int carried, box, boxes = playable(self.rules, card.filled)
+        cdef int carried, box
+        cdef unsigned left
         cdef double* rows
         for carried in range(most_carried(self.rules, with_spare(card, most)) + 1):
             rows = <double*>self.plan.rows + carried * ROWS * STRIDE
             card = with_spare(card, carried)
-            for box in range(self.rules.boxes):
-                if not boxes >> box & 1:
-                    continue
+            left = playable(self.rules, card.filled)
+            while left:
+                box, left = lowest_bit(left), left & left - 1
                 if box < UPPER_BOXES:
                     self.gather_upper(lanes, card, box, rows + UPPER_ROWS * box * STRIDE)
                 else:
@@ -123,12 +125,12 @@ cdef class Solver:
 
     cdef void prefetch(self, Cell card) noexcept nogil:
         """Start to fetch what a card will read and write, while the one before it is solved."""
-        cdef int box, boxes = playable(self.rules, card.filled)
+        cdef int box, left = playable(self.rules, card.filled)
         cdef int lowest = self.lanes[card.filled & UPPER_BITS].slot[0] * self.store.is_whole
         self.prefetch_slots(card, 0)
-        for box in range(self.rules.boxes):
-            if boxes >> box & 1:
-                self.prefetch_slots(Cell(card.filled | 1 << box, 0, card.carry), lowest)
+        while left:
+            box, left = lowest_bit(left), left & left - 1
+            self.prefetch_slots(Cell(card.filled | 1 << box, 0, card.carry), lowest)
 
     cdef inline void prefetch_slots(self, Cell card, int lowest) noexcept nogil:
         cdef size_t start = start_of(self.store, card)

@@ -178,7 +178,7 @@ cdef class ForwardPass:
             self.settle(&out[index], cell, found[index])
         return count
 
-    cdef int settle(self, Transition* transition, Cell cell, int number) except -1:
+    cdef int settle(self, Transition* transition, Cell cell, int number) except -1 nogil:
         """Work out where an ending leads, and count it in the figures."""
         cdef Py_ssize_t state = self.states_done
         cdef int carried = number // self.rules.ending_count if self.rules.spares > 1 else 0

@@ -21,7 +21,7 @@ HOT inline Doubles first_keep(
     const Lattice *lattice, int roll, const Doubles *value, Doubles enough) {
     const uint16_t *keeps = lattice->keeps_of[roll];
     Doubles choice = SPLAT(0);
-    for (int i = lattice->keep_count[roll] - 2; i >= 0; i--)
+    UNROLLED for (int i = lattice->keep_count[roll] - 2; i >= 0; i--)
         choice = IF_AT_LEAST(value[keeps[i]], enough, SPLAT(KEEP_NUMBERS[keeps[i]]), choice);
     return choice;
 }
@@ -29,7 +29,7 @@ HOT inline Doubles first_keep(
 typedef struct {
     Keeping keeping;
     const Entry *const *entries;
-    int boxes;
+    int boxes, top;
     Doubles *out;
 } Choosing;
 
@@ -56,7 +56,7 @@ HOT void choose_at_level(const Turn *turn, int level, void *work) {
             ? IF_AT_LEAST(scored[roll], enough, best_box[roll], other)
             : first_box(rows, entries + roll * boxes, boxes, nodes, enough, other);
     }
-    copy_keeps(turn, level, work);
+    if (level < choosing->top) copy_keeps(turn, level, work);
 }
 
 static void choose(
@@ -65,6 +65,6 @@ static void choose(
     const int top = spare + program->rolls_a_turn - 1;
     const Endings endings = {
         program, rows, program->saves_rolls ? top : spare, program->first_roll_count ? top : -1};
-    Choosing choosing = {{endings, kept}, entries, boxes, out};
+    Choosing choosing = {{endings, kept}, entries, boxes, top, out};
     climb(&(Turn){program->lattice, score_endings, choose_at_level, &choosing}, 0, top + 1, work);
 }

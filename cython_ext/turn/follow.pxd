@@ -26,7 +26,7 @@ cdef inline int follow_turn(
     int rolls_to_make,
     double* chance_of,
     int* found,
-) except -1:
+) except -1 nogil:
     """Add each ending's chance to `chance_of`, which was zero. List them, and return how many.
 
     `policy` holds actions by [level][roll]. `found` needs room for every ending, and one more.

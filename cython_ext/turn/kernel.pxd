@@ -78,11 +78,14 @@ cdef extern from *:
     """
     #ifdef __GNUC__ /* without the asm, GCC drops a loop that only prefetches */
     #define prefetch_line(at) do { __builtin_prefetch(at); __asm__ volatile(""); } while (0)
+    #define lowest_bit __builtin_ctz
     #else
     #define prefetch_line(at)
+    static int lowest_bit(unsigned bits) { return bits & 1 ? 0 : 1 + lowest_bit(bits >> 1); }
     #endif
     """
     void prefetch_line(const void* address) noexcept nogil
+    int lowest_bit(unsigned bits) noexcept nogil  # its place. The bits are not 0
 
 
 cdef inline bint is_all_alike(const Lattice* lattice, int roll) noexcept nogil:

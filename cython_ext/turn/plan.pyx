@@ -4,7 +4,8 @@ cimport cython
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from yahtzee_solver._native.kernel cimport MAX_DISTINCT_ROLLS, FirstRoll, Candidate, allocate
+from yahtzee_solver._native.kernel cimport (MAX_DISTINCT_ROLLS, FirstRoll, Candidate, allocate,
+                                            lowest_bit)
 from yahtzee_solver._native.rules cimport UPPER_BOXES, Cell, RuleTables, entries, holds_50, playable
 
 
@@ -149,11 +150,16 @@ cdef void grow_trie(Plan plan, int boxes, bint is_first, uint16_t* roll_candidat
 cdef int plan_one_roll(Plan plan, int boxes, const short* points, int bonus) noexcept nogil:
     """Chain the boxes that take the roll, and return the last candidate."""
     cdef bint shares_zero = bonus == 0
-    cdef int box, candidate
-    for box in range(plan.rules.boxes):
-        shares_zero &= not boxes >> box & 1 or points[box] >= 0
+    cdef int box, candidate, allowed = 0, paying = 0
+    cdef unsigned left = boxes
+    while left:
+        box, left = lowest_bit(left), left & left - 1
+        allowed |= (points[box] >= 0) << box
+        paying |= (points[box] > 0) << box
+    shares_zero &= allowed == boxes
     candidate = plan.zero_candidate if shares_zero else 0
-    for box in range(plan.rules.boxes):
-        if points[box] >= shares_zero and boxes >> box & 1:
-            candidate = add_entry(plan, candidate, box, points[box], bonus)
+    left = paying if shares_zero else allowed
+    while left:
+        box, left = lowest_bit(left), left & left - 1
+        candidate = add_entry(plan, candidate, box, points[box], bonus)
     return candidate

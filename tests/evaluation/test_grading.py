@@ -1,8 +1,12 @@
+import dataclasses
+import pickle
+
 import numpy as np
 import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.evaluation.grading import without_luck
+from yahtzee_solver.evaluation.habit_ledger import HabitLedger
 
 
 def test_the_optimal_player_loses_nothing():
@@ -10,6 +14,20 @@ def test_the_optimal_player_loses_nothing():
     assert (found.mean, found.stderr, found.loss) == (found.optimum, 0, 0)
     assert (found.optimal_share, found.mistakes) == (1, [])
     assert found.raw_stderr > 3
+
+
+def test_advice_is_sought_once_and_only_when_the_habits_are_read(monkeypatch):
+    searches, advised = [], HabitLedger.advised
+    monkeypatch.setattr(
+        HabitLedger, "advised", lambda *given: searches.append(1) or advised(*given)
+    )
+    found = ys.grade("single-turn", 20)
+    assert found.mean < found.optimum
+    assert not searches
+    unpickled = pickle.loads(pickle.dumps(found))
+    assert found.habits[0].advice
+    assert unpickled.habits == dataclasses.replace(found, mistakes=[]).habits == found.habits
+    assert searches == [1]
 
 
 def test_losses_match_the_single_look_ups():

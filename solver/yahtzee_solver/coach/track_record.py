@@ -49,4 +49,4 @@ def _track_record(rules: Rules, named: list[tuple[str, Game]], target: int | Non
     ledger = Ledger(rules, goal)
     losses = ledger.add(rows, len(named)).tolist()
     games = [ReviewedGame(*each, loss) for each, loss in zip(named, losses, strict=True)]
-    return TrackRecord(rules, goal, games, ledger.habits(per_game=1 / len(games)))
+    return TrackRecord(rules, goal, games, ledger.habits.advised(per_game=1 / len(games)))

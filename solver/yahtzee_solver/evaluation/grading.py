@@ -2,7 +2,8 @@
 
 import os
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from math import nan, sqrt
 from typing import Any
 
@@ -13,6 +14,7 @@ from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.errors import YahtzeeError, quoted, whole_number
+from yahtzee_solver.evaluation.deferred_field import DeferredField
 from yahtzee_solver.evaluation.habits import Habit
 from yahtzee_solver.evaluation.mistakes import KINDS, Ledger, Mistake
 from yahtzee_solver.evaluation.play import play_run
@@ -36,7 +38,7 @@ class Grade(Charted):
 
     `estimates` holds one figure per game, whose mean is `mean`. The habits add up to `loss`, and so
     does each of the three breakdowns, which count turns and rolls from 1. With a `target`, means
-    and losses are chances of reaching it.
+    and losses are chances of reaching it. The habits are worked out when they are first read.
     """
 
     simulation: Simulation
@@ -48,7 +50,7 @@ class Grade(Charted):
     loss_by_kind: dict[str, float]
     mistakes: list[Mistake]
     target: int | None = None
-    habits: list[Habit] = field(default_factory=list)
+    habits: DeferredField[list[Habit]] = DeferredField(list)  # noqa: RUF009
 
     @cached_property
     def goal(self) -> Goal:
@@ -100,6 +102,10 @@ class Grade(Charted):
     def report(self, path: str | os.PathLike[str]) -> None:
         """Write one self-contained HTML page. Without the `plot` extra, it has no charts."""
         presented("report", "write_report", [self], path)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Find the habits here, since another process may lack the tables."""
+        return vars(self) | {"habits": self.habits}
 
     def __repr__(self) -> str:
         return f"<Grade of {self.player}: {POINTS.with_error(self.mean, self.stderr)}>"
@@ -156,7 +162,7 @@ def grade(
         loss_by_kind=dict(zip(KINDS, (ledger.by_kind * scale).tolist(), strict=True)),
         mistakes=ledger.costliest(scale, mistakes),
         target=target,
-        habits=ledger.habits(scale),
+        habits=partial(ledger.habits.advised, scale),
     )
 
 

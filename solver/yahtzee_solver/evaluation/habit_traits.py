@@ -114,7 +114,7 @@ class Traits:
 
 
 def described(rules: Rules, decisions: Games, actions: NDArray[Any]) -> Moves:
-    made = decisions.copy()
+    made = decisions.take(np.arange(len(decisions)))  # `copy` goes a field at a time
     made["action"] = actions
     step_games(rules, made, no_counts(rules))
     return rules.derived(Traits).of(decisions, actions, made["entry"])

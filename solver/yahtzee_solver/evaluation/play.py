@@ -117,7 +117,7 @@ class _Seat:
         self._player, self._run, self._seats = player, run, seats
         self._dice = run.seed, run.first_of(seat)
         self._counts = arrays.counts_of(run.start) * run.games
-        self._decisions: list[Games] | None = [] if record else None
+        self._log = bytearray() if record else None
         self._winning = player.winning(run.rules)
         self._keywords: dict[str, object] = {}
         if player.takes_rng:
@@ -138,14 +138,14 @@ class _Seat:
                 )
                 if self._run.random_share:
                     arrays.move_at_random(rules, *self._dice, self._run.random_share, games)
-                if self._decisions is not None:
-                    self._decisions.append(games.copy())
+                if self._log is not None:
+                    self._log += games.tobytes()
                 arrays.step_games(rules, games, self._counts)
             self.games.put(rows, games)
             rows = rows[games["turn"] == turn]
 
     def played(self) -> Played:
-        log = np.concatenate(self._decisions) if self._decisions else None
+        log = np.frombuffer(self._log, arrays.GAME) if self._log else None
         return _played(self.games, self._counts, log)
 
     def _replay(self, rows: NDArray[Any], row: int | None) -> str:

@@ -79,7 +79,8 @@ def explain_under(
 ) -> Explanation:
     position = state, state.rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
     moves = [None if move is None else legal_move(move, *position) for move in (first, second)]
-    others = (row.action for row in rank(goal, *position) if row.action not in moves)
+    ranking = rank(goal, *position)
+    others = (row.action for row in ranking if row.action not in moves)
     chosen = [next(others, None) if move is None else move for move in moves]
     one, *rest = outlooks(goal, *position, [move for move in chosen if move is not None])
     notes = joker_notes(*position) + spare_notes(goal, *position)
@@ -87,7 +88,8 @@ def explain_under(
         only = f"'{one.text}' is the only move."
         return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
     verdict = goal, state, *_in_order(goal, one, rest[0])
-    main = summary(*verdict, usual=rank(goal.tie_breaker or goal, *position)[0].action)
+    by_average = rank(goal.tie_breaker, *position) if goal.tie_breaker else ranking
+    main = summary(*verdict, usual=by_average[0].action)
     return Explanation(one, rest[0], _reasons(*verdict), notes, goal.exact, main)
 
 

@@ -75,6 +75,7 @@ def outlooks(
     def outlook(action: Action) -> Outlook:
         number = state.rules.derived(ActionNumbers).number_of(action)
         chances = usual.chances_after(number)
+        aimed_chances = chances if aimed is usual else aimed.chances_after(number)
         return Outlook(
             action=action,
             text=describe_move(action, state, dice, rolls_left),
@@ -82,7 +83,7 @@ def outlooks(
             points_this_turn=float(chances @ endings.earned),
             points_later=float(chances @ (usual.turn.worths - endings.earned)),
             upper_bonus_chance=min(float(chances @ bonus_chances), 1.0),
-            endings=_by_box(state, endings, aimed.chances_after(number)),
+            endings=_by_box(state, endings, aimed_chances),
             as_noun=move_words(action, state, dice, rolls_left).as_noun,
             points_to_come=usual.values[number],
             chance=aimed.values[number] if goal.is_chance else None,

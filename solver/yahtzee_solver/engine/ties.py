@@ -53,11 +53,11 @@ def compare(move: MoveValue, rival: MoveValue, is_chance: bool) -> Verdict:
 def best_first(values: Mapping[int, float], is_chance: bool) -> list[tuple[int, float, float]]:
     """Return each action with its value and loss. Those that tie stay in the order given."""
     leader = best = max(values.values())
-    leaders: dict[float, float] = {}  # for each value, the highest that it ties with
+    leaders: dict[int, float] = {}  # for each action, the highest value that it ties with
     enough = lowest_tie(leader, is_chance)
-    for value in sorted(values.values(), reverse=True):
-        if value < enough:
+    for action in sorted(values, key=values.__getitem__, reverse=True):
+        if (value := values[action]) < enough:
             leader, enough = value, lowest_tie(value, is_chance)
-        leaders[value] = leader
-    rows = [(action, value, best - leaders[value]) for action, value in values.items()]
-    return sorted(rows, key=lambda row: -leaders[row[1]])
+        leaders[action] = leader
+    in_order = sorted(values, key=leaders.__getitem__, reverse=True)
+    return [(action, values[action], best - leaders[action]) for action in in_order]

@@ -72,7 +72,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
         return self._observation(), self._info()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if not (self._dice and self.card.open):
+        if not self._is_under_way():
             raise gymnasium.error.ResetNeeded("there is no game under way: call reset()")
         column = whole_number(action, "the action", 0, self._columns - 1, IllegalMoveError)
         try:
@@ -88,17 +88,11 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
             else:
                 self._roll((), self._rules.rolls - 1)
         truncated = self._illegal_in_a_row >= MAX_ILLEGAL_IN_A_ROW
-        return self._observation(), float(earned), not self.card.open, truncated, self._info()
+        return self._observation(), float(earned), not self._is_under_way(), truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions are legal now."""
-        mask = np.zeros(self._columns, np.bool_)
-        if self._dice and self.card.open:
-            keeps = keep_columns(self._rules)
-            boxes = legal_points(self._rules, self.card.cell, self._dice, self._rolls_left)
-            mask[:keeps] = self._rolls_left + self.card.spare > 0
-            mask[[keeps + box for box in boxes]] = True
-        return mask
+        return self._mask().view(np.bool_)
 
     def render(self) -> Any:
         if self.render_mode is None:
@@ -109,6 +103,18 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
     def _roll(self, kept: Dice, rolls_left: int) -> None:
         rolled = self.np_random.integers(1, 7, self._rules.dice - len(kept)).tolist()
         self._dice, self._rolls_left = tuple(sorted([*kept, *rolled])), rolls_left
+
+    def _is_under_way(self) -> bool:
+        return bool(self._dice) and self.card.cell.filled != self._rules.all_filled
+
+    def _mask(self) -> NDArray[np.int8]:
+        mask = np.zeros(self._columns, np.int8)
+        if self._is_under_way():
+            keeps = keep_columns(self._rules)
+            mask[:keeps] = bool(self._rolls_left or self.card.spare)
+            for box in legal_points(self._rules, self.card.cell, self._dice, self._rolls_left):
+                mask[keeps + box] = 1
+        return mask
 
     def _observation(self) -> Observation:
         return {
@@ -122,7 +128,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
 
     def _info(self) -> dict[str, Any]:
         return {
-            "action_mask": self.action_masks().astype(np.int8),
+            "action_mask": self._mask(),
             "illegal_action": self._illegal_in_a_row > 0,
             "score": self.card.total,
         }

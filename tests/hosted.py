@@ -16,6 +16,8 @@ class Hosted:
     A file whose name ends with `cut` is broken off halfway, and one with `held` waits there.
     """
 
+    plain_file = "licences.txt"
+
     def __init__(self):
         if not SITE.exists():
             pytest.fail("there is no build/site: run these tests with `make test-site`")

@@ -29,6 +29,8 @@ class Served:
     `setup` is Python that it runs first.
     """
 
+    plain_file = "static/icon.svg"
+
     def __init__(self, *options, setup=""):
         self._options, self._setup, self.port = options, setup, 0
         self.start()

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from playwright.sync_api import BrowserContext, Page, sync_playwright
+from playwright.sync_api import BrowserContext, FilePayload, Page, sync_playwright
 
 import yahtzee_solver as ys
 from site_parts import tools
@@ -21,6 +21,12 @@ from site_parts import tools
 from . import measure, web
 
 REPEATS = 5
+_LARGE_QUESTIONS = [
+    ("bonus-roll", "1s=3, 2s=6, 3s=9, spare=1", 250),
+    ("yatzy", "1s=3, 2s=6", 200),
+    ("maxi-yatzy", "1s=3, 2s=6, 3s=9, 4s=12, 5s=15", 200),
+    ("official", "1s=3, 2s=6", 300),
+]
 # Pyodide and NumPy as they are published.
 _BARE = """
 import { loadPyodide } from "./pyodide/pyodide.mjs";
@@ -32,6 +38,10 @@ postMessage(0);"""
 _BARE_START = """() => new Promise((resolve) => {
     new Worker("bare.js", { type: "module" }).onmessage = () => resolve(performance.now() / 1000);
 })"""
+_UNTIL_ADVICE = """async () => {
+    while (!document.querySelector("#best-move")) await new Promise((go) => setTimeout(go, 20));
+    return performance.now() / 1000;
+}"""
 _START_PYTHON = """async (folder) => {
     const { startPython } = await import(`./site/${folder}/python.js`);
     python = await startPython(160e6, () => () => {});
@@ -99,8 +109,7 @@ def _start(browser: BrowserContext, address: str) -> None:
             page.goto(f"{address}site/")
             page.wait_for_selector("#dice")
             page.keyboard.type(keys)
-            shown = "document.querySelector('#best-move') && performance.now() / 1000"
-            seconds = page.wait_for_function(shown, polling=20).json_value()
+            seconds = page.evaluate(_UNTIL_ADVICE)
             page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
             return float(seconds)
 
@@ -146,13 +155,24 @@ def _memory(browser: BrowserContext, address: str) -> None:
     page.wait_for_selector("#best-move")
     measure.line("the page's process, with advice", f"{_peak_megabytes(page):.0f} MB")
     match = [*web.optimal_records(ys.Match(["Ann", "Ben"], "official"), 1)][-1]
-    file = {"name": "match.txt", "mimeType": "text/plain", "buffer": match.encode()}
-    page.set_input_files("#record-file", file)  # type: ignore[arg-type]
-    page.wait_for_selector("#player-1")
+    _load(page, match)
     page.keyboard.type("b")
     page.wait_for_selector("#accounts")
+    measure.line("then reviewing a match", f"{_peak_megabytes(page):.0f} MB")
+    for rules, card, target in _LARGE_QUESTIONS:
+        _load(page, f"rules {rules}\ncard {card}\n{'6' * ys.Rules.load(rules).dice}")
+        page.click("#player-0")
+        page.fill("#target", str(target))
+        page.click("#seat-save")
+        page.wait_for_selector("main[aria-busy=false][data-asking=false]")
     peak = _peak_megabytes(page)
-    measure.line("the same, reviewing a match", f"{peak:.0f} MB", measure.verdict(peak, most=400))
+    measure.line("then targets in four games", f"{peak:.0f} MB", measure.verdict(peak, most=400))
+
+
+def _load(page: Page, record: str) -> None:
+    file: FilePayload = {"name": "game.txt", "mimeType": "text/plain", "buffer": record.encode()}
+    page.set_input_files("#record-file", file)
+    page.wait_for_selector("main[aria-busy=false][data-asking=false]")
 
 
 def _peak_megabytes(page: Page) -> float:

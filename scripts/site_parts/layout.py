@@ -17,6 +17,7 @@ Files = dict[str, bytes]
 
 _APP = '<script type="module" src="static/app.js"></script>'
 _PRELOAD = '<link rel="modulepreload" href="static/{}">'
+_VIEW_MAKERS = ("views.py", "budget.py", "forms.py")
 _NOT_IMPORTED = ("app.js", "worker.js", "python.js", "downloads.js")  # by the page
 
 
@@ -68,12 +69,14 @@ def _facts(runtime_folder: str, sizes: Mapping[str, int], pyodide_info: object) 
     body = {"rules": "official", "averages": False}  # what the page asks first on a first visit
     with Engine(has_files=False).in_use():
         opening = {"body": body, "view": answer("new", body)}
-    runtime = f"../{runtime_folder}/"
+    # A remembered view outlasts an update, unless the code that makes views has changed.
+    makers = b"".join((STATIC.parent / name).read_bytes() for name in _VIEW_MAKERS)
     return {
-        "runtime": runtime,
+        "runtime": f"../{runtime_folder}/",
         "archives": archives,
         "pyodideInfo": pyodide_info,
         "opening": opening,
+        "viewFormat": _integrity(makers),
     }
 
 

@@ -2,8 +2,9 @@
 
 import { PAGE, RUNTIME } from "./built.js";
 
-// After a move, the page drops its question and asks the next, which often needs the same solve.
-const GRACE_MS = 2000;
+// Ending a worker loses its tables and costs a new start, so an unwanted solve first gets as long
+// as so many starts take. After a move, the page's next question often needs the same solve.
+const GRACE_STARTS = 2;
 const MOST_DEATHS = 3; // of workers, during one request
 
 export class Solver {
@@ -20,7 +21,7 @@ export class Solver {
 
   // `stage` is "download", "start" or "solve", and `done` is a share, where one is known.
   get progress() {
-    return this.#front.progress ?? this.#back.progress ?? {};
+    return this.#front.progress ?? { stage: "solve", done: this.#back.progress?.done };
   }
 
   // Gives the reply. A refusal is an Error with the refusal's keys.
@@ -40,6 +41,8 @@ class Lane {
   #running = null;
   #worker = null;
   #isReady = false;
+  #startedAt = 0;
+  #graceMs = 0;
   #isFront;
   #whenReady;
 
@@ -72,14 +75,17 @@ class Lane {
       else this.#hear(data);
     });
     this.#worker = worker;
+    this.#startedAt = performance.now();
     this.progress = { stage: "start" };
   }
 
   #hear({ progress, isReady, outcome, failure }) {
     if (progress) return void (this.progress = progress);
     if (failure) return this.#isReady ? this.#died() : this.#fail(failure);
-    if (isReady) this.#whenReady();
-    else this.#running.resolve(outcome);
+    if (isReady) {
+      this.#graceMs = GRACE_STARTS * (performance.now() - this.#startedAt);
+      this.#whenReady();
+    } else this.#running.resolve(outcome);
     this.#jobs = this.#jobs.filter((job) => job !== this.#running);
     this.#isReady = true;
     this.#running = this.progress = null;
@@ -98,11 +104,11 @@ class Lane {
     this.#jobs = this.#jobs.filter((other) => other !== job);
     const stopIfUnwanted = () => {
       if (this.#running !== job) return;
-      if (this.#jobs.some(({ solve }) => solve === job.solve)) return void setTimeout(stopIfUnwanted, GRACE_MS);
+      if (this.#jobs.some(({ solve }) => solve === job.solve)) return void setTimeout(stopIfUnwanted, this.#graceMs);
       this.#stop();
       this.#next();
     };
-    if (!this.#isFront && this.#running === job) setTimeout(stopIfUnwanted, GRACE_MS);
+    if (!this.#isFront && this.#running === job) setTimeout(stopIfUnwanted, this.#graceMs);
   }
 
   #died() {

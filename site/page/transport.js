@@ -1,6 +1,7 @@
 // How a request reaches the solver on the site: in workers. It stands in for the server's file.
 
-import { OPENING, PAGE } from "./built.js";
+import { OPENING, PAGE, VIEW_FORMAT } from "./built.js";
+import { byId, html, quiet, show } from "./dom.js";
 import { Solver } from "./solver.js";
 
 const VIEWS = `scorepad-views:${PAGE.replace(/-\w+\/$/, "")}`;
@@ -16,6 +17,9 @@ export const WHERE_IT_FITS = "A computer can do more, with yahtzee serve.";
 const solver = new Solver();
 // The page's own files are stored only now, so that nothing is downloaded twice.
 solver.ready.then(() => navigator.serviceWorker?.register("sw.js")).catch(() => {});
+const offline = html("span", { id: "offline" }, "This page is not stored for offline use yet.");
+byId("menu").querySelector(".actions").before(quiet(offline, " ", html("a", { href: "licences.txt" }, "Licences")));
+navigator.serviceWorker?.ready.then(() => show(offline, "This page now works offline."));
 // While this is held, an update leaves the page's files alone.
 for (const folder of solver.folders) navigator.locks?.request(folder, { mode: "shared" }, () => new Promise(() => {}));
 
@@ -43,8 +47,8 @@ async function knownView(route, body) {
 
 function rememberedViews() {
   try {
-    const { page, views } = JSON.parse(localStorage.getItem(VIEWS));
-    return page === PAGE ? views : [];
+    const { format, views } = JSON.parse(localStorage.getItem(VIEWS));
+    return format === VIEW_FORMAT ? views : [];
   } catch {
     return [];
   }
@@ -54,7 +58,7 @@ function remember(reply) {
   try {
     if (reply.boxes && reply.record) {
       const others = rememberedViews().filter(({ record }) => record !== reply.record);
-      localStorage.setItem(VIEWS, JSON.stringify({ page: PAGE, views: [reply, ...others].slice(0, MOST_VIEWS) }));
+      localStorage.setItem(VIEWS, JSON.stringify({ format: VIEW_FORMAT, views: [reply, ...others].slice(0, MOST_VIEWS) }));
     }
   } catch {
     // The next visit waits for Python instead.

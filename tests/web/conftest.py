@@ -83,7 +83,7 @@ def context_for(browser, front):
     for page in front.context.pages:
         page.close()
     with front.context.new_page() as page:
-        page.goto(f"{front.address}licences.txt")
+        page.goto(front.address + front.plain_file)
         page.evaluate("localStorage.clear()")
 
 

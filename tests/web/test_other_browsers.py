@@ -19,7 +19,7 @@ def window(request):
 
 @pytest.fixture
 def tab(window, front):
-    window.open(front.address)
+    window.post("/url", url=front.address + front.plain_file)
     window.run("localStorage.clear()")
     window.open(front.address)
     return window

@@ -101,8 +101,9 @@ def test_a_whole_match_through_reloads_and_a_restart(page, front):
         else:
             assert is_advised == page.is_visible("#why")
             page.click("#play-best" if is_advised else ".option >> nth=0")
-        if steps == 20 and isinstance(front, Served):  # the site plays on without its host
-            expect(page.locator("#activity")).to_contain_text("does not answer")
+        if steps == 20:
+            if isinstance(front, Served):  # the site plays on without its host
+                expect(page.locator("#activity")).to_contain_text("does not answer")
             front.start()
         settle(page)
         if steps % 15 == 0:

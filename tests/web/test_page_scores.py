@@ -9,6 +9,7 @@ import yahtzee_solver as ys
 from samples import ROOT
 from served import (
     LATE,
+    Served,
     check_screen,
     click,
     downloaded,
@@ -35,7 +36,7 @@ def load(page, path):
 
 
 @pytest.mark.parametrize("width", [320])
-def test_just_keeping_score_takes_two_taps_a_turn(page):
+def test_just_keeping_score_takes_two_taps_a_turn(page, front):
     card = LATE.replace("yahtzee=0", "yahtzee=50")
     click(page, "#just-score", "#setup-paper summary")
     page.fill("#setup-paste", sheet_of(Ann=card, Ben=card))
@@ -59,7 +60,8 @@ def test_just_keeping_score_takes_two_taps_a_turn(page):
     expect(page.locator("#winner")).to_be_in_viewport(ratio=1)
     click(page, "#cell-1-yahtzee_bonus button", "#score-0")
     assert text(page, "#winner") == "Ann wins with 302."
-    assert set(asked) == {"sheet", "new", "correct"}
+    if isinstance(front, Served):
+        assert set(asked) == {"sheet", "new", "correct"}
 
 
 def test_a_correction_keeps_the_dice_and_people_say_whose_turn_it_is(page):

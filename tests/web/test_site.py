@@ -14,7 +14,6 @@ from web.test_requests import play
 
 pytestmark = pytest.mark.site
 
-STORED = "navigator.serviceWorker.ready.then(() => true)"
 FIVE_FILLED = "1s=3,2s=6,3s=9,4s=12,5s=15"
 # A solve of some seconds, which is within the budget.
 LONG_TARGET = "1s=3,2s=6", "200"
@@ -82,7 +81,7 @@ def test_the_cookbooks_page(blank_page, front, own_copy):
 
 def test_a_later_visit_needs_no_network_and_no_solve(page, front):
     press(page, "61616")
-    page.evaluate(STORED)
+    expect(page.locator("#offline")).to_contain_text("works offline")
     archives = [path for path in front.asked if path.endswith(".bin")]
     assert len(archives) == len(set(archives)) > 0
     assert all(path.startswith(FOLDER) for path in front.asked)
@@ -139,6 +138,9 @@ def test_the_saved_game_shows_before_python_starts(page):
     page.click("#key-6")
     expect(page.locator("#dice button")).to_have_count(3)
     expect(page.locator("#activity")).to_contain_text("Starting the solver")
+    page.evaluate("location.hash = 'game=eJwzNDQzMwMAAwIBBQ'")
+    expect(page.locator("#link")).to_contain_text("Reading the link")
+    assert "#game=" in page.url  # so that a reload does not lose it
 
 
 def test_a_browser_that_cannot_run_it_is_told(blank_page, front):
@@ -165,7 +167,7 @@ def test_an_update_waits_until_it_is_whole_and_leaves_the_open_game_alone(own_co
         return installing.state;
     }"""  # noqa: E501
     press(page, "61616")
-    page.evaluate(STORED)
+    expect(page.locator("#offline")).to_contain_text("works offline")
     old, new = publish_next_version(own_copy)
     front.cut = "package.zip.bin"
     assert page.evaluate(update) == "redundant"

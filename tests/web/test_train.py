@@ -32,8 +32,10 @@ def test_habits_take_one_seat_and_the_moves_before_a_correction():
 
 
 @pytest.mark.parametrize("width", [320])
+@pytest.mark.http
 def test_a_round_is_played_and_kept(page):
     click(page, "#open-menu", "#open-train")
+    assert page.text_content("#train-news") == ""
     with page.expect_response("**/api/drills") as dealt:
         click(page, "#train-start")
     for number, drill in enumerate(dealt.value.json()["drills"]):
@@ -73,9 +75,9 @@ def test_past_games_give_habits_and_drills(page):
     assert f"Habits: {NAME}" in text(page, "#history-habits")
     assert "Spends its chance box too soon" in text(page, ".habits")
     check_screen(page)
-    with page.expect_response("**/api/drills") as dealt:
-        click(page, "[aria-label='Train this: spends its chance box too soon']")
-    assert {d["habit"] for d in dealt.value.json()["drills"]} == {"spends its chance box too soon"}
+    click(page, "[aria-label='Train this: spends its chance box too soon']")
+    click(page, "[data-move='score chance']")
+    assert "spends its chance box too soon" in text(page, "#train-verdict").lower()
     click(page, "#train-close", "#open-menu", "#open-train")
     page.select_option("#train-person", NAME)
     page.select_option("#train-habit", "spends its chance box too soon")

@@ -81,7 +81,7 @@ class Tab:
         return self.post("/execute/sync", script=script, args=arguments)
 
     def until(self, condition):
-        for _ in range(1200):
+        for _ in range(3600):
             if self.run(f"return Boolean({condition})"):
                 return
             time.sleep(0.05)

@@ -28,7 +28,7 @@ from yahtzee_solver.web.budget import BUDGET, refuse_over_budget
 from yahtzee_solver.web.forms import error_reply
 from yahtzee_solver.web.requests import REQUESTS, Reply, answer
 
-_BUDGET_MB = 100
+_BUDGET_MB = 80
 _SECONDS_IN_FRONT = 0.5
 _SECONDS_BETWEEN_REPORTS = 0.1
 

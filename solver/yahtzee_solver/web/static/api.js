@@ -7,7 +7,6 @@ import { sentence } from "./words.js";
 const PATIENCE_MS = 700;
 const POLL_MS = 400;
 const RETRY_MS = 3000;
-const TOO_LARGE = `That takes more memory than the scorepad may use. It may fit later in the game. ${WHERE_IT_FITS}`.trim();
 
 // The page asks for its figures apart, so that keeping score never waits for a solve.
 const STEPS = ["new", "roll", "move", "computer", "undo", "correct", "rename"];
@@ -17,6 +16,9 @@ const retries = new EventTarget();
 let isWatching = false;
 
 const asksForChances = (route, body) => route === "chances" || body?.win || body?.target != null || body?.strength === "champion";
+
+const tooLarge = (mayFitLater) =>
+  ["That takes more memory than the scorepad may use.", mayFitLater && "It may fit later in the game.", WHERE_IT_FITS].filter(Boolean).join(" ");
 
 // The Cancel button calls `giveUp` at any time, and `stopSolve` during a solve.
 // A refusal is an Error with any `player` and `box` at fault.
@@ -30,7 +32,7 @@ export async function call(route, body, { signal, giveUp, stopSolve } = {}) {
       signal?.throwIfAborted();
       if (status === 200) return answer;
       if (status && status !== 503) {
-        const message = answer.too_large ? TOO_LARGE : sentence(answer.error ?? `the server failed (${status})`);
+        const message = answer.too_large ? tooLarge(request.isForChances) : sentence(answer.error ?? `the server failed (${status})`);
         throw Object.assign(new Error(message), answer);
       }
       request.trouble = status ? sentence(answer.error ?? "the server is busy") : SILENT;

@@ -285,5 +285,5 @@ const LINK_ACTS = {
 const takeLink = () => hasLink() && steps.add(() => followLink(LINK_ACTS));
 window.addEventListener("hashchange", takeLink);
 
-steps.add((send) => openOwn(send, currentGame()));
+steps.add((send) => openOwn(send, currentGame()), { mayGiveUp: false }); // without it, the page is blank
 takeLink();

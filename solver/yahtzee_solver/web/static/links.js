@@ -88,7 +88,7 @@ export const hasLink = () => LINK.test(location.hash);
 export function followLink({ isUnderWay, showGame, showRules }) {
   if (!hasLink()) return;
   const [, kind, code] = LINK.exec(location.hash);
-  history.replaceState(null, "", location.pathname + location.search);
+  const { hash } = location;
   closeArrival?.();
   const isEditing = Boolean(document.querySelector("dialog[open] form:not([method])"));
   let found = null;
@@ -112,7 +112,8 @@ export function followLink({ isUnderWay, showGame, showRules }) {
   const attempt = openDialog("link", accept, () => show(byId("link-about"), "The link cannot be opened. Your own game is as it was."));
   attempt(async (send, close) => {
     closeArrival = close;
-    found = await read(send);
+    // Until it is read, which may wait for the solver to start, a reload keeps the link.
+    found = await read(send).finally(() => location.hash === hash && history.replaceState(null, "", location.pathname + location.search));
     const cautions = [
       kind === "game" && isUnderWay() && "You have a game under way. It stays as it is, and you can go back to it.",
       isEditing && "The form that you have open will close, without being saved.",

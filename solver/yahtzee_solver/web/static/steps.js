@@ -17,10 +17,10 @@ export class Steps {
     return !this.#waiting;
   }
 
-  // The work is given a function that calls the server.
-  add(work) {
+  // The work is given a function that calls the solver.
+  add(work, { mayGiveUp = true } = {}) {
     const { signal } = this.#wanted;
-    const send = (route, body) => call(route, body, { signal, giveUp: () => this.cancel() });
+    const send = (route, body) => call(route, body, { signal, giveUp: mayGiveUp ? () => this.cancel() : undefined });
     this.#count(1);
     this.#queue = this.#queue.then(async () => {
       try {

@@ -4,6 +4,7 @@ import { openDialog } from "./dialogs.js";
 import { byId, html, options, quiet, show, table } from "./dom.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
 import { ownEntries, savedGames, writeText } from "./saving.js";
+import { WHERE_IT_FITS } from "./transport.js";
 import { pips } from "./tray.js";
 import { capital, counted, isComputer, points, unbroken } from "./words.js";
 
@@ -140,6 +141,6 @@ export function openTrain(record, habit = null) {
       quiet(verdict.habit)).focus();
   }
 
-  screen("Train", record === null && html("p", {}, "Training needs these rules solved. Choose Solve it on the page, or start a game under other rules."));
-  if (record !== null) attempt(habit ? (send) => start(send) : showStart);
+  screen("Train", record === null && html("p", {}, `Training needs the whole game solved. ${WHERE_IT_FITS || "Choose Solve it on the page."} Or start a game under other rules.`));
+  if (record !== null) attempt((send) => (habit ? start : showStart)(send));
 }

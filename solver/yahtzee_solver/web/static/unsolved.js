@@ -13,7 +13,7 @@ export function unsolvedNote({ game: { unsolved, finished }, saved: { seats }, a
     solve?.error,
     isSolving ? `Solving this game, in ${size(unsolved.bytes)} of memory. You can play on.`
       : unsolved.can_solve ? `${what} needs this game solved, which may take minutes and ${size(unsolved.bytes)} of memory.`
-        : `${what} would take ${size(unsolved.bytes)} of memory, which is too much here.`,
+        : `${what} needs a solve that is too large to make here.`,
     !isSolving && unsolved.from_turn && `${unsolved.can_solve ? "Without that, the" : "The"} page keeps score, and has advice from turn ${unsolved.from_turn}.`,
     !finished && seats.some(({ role }) => needsAverages(role)) && "Until then the computer plays casually.",
     WHERE_IT_FITS,

@@ -51,6 +51,7 @@ WITH_EXAMPLES = [page for page in PAGES if {"pycon", "console"} & {b[0] for b in
 def test_only_these_pages_have_nothing_to_run():
     assert {page.name for page in PAGES if page not in WITH_EXAMPLES} == {
         *("CONTRIBUTING.md", "glossary.md", "performance.md", "web.md", "web-api.md"),
+        "site.md",  # tests/web/test_site.py runs its page
     }
 
 

@@ -135,8 +135,10 @@ def test_ctrl_c_leaves_the_old_file(path, monkeypatch):
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
-def test_ctrl_c_inside_hdf5_is_neither_lost_nor_garbled(path, table, monkeypatch):
+def test_ctrl_c_inside_hdf5_is_neither_lost_nor_garbled(path, table, monkeypatch, request):
     write = DeferredWrites.write
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a job may ignore it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
 
     def interrupted_write(self, piece):
         signal.raise_signal(signal.SIGINT)

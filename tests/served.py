@@ -73,6 +73,12 @@ def reload(page):
     settle(page)
 
 
+def stored(page):
+    """Return the browser's storage, but for what the site keeps only to start sooner."""
+    entries = page.evaluate("({ ...localStorage })")
+    return {key: entries[key] for key in entries if not key.startswith("scorepad-views:")}
+
+
 def record(page):
     with page.expect_download() as download:
         click(page, "#open-menu", "#download")

@@ -2,10 +2,10 @@
 
 import { OPENING, PAGE, VIEW_FORMAT } from "./built.js";
 import { byId, html, quiet, show } from "./dom.js";
+import { currentGame } from "./saving.js";
 import { Solver } from "./solver.js";
 
 const VIEWS = `scorepad-views:${PAGE.replace(/-\w+\/$/, "")}`;
-const MOST_VIEWS = 3;
 const PREPARING = {
   download: "Getting the solver, for this visit and later ones. You can tap in your dice meanwhile.",
   start: "Starting the solver. You can tap in your dice meanwhile.",
@@ -57,8 +57,9 @@ function rememberedViews() {
 function remember(reply) {
   try {
     if (reply.boxes && reply.record) {
-      const others = rememberedViews().filter(({ record }) => record !== reply.record);
-      localStorage.setItem(VIEWS, JSON.stringify({ format: VIEW_FORMAT, views: [reply, ...others].slice(0, MOST_VIEWS) }));
+      // The reply may be for another game, or for a step that is never saved.
+      const own = rememberedViews().find(({ record }) => record === currentGame()?.record);
+      localStorage.setItem(VIEWS, JSON.stringify({ format: VIEW_FORMAT, views: own ? [reply, own] : [reply] }));
     }
   } catch {
     // The next visit waits for Python instead.

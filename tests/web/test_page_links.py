@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import yahtzee_solver as ys
 from samples import ROOT
-from served import check_screen, click, downloaded, press, record, reload, settle, text
+from served import check_screen, click, downloaded, press, record, reload, settle, stored, text
 from yahtzee_solver.limits import MAX_TEXT_BYTES
 
 # Links that were sent must go on opening, so these never change. Python's zlib made them.
@@ -40,10 +40,6 @@ def sent(page):
     assert address == page.url
     kind, _, code = fragment.partition("=")
     return kind, zlib.decompress(base64.urlsafe_b64decode(code + "==")).decode()
-
-
-def stored(page):
-    return page.evaluate("({ ...localStorage })")
 
 
 def test_a_position_is_only_visited_and_asks_before_it_hides_a_game(page):

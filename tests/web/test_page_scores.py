@@ -20,6 +20,7 @@ from served import (
     reload,
     settle,
     sheet_of,
+    stored,
     text,
 )
 
@@ -125,9 +126,6 @@ def test_edited_rules_are_the_next_games_and_renaming_leaves_no_copy(page):
 
 
 def test_a_backup_brings_everything_back_once(page, tmp_path):
-    def stored():
-        return page.evaluate("({ ...localStorage })")
-
     page.evaluate("""() => {
         navigator.storage.persist = async () => (window.isAskedToKeep = true);
         URL.revokeObjectURL = () => (window.isRevoked = true);
@@ -146,24 +144,24 @@ def test_a_backup_brings_everything_back_once(page, tmp_path):
     with page.expect_download() as download:
         click(page, "#open-menu", "#back-up")
     assert page.evaluate("[window.isAskedToKeep, window.isRevoked]") == [True, None]
-    backup, before = download.value.path(), stored()
+    backup, before = download.value.path(), stored(page)
     del before["another-page"]
     page.evaluate("localStorage.clear()")
     reload(page)
     for count in ("2 games", "0 games"):
         load(page, backup)
         assert f"restored: {count} added" in text(page, "#history-news")
-        assert stored() == before
+        assert stored(page) == before
         click(page, "#history-close")
     press(page, "45")
     page.evaluate("""localStorage["yahtzee-rules"] = '[["Ours", "rolls = 2"]]'""")
     load(page, backup)
     click(page, "#history-close")
     assert record(page).endswith("Ann: 12345\n")
-    assert [name for name, _ in json.loads(stored()["yahtzee-rules"])] == ["Ours", "Ours 2"]
-    before = stored()
+    assert [name for name, _ in json.loads(stored(page)["yahtzee-rules"])] == ["Ours", "Ours 2"]
+    before = stored(page)
     for damaged in (backup.read_text()[:-9], '{"yahtzee_backup": 1, "entries": {"other": "1"}}'):
         (tmp_path / "damaged.json").write_text(damaged)
         load(page, tmp_path / "damaged.json")
         assert "This backup is damaged" in text(page, "#problem")
-        assert stored() == before
+        assert stored(page) == before

@@ -67,7 +67,8 @@ def test_every_request_has_the_servers_reply(script_page, client):
         match = ask("new", rules=rules, players=[{"name": "A"}, {"name": "B"}])["record"]
         rolled = ask("roll", record=match, dice="11256")["record"]
         ask("advice", record=rolled, win=True, tempting=True)
-    assert ask("drills", record="rules generala")["drills"]
+    dealt = script_page.evaluate(asking, ["drills", '{"record": "rules generala"}'])  # at random
+    assert json.loads(dealt)["drills"]
 
 
 def test_the_cookbooks_page(blank_page, front, own_copy):

@@ -5,16 +5,12 @@ import json
 import pytest
 
 import yahtzee_solver as ys
-from served import check_screen, click, reload, text
+from served import check_screen, click, reload, stored, text
 from yahtzee_solver.web.requests import answer
 
 NAME = "<b>Ann"
 LATE = "1s=3, 2s=6, 3s=9, 4s=12, 5s=15, 6s=18, 3k=20, 4k=20, fh=25, ss=30, yahtzee=0"
 GAME = f"rules official\ncard {LATE}\n23456 score chance\n11223 score large straight\n"
-
-
-def stored(page):
-    return page.evaluate("({ ...localStorage })")
 
 
 def test_habits_take_one_seat_and_the_moves_before_a_correction():

@@ -96,6 +96,14 @@ def test_a_safe_or_lost_target_leaves_the_best_average(solves):
     assert sum(solves) == 0
 
 
+@pytest.mark.parametrize("need", [0, 12, 40, 100, 10**6])
+def test_the_best_action_heads_the_ranking_whether_or_not_moves_tie(need):
+    for dice in LATE.rules.lattice.rolls[::5]:
+        for rolls_left in range(3):
+            best = ys.rank_actions(LATE, dice, rolls_left, need=need)[0]
+            assert ys.best_action(LATE, dice, rolls_left, need=need) == best.action
+
+
 def test_a_certain_move_beats_one_that_rounds_to_certain():
     state = ys.State(ys.Rules.load("yacht").replace(rolls=10), open=["chance"])
     best, second, *_ = ys.rank_actions(state, "11112", need=6)

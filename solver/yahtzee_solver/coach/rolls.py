@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from yahtzee_solver.engine.goal import AVERAGE, Goal
-from yahtzee_solver.engine.ranking import move_values, rank, value_of
+from yahtzee_solver.engine.ranking import best_move, move_values, rank, value_of
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
@@ -124,7 +124,7 @@ def review_rolls(
 def judge_roll(goal: Goal, expected: float, game: Game, action: Action | None) -> ReviewedRoll:
     assert game.dice is not None
     position = card, dice, rolls_left = game.card, game.dice, game.rolls_left
-    best = rank(goal, *position)[0].action
+    best = best_move(goal, *position)
     at_best, own = move_values(goal, *position, [best, action or best])
     verdict, after_roll = goal.judge(own, at_best), goal.outcome(card.total, at_best.value)
     return ReviewedRoll(

@@ -83,13 +83,27 @@ class Goal(ABC):
 
     def ranked(self, state: State, roll: int, rolls_left: int) -> list[tuple[int, float, float]]:
         """Return each legal action but keeping every die, best first, with its value and loss."""
-        values = self.action_values(state, roll, rolls_left)
-        if rolls_left or state.spare:
-            values.popitem()
+        values = self._offered(state, roll, rolls_left)
         if self.tie_breaker:
             in_order = self.tie_breaker.ranked(state, roll, rolls_left)
             values = {action: values[action] for action, _, _ in in_order}
         return ties.best_first(values, self.is_chance)
+
+    def best(self, state: State, roll: int, rolls_left: int) -> int:
+        """Return the first action of `ranked`, without ordering the rest."""
+        values = self._offered(state, roll, rolls_left)
+        enough = ties.lowest_tie(max(values.values()), self.is_chance)
+        tied = [action for action, value in values.items() if value >= enough]
+        if len(tied) > 1 and self.tie_breaker:
+            in_order = self.tie_breaker.ranked(state, roll, rolls_left)
+            return next(action for action, _, _ in in_order if action in tied)
+        return tied[0]
+
+    def _offered(self, state: State, roll: int, rolls_left: int) -> dict[int, float]:
+        values = self.action_values(state, roll, rolls_left)
+        if rolls_left or state.spare:
+            values.popitem()
+        return values
 
     def policy(self, state: State, levels: int) -> NDArray[np.uint16]:
         """Return the best action with fewer than `levels` rolls in hand, as (level, roll)."""
@@ -114,7 +128,7 @@ class Goal(ABC):
             values = goal.action_values(state, roll, rolls_left)
             losses[row] = ties.shortfall(values[action], max(values.values()), self.is_chance)
             if losses[row]:
-                best_actions[row] = goal.ranked(state, roll, rolls_left)[0][0]
+                best_actions[row] = goal.best(state, roll, rolls_left)
         return losses, best_actions
 
 

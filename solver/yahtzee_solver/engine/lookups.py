@@ -15,7 +15,7 @@ from yahtzee_solver.engine.average.values import nothing_later, solve_values
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import AVERAGE, THIS_TURN, Goal
 from yahtzee_solver.engine.monitor import SolveOptions
-from yahtzee_solver.engine.ranking import Ranking, rank, value_of
+from yahtzee_solver.engine.ranking import Ranking, best_move, rank, value_of
 from yahtzee_solver.engine.target.goal import Target
 from yahtzee_solver.engine.threads import NO_FORK
 from yahtzee_solver.engine.win.contest import Against, Lead, WinChance, read_contest
@@ -51,7 +51,7 @@ def best_action(
             return THIS_TURN.values_for(state).best_action(state, dice, rolls_left)
         return current_engine().values.covering(state).best_action(state, dice, rolls_left)
     goal = read_goal(state, single_turn, need, target, against, lead, exact, quick)
-    return rank(goal, state, dice, rolls_left)[0].action
+    return best_move(goal, state, dice, rolls_left)
 
 
 def rank_actions(

@@ -63,6 +63,13 @@ def rank(goal: Goal, state: State, dice: DiceLike, rolls_left: int | None) -> Ra
     return ranking
 
 
+def best_move(goal: Goal, state: State, dice: DiceLike, rolls_left: int | None) -> Action:
+    rules = state.rules
+    roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
+    number = goal.best(state, rules.lattice.roll_index[roll], rolls_left)
+    return rules.derived(ActionNumbers).actions[number]
+
+
 def value_of(
     goal: Goal, state: State, dice: DiceLike, action: Action, rolls_left: int | None
 ) -> float:

@@ -1,4 +1,4 @@
-"""Backward induction over a table: a card's classes of upper subtotals share the lanes."""
+"""Backward induction over a table: the lanes are classes of upper subtotals."""
 
 cimport cython
 from libc.math cimport INFINITY
@@ -10,15 +10,14 @@ from yahtzee_solver._native.kernel cimport (AVERAGE_DICE, BEST_DICE, MAX_DICE, M
                                             MAX_SUBTOTAL, WORST_DICE, allocate, lowest_bit,
                                             prefetch_line)
 from yahtzee_solver._native.plan cimport ROWS, UPPER_ROWS, Plan, has_paid_row, plan_row
-from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, RuleTables,
-                                           has_upper_bonus, holds_50, is_cell, locked_boxes,
-                                           make_cell, most_carried, most_spare, playable,
-                                           with_spare, write)
+from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, RuleTables, boxes_in,
+                                           has_upper_bonus, is_cell, locked_boxes, make_cell,
+                                           most_carried, most_spare, playable, with_spare, write)
 from yahtzee_solver._native.store cimport Slots, ValueStore, address_of, slots_of, start_of
 
 cdef enum:
-    # Room for every subtotal in whole vectors. A power of two would crowd the rows in the cache.
-    STRIDE = (MAX_SUBTOTAL // MAX_LANES + 2) * MAX_LANES
+    MOST_LANES = (MAX_SUBTOTAL // MAX_LANES + 1) * MAX_LANES  # every subtotal, in whole vectors
+    STRIDE = MOST_LANES + MAX_LANES  # a power of two would crowd the rows in the cache
 
 AVERAGE, WORST, BEST = AVERAGE_DICE, WORST_DICE, BEST_DICE
 
@@ -30,6 +29,14 @@ cdef struct Lanes:
     uint8_t slot[MAX_SUBTOTAL + 1]
     uint8_t subtotal[MAX_SUBTOTAL + 1]
     uint8_t lane_of[MAX_SUBTOTAL + 1]  # by slot
+
+
+# Cards that are solved together, so that the next fills the vector that one has begun.
+cdef struct Group:
+    int count
+    int filled_in_all
+    int filled[MOST_LANES]
+    int first_lane[MOST_LANES + 1]  # of each card, and then the count of lanes
 
 
 @cython.final
@@ -48,6 +55,7 @@ cdef class Solver:
     cdef double upper_bonus
     cdef double* solved  # by [spare rolls][lane]
     cdef Lanes lanes[UPPER_BITS + 1]
+    cdef double not_allowed[MOST_LANES]
 
     def __cinit__(
         self,
@@ -66,62 +74,104 @@ cdef class Solver:
         self.upper_bonus = self.rules.upper_bonus + extra_bonus
         for upper_boxes in range(UPPER_BITS + 1):
             assign_lanes(store, upper_boxes, &self.lanes[upper_boxes])
+        for lane in range(MOST_LANES):
+            self.not_allowed[lane] = -INFINITY
 
     def __call__(self, Py_ssize_t start, Py_ssize_t stop):
         """Solve `order[start:stop]`."""
-        cdef Py_ssize_t index
-        cdef int filled, upcoming
+        cdef Group groups[2]
+        cdef Group* group = &groups[0]
+        cdef Group* upcoming = &groups[1]
         if not 0 <= start <= stop <= self.order.shape[0]:
             raise ValueError(f"there are no cards {start} to {stop}")
         with nogil:
-            for index in range(start, stop):
-                filled, upcoming = self.order[index], self.order[min(index + 1, stop - 1)]
-                if is_cell(self.rules, filled, 0, 0) and has_card(self.store.cards, filled):
-                    if filled != self.rules.all_filled:
-                        self.solve_card(filled, upcoming & self.rules.all_filled)
+            start = self.take_cards(group, start, stop)
+            while group.count:
+                start = self.take_cards(upcoming, start, stop)
+                self.solve_group(group, upcoming)
+                group, upcoming = upcoming, group
 
-    cdef void solve_card(self, int filled, int upcoming) noexcept nogil:
-        cdef int flag, spare
+    cdef Py_ssize_t take_cards(
+        self, Group* group, Py_ssize_t start, Py_ssize_t stop
+    ) noexcept nogil:
+        """Fill the group from `order[start:stop]`, and return where the next one starts."""
+        cdef Py_ssize_t index
+        cdef int filled, lanes
+        group.count, group.first_lane[0], group.filled_in_all = 0, 0, self.rules.all_filled
+        for index in range(start, stop):
+            filled = self.order[index]
+            if not (is_cell(self.rules, filled, 0, 0) and has_card(self.store.cards, filled)):
+                continue
+            if filled == self.rules.all_filled:
+                continue
+            lanes = group.first_lane[group.count] + self.lanes[filled & UPPER_BITS].count
+            if group.count and (lanes > MOST_LANES or not may_join(self.rules, group, filled)):
+                return index
+            group.filled[group.count] = filled
+            group.filled_in_all &= filled
+            group.count += 1
+            group.first_lane[group.count] = lanes
+        return stop
+
+    cdef void solve_group(self, const Group* group, const Group* upcoming) noexcept nogil:
+        cdef int flag, spare, index, filled = group.filled[0]
         cdef int most = 0 if self.store.ignores_spare else most_spare(self.rules, filled)
-        cdef Cell card
         for flag in range(self.rules.flags):
-            card = Cell(filled, 0, flag)
             if make_cell(self.rules, filled, 0, flag).carry == flag:
-                self.solve_subtotals(card, most, upcoming)
+                self.solve_lanes(group, flag, most, upcoming)
             elif not self.store.is_whole:  # in which a flag that the card cannot have is ignored
                 continue
-            for spare in range(most + 1):
-                self.scatter(self.solved + spare * STRIDE, with_spare(card, spare))
+            for index in range(group.count):
+                for spare in range(most + 1):
+                    self.scatter(
+                        self.solved + spare * STRIDE + group.first_lane[index],
+                        with_spare(Cell(group.filled[index], 0, flag), spare),
+                    )
 
-    cdef void solve_subtotals(self, Cell card, int most, int upcoming) noexcept nogil:
-        cdef const Lanes* lanes = &self.lanes[card.filled & UPPER_BITS]
-        cdef int carried, box
-        cdef unsigned left
-        cdef double* rows
-        for carried in range(most_carried(self.rules, with_spare(card, most)) + 1):
-            rows = <double*>self.plan.rows + carried * ROWS * STRIDE
-            card = with_spare(card, carried)
-            left = playable(self.rules, card.filled)
-            while left:
-                box, left = lowest_bit(left), left & left - 1
-                if box < UPPER_BOXES:
-                    self.gather_upper(lanes, card, box, rows + UPPER_ROWS * box * STRIDE)
-                else:
-                    self.gather_lower(lanes, card, box, 0, rows)
-                    if has_paid_row(self.rules, box):
-                        self.gather_lower(lanes, card, box, 1, rows)
-        self.prefetch(make_cell(self.rules, upcoming, 0, holds_50(card)))
-        self.plan.for_card(card)
+    cdef void solve_lanes(
+        self, const Group* group, int flag, int most, const Group* upcoming
+    ) noexcept nogil:
+        cdef Cell common = Cell(group.filled_in_all, 0, flag)
+        cdef int index, carried, planned = playable(self.rules, common.filled)
+        for index in range(group.count):
+            for carried in range(most_carried(self.rules, with_spare(common, most)) + 1):
+                self.gather(
+                    with_spare(Cell(group.filled[index], 0, flag), carried),
+                    planned,
+                    <double*>self.plan.rows + carried * ROWS * STRIDE + group.first_lane[index],
+                )
+        for index in range(upcoming.count):
+            self.prefetch(make_cell(self.rules, upcoming.filled[index], 0, flag))
+        self.plan.for_card(common)
         self.rules.kernel.turn_values(
             &self.plan.program,
             <double*>self.plan.rows,
-            lanes.count,
+            group.first_lane[group.count],
             most,
             self.dice_fall,
             self.plan.work,
             self.solved,
             STRIDE,
         )
+
+    cdef void gather(self, Cell card, unsigned planned, double* rows) noexcept nogil:
+        """Write the card's lanes in the rows of each planned box."""
+        cdef const Lanes* lanes = &self.lanes[card.filled & UPPER_BITS]
+        cdef int box, row
+        while planned:
+            box, planned = lowest_bit(planned), planned & planned - 1
+            if card.filled >> box & 1:
+                for row in range(UPPER_ROWS * box, UPPER_ROWS * box + self.rules.lattice.dice + 1):
+                    self.shut_out(lanes, rows + row * STRIDE)
+            elif box < UPPER_BOXES:
+                self.gather_upper(lanes, card, box, rows + UPPER_ROWS * box * STRIDE)
+            else:
+                self.gather_lower(lanes, card, box, 0, rows)
+                if has_paid_row(self.rules, box):
+                    self.gather_lower(lanes, card, box, 1, rows)
+
+    cdef inline void shut_out(self, const Lanes* lanes, double* row) noexcept nogil:
+        memcpy(row, self.not_allowed, lanes.count * sizeof(double))
 
     cdef void prefetch(self, Cell card) noexcept nogil:
         """Start to fetch what a card will read and write, while the one before it is solved."""
@@ -161,8 +211,7 @@ cdef class Solver:
         )
         cdef int lane
         if points and locked_boxes(self.rules, card) >> box & 1:
-            for lane in range(lanes.count):
-                row[lane] = -INFINITY
+            self.shut_out(lanes, row)
         elif lanes.is_run:
             memcpy(row, following + lanes.slot[0], lanes.count * sizeof(double))
         else:
@@ -214,6 +263,16 @@ cdef class Solver:
         for slot in range(count - copied):
             self.store.wide[start + slot] = row[lanes.lane_of[slot]]
         memcpy(self.store.wide + start + count - copied, row, copied * sizeof(double))
+
+
+cdef inline bint may_join(RuleTables rules, const Group* group, int filled) noexcept nogil:
+    """Equally full cards with the same lower boxes share a plan, unless extra Yahtzees count."""
+    return (
+        group.first_lane[group.count] % rules.kernel.lanes != 0
+        and not rules.has_extra_yahtzees
+        and filled >> UPPER_BOXES == group.filled[0] >> UPPER_BOXES
+        and boxes_in(filled) == boxes_in(group.filled[0])
+    )
 
 
 cdef void assign_lanes(ValueStore store, int upper_boxes, Lanes* lanes) noexcept:

@@ -1,9 +1,10 @@
 """The `yahtzee` command. This file imports next to nothing, so Ctrl-C is handled from the start."""
 
+import gc
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,7 +19,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with suppress(ValueError):  # only the main thread may set a handler
             signal.signal(signal.SIGINT, interrupt)
     try:
-        from yahtzee_solver.cli.commands import run_command
+        # A program that passes its own arguments has its own objects too.
+        with _never_collected() if arguments is None and gc.isenabled() else nullcontext():
+            from yahtzee_solver.cli.commands import run_command
 
         return run_command(arguments)
     except BaseException as error:
@@ -31,3 +34,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         if signal.getsignal(signal.SIGINT) is interrupt:
             signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@contextmanager
+def _never_collected() -> Iterator[None]:
+    """Modules last as long as the process, so searching them for garbage only delays a command."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

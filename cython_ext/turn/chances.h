@@ -34,7 +34,7 @@ HOT int reads_the_same(const Program *program, const float *rows, const float *e
 
 /* For a need so low that the upper bonus cannot matter, or so high that it must be earned on the
  * way, neighbouring subtotals read the very same chances. So do neighbouring needs that only
- * more Yahtzees can meet. Together that is over a third of all vectors. */
+ * more Yahtzees can meet. That is a fifth of a whole game's vectors, and more in an endgame. */
 HOT void turn_chances(
     const Program *program, const Needs *needs, const Needs *earlier, int spare, void *work) {
     for (int lane = 0; lane < needs->count; lane += FLOAT_LANES) {

@@ -21,7 +21,7 @@ REPEATS = 21
 FEWER_REPEATS = {
     "the first chance of winning": 3,
     "all targets of official": 3,
-    "solve maxi-yatzy": 1,
+    "solve maxi-yatzy": 3,
     "the exact mean of greedy": 1,
 }
 # Any other job must be no slower.

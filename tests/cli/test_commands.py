@@ -127,6 +127,19 @@ def test_printed_rules_are_utf_8_whatever_the_system_uses(tmp_path, monkeypatch)
     assert subprocess.check_output(printed).decode().endswith(rules.to_toml())
 
 
+@pytest.mark.parametrize(("arguments", "is_frozen"), [("", True), ("['rules']", False)])
+def test_only_the_command_itself_spares_its_modules_the_collector(arguments, is_frozen):
+    program = f"""
+import gc
+from yahtzee_solver.cli import main
+before = gc.get_freeze_count()
+main({arguments})
+print(gc.isenabled(), gc.get_freeze_count() > before)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program, "rules"], text=True)
+    assert printed.splitlines()[-1] == f"True {is_frozen}"
+
+
 @pytest.mark.parametrize("raised", ["", "raise ImportError('as from a C extension')"])
 def test_ctrl_c_during_start_up(raised):
     program = f"""

@@ -11,9 +11,11 @@ import pytest
 
 import yahtzee_solver as ys
 from samples import HOUSE_RULES, as_objects, random_positions
+from yahtzee_solver._native.solve import Solver
 from yahtzee_solver.engine import work
 from yahtzee_solver.engine.average import values as values_module
 from yahtzee_solver.engine.average.values import new_store, solve_values
+from yahtzee_solver.engine.backward import cards_after
 from yahtzee_solver.engine.engine import Engine
 
 pytestmark = pytest.mark.kernel
@@ -85,6 +87,23 @@ def test_every_kernel_gives_the_whole_tables_bits(whole, kernel):
     cells = reachable_cells(whole.rules)
     found = ys.Table(whole.rules, solve_values(whole.rules)).state_values(*cells)
     assert found.tobytes() == whole.state_values(*cells).tobytes()
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+@pytest.mark.parametrize("repeats", [1, 130])
+def test_cards_that_share_vectors_get_the_bits_that_they_get_alone(kernel, is_whole, repeats):
+    rules = SHORT.replace(extra_rolls=1)
+    root = rules.all_filled - 2**7 + 1
+    order, _ = cards_after(rules, root)
+    found = []
+    for step, cards in [(1, order), (len(order) * repeats, order.repeat(repeats))]:
+        store = new_store(rules, root, is_whole)
+        store.hold(array := np.zeros(store.size))
+        solver = Solver(store, cards)
+        for start in range(0, len(cards), step):
+            solver(start, start + step)
+        found.append(array.tobytes())
+    assert found[0] == found[1] == solve_values(rules, root, is_whole).array.tobytes()
 
 
 @pytest.mark.parametrize("way", ["solved", "pickled", "saved", "saved and pickled"])

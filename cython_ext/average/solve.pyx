@@ -34,7 +34,7 @@ cdef struct Lanes:
 # Cards that are solved together, so that the next fills the vector that one has begun.
 cdef struct Group:
     int count
-    int filled_in_all
+    int filled_on_every_card
     int filled[MOST_LANES]
     int first_lane[MOST_LANES + 1]  # of each card, and then the count of lanes
 
@@ -97,7 +97,8 @@ cdef class Solver:
         """Fill the group from `order[start:stop]`, and return where the next one starts."""
         cdef Py_ssize_t index
         cdef int filled, lanes
-        group.count, group.first_lane[0], group.filled_in_all = 0, 0, self.rules.all_filled
+        group.count = group.first_lane[0] = 0
+        group.filled_on_every_card = self.rules.all_filled
         for index in range(start, stop):
             filled = self.order[index]
             if not (is_cell(self.rules, filled, 0, 0) and has_card(self.store.cards, filled)):
@@ -108,7 +109,7 @@ cdef class Solver:
             if group.count and (lanes > MOST_LANES or not may_join(self.rules, group, filled)):
                 return index
             group.filled[group.count] = filled
-            group.filled_in_all &= filled
+            group.filled_on_every_card &= filled
             group.count += 1
             group.first_lane[group.count] = lanes
         return stop
@@ -131,7 +132,7 @@ cdef class Solver:
     cdef void solve_lanes(
         self, const Group* group, int flag, int most, const Group* upcoming
     ) noexcept nogil:
-        cdef Cell common = Cell(group.filled_in_all, 0, flag)
+        cdef Cell common = Cell(group.filled_on_every_card, 0, flag)
         cdef int index, carried, planned = playable(self.rules, common.filled)
         for index in range(group.count):
             for carried in range(most_carried(self.rules, with_spare(common, most)) + 1):
@@ -160,7 +161,7 @@ cdef class Solver:
         cdef int box, row
         while planned:
             box, planned = lowest_bit(planned), planned & planned - 1
-            if card.filled >> box & 1:
+            if card.filled >> box & 1:  # an upper box, as the group shares its lower ones
                 for row in range(UPPER_ROWS * box, UPPER_ROWS * box + self.rules.lattice.dice + 1):
                     self.shut_out(lanes, rows + row * STRIDE)
             elif box < UPPER_BOXES:
@@ -279,15 +280,15 @@ cdef void assign_lanes(ValueStore store, int upper_boxes, Lanes* lanes) noexcept
     """Give each class of subtotals a lane, or each slot if that takes no more vectors."""
     cdef const uint8_t* class_of = store.rules.class_of[upper_boxes]
     cdef const Slots* slots = slots_of(store, upper_boxes)
-    cdef int slot, group, before = -1, hopeless = 0, width = store.rules.kernel.lanes
+    cdef int slot, class_, before = -1, hopeless = 0, width = store.rules.kernel.lanes
     while hopeless < slots.count - 1 and class_of[slots.subtotal[hopeless]] == 0:
         hopeless += 1
     cdef int classes = min(slots.count, store.rules.class_count[upper_boxes])
     lanes.is_run = (slots.count - hopeless - 1) // width == (classes - 1) // width
     for slot in range(hopeless, slots.count):
-        group = class_of[slots.subtotal[slot]]
-        if lanes.is_run or group != before:
+        class_ = class_of[slots.subtotal[slot]]
+        if lanes.is_run or class_ != before:
             lanes.slot[lanes.count], lanes.subtotal[lanes.count] = slot, slots.subtotal[slot]
             lanes.count += 1
-        lanes.lane_of[slot], before = lanes.count - 1, group
+        lanes.lane_of[slot], before = lanes.count - 1, class_
     memset(lanes.lane_of, lanes.count - 1, hopeless)

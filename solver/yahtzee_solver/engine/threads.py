@@ -6,6 +6,7 @@ The threads last for one job only: a pool that outlived it would be dead in a fo
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from threading import RLock
 from typing import TypeAlias
 
@@ -66,9 +67,6 @@ def run_layers(
                 own(start, stop)
                 advance(stop - start)
         return
-
-    with NO_FORK:
-        from concurrent.futures import ThreadPoolExecutor  # slow to load, and seldom needed
 
     waiting: deque[Chunk] = deque()
     finished: deque[int] = deque()

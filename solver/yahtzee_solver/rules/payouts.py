@@ -1,9 +1,9 @@
 """What every box pays for every roll: the settings, worked out once."""
 
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from yahtzee_solver.rules.boxes import Pattern
+from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.rules.boxes import Box, Pattern
 from yahtzee_solver.rules.lattice import FACES, LATTICES
 from yahtzee_solver.rules.settings import Settings
 
@@ -20,29 +20,19 @@ def tabulate(settings: Settings, is_first_roll: bool) -> Payouts:
     by_roll = [tuple(face * roll.count(face) for roll in lattice.rolls) for face in FACES]
     as_joker = [tuple(face * (face == shown) * settings.dice for shown in FACES) for face in FACES]
 
+    def points(name: str, box: Box, dice: Dice, is_joker: bool) -> int:
+        if not isinstance(box, Pattern):
+            return box.get(dice, 0)
+        fitting = box.fitting(dice)
+        if is_joker and (name == "full_house" or box.runs):
+            fitting = dice
+        elif not fitting and name == "full_house" and settings.five_of_a_kind_is_full_house:
+            middle = dice[len(dice) // 2]
+            fitting = (middle,) * 5 if dice.count(middle) >= 5 else ()
+        return box.points(dice, fitting, is_first_roll)
+
     has_joker = settings.joker != "none"
     for name, box in settings.boxes.items():
-        if isinstance(box, Pattern):
-            takes_five = name == "full_house" and settings.five_of_a_kind_is_full_house
-            row = _pattern_row(box, settings.dice, takes_five, is_first_roll)
-        else:
-            row = tuple(box.get(roll, 0) for roll in lattice.rolls)
-        by_roll.append(row)
-        alike = [lattice.all_alike(face) for face in FACES]
-        if has_joker and isinstance(box, Pattern) and (name == "full_house" or box.runs):
-            as_joker.append(tuple(box.points(dice, dice, is_first_roll) for dice in alike))
-        else:
-            as_joker.append(tuple(row[lattice.roll_index[dice]] for dice in alike))
+        by_roll.append(tuple(points(name, box, roll, False) for roll in lattice.rolls))
+        as_joker.append(tuple(points(name, box, lattice.all_alike(f), has_joker) for f in FACES))
     return Payouts(tuple(by_roll), tuple(as_joker))
-
-
-@lru_cache(maxsize=128)  # a table file repeats its rules, and most games share most boxes
-def _pattern_row(box: Pattern, dice: int, takes_five: bool, is_first_roll: bool) -> tuple[int, ...]:
-    """With `takes_five`, five of a kind fit the box too."""
-    row = []
-    for roll in LATTICES[dice].rolls:
-        fitting, middle = box.fitting(roll), roll[dice // 2]
-        if not fitting and takes_five and roll.count(middle) >= 5:
-            fitting = (middle,) * 5
-        row.append(box.points(roll, fitting, is_first_roll))
-    return tuple(row)

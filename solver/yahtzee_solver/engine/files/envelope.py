@@ -246,6 +246,9 @@ def _points(rules: Rules) -> NDArray[np.int16]:
 def _read_rules(text: bytes) -> Rules:
     try:
         stored = json.loads(text)
-        return Rules(read_settings(stored["settings"]), str(stored["name"]))
+        name, keys = str(stored["name"]), stored["settings"]
+        if name in PRESETS and keys == _keys(preset := Rules.load(name)):
+            return preset  # whose points are tabulated already
+        return Rules(read_settings(keys), name)
     except (YahtzeeError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise TableError("it is damaged: its rules cannot be read") from None

@@ -1,6 +1,8 @@
 """The built-in players. Each is also an example of how to write one."""
 
 from collections.abc import Sequence
+from itertools import compress
+from typing import TypeAlias
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.declarations import Player, follows, ignores_upper
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import playable
 
 _REROLL_ALL = Keep(())
 
@@ -40,15 +43,16 @@ def chase_yahtzees(state: State, dice: Dice, rolls_left: int) -> Action:
 @ignores_upper
 def greedy(state: State, dice: Dice, rolls_left: int) -> Action:
     """Go for the first box that fits on Murray Keogh's priority list, or take the most points."""
-    points = state.options(dice, rolls_left)
-    at_once, wishes = state.rules.derived(_Priorities)[tuple(dice)]
-    for score in at_once:
-        if points.get(score.box):
+    rules = state.rules
+    at_once, wishes = rules.derived(_Priorities)[tuple(dice)]
+    allowed = playable(rules, state.cell.filled)  # most moves need no box's points
+    for bit, score in at_once:
+        if allowed & bit and state.options(dice, rolls_left).get(score.box):
             return score
-    for score, keep in wishes:
-        if score.box in points:
+    for bit, score, keep in wishes:
+        if allowed & bit:
             return keep if rolls_left and keep else score
-    return _REROLL_ALL if rolls_left and wishes else _most_points(points)
+    return _REROLL_ALL if rolls_left and wishes else _most_points(state.options(dice, rolls_left))
 
 
 @follows(lambda state: state.rules.derived(nothing_later))
@@ -86,8 +90,14 @@ def to_win_exact(
     return best_action(card, dice, rolls_left, against=against, exact=True)
 
 
-class _Priorities(dict[Dice, tuple[list[Score], list[tuple[Score, Keep | None]]]]):
-    """By the roll: the boxes that `greedy` takes if they pay, and those that it keeps dice for."""
+_Priority: TypeAlias = tuple[list[tuple[int, Score]], list[tuple[int, Score, Keep | None]]]
+
+
+class _Priorities(dict[Dice, _Priority]):
+    """By the roll: the boxes that `greedy` takes if they pay, and those that it keeps dice for.
+
+    Each comes with its bit.
+    """
 
     def __init__(self, rules: Rules) -> None:
         usual = ["large_straight", "small_straight", "full_house"]
@@ -95,11 +105,15 @@ class _Priorities(dict[Dice, tuple[list[Score], list[tuple[Score, Keep | None]]]
         # A game's other straights go ahead of the usual two.
         straights = [name for name, box in boxes if isinstance(box, Pattern) and box.runs]
         self._at_once = ["yahtzee", *(name for name in straights if name not in usual), *usual]
+        self._rules, self._bits = rules, {box: 1 << at for at, box in enumerate(rules.boxes)}
 
-    def __missing__(self, dice: Dice) -> tuple[list[Score], list[tuple[Score, Keep | None]]]:
-        alike = _commonest(dice)
+    def __missing__(self, dice: Dice) -> _Priority:
+        rules, bits = self._rules, self._bits
+        roll, alike = rules.sorted_roll(dice), _commonest(dice)
         if len(alike) == len(dice):
-            return [Score("yahtzee")], []
+            return self.setdefault(dice, ([(bits.get("yahtzee", 0), Score("yahtzee"))], []))
+        paying = {box for points in rules.points_of for box in compress(rules.boxes, points[roll])}
+        at_once = [(bits[box], Score(box)) for box in self._at_once if box in paying]
         wishes = [
             ("four_of_a_kind", len(alike) >= 4, alike),
             ("three_of_a_kind", len(alike) == 3, alike),
@@ -107,11 +121,11 @@ class _Priorities(dict[Dice, tuple[list[Score], list[tuple[Score, Keep | None]]]
             ("chance", True, tuple(face for face in dice if face >= 3)),
         ]
         keeps = [
-            (Score(box), Keep(held) if len(held) < len(dice) else None)
+            (bits.get(box, 0), Score(box), Keep(held) if len(held) < len(dice) else None)
             for box, fits, held in wishes
             if fits
         ]
-        return self.setdefault(dice, ([*map(Score, self._at_once)], keeps))
+        return self.setdefault(dice, (at_once, keeps))
 
 
 def _commonest(dice: Dice) -> Dice:

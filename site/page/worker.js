@@ -3,7 +3,7 @@
 import { storedTable, storeTable } from "./downloads.js";
 import { startPython } from "./python.js";
 
-// With what the browser itself needs for two workers, they stay within a phone's 400 MB.
+// With what the browser itself needs for two workers, they come to about a phone's 400 MB.
 const MOST_HEAP_BYTES = { front: 64e6, back: 128e6 };
 const GLUE = `
 from pyodide.ffi import to_js

@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with suppress(ValueError):  # only the main thread may set a handler
             signal.signal(signal.SIGINT, interrupt)
     try:
-        # Arguments come from a calling program, whose garbage would then be kept for ever.
+        # Not for a program that passes arguments: its garbage would be kept for ever too.
         with _never_collected() if arguments is None and gc.isenabled() else nullcontext():
             from yahtzee_solver.cli.commands import run_command
 

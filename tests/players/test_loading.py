@@ -52,3 +52,14 @@ def test_a_player_that_fails_to_load_leaves_nothing_behind(player, tmp_path):
     with pytest.raises(ys.PlayerError, match="ZeroDivisionError"):
         ys.simulate(player, 2)
     assert importlib.import_module("settings").OWNER == "caller"
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls_left"), [((1, 1, 6, 6, 6), 3), ((1, 1, 2, 6, 6), -1), ((1, 6), 2), (None, 2)]
+)
+def test_greedy_refuses_an_impossible_position(dice, rolls_left):
+    with pytest.raises(ys.YahtzeeError) as expected:
+        ys.State().options(dice, rolls_left)
+    with pytest.raises(type(expected.value)) as found:
+        ys.players.greedy(ys.State(), dice, rolls_left)
+    assert str(found.value) == str(expected.value)

@@ -106,7 +106,7 @@ class State(Tabular):
         `rolls_left` matters only where a box pays more straight after the turn's first roll.
         """
         rules = self.rules
-        roll, rolls_left = rules.sorted_roll(dice), _in_a_turn(rules, rolls_left)
+        roll, rolls_left = rules.sorted_roll(dice), checked_own_rolls(rules, rolls_left)
         if roll[0] != roll[-1] and not rules.needy_bits:  # the plain case
             pays = rules.derived(_points_by_name)[rolls_left][roll]
             return {
@@ -118,7 +118,9 @@ class State(Tabular):
     def after(self, box: str, dice: DiceLike, rolls_left: int = 0) -> Self:
         """Return the state once the dice are written in the box, or raise `IllegalMoveError`."""
         rules = self.rules
-        return step(self, rules.sorted_roll(dice), _in_a_turn(rules, rolls_left), Score(box))[0]
+        return step(
+            self, rules.sorted_roll(dice), checked_own_rolls(rules, rolls_left), Score(box)
+        )[0]
 
     def with_cell(self, cell: Cell) -> Self:
         """Return this card at a cell that differs only in its spare rolls."""
@@ -171,7 +173,7 @@ def checked_rolls_left(state: State, rolls_left: int | None) -> int:
     rules = state.rules
     if state.cell.filled == rules.all_filled:
         raise PositionError("the card is full, so there is no move to make")
-    return rules.rolls - 1 if rolls_left is None else _in_a_turn(rules, rolls_left)
+    return rules.rolls - 1 if rolls_left is None else checked_own_rolls(rules, rolls_left)
 
 
 def checked_spare(rules: Rules, filled: int, spare: object) -> int:
@@ -204,7 +206,7 @@ def check_order(rules: Rules, filled: int) -> None:
         )
 
 
-def _in_a_turn(rules: Rules, rolls_left: int) -> int:
+def checked_own_rolls(rules: Rules, rolls_left: int) -> int:
     if type(rolls_left) is int and 0 <= rolls_left < rules.rolls:
         return rolls_left
     name = "the number of rolls left" + ", without the spare ones," * rules.has_spare_rolls

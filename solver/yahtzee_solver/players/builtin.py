@@ -12,7 +12,7 @@ from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.game.state import State
+from yahtzee_solver.game.state import State, checked_own_rolls
 from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.declarations import Player, follows, ignores_upper
@@ -44,6 +44,8 @@ def chase_yahtzees(state: State, dice: Dice, rolls_left: int) -> Action:
 def greedy(state: State, dice: Dice, rolls_left: int) -> Action:
     """Go for the first box that fits on Murray Keogh's priority list, or take the most points."""
     rules = state.rules
+    rules.sorted_roll(dice)  # refuses what is no roll
+    checked_own_rolls(rules, rolls_left)
     at_once, wishes = rules.derived(_Priorities)[tuple(dice)]
     allowed = playable(rules, state.cell.filled)  # most moves need no box's points
     for bit, score in at_once:

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 from yahtzee_solver.cli import main
 
@@ -19,20 +20,10 @@ def test_a_card_file_that_is_not_one_card(refusal, tmp_path):
     assert "--card-file holds the whole" in refusal("stats", "--card-file", path, "--upper", 3)
 
 
-def test_a_dash_is_a_zero_and_the_command_says_so(capsys, tmp_path):
-    def run(*arguments):
-        assert main([*arguments, "--json"]) == 0
-        output = capsys.readouterr()
-        return json.loads(output.out), output.err
-
-    advise = "advise", "55552", "--rolls-left", "0", "--card"
-    advice, note = run(*advise, "fives -, chance 22")
-    assert (advice, "") == run(*advise, "fives 0, chance 22")
-    assert "note: the dash for fives is read as a zero" in note
-    assert "'fives='" in note
-    assert run(*advise, "fives=, chance 22") == run(*advise, "chance 22") != (advice, "")
+def test_a_dash_that_may_be_a_zero_is_refused_in_a_record_too(refusal, tmp_path):
+    assert "'fives=0'" in refusal("advise", "55552", "--card", "fives -, chance 22")
     (tmp_path / "game.txt").write_text("card fives -\n12345 score ls\n")
-    assert run("review", str(tmp_path / "game.txt"))[1] == note
+    assert "'fives=0'" in refusal("review", tmp_path / "game.txt")
 
 
 def test_a_files_name_cannot_drive_the_terminal(command, refusal, tmp_path):
@@ -51,7 +42,15 @@ def test_a_list_of_boxes_is_no_card(refusal, tmp_path):
         assert "To name the open boxes, use --open" in refusal("advise", "11666", *card)
 
 
-def test_the_command_shows_what_a_sheet_left_unread(capsys, tmp_path):
-    (tmp_path / "card.csv").write_text("Box,Ann,YB\nOnes,3,2\n")
-    assert main(["advise", "11666", "--card-file", str(tmp_path / "card.csv")]) == 0
-    assert "note: the column 'YB', which starts with '2', is not read" in capsys.readouterr().err
+def test_the_command_names_an_apps_own_keys(capsys, tmp_path):
+    (tmp_path / "card.json").write_text('{"id": 7, "ones": 3}')
+    assert main(["advise", "11666", "--card-file", str(tmp_path / "card.json")]) == 0
+    assert "note: left out, as no part of a card: 'id'" in capsys.readouterr().err
+
+
+def test_the_chance_on_a_sheet_that_prints_what_the_boxes_pay(command, tmp_path):
+    printed = Path(__file__).parents[1] / "notation/cases/points.csv"
+    plain = tmp_path / "plain.csv"
+    plain.write_text("Box,Ann,Ben\nOnes,3,2\nTwos,4,6\nFull house,25,\nSmall straight,,30\n")
+    advise = "advise", "11666", "--rules", "official", "--sheet"
+    assert command(*advise, printed) == command(*advise, plain)

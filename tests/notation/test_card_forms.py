@@ -69,7 +69,6 @@ FORMS = [
     json.dumps([{"name": None, **POINTS}]),
     "uno 3, tres 9, full 25",
     "Ones │ 3; Threes │ 9\nFull house │ 25",
-    "Friday\nOnes │ 3 Threes │ 9 Full house │ 25",
     "│ Ones │ 3 │ Full house │ 25 │\n│ Twos │ │ Threes │ 9 │",
     "1.Ones 3\n3.Threes 9\n9)Full house 25",
     json.dumps([{"name": box, "score": n} for box, n in (POINTS | {"twos": None}).items()]),
@@ -86,22 +85,20 @@ def test_a_card_reads_alike_as_text_and_from_a_file(tmp_path, text):
     (tmp_path / "card").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
     for card in ys.Scorecard("official", text), ys.Scorecard.load(tmp_path / "card", "official"):
         assert card == CARD
-        assert len(card.notes) == text.startswith(",box")  # whose row numbers have no heading
+        assert len(card.notes) == ('"notes"' in text)
 
 
 @pytest.mark.parametrize(
     ("text", "points"),
     [
-        ("1,3,2,6", {"ones": 3, "twos": 6}),
         ("ones,\n3\ntwos,\n6", {"ones": 3, "twos": 6}),
-        ("ones,,3\ntwos,6,", {"ones": 3, "twos": 6}),
         ("3 x", {"threes": 0}),
         ("ones=3 twos,4", {"ones": 3, "twos": 4}),
         ("3 x 20", {"three_of_a_kind": 20}),
         ("# ones 3", {"ones": 3}),
         ("full\thouse\t=\t25", {"full_house": 25}),
         ("twos= 3 of a kind=20", {"three_of_a_kind": 20}),
-        ("twos 4 3 of a kind 20 fives - chance 9", {"twos": 4, "3k": 20, "5": 0, "ch": 9}),
+        ("twos 4 3 of a kind 20 fives x chance 9", {"twos": 4, "3k": 20, "5": 0, "ch": 9}),
     ],
 )
 def test_numbers_that_could_be_names(text, points):
@@ -154,7 +151,7 @@ def test_numbers_that_could_be_names(text, points):
         ('[{"name": "A", "ones": 3},]', "not valid JSON"),
         ("ones 3 2 4", "Give each player a column"),
         ("Box    A  B\nOnes   3\nTwos      4", "found the header"),
-        ("Box,A,A\nones,3,2", "two columns are headed 'A'"),
+        ("Box,A,A\nones,3,2", "two players are called 'A'"),
         ("## Ann\nones 3\n## Ben\ntwos 4", "unknown box '## Ben'"),
         ("Box,Dice\nOnes,11145", "no column of points"),
         ("Friday game", "unknown box"),
@@ -165,7 +162,7 @@ def test_numbers_that_could_be_names(text, points):
         ("ones=3, chance=20, lower total=23", "lower total is 23, but the entries make 20"),
         ("ones=3, summa=4, chance=20", "total is 4, but the entries make 3 or 23"),
         ("ones=3, grand total=3, chance=20", "grand total is 3, but the entries make 23"),
-        ("chance -", "chance cannot hold 0, and the dash .* 'chance='"),
+        ("chance -, ones=", "chance cannot hold 0"),
         ("yahtzee=100", "write 'yahtzee=50, yahtzee bonus=100', with the box"),
         pytest.param("sum 0\n" * 1001, "limit of 1,000 words", id="wordy"),
         ("yahtzee=250", "write 'yahtzee=50, yahtzee bonus=200', with the box"),
@@ -201,29 +198,25 @@ def test_section_totals_may_include_their_bonus():
         assert ys.Scorecard("official", f"{card}, {totals}").total == 249
 
 
-def test_a_zero_gets_a_note_if_it_could_mean_open():
-    card = ys.Scorecard("basic", "fives --, ones x, twos 0, sixes \u2013, bonus -, yahtzee /")
-    assert card.points == {"ones": 0, "twos": 0, "fives": 0, "sixes": 0, "yahtzee": 0}
-    assert "the dash for fives and sixes is read as a zero" in card.notes[0]
-    assert "the slash for yahtzee is read as a zero" in card.notes[1]
-    assert card.after("chance", "12345").notes == CARD.notes == ()
-    with pytest.raises(ys.PositionError, match="from the top; the dash for threes"):
-        ys.Scorecard("forced-yatzy", "ones 3, threes -")
+def test_a_stroke_is_a_zero_where_open_boxes_are_blank():
+    card = "fives --, ones x, twos 0, sixes \u2013, bonus -, yahtzee /, chance="
+    zeros = dict.fromkeys(["ones", "twos", "fives", "sixes", "yahtzee"], 0)
+    assert ys.Scorecard("basic", card).points == zeros
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "Box,Zoë,Ace,Max\nOnes,3,2,\nThrees,9,,\nChance,,21,",
-        "Yahtzee;Zoë;;Ace;Max\nOnes;3;;2\nThrees;9\nChance;;;21\nTotal;12;;23;0",
-        "Friday, at home\n\n| | Zoë | Ace | Max |\n|-|-|-|-|\n| 1s | 3 | 2 | |\n| 3s | 9 | | |\n"
+        "Box,Zoë,Ace,Max\nOnes,3,2,1\nThrees,9,,\nChance,,21,",
+        "Yahtzee;Zoë;;Ace;Max\nOnes;3;;2;1\nThrees;9\nChance;;;21\nTotal;12;;23;1",
+        "Friday, at home\n\n| | Zoë | Ace | Max |\n|-|-|-|-|\n| 1s | 3 | 2 | 1 |\n| 3s | 9 | | |\n"
         "| Chance | | 21 | |",
-        "Player,Ones,Threes,Chance\nZoë,3,9,\nAce,2,,21\nMax,,,",
-        '{"Zoë": {"ones": 3, "threes": 9}, "Ace": {"ones": 2, "chance": 21}, "Max": {}}',
+        "Player,Ones,Threes,Chance\nZoë,3,9,\nAce,2,,21\nMax,1,,",
+        '{"Zoë": {"ones": 3, "threes": 9}, "Ace": {"ones": 2, "chance": 21}, "Max": {"1": 1}}',
         '[{"name": "Zoë", "scores": {"1s": 3, "3s": 9}}, {"player": "Ace", "1s": 2, "chance": 21},'
-        '{"name": "Max"}]',
+        '{"name": "Max", "ones": 1}]',
         '{"players": [{"name": "Zoë", "1s": 3, "3s": 9}, {"name": "Ace", "1s": 2, "chance": 21},'
-        '{"name": "Max", "scores": {}}]}',
+        '{"name": "Max", "scores": {"ones": 1}}]}',
     ],
 )
 def test_a_sheet_of_several_players(tmp_path, text):
@@ -231,7 +224,7 @@ def test_a_sheet_of_several_players(tmp_path, text):
     assert [(name, card.points) for name, card in cards.items()] == [
         ("Zoë", {"ones": 3, "threes": 9}),
         ("Ace", {"ones": 2, "chance": 21}),
-        ("Max", {}),
+        ("Max", {"ones": 1}),
     ]
     with pytest.raises(ys.NotationError, match=r"sheet\.csv: .*columns 'Zoë', 'Ace' and 'Max'"):
         ys.Scorecard.load(tmp_path / "sheet.csv")

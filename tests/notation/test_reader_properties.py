@@ -30,10 +30,10 @@ def sheets(draw):
     """The cards of one to three players, each some way into a game."""
     rules = ys.Rules.load(draw(st.sampled_from(list(PRESETS))))
     random = draw(st.randoms(use_true_random=True))
-    cards = {}
+    cards, turns = {}, random.randint(1, len(rules.boxes))
     for player in ["Ann", "Lee, J", "Åsa"][: random.randint(1, 3)]:
         card = ys.Scorecard(rules)
-        for _ in range(random.randint(1, len(rules.boxes))):
+        for _ in range(turns):
             dice = random.choices(random.choice([range(1, 7), [4]]), k=rules.dice)
             card = card.after(random.choice(list(card.options(dice))), dice)
         cards[player] = card

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from yahtzee_solver.errors import PositionError, joined, whole_number
+from yahtzee_solver.errors import PositionError, counted, joined, quoted, whole_number
 from yahtzee_solver.limits import MAX_BOXES, MAX_POINTS
-from yahtzee_solver.notation.cards import Sum, WrittenCard, stroke_note
+from yahtzee_solver.notation.cards import Sum, WrittenCard
 from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
@@ -20,9 +20,6 @@ def checked_entries(rules: Rules, written: WrittenCard) -> Entries:
     entries: list[int | None] = [None] * len(rules.boxes)
     for name, entry in written.points.items():
         box = rules.names.index(name)
-        if name in written.strokes and 0 not in possible_entries(rules, box):
-            note = stroke_note(written.strokes[name], [name], rules.names)
-            raise PositionError(f"{rules.names.labels[name]} cannot hold 0, and {note}")
         entries[box] = checked_entry(rules, box, entry)
     for name in rules.names.in_bits(rules.needy_bits):
         if written.points.get(name) and not written.points.get("yahtzee"):
@@ -31,6 +28,18 @@ def checked_entries(rules: Rules, written: WrittenCard) -> Entries:
                 f"the {rules.yahtzee_word} box holds its points"
             )
     return tuple(entries)
+
+
+def check_sheet(rules: Rules, sheet: Mapping[str, WrittenCard]) -> None:
+    """Refuse cards that cannot be those of one match, in which players take turns."""
+    turns = {player: len(card.points) for player, card in sheet.items()}
+    playing = sorted((p for p in turns if turns[p] < len(rules.boxes)), key=turns.__getitem__)
+    if playing and turns[last := playing[0]] + 1 < turns[first := playing[-1]]:
+        raise PositionError(
+            f"{quoted(first)} has filled {counted(turns[first], 'box')} and {quoted(last)} "
+            f"{turns[last]}, but players are never more than a turn apart; write 0 in each box "
+            "that was crossed out, and remove any column that is not a player's card"
+        )
 
 
 def check_fields(rules: Rules, written: WrittenCard) -> None:
@@ -102,15 +111,20 @@ def entries_with_bonus(rules: Rules, box: int) -> set[int]:
     }
 
 
-def check_sum(written: Sum, made: Mapping[str, tuple[int, ...]]) -> None:
+def check_sum(rules: Rules, written: Sum, made: Mapping[str, tuple[int, ...]]) -> None:
     """`made` has what each line may come to."""
     name = f"the {plain_label(written.line)}"
     number = whole_number(written.written, name, 0, _MOST_WRITTEN, PositionError)
     possible = sorted({total for line in written.meanings for total in made[line]})
     if number not in possible:
-        raise PositionError(
-            f"{name} is {number}, but the entries make {joined(map(str, possible), 'or')}"
-        )
+        problem = f"{name} is {number}, but the entries make {joined(map(str, possible), 'or')}"
+        if written.line == "upper_bonus" and number and number % (rules.yahtzee_bonus or 100) == 0:
+            line = f"{rules.yahtzee_word} bonus"
+            problem += f". If it is the {line}, call it '{line.lower()}'"
+            problem += f", under rules that pay one: {rules.name} does not" * (
+                not rules.yahtzee_bonus
+            )
+        raise PositionError(problem)
 
 
 def _bonus_count(rules: Rules, count: object) -> int:

@@ -2,11 +2,16 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import nullcontext
 from functools import partial
 from typing import Any, Self
 
-from yahtzee_solver.errors import MissingDetailError, NoTotalError, PositionError, quoted
+from yahtzee_solver.errors import (
+    MissingDetailError,
+    NoTotalError,
+    PositionError,
+    YahtzeeError,
+    quoted,
+)
 from yahtzee_solver.game import card_checks
 from yahtzee_solver.game.card_checks import Entries
 from yahtzee_solver.game.state import State, check_order, checked_spare
@@ -63,7 +68,8 @@ class Scorecard(State):
         loaded = Rules.load(rules)
 
         def read(text: str) -> Scorecard:
-            return filled_in(loaded, cards.read_card_file(text, loaded.names), spare)
+            (written,) = cards.read_sheet(text, loaded.names, wants_one_card=True).values()
+            return filled_in(loaded, written, spare)
 
         return parse_file(path, "a card", read)
 
@@ -77,8 +83,8 @@ class Scorecard(State):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """How anything doubtful was read, and what was not. A sheet's are on its first card."""
-        return tuple(map(str, getattr(self, "_notes", ())))  # a move's card was never read
+        """What was left out of the card, such as an app's id. A sheet's first card has them."""
+        return tuple(getattr(self, "_notes", ()))  # a move's card was never read
 
     @property
     def points(self) -> dict[str, int]:
@@ -149,12 +155,9 @@ class Scorecard(State):
         _set_entries(self, entries)
         _set_bonuses(self, card_checks.checked_bonuses(rules, entries, bonuses or extra_yahtzees))
         object.__setattr__(self, "_notes", written.notes)
-        try:
-            check_order(rules, cell.filled)
-        except PositionError as error:
-            raise PositionError("; ".join((str(error), *self.notes))) from None
+        check_order(rules, cell.filled)
         for line in written.sums:
-            card_checks.check_sum(line, self._sums())
+            card_checks.check_sum(rules, line, self._sums())
 
     def _sums(self) -> dict[str, tuple[int, ...]]:
         """Cards differ on whether a section's total includes its bonus."""
@@ -205,8 +208,13 @@ def start_card(start: Scorecard | str | None, rules: "RulesLike | None") -> Scor
 def read_sheet(text: str, rules: Rules) -> dict[str, Scorecard]:
     sheet, found = cards.read_sheet(text, rules.names), {}
     for player, written in sheet.items():
-        with cards.naming_player(player) if len(sheet) > 1 else nullcontext():
+        try:
             found[player] = filled_in(rules, written)
+        except YahtzeeError as error:
+            raise type(error)(
+                f"column {quoted(player)}: " * (len(sheet) > 1) + str(error)
+            ) from None
+    card_checks.check_sheet(rules, sheet)
     return found
 
 

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
+from yahtzee_solver.errors import NotationError, quoted
 from yahtzee_solver.notation.marks import Mark
-from yahtzee_solver.notation.names import BoxNames
-from yahtzee_solver.notation.words import squash
+from yahtzee_solver.notation.names import BoxNames, has_sign, plain_label
+from yahtzee_solver.notation.words import squash, words_of
 
 SPARE_ROLLS = "spare_rolls"
 BONUSES = ("yahtzee_bonus", "extra_yahtzees", SPARE_ROLLS)  # the lines that count something
@@ -24,7 +25,7 @@ _OTHER_LINES = {
 _ABOUT_YAHTZEES = re.compile(r"(?P<yahtzee_bonus>.+)bonus(?:es)?|extra(?P<extra_yahtzees>.+?)s?")
 
 NUMBER_BEFORE = re.compile(r"^\d\d?[.)](?: |(?=[^\W\d]))")  # "1. Ones"
-REMARK_AFTER = re.compile(r"(?<=\S) ?\([^()]*\):?$")  # "Full house (25)"
+REMARK_AFTER = re.compile(r"(?i)(?<=\S) ?(\([^()]*\)|\bif\b[^()]+?)[-:\s]*$")  # "Full house (25)"
 
 
 class CardLine(NamedTuple):
@@ -45,7 +46,7 @@ TOTAL = CardLine("total", is_box=False)
 
 def other_line(name: str, names: BoxNames) -> str | None:
     """Return the bonus or sum that `name` means in English, unless a box has taken the name."""
-    key = squash(name)
+    key = "" if has_sign(name) else squash(name)
     if found := _ABOUT_YAHTZEES.fullmatch(key):
         line = str(found.lastgroup)
         if found[line] in ("yahtzee", squash(names.labels.get("yahtzee", ""))):
@@ -69,6 +70,27 @@ def read_line(name: object, names: BoxNames) -> CardLine:
     """Return the line that `name` means, or raise `NotationError`."""
     line = entry_line(name, names) if isinstance(name, str) else None
     return line or CardLine(names.read(name), is_box=True)
+
+
+def check_remark(name: str, line: CardLine, names: BoxNames) -> None:
+    """Raise `NotationError` if the name has a remark that says anything but the line's rules."""
+    remark = REMARK_AFTER.search(name)
+    if not remark or _line_named(NUMBER_BEFORE.sub("", name), names):
+        return
+    if _line_named(remark[1], names) == line:  # "Ones (Aces)"
+        return
+    said: set[int | str] = {*map(int, re.findall(r"(?:(?<![\d ])-)?\d{1,9}", remark[1]))}
+    for word in words_of(re.sub(r"\d", " ", remark[1])):
+        if "adding" in names.meanings(word):
+            said.add("sum")
+        elif not names.meanings(word) & {"rule", "section"} and find_line(word, names) != line:
+            said.add(word)
+    if not said <= names.printed(line.name).figures:
+        label = names.labels[line.name] if line.is_box else f"the {plain_label(line.name)}"
+        raise NotationError(
+            f"the remark in {quoted(name)} is not what these rules say of {label}; give the rules "
+            "that it describes, or remove it and write the points after the name"
+        )
 
 
 def _line_named(name: str, names: BoxNames) -> CardLine | None:

@@ -1,166 +1,183 @@
-"""Which of a sheet's columns are players' cards, and what is left over."""
+"""Which of a table's columns are players' cards. A column is dropped only if it cannot be one."""
 
-from collections.abc import Iterator
+import re
 from typing import NamedTuple
 
-from yahtzee_solver.errors import NotationError, printable, quoted
-from yahtzee_solver.notation.accounting import Layout, Note, Unread
+from yahtzee_solver.errors import NotationError, joined, printable, quoted
 from yahtzee_solver.notation.card_lines import TOTAL, YAHTZEE, CardLine, Entry, find_line
 from yahtzee_solver.notation.headings import is_caption, is_heading, strangers
 from yahtzee_solver.notation.marks import is_dice, is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
+from yahtzee_solver.notation.words import words_of
+
+_SURELY_PRINTED = 3  # so many boxes at their fixed pay, and no other entry, are hardly a player's
+_MULTIPLIER = re.compile(r"(?i)(?<!\w)(?:[x\xd7*] ?\d|\d ?[x\xd7])(?!\w)|[←-⇿⬆⬇]")
 
 
 class Column(NamedTuple):
-    place: int  # counted from the column of names, so negative to its left
     heading: str
-    cells: list[str]  # one for each line of the card
+    entries: list[Entry]
+    cells: tuple[str, ...] = ()  # as a table has them, one for each entry
 
     @property
-    def filled(self) -> list[str]:
-        return list(filter(None, self.cells))
+    def boxes(self) -> dict[str, int]:
+        """The number in each box that has one."""
+        return {e.line.name: e.mark for e in self.entries if e.line.is_box and type(e.mark) is int}
 
     @property
-    def points(self) -> list[int]:
-        return [mark if isinstance(mark, int) else 0 for mark in map(read_mark, self.cells)]
-
-    @property
-    def counts_rows(self) -> bool:
-        counts = [[str(first + n) for n in range(len(self.filled))] for first in (0, 1)]
-        return self.place < 0 and any(self.cells) and self.filled in counts
+    def has_points(self) -> bool:
+        return any(read_mark(cell) is not None and not is_dice(cell) for cell in self.cells)
 
 
-class Sheet(NamedTuple):
-    lines: list[CardLine]
-    labels: Column  # the lines as they were written. Its heading is the corner cell
-    columns: list[Column]  # all the others
-    header_is_short: bool  # by one cell
-    other_words: list[str]  # of the other rows that could be a header
+def cards_in_table(
+    corner: str, left: list[Column], right: list[Column], names: BoxNames, wants_one_card: bool
+) -> list[Column]:
+    """Return the players' columns, from those on either side of the names of the boxes."""
+    left = [column for column in left if column.heading or any(column.cells)]
+    if any(any(column.cells) for column in right):
+        left = [column for column in left if not _is_margin(column, names)]
+    columns = [column for column in left + right if not _is_aside(column, names)]
+    is_first_round = all(
+        sum(e.line.is_box and e.mark is not None for e in column.entries) <= 1 for column in columns
+    )
+    has_seats = is_first_round and not wants_one_card  # so an empty column may be a player's
+    cards = [c for c in columns if any(c.cells) or _is_seat(c.heading, has_seats, names)]
+    if cards and not wants_one_card and not any(column.heading for column in left + right):
+        last = max(at for at, column in enumerate(columns) if any(column.cells))
+        cards = columns[: last + 1]
+    cards = _without_totals(_without_printed_points(cards, names), names)
+    if not cards and any(any(column.cells) for column in left + right):
+        raise NotationError("found no column of points beside the boxes")
+    headings = [card.heading for card in cards]
+    is_name = corner and not is_caption(corner, names) and find_line(corner, names) != YAHTZEE
+    is_among_names = len(strangers([corner, *headings], names)) > len(cards) > 0
+    if is_name and (not all(headings) or (has_seats and is_among_names)):
+        raise NotationError(
+            f"{quoted(corner)} stands over the boxes, so each name may stand over the wrong card; "
+            "start the header with a cell such as Box"
+        )
+    if any(headings) and not all(headings):
+        raise NotationError("a column of points has no heading; give each player's its name")
+    for card in cards:
+        for entry, cell in zip(card.entries, card.cells, strict=True):
+            if not is_mark(cell):
+                under = f" under {quoted(card.heading)}" if card.heading else ""
+                raise NotationError(
+                    f"found {quoted(cell)} for {quoted(entry.name)}{under}, "
+                    "expected its points, or nothing if it is open"
+                )
+    return cards or [Column("", right[0].entries if right else [])]
 
 
-def read_columns(sheet: Sheet, names: BoxNames, wants_one_card: bool) -> Layout:
-    cards = _cards(sheet, names, wants_one_card)
-    _check_corner(sheet, cards, names)
+def by_player(cards: list[Column], names: BoxNames) -> dict[str, list[Entry]]:
+    """Name the cards, or raise `NotationError` if they may be anything but one for each player."""
+    headings = [card.heading for card in cards]
+    own = [heading for heading in headings if _heads_own_column(heading, names)]
+    if own[1:] or any(_MULTIPLIER.search(h) or (cards[1:] and _is_column(h, names)) for h in own):
+        raise NotationError(
+            f"{joined(map(quoted, own))} may be one player's columns, as in Triple Yahtzee, Yams "
+            "or Yamb, or one player's games. These rules have one column: keep one for each "
+            "player, under that player's name"
+        )
     players: dict[str, list[Entry]] = {}
-    for number, column in enumerate(cards, 1):
-        player = printable(" ".join(column.heading.strip("*").split())) or unnamed(number)
+    for number, card in enumerate(cards, 1):
+        player = printable(" ".join(card.heading.strip("*").split())) or f"player {number}"
         if player in players:
-            raise NotationError(f"two columns are headed {quoted(player)}")
-        players[player] = list(_entries(sheet, column))
-    if not players:
-        if any(column.filled for column in sheet.columns):
-            header = ", ".join(
-                c.heading for c in sorted([sheet.labels, *sheet.columns]) if c.heading
-            )
-            raise NotationError(f"found no column of points under the header {quoted(header)}")
-        players[unnamed(1)] = list(_entries(sheet, Column(1, "", [""] * len(sheet.lines))))
-    return Layout(players, list(_unread(sheet, cards, names)), list(_doubts(cards, names)))
+            raise NotationError(f"two players are called {quoted(player)}")
+        if cards[1:] and (doubt := _doubt(card, cards, names)):
+            raise NotationError(f"the column {quoted(player)} {doubt}")
+        players[player] = card.entries
+    return players
 
 
-def unnamed(number: int) -> str:
-    return f"player {number}"
+def _doubt(card: Column, cards: list[Column], names: BoxNames) -> str | None:
+    """Say why one of several columns may not be a player's."""
+    others = [other for other in cards if other is not card and any(other.boxes.values())]
+    if others[1:] and _adds_up(card, others):
+        return "is the sum of the others, so it is not read as a player; head it 'Total'"
+    if _printed_pays(card, names) >= _SURELY_PRINTED:
+        return "holds just what the boxes pay, so it is not read as a player; remove it"
+    line = None if is_mark(card.heading) else find_line(card.heading, names)
+    is_box = all((found := find_line(c.heading, names)) and found.is_box for c in cards)
+    if (line and (is_box or not line.is_box)) or names.meanings(card.heading) & {"points", "id"}:
+        return "may hold a player's card, or what its heading says; rename it or remove it"
+    return None
 
 
-def bad_cell(cell: object, label: str, heading: str = "") -> NotationError:
-    under = f" under {quoted(heading)}" if heading else ""
-    return NotationError(
-        f"found {quoted(cell)} for {quoted(label)}{under}, "
-        "expected its points, or nothing if it is open"
+def _heads_own_column(heading: str, names: BoxNames) -> bool:
+    meanings = set().union(*map(names.meanings, words_of(heading)))
+    is_worded = "column" in meanings and "player" not in meanings  # but not "Player Two"
+    return is_worded or bool(_MULTIPLIER.search(heading)) or _is_game(heading, names)
+
+
+def _is_column(heading: str, names: BoxNames) -> bool:
+    return "column" in names.meanings(heading) or _is_game(heading, names)
+
+
+def _is_game(heading: str, names: BoxNames) -> bool:
+    return heading[-1:].isdigit() and "caption" in names.meanings(heading.rstrip("0123456789"))
+
+
+def _is_seat(heading: str, has_seats: bool, names: BoxNames) -> bool:
+    """Whether an empty column is a player who has yet to score, and not just spare room."""
+    if heading and not _is_game(heading, names):
+        is_numbered = "player" in names.meanings(heading.rstrip("0123456789"))
+        return has_seats or bool(strangers([heading], names) and not is_numbered)
+    return False
+
+
+def _is_margin(column: Column, names: BoxNames) -> bool:
+    """Whether it numbers the rows, or holds the headings of sections."""
+    cells = list(filter(None, column.cells))
+    counts = cells in ([str(first + n) for n in range(len(cells))] for first in (0, 1))
+    is_counter = not words_of(column.heading) or names.meanings(column.heading) & {"id", "caption"}
+    return bool(cells) and (
+        (counts and bool(is_counter)) or all(is_heading(c, names) for c in cells)
     )
 
 
-def _cards(sheet: Sheet, names: BoxNames, wants_one_card: bool) -> list[Column]:
-    has_margin = any(column.filled for column in sheet.columns if column.place > 0)
-    cards = [column for column in sheet.columns if _may_be_a_card(column, has_margin, names)]
-    cards = [column for column in cards if not _is_sum(column.heading, names)] or cards
-    marked = [column for column in cards if any(map(is_mark, column.filled))]
-    if len(marked) == 1 and "points" in names.meanings(marked[0].heading):
-        return marked  # the header says what each column holds, not whose it is
-    # An empty "Game 2" is spare room. So is "Player 4", once the first round is over.
-    has_seats = _is_first_round(sheet, cards) and not wants_one_card
-    spare = {"caption"} if has_seats else {"caption", "player"}
-    return [column for column in cards if column.filled or not spare & _caption(column, names)]
-
-
-def _may_be_a_card(column: Column, has_margin: bool, names: BoxNames) -> bool:
-    if column.heading == "#" or names.meanings(column.heading) & {"aside", "counter"}:
-        return False
-    if not column.filled:
-        return bool(column.heading)  # a player who has yet to score
-    is_margin = has_margin and column.place < 0
-    if is_margin and (column.counts_rows or all(is_heading(c, names) for c in column.filled)):
-        return False
-    # Next to the names, dice would stand in place of the points.
-    return column.place == 1 or not all(map(is_dice, column.filled))
-
-
-def _unread(sheet: Sheet, cards: list[Column], names: BoxNames) -> Iterator[Unread]:
-    """Yield all that is not in a card, unless it is found to be what its heading says."""
-    has_players = strangers([card.heading for card in cards], names)
-    corner = [sheet.labels.heading] if has_players else []  # else it is the card's title
-    yield from map(Unread, strangers(corner + sheet.other_words, names))
-    for column in sheet.columns:
-        heading, caption = column.heading, _caption(column, names)
-        is_counter = heading == "#" or caption & {"counter", "aside", "caption"}
-        is_next_game = not column.filled and heading[-1:].isdigit() and "caption" in caption
-        is_total = find_line(heading, names) == TOTAL and _adds_up(column, cards)
-        if not (column in cards or is_next_game or is_total or (is_counter and column.counts_rows)):
-            yield Unread(heading, column.filled)
-
-
-def _doubts(cards: list[Column], names: BoxNames) -> Iterator[Note]:
-    headings = [card.heading for card in cards]
-    if any(headings) and not all(headings):
-        yield Note("a column of points has no name, so the names may stand over the wrong cards")
-    for number, card in enumerate(cards, 1):
-        # Under a name, one cell that adds up is a common accident.
-        if (card.filled[1:] or not card.heading) and _adds_up(card, cards):
-            yield Note(
-                f"{quoted(card.heading or unnamed(number))} is read as a player, "
-                "though that column is the sum of the others",
-                "If it holds totals, head it 'Total'",
-            )
-    lines = [None if is_mark(heading) else find_line(heading, names) for heading in headings]
-    if lines and all(line and line.is_box for line in lines):
-        yield Note("the header is read as the players' names, though it lists boxes")
-
-
-def _check_corner(sheet: Sheet, cards: list[Column], names: BoxNames) -> None:
-    """Without a corner cell, each name would stand over the card of the player before."""
-    corner = sheet.labels.heading
-    if not corner or not cards or is_caption(corner, names) or find_line(corner, names) == YAHTZEE:
-        return
-    has_name_over = len(strangers([corner, *(c.heading for c in cards)], names)) > len(cards)
-    has_empty_card = sheet.header_is_short and has_name_over and _is_first_round(sheet, cards)
-    if has_empty_card or not cards[-1].heading:
+def _is_aside(column: Column, names: BoxNames) -> bool:
+    meanings, cells = names.meanings(column.heading), list(filter(None, column.cells))
+    if "remark" in meanings and column.has_points and all(map(is_mark, cells)):
         raise NotationError(
-            f"the last column has no name, and {quoted(corner)} stands over the boxes; "
-            "if that is a player, start the header with a cell such as Box"
+            f"the column {quoted(column.heading)} holds only points; if it is a player's card, "
+            "put the player's name over it, and otherwise remove it"
         )
+    is_dice_only = bool(cells) and not column.heading and all(map(is_dice, cells))
+    return is_dice_only or bool(meanings & {"aside", "remark"})
 
 
-def _entries(sheet: Sheet, column: Column) -> Iterator[Entry]:
-    for line, label, cell in zip(sheet.lines, sheet.labels.cells, column.cells, strict=True):
-        if not is_mark(cell):
-            raise bad_cell(cell, label, column.heading)
-        yield Entry(line, read_mark(cell), label)
+def _without_printed_points(cards: list[Column], names: BoxNames) -> list[Column]:
+    """A column headed "Points" is either the one card, or what the boxes pay."""
+    for card in [card for card in cards if "points" in names.meanings(card.heading)]:
+        others = [other for other in cards if other is not card]
+        pays, are_filled = _printed_pays(card, names), any(other.has_points for other in others)
+        if others and (pays >= _SURELY_PRINTED or (pays >= 0 and are_filled)):
+            cards = others
+        elif not are_filled and (pays < 0 or not any(card.cells)):
+            return [card]
+    return cards
 
 
-def _adds_up(column: Column, cards: list[Column]) -> bool:
-    """Whether each cell is the sum of its row, over two or more other cards."""
-    others = [card.points for card in cards if card != column and any(card.points)]
-    return len(others) > 1 and column.points == list(map(sum, zip(*others, strict=True)))
+def _without_totals(cards: list[Column], names: BoxNames) -> list[Column]:
+    totals = (TOTAL, CardLine("grand_total", is_box=False))
+    others = [card for card in cards if find_line(card.heading, names) not in totals]
+    so_far = sum(sum(card.boxes.values()) for card in others)
+
+    def is_total(card: Column) -> bool:
+        is_running = len(others) == 1 and so_far in card.boxes.values()
+        return is_running or _adds_up(card, others)
+
+    return [card for card in cards if card in others or not (others and is_total(card))]
 
 
-def _is_first_round(sheet: Sheet, cards: list[Column]) -> bool:
-    boxes = [at for at, line in enumerate(sheet.lines) if line.is_box]
-    return all(sum(read_mark(card.cells[at]) is not None for at in boxes) <= 1 for card in cards)
+def _adds_up(column: Column, others: list[Column]) -> bool:
+    boxes = {box for each in (column, *others) for box in each.boxes}
+    return all(column.boxes.get(b, 0) == sum(o.boxes.get(b, 0) for o in others) for b in boxes)
 
 
-def _is_sum(heading: str, names: BoxNames) -> bool:
-    line = find_line(heading, names)
-    return line is not None and not line.is_box
-
-
-def _caption(column: Column, names: BoxNames) -> set[str]:
-    return names.meanings(column.heading.rstrip("0123456789"))
+def _printed_pays(column: Column, names: BoxNames) -> int:
+    """Count the boxes that show their fixed pay. Return -1 unless it all restates the rules."""
+    fixed = [e for e in column.entries if e.line.is_box and names.printed(e.line.name).pay]
+    is_printed = all(n in names.printed(box).figures for box, n in column.boxes.items())
+    return len(fixed) if is_printed and all(e.mark for e in fixed) else -1

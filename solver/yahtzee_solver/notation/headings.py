@@ -14,6 +14,7 @@ _DATE_OR_TIME = re.compile(
     r"|(?:\d\d?\w{0,2}\.? \w{3,9}\.? |\d\d?\w{0,2}, )?(?:19|20)\d\d)(?!\d)"
 )
 _NUMBERED = re.compile(r"\b([^\W\d_]+)[ .:#]*\d+")
+_OF_AN_ENTRY = re.compile(r"(?i)[\d⚀-⚅=✓✔]|\b(?:used|done|taken|filled|crossed|scratched|zero)\b")
 _LONGEST_NAME_IN_WORDS = 4
 
 
@@ -28,7 +29,7 @@ def is_title(line: str, names: BoxNames) -> bool:
         lambda found: found[1] if is_caption(found[1], names) else found[0],
         _DATE_OR_TIME.sub("date", line),
     )
-    if re.search(r"[\d⚀-⚅=✓✔]", text.strip("= ")) or line.lstrip().startswith(("{", "[")):
+    if _OF_AN_ENTRY.search(text.strip("= ")) or line.lstrip().startswith(("{", "[")):
         return False
     first, *others = [cell for cell in re.split(r"[,;:|\t]", text) if cell.strip()] or [""]
     if others and names.is_misspelt(first):
@@ -63,5 +64,7 @@ def _is_nobody(text: str, names: BoxNames) -> bool:
     plain = _DATE_OR_TIME.sub("", text).rstrip("0123456789")
     if "player" in names.meanings(plain):
         return not text[-1].isdigit()  # "Player 3" is somebody
-    is_listed = names.meanings(plain) - {"counter"} or find_line(plain, names)
+    is_listed = names.meanings(plain) - {"id", "column", "rule", "detail"} or find_line(
+        plain, names
+    )
     return not words_of(plain) or bool(is_listed) or is_heading(text, names)

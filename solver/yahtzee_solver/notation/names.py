@@ -1,7 +1,8 @@
 """Box names, in any case and spacing and with the usual abbreviations."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import NamedTuple
 
 from yahtzee_solver.errors import NotationError, joined, quoted
 from yahtzee_solver.lazy import cached_property
@@ -34,6 +35,9 @@ _MOST_LISTS_KEPT = 2**15
 _LIKE_ENOUGH_TO_SUGGEST = 0.6
 _LIKE_ENOUGH_TO_BE_MEANT = 0.8
 
+# A comparison, a "not" or a minus. An arrow, and the mark in "Yahtzee!", are decoration.
+_SIGN = re.compile(r"[<≤≥≠¬]|(?<![-=])>|(?<!\S)(?:[-\u2212](?=\w)|!(?! *$))")
+
 _STANDARD_NAMES = {
     alias: box for box, aliases in _ALIASES.items() for alias in [squash(box), *aliases.split()]
 }
@@ -48,6 +52,10 @@ def tidy_name(name: object) -> str:
     return _STANDARD_NAMES.get(squash(name)) or "_".join(words_of(name))
 
 
+def has_sign(name: str) -> bool:
+    return _SIGN.search(name) is not None
+
+
 def is_standard_name(name: str) -> bool:
     return squash(name) in _STANDARD_NAMES
 
@@ -57,13 +65,26 @@ def plain_label(box: str) -> str:
     return box.replace("_", " ")
 
 
+class Printed(NamedTuple):
+    """What a printed card may say of one of its lines, beside the name."""
+
+    figures: Set[int | str] = frozenset({"sum"})  # "sum" if the line adds something up
+    pay: int | None = None  # if it is a box that pays a fixed number
+
+
 class BoxNames:
     """The boxes of one card: each has a name in code, a label for people, and other spellings.
 
     A card's own names and labels win over the general ones, and those over other languages.
     """
 
-    def __init__(self, labels: Mapping[str, str], yahtzee_is_five_alike: bool = True) -> None:
+    def __init__(
+        self,
+        labels: Mapping[str, str],
+        printed: Callable[[str], Printed],
+        yahtzee_is_five_alike: bool,
+    ) -> None:
+        self.printed = printed
         self.labels = dict(labels)
         self.boxes = tuple(labels)
         self.own_spellings = {squash(text): box for box in labels for text in (box, labels[box])}
@@ -79,15 +100,16 @@ class BoxNames:
 
     def find(self, name: str) -> str | None:
         """Return the box that `name` means in English or in the card's own words, if any."""
-        return self._spellings.get(squash(name))
+        box = self._spellings.get(squash(name))
+        return box if box and {*_SIGN.findall(name)} <= {*self.labels[box]} else None
 
     def meanings(self, name: str) -> set[str]:
         """Return the keys under which languages.toml lists `name`."""
-        return self._languages.get(unaccented(name), set())
+        return set() if has_sign(name) else self._languages.get(unaccented(name), set())
 
     def translations(self, name: str) -> list[str]:
         """Return the boxes that `name` may mean in other languages, or without its accents."""
-        if own := self._unaccented_spellings.get(unaccented(name)):
+        if not has_sign(name) and (own := self._unaccented_spellings.get(unaccented(name))):
             return own
         meant = {
             box if box in self.labels else self._stand_ins.get(box) for box in self.meanings(name)
@@ -161,7 +183,9 @@ class BoxNames:
         return {key: boxes[0] for key in self._languages if (boxes := self.translations(key))}
 
     def _unknown(self, name: str) -> NotationError:
-        if "double_generala" in self.meanings(name):
+        if sign := _SIGN.search(name):
+            problem = f"{quoted(name)} is no box, because of its {quoted(sign[0])}"
+        elif "double_generala" in self.meanings(name):
             problem = f"these rules have no box {quoted(name)}, as the rules generala-doble do"
         elif is_standard_name(name) or self.meanings(name) & _ALIASES.keys():
             problem = f"these rules have no box {quoted(name)}"
@@ -179,7 +203,7 @@ class BoxNames:
 
     def _read_words(self, text: str) -> list[str]:
         """Read names that only spaces separate, in other languages if English will not do."""
-        words = [word for word in text.split() if squash(word)]
+        words = [word for word in text.split() if squash(word) or word in ("!", "<", ">")]
         for is_name in (self.find, lambda name: self.find(name) or self.translations(name)):
             found, unread = _longest_names(words, is_name)
             if unread == len(words):

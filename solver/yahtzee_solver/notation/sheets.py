@@ -11,33 +11,35 @@ from yahtzee_solver.notation.card_lines import (
     TOTAL,
     YAHTZEE,
     CardLine,
+    Entry,
     entry_line,
     find_line,
     read_line,
 )
-from yahtzee_solver.notation.columns import Column, Sheet
+from yahtzee_solver.notation.columns import Column
 from yahtzee_solver.notation.entries import entries_in, is_bare_name
 from yahtzee_solver.notation.headings import is_caption, is_heading, is_title, strangers
-from yahtzee_solver.notation.marks import is_mark
+from yahtzee_solver.notation.marks import is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
 
 Row: TypeAlias = list[str]
+Table: TypeAlias = tuple[str, list[Column], list[Column]]
 
 _DELIMITERS = "|\t;,"
 _MOST_COLUMNS = 100
 
 
-def find_sheet(lines: list[str], names: BoxNames) -> Sheet | None:
-    """Return None if the lines are no table."""
+def find_table(lines: list[str], names: BoxNames) -> Table | None:
+    """Return the corner cell, and the columns left and right of the boxes. None is no table."""
     if re.fullmatch(r"sep=.", lines[0]):  # as Excel may be told the delimiter
         lines = lines[1:]
     counts = {mark: sum(mark in line for line in lines) for mark in _DELIMITERS}
     for delimiter in sorted(counts, key=lambda mark: -counts[mark]):
-        if len(lines) > 1 and counts[delimiter]:
+        if counts[delimiter]:
             rows = _upright(_split(lines, delimiter), names)
             column = _column_of_names(rows, names)
             if column is not None:
-                return _Rows(column, names).sheet(rows)
+                return _Rows(column, names).table(rows)
     return None
 
 
@@ -123,7 +125,7 @@ class _Rows:
     def __init__(self, column: int, names: BoxNames) -> None:
         self._column, self._names = column, names
 
-    def sheet(self, rows: list[Row]) -> Sheet:
+    def table(self, rows: list[Row]) -> Table:
         lengths = list(map(len, rows))
         width = max(lengths)
         rows = [row + [""] * (width - len(row)) for row in rows]
@@ -132,23 +134,25 @@ class _Rows:
         header = rows[headers[-1]] if headers else [""] * width
         titles = [row for row in rows[:start] if row is not header]
         _check_titles(titles, self._names)
-        lines = [(self._line_of(row, header), row) for row in rows[start:]]
+        for row in titles:
+            if not strangers([row[self._column]], self._names):
+                self._check_no_header(row)
+        lines = [(line, row) for row in rows[start:] if (line := self._line_of(row, header))]
         columns = [
-            Column(at - self._column, header[at], [row[at] for line, row in lines if line])
+            Column(
+                header[at],
+                [Entry(line, read_mark(row[at]), row[self._column]) for line, row in lines],
+                tuple(row[at] for _, row in lines),
+            )
             for at in range(width)
         ]
-        # A title with words over two columns could be the header, and so could any later row.
-        others = [row for row in titles if len(strangers(self._others(row), self._names)) > 1]
-        others += [row for line, row in lines if not line]
-        return Sheet(
-            lines=[line for line, _ in lines if line],
-            labels=columns.pop(self._column),
-            columns=columns,
-            header_is_short=bool(headers) and lengths[headers[-1]] + 1 == width,
-            other_words=[
-                cell for row in others for at, cell in enumerate(row) if cell != header[at]
-            ],
-        )
+        return header[self._column], columns[: self._column], columns[self._column + 1 :]
+
+    def _check_no_header(self, row: Row) -> None:
+        if len(words := strangers(self._others(row), self._names)) > 1:
+            raise NotationError(
+                f"found a second header, {quoted(', '.join(words))}; keep one row of names"
+            )
 
     def _others(self, row: Row) -> list[str]:
         return [cell for at, cell in enumerate(row) if cell and at != self._column]
@@ -180,9 +184,11 @@ class _Rows:
         if line and (others or name.isdigit() or is_bare_name(name.rstrip(":="))):
             return line
         is_header = others == self._others(header) and is_title(name, self._names)
-        if any(map(is_mark, others)):  # players may be numbered, but so may a misspelt box
-            is_header &= name == header[self._column] or not strangers([name], self._names)
-        if (others and is_header) or is_heading(" ".join(row), self._names):
+        is_header &= name == header[self._column] or not strangers([name], self._names)
+        if others and is_header:
+            return None
+        if is_heading(" ".join(row), self._names):
+            self._check_no_header(row)
             return None
         if not line and all(map(is_mark, others)) and entry_line(name, self._names):
             return TOTAL

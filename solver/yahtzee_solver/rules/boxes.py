@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import permutations
 from typing import Literal, NamedTuple, TypeAlias
 
-from yahtzee_solver.notation.dice import Dice, without
+from yahtzee_solver.notation.dice import Dice, without, write_dice
+from yahtzee_solver.notation.names import Printed
 
 UPPER_NAMES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 UPPER_BOXES = len(UPPER_NAMES)
@@ -41,6 +42,16 @@ class Pattern(NamedTuple):
         if not isinstance(award, int):
             award = sum(dice if award == "sum" else fitting)
         return award + self.plus + self.first_roll * is_first_roll
+
+    def printed(self, dice: int) -> Printed:
+        """Return the numbers by which a printed card may describe this box."""
+        shape = {*self.alike, *(n for run in self.runs for n in (*run, len(run)))}
+        shape |= {int(write_dice(run)) for run in self.runs}
+        is_fixed = isinstance(self.pays, int)
+        best = self.fitting((6,) * dice) if self.pays == "matching" else (6,) * dice
+        most = (self.pays if isinstance(self.pays, int) else sum(best)) + self.plus
+        figures = {*shape, most, most + self.first_roll, self.plus, self.first_roll} - {0}
+        return Printed(figures, most) if is_fixed else Printed({*figures, "sum"})
 
 
 # A box may instead list what it pays for each sorted roll. Any other roll scores 0.

@@ -7,7 +7,7 @@ from yahtzee_solver.errors import RulesError, quoted
 from yahtzee_solver.limits import MAX_BOXES, MAX_CELLS, MAX_POINTS
 from yahtzee_solver.notation.card_lines import SPARE_ROLLS, other_line
 from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.notation.names import BoxNames, plain_label, squash
+from yahtzee_solver.notation.names import BoxNames, Printed, plain_label, squash
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Box, Pattern
 from yahtzee_solver.rules.lattice import FACES, LATTICES
 
@@ -39,7 +39,20 @@ class Settings(NamedTuple):
 
     def names(self) -> BoxNames:
         labels = {box: self.label(box) for box in (*UPPER_NAMES, *self.boxes)}
-        return BoxNames(labels, yahtzee_is_five_alike=self.dice == 5)
+        return BoxNames(labels, self.printed, yahtzee_is_five_alike=self.dice == 5)
+
+    def printed(self, line: str) -> Printed:
+        """Return what a printed card may say of a box, a bonus or a sum."""
+        if (box := self.boxes.get(line)) is not None:
+            return box.printed(self.dice) if isinstance(box, Pattern) else Printed({*box.values()})
+        if line in UPPER_NAMES:
+            face = UPPER_NAMES.index(line) + 1
+            return Printed({face, face * self.dice, "sum"})
+        if line == "upper_bonus":
+            return Printed(
+                {self.upper_threshold, self.upper_threshold - 1, self.upper_bonus, "sum"}
+            )
+        return Printed({self.yahtzee_bonus}) if line == "yahtzee_bonus" else Printed()
 
     def table_shape(self, filled: int = 0) -> tuple[int, int, int]:
         """Count the states of the Yahtzee box, the cards that can follow, and the subtotals."""

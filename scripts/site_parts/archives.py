@@ -16,7 +16,7 @@ _UNUSED_STANDARD = """
 """
 _UNUSED_IN_LIBRARIES = """
     *.dist-info bin cli core tests testing f2py fft polynomial random _pyinstaller include
-    *.a *.ini *.pc *.pxd *.pyi *_tests.*.so _simd.* lapack_lite.* cd.*.so md.*.so
+    *.a *.ini *.pc *.pxd *.pyi *_tests.*.so _simd.* lapack_lite.* training_metadata.yaml
 """
 _UNUSED_IN_PACKAGE = "__pycache__ *.so *.pyd cli envs server static strategy templates"
 

@@ -1,7 +1,16 @@
-"""An attribute that is worked out on first use."""
+"""Putting off an attribute or an import until its first use, safely across a fork."""
 
 import functools
+import os
+from threading import RLock
 from typing import TYPE_CHECKING, Any, TypeVar
+
+# Hold this while importing late. A child forked meanwhile would wait for ever for the module.
+NO_FORK = RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=NO_FORK.acquire, after_in_parent=NO_FORK.release, after_in_child=NO_FORK.release
+    )
 
 _Value = TypeVar("_Value")
 
@@ -20,4 +29,4 @@ if TYPE_CHECKING:
 else:
     cached_property = _Unlocked
 
-__all__ = ["cached_property"]
+__all__ = ["NO_FORK", "cached_property"]

@@ -1,117 +1,155 @@
-"""Replacing a file all at once or not at all."""
+"""The one way that the package writes a file: over its own kind only, and all at once or never."""
 
+import filecmp
 import os
 import re
 import stat
-import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from yahtzee_solver.errors import YahtzeeError, quoted
-
-if sys.platform != "win32":
-    import fcntl
+from yahtzee_solver.errors import YahtzeeError, printable, quoted
+from yahtzee_solver.lazy import NO_FORK
 
 _DRAFT_NAME = re.compile(r"\..{1,40}\.[0-9a-f]{12}\.tmp", re.DOTALL)
-_SECONDS_TO_CLAIM = 60
-# Windows refuses to replace a file while a reader has it open, and readers do not stay long.
+_MOST_BYTES_SEARCHED = 2**22
+# Windows refuses to replace a file while a reader has it open, and most readers do not stay long.
 _PAUSES_FOR_READERS = (0.01, 0.05, 0.2, 0.5, 1.0, 2.0)
 
 
-def write_file(path: str | os.PathLike[str], content: bytes) -> None:
-    with writing_errors(path, YahtzeeError), replacing(path) as file:
+class FileKind(NamedTuple):
+    """What a writer writes. For a file of another kind, `is_in` is false or raises `ValueError`."""
+
+    name: str
+    is_in: Callable[[Path], object]
+    error: type[YahtzeeError] = YahtzeeError
+
+    @staticmethod
+    def marked(name: str, pattern: bytes) -> "FileKind":
+        """Return the kind of file that has a match for this regular expression."""
+
+        def has_mark(path: Path) -> object:
+            with path.open("rb") as file:
+                return re.search(pattern, file.read(_MOST_BYTES_SEARCHED))
+
+        return FileKind(name, has_mark)
+
+
+def check_output(path: str | os.PathLike[str], kind: FileKind, inputs: Iterable[str] = ()) -> Path:
+    """Return the file that a write would replace, with its folder made, or raise `kind.error`.
+
+    Every write checks this. Call it sooner to refuse before long work, or to protect `inputs`.
+    """
+    with _naming(path, kind):
+        if "\0" in os.fspath(path):
+            raise OSError("its name holds a null character")
+        target = Path(os.path.realpath(os.path.expanduser(path)))
+        if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+            raise OSError("it is not a regular file")
+        if target.exists():
+            _check_replaceable(target, kind, inputs)
+        with suppress(FileExistsError):  # a file in the way is named next
+            target.parent.mkdir(parents=True, exist_ok=True)
+        if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
+            raise OSError(f"{target.parent} is not a folder that can be written")
+        return target
+
+
+def write_file(path: str | os.PathLike[str], kind: FileKind, content: bytes) -> None:
+    with replacing(path, kind) as file:
         file.write(content)
 
 
-def check_replaceable(path: str | os.PathLike[str]) -> Path:
-    """Return the file that a write would replace, with its folder made, or raise `OSError`."""
-    if "\0" in os.fspath(path):
-        raise OSError("its name holds a null character")
-    target = Path(os.path.realpath(os.path.expanduser(path)))
-    if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
-        raise OSError("it is not a regular file")
-    with suppress(FileExistsError):  # a file in the way gets a clearer error from the write
-        target.parent.mkdir(parents=True)
-    return target
-
-
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """Yield a new file that takes the place and permissions of `path` once it is on the disk."""
-    target = check_replaceable(path)
+def replacing(path: str | os.PathLike[str], kind: FileKind) -> Iterator[BinaryIO]:
+    """Yield a draft, which takes the place and permissions of `path` once it is on the disk."""
+    target = check_output(path, kind)
     prefix = f".{target.name[:40]}."
     remove_abandoned_drafts(target.parent, prefix)
     draft = target.with_name(f"{prefix}{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("x+b") as file:
-            with suppress(OSError):  # there is no old file, or the disk knows of no permissions
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            with suppress(OSError):  # nor may it know of locks, and then no draft is removed
-                _claim(file)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-            if sys.platform == "win32":
-                file.close()
+    # The lock is a file of its own, since Windows renames a draft only once it is closed.
+    with _naming(path, kind), _locked(draft.with_suffix(".lock")):
+        try:
+            with draft.open("x+b") as file:
+                with suppress(OSError):  # there is no old file, or the disk has no permissions
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
             _replace_between_readers(draft, target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
 
 @contextmanager
 def taking_turns(path: Path) -> Iterator[None]:
-    """Make other writers wait. The lock is on the folder, since each write replaces the file."""
-    with ExitStack() as held:
-        if sys.platform != "win32":
-            with suppress(OSError):  # the disk may know of no locks
-                folder = os.open(path.parent, os.O_RDONLY | os.O_DIRECTORY)
-                held.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)
+    """Make others who would read, change and write this file wait."""
+    with _locked(path.with_name(f".{path.name[:40]}.lock")):
         yield
 
 
 def remove_abandoned_drafts(folder: Path, prefix: str = ".") -> None:
-    """Clear up after writers that were killed."""
-    with suppress(OSError):
-        for name in os.listdir(folder):
-            if name.startswith(prefix) and _DRAFT_NAME.fullmatch(name):
-                _remove_if_unclaimed(folder / name)
+    """Clear up after writers that were killed. A living one holds the lock of its draft."""
+    for draft in folder.glob(".*.tmp"):
+        if draft.name.startswith(prefix) and _DRAFT_NAME.fullmatch(draft.name):
+            with suppress(OSError), _locked(draft.with_suffix(".lock"), wait=False) as is_held:
+                if is_held:
+                    draft.unlink()
+
+
+def _check_replaceable(target: Path, kind: FileKind, inputs: Iterable[str]) -> None:
+    for source in map(os.path.expanduser, inputs):
+        if os.path.exists(source) and target.samefile(source):
+            raise OSError(f"it is the input {source}; give the output another name")
+    found = target.stat()
+    # A rename heeds no permission of the file, and the system lets an administrator write any.
+    if not (found.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+        raise OSError("it is read-only")
+    with suppress(ValueError):
+        if not found.st_size or kind.is_in(target):
+            return
+    raise OSError(f"what it holds is no readable {kind.name}; give another name, or remove it")
 
 
 @contextmanager
-def writing_errors(path: object, error_type: type[YahtzeeError]) -> Iterator[None]:
-    """Turn the system's reason for a failed write into an error that names the file."""
+def _naming(path: object, kind: FileKind) -> Iterator[None]:
+    """Turn the reason for a failed write into an error that names the file."""
     if not isinstance(path, str | os.PathLike):
-        raise error_type(f"found {quoted(path)}, expected the path of a file")
+        raise kind.error(f"found {quoted(path)}, expected the path of a file")
     try:
         yield
     except OSError as error:
-        raise error_type(f"cannot write {path}: {error.strerror or error}") from None
+        raise kind.error(printable(f"cannot write {path}: {error.strerror or error}")) from None
 
 
-def _claim(file: BinaryIO) -> None:
-    """Lock a draft until it is closed or its writer dies. Windows does so for any open file."""
-    if sys.platform != "win32":
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+@contextmanager
+def _locked(lock: Path, wait: bool = True) -> Iterator[bool]:
+    """Yield whether the lock is held: another process may have it, or the disk may have none."""
+    with NO_FORK:
+        from filelock import FileLock
 
-
-def _remove_if_unclaimed(draft: Path) -> None:
-    with suppress(OSError):
-        found = draft.lstat()
-        is_just_opened = not found.st_size and found.st_mtime > time.time() - _SECONDS_TO_CLAIM
-        if stat.S_ISREG(found.st_mode) and not is_just_opened:
-            with draft.open("rb") as file:
-                _claim(file)
-            draft.unlink()
+    with ExitStack() as held:
+        is_held = False
+        with suppress(OSError):
+            held.enter_context(FileLock(lock).acquire(blocking=wait, poll_interval=0.005))
+            is_held = True
+        try:
+            yield is_held
+        finally:
+            if is_held:
+                with suppress(OSError):  # on Windows, filelock removes it
+                    lock.unlink()
 
 
 def _replace_between_readers(draft: Path, target: Path) -> None:
     for pause in _PAUSES_FOR_READERS:
         with suppress(PermissionError):
             return os.replace(draft, target)
+        with suppress(OSError):
+            if filecmp.cmp(draft, target, shallow=False):  # as when the same table is built again
+                return None
         time.sleep(pause)
     return os.replace(draft, target)

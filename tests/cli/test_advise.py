@@ -4,7 +4,6 @@ import shlex
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.cli import main
 from yahtzee_solver.notation.figures import small_points
 
 
@@ -101,11 +100,14 @@ def test_why_uses_a_named_table(command, tmp_path, empty_store):
     assert not empty_store.exists()
 
 
-def test_a_classic_name_under_yacht_points_to_the_classic_game(capsys):
-    for rules, boxes, is_noted in [
-        ("yacht", "Little Straight", True),
-        ("yacht", "small straight", False),
-        ("classic-yacht", "Little Straight", False),
+def test_a_classic_name_under_yacht_is_refused(command, refusal, tmp_path):
+    command("advise", "12345", "--rules", "yacht", "--open", "small straight")
+    command("advise", "12345", "--rules", "classic-yacht", "--open", "Little Straight")
+    (card := tmp_path / "card.txt").write_text("Big Straight 30")
+    (game := tmp_path / "game.txt").write_text("23456 score big straight")
+    for typed in [
+        ("advise", "12345", "--open", "Little Straight"),
+        ("advise", "12345", "--card-file", card),
+        ("review", game, game),
     ]:
-        assert main(["advise", "12345", "--rules", rules, "--open", boxes]) == 0
-        assert ("use the rules classic-yacht" in capsys.readouterr().err) == is_noted
+        assert "the rules are classic-yacht" in refusal(*typed, "--rules", "yacht")

@@ -115,30 +115,31 @@ def test_the_error_names_what_an_opponent_lacks(refusal, theirs, missing):
     assert missing in refusal(*OFFICIAL, "--total", 190, "--opponent", theirs)
 
 
+@pytest.mark.parametrize("theirs", ["sixes", "ones, twos, threes, fours, sixes", "120"])
+def test_open_boxes_may_be_any_number_of_turns_apart(capsys, theirs):
+    mine = "23466", "--open", "ones,sixes,straight", "--lead", "5", "--estimate"
+    assert main([*ADVISE, *mine, "--opponent", theirs]) == 0
+    assert not capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
-    ("typed", "note"),
+    ("typed", "cause"),
     [
-        ("--opponent 'ones=, twos=, yahtzee='", "opponent has 10 turns left, and your card has 3"),
-        ("--opponent sixes", "opponent has 1 turn left, and your card has 3"),
-        ("--opponent 'ones, sixes'", ""),
-        ("--opponent 'ones, twos, threes, sixes'", ""),
-        ("--opponent 120", ""),
+        ("--open 1s,6s --lead 5 --opponent ones=3", "opponent has 9 turns left and your"),
+        ("--opponent 'ones=3, twos=6'", "your card has 10 turns left and opponent has 8"),
+        ("--card ones=3 --opponent '' 'ones=3, twos=6'", "opponent 1 has 10 turns left"),
     ],
 )
-def test_cards_more_than_a_round_apart_get_a_note(capsys, typed, note):
-    mine = "23466", "--open", "ones,sixes,straight", "--lead", "5", "--estimate"
-    assert main([*ADVISE, *mine, *shlex.split(typed)]) == 0
-    said = capsys.readouterr().err
-    assert (note in said, bool(said)) == (True, bool(note))
+def test_a_written_card_that_lags_is_refused(refusal, typed, cause):
+    assert cause in refusal(*ADVISE, "23466", *shlex.split(typed))
 
 
-def test_uneven_sheets_and_matches_get_the_note_too(capsys, tmp_path):
+def test_an_uneven_sheet_is_refused_but_a_stored_match_is_reviewed(command, refusal, tmp_path):
     cards = {"Ann": card("sixes"), "Cy": CY}
     (tmp_path / "sheet.json").write_text(json.dumps({n: c.points for n, c in cards.items()}))
+    assert "a turn apart" in refusal(*ADVISE, "23466", "--sheet", tmp_path / "sheet.json")
     ys.Match(cards).save(tmp_path / "match.txt")
-    for typed in ([*ADVISE, "23466", "--sheet", "sheet.json"], ["review", "match.txt"]):
-        assert main([*typed[:-1], str(tmp_path / typed[-1])]) == 0
-        assert "note: Ann has 1 turn left, and Cy has 3" in capsys.readouterr().err
+    assert "Ann" in command("review", tmp_path / "match.txt")
 
 
 def test_a_duel_table_brings_its_rules(command, refusal, tmp_path):

@@ -1,3 +1,4 @@
+import argparse
 import errno
 import json
 import re
@@ -49,29 +50,52 @@ def test_bad_builds(refusal, tmp_path):
     assert "not a regular file" in refusal("build", "--output", tmp_path)
     assert "number of threads is 0" in refusal("build", "--threads", 0)
     (tmp_path / "mine.toml").write_text("rolls = 2")
-    assert "rules file" in refusal("build", "--output", tmp_path / "mine.toml")
+    assert "no readable" in refusal("build", "--output", tmp_path / "mine.toml")
     assert "invalid choice" in refusal("biuld")
 
 
-@pytest.mark.parametrize(
-    ("name", "warns"), [("t.json", True), ("t.NPY", True), ("t.HDF5", False), ("t-1.5", False)]
-)
-def test_a_table_named_as_another_format_gets_a_warning(capsys, tmp_path, name, warns):
-    assert main(["build", "--rules", "generala", "--output", str(tmp_path / name)]) == 0
-    assert (f"warning: '{name}' is written as HDF5" in capsys.readouterr().err) == warns
+def test_no_option_takes_its_one_value_twice(refusal):
+    tried = set()
+    for name, parser in commands._parser()._subparsers._group_actions[0].choices.items():
+        for action in parser._actions:
+            if action.option_strings and action.nargs != 0:
+                tried.add(flag := action.option_strings[0])
+                if not isinstance(action, argparse._AppendAction):
+                    assert f"{flag} is given twice" in refusal(name, flag, 1, f"{flag}=1")
+    assert tried > {"--rules", "--targets", "--card-file", "--port"}
+
+
+def test_no_name_reaches_the_terminal_with_its_codes(capsys, terminal, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name, shown = "a\x1b[2J\x9b\u202eb", terminal()
+    monkeypatch.setenv("YAHTZEE_TABLES", name)
+    (tmp_path / f"{name}.py").write_text("from yahtzee_solver.players import greedy as play")
+    (tmp_path / f"{name}.toml").write_text('base = "generala"\nrolls = 1')
+    (tmp_path / f"{name}.txt").write_text("12345 score straight")
+    for line in [
+        "grade {}.py:play greedy --games 2",
+        "versus {}.py:play greedy --games 2",
+        "stats --player {}.py:play --open sixes",
+        "export {}.csv --player {}.py:play --games 2",
+        "build --output {}.h5",
+        "review {}.txt {}.txt",
+    ]:
+        assert main([*line.replace("{}", name).split(), "--rules", f"{name}.toml"]) == 0
+    assert (main(["tables"]), main(["rules", f"{name}.toml"]), main([name])) == (0, 0, 2)
+    printed = capsys.readouterr().out + shown.getvalue()
+    assert r"a\x1b[2J\x9b\u202eb.py" in printed
+    assert not set(printed) & set("\x1b\x9b\u202e")
+
+
+@pytest.mark.parametrize("name", ["t.json", "t.NPY"])
+def test_a_table_named_as_another_format_is_refused(refusal, tmp_path, name):
+    assert "end its name with .h5" in refusal("build", "--output", tmp_path / name)
+
+
+@pytest.mark.parametrize("name", ["t.HDF5", "t-1.5", "t.table"])
+def test_a_table_takes_any_other_name(command, tmp_path, name):
+    command("build", "--rules", "generala", "--output", tmp_path / name)
     assert ys.Table.load(tmp_path / name).rules.name == "generala"
-
-
-@pytest.mark.parametrize("text", ["", "\n \n", '# base = "official"\n', "[points]\n# fh = 30"])
-def test_a_rules_file_that_sets_nothing_gets_a_warning(capsys, tmp_path, text):
-    (path := tmp_path / "ours.toml").write_text(text)
-    with pytest.warns(UserWarning, match="ours.toml sets nothing"):
-        assert ys.Rules.load(path) == ys.Rules.load("basic")
-    assert main(["rules", str(path)]) == 0
-    assert capsys.readouterr().err.count("warning: ") == 1
-    path.write_text("yahtzee_bonus = 0")
-    assert main(["rules", str(path)]) == 0
-    assert not capsys.readouterr().err
 
 
 def test_a_review_takes_rules_and_draws_one_player(command, refusal, tmp_path):

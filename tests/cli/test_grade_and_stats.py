@@ -67,11 +67,13 @@ def test_the_comparison_comes_before_any_habits(command):
     assert printed.index("greedy - optimal") < printed.index("Habits of")
 
 
-def test_a_report_named_as_another_format_gets_a_warning(monkeypatch, tmp_path):
+def test_a_report_named_as_another_format_is_refused(monkeypatch, tmp_path):
     monkeypatch.setattr("yahtzee_solver.presentation.report.find_spec", lambda name: None)
-    with pytest.warns(UserWarning, match="'report.pdf' is written as HTML"):
-        ys.grade("greedy", 1, "generala").report("report.pdf")
-    assert not re.search(r"\bnan\b", (tmp_path / "report.pdf").read_text())
+    found = ys.grade("greedy", 1, "generala")
+    with pytest.raises(ys.YahtzeeError, match=r"'report.pdf' cannot be written as \.pdf"):
+        found.report("report.pdf")
+    found.report("report")
+    assert not re.search(r"\bnan\b", (tmp_path / "report").read_text())
 
 
 def test_the_report_is_self_contained_and_keeps_names_as_text(command, tmp_path):

@@ -98,7 +98,7 @@ def test_a_player_is_picked_from_matches(capsys, refusal, folder):
     assert found == {"basic": [20], "yatzy": [0]}
     assert "other.txt is left out: ann did not play" in output.err
     assert "empty.txt is left out: it has no move" in output.err
-    assert "no --player, expected a player of the matches: 'Ann', " in refusal("review", *files)
+    assert "no --player, expected a player of the records: 'Ann', " in refusal("review", *files)
     assert "--player 'Di', expected" in refusal("review", "match.txt", "--player", "Di")
     assert "gone.txt: cannot be read" in refusal("review", "alone.txt", "gone.txt")
     assert "no move to review" in refusal("review", "empty.txt", "empty.txt")
@@ -136,11 +136,11 @@ def test_stopping_loses_nothing(monkeypatch, folder, ending, status):
     assert answers_in(folder) == 3
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it cannot lock a folder")
 def test_drills_at_the_same_time_lose_no_answer(monkeypatch, folder):
     dealt = deal(Progress(ys.Rules.load()), seed=1)
     monkeypatch.setattr(drill, "_typed_line", lambda: str(best[threading.get_ident()]))
     path, best = drill._progress_path(None), {}
+    path.parent.mkdir()
 
     def play(each):
         best[threading.get_ident()] = ys.best_action(*each.position)
@@ -151,28 +151,19 @@ def test_drills_at_the_same_time_lose_no_answer(monkeypatch, folder):
     assert answers_in(folder) == 10
 
 
-def test_damaged_files_are_set_aside_and_never_overwritten(capsys, typing, folder):
+@pytest.mark.parametrize("content", [b'{"version": 1, "hab', b"\xff\x00\x81"])
+def test_a_damaged_file_is_refused_and_left_alone(refusal, folder, content):
     (folder / "data").mkdir()
-    damaged = [b'{"version": 1, "hab', b"\xff\x00\x81"]
-    for content in damaged:
-        (folder / "data/drills.json").write_bytes(content)
-        typing(best_moves(1)[0])
-        assert main(["drill", "--seed", "1"]) == 0
-        assert "warning: " in capsys.readouterr().err
-        assert answers_in(folder) == 1
-    assert [path.read_bytes() for path in sorted(folder.glob("data/*.damaged-*"))] == damaged
+    (path := folder / "data/drills.json").write_bytes(content)
+    assert "give another --progress-file" in refusal("drill")
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
 
 
-def test_a_damaged_file_that_cannot_be_moved_is_left_alone(refusal, monkeypatch, folder):
-    def refuse(*_):
-        raise PermissionError(13, "Permission denied")
-
-    (folder / "mine.json").write_text("{broken")
-    monkeypatch.setattr(type(folder), "rename", refuse)
-    said = refusal("drill", "--progress-file", "mine.json")
-    assert "mine.json is damaged" in said
-    assert "cannot be set aside: Permission denied" in said
-    assert (folder / "mine.json").read_text() == "{broken"
+def test_read_only_progress_is_shown_but_not_added_to(command, refusal, folder):
+    (path := folder / "mine.json").write_text(Progress(ys.Rules.load()).to_text())
+    path.chmod(0o444)
+    command("drill", "--progress", "--progress-file", path)
+    assert "read-only" in refusal("drill", "--progress-file", path)
 
 
 def test_a_later_version_is_left_alone(refusal, folder):

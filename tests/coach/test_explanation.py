@@ -1,4 +1,6 @@
 import json
+import math
+import pickle
 import re
 
 import pytest
@@ -32,6 +34,19 @@ def test_where_the_turn_ends():
     assert "a zero in large straight (69%), large straight (31%)" in str(found)
     assert "ties with" in str(ys.explain(ys.State(open=["large straight"]), "12456"))
     assert "only move" in str(ys.explain(ys.State(open=["chance"]), "12456", 0))
+
+
+def test_there_is_no_bonus_chance_without_the_subtotal(command):
+    asked = ["advise", "12346", "--rules", "official", "--open", "ls,yahtzee", "--why"]
+    assert "upper bonus" not in command(*asked).lower()
+    assert '"upper_bonus_chance": null' in command(*asked, "--json")
+    assert re.search(r"Upper bonus chance +0.0%", command(*asked, "--upper", 0))
+    assert re.search(r"Upper bonus chance +100.0%", command(*asked, "--upper", 63))
+    state = ys.State("official", open="ls, yahtzee, chance").after("chance", "12346")
+    for same in (state, pickle.loads(pickle.dumps(state))):
+        why = ys.explain(same, "12346")
+        assert math.isnan(why.first.upper_bonus_chance)
+        assert "upper" not in f"{same!r} {why} {why.summary} {why._repr_html_()}".lower()
 
 
 def test_the_bonus_chance_is_that_of_the_exact_distribution():

@@ -88,7 +88,7 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
 def test_no_import_is_under_way_for_a_fork_to_inherit(empty_store):
     program = """
 import sys, yahtzee_solver as ys
-from yahtzee_solver.engine.threads import NO_FORK
+from yahtzee_solver.lazy import NO_FORK
 get_table, best_chance, State = ys.get_table, ys.best_chance, ys.State
 sys.addaudithook(lambda what, it: what == "import" and (NO_FORK._is_owned() or print(it[0])))
 get_table("yacht"), best_chance(State("generala"), need=100)

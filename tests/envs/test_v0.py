@@ -45,7 +45,6 @@ def test_illegal_actions_change_nothing_and_end_in_truncation():
         env.step(45)
 
 
-def test_options_are_ignored_with_a_warning():
-    with pytest.warns(UserWarning, match="ignores the options {'start': 'ones=3'}"):
-        _, info = gymnasium.make(NAME).reset(seed=1, options={"start": "ones=3"})
-    assert info["score"] == 0
+def test_options_are_refused():
+    with pytest.raises(ys.YahtzeeError, match=r"found the options .*ones=3"):
+        gymnasium.make(NAME).reset(seed=1, options={"start": "ones=3"})

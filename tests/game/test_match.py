@@ -147,22 +147,6 @@ def test_a_match_is_not_taken_for_one_game():
     assert parse_game_or_match(table.replace("Ben", "Ann")).card.total == 58
 
 
-@pytest.mark.parametrize(
-    ("heading", "cells", "notes"),
-    [
-        ("seat", "AB", ["'seat' is not read as a player"]),
-        ("points", "59", ["the column 'points', which starts with '5', is not read"]),
-        ("turn", "12", []),
-        ("turn", "AB", ["'A' and 'B' are not read as players"]),
-        ("", "AB", ["'A' and 'B' are not read as players"]),
-        ("notes", "AB", []),
-    ],
-)
-def test_a_column_that_a_record_does_not_read_is_named(heading, cells, notes):
-    table = "{},dice,move\n{},66645,score fives\n{},33345,score threes".format(heading, *cells)
-    assert list(ys.Game.parse(table).start.notes) == notes
-
-
 @pytest.mark.parametrize("players", ["", "players Ann, Ben\n"])
 def test_rules_may_be_given_for_a_record_that_names_none(players):
     yatzy, record = ys.Rules.load("yatzy"), f"{players}66645 score pair"

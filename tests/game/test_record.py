@@ -84,7 +84,7 @@ def test_records_as_people_type_them(tmp_path, text, encoding):
         ("rules\nrolls = 2", "line 1: .*'end'"),
         ("\nrules\n\nrolls = 2\njoker = free\nend", "^line 5: not valid TOML"),
         ("rules\nrolls=4\n\nbar=3\nupper_bonus=1\nend", "^line 4: unknown key"),
-        ("12345 keep # 34", "line 1: .*expected dice after it"),
+        ("12345 keep # 34", "line 1: .*expected only dice after it"),
         ("12345 keep ?", r"line 1: found '\?'"),
         ("dice,move\n#REF!,keep 34\n12345,score ls", "line 2: found the spreadsheet error"),
         ("12345,keep 1\ndice,move", "line 2: found 'dice,move'"),
@@ -124,7 +124,7 @@ def test_saving_undoing_and_the_end_of_a_game(tmp_path):
     "text",
     [
         "ones=5, 3 of a kind=20, yahtzee=50, fh=0, yahtzee bonus=100",
-        "Aces: 5 three of a kind: 20 Yahtzee: 50 full house: - extra yahtzees: 1",
+        "Aces: 5 three of a kind: 20 Yahtzee: 50 full house: 0 extra yahtzees: 1",
         "1s 5\n3k 20\nyahtzee 50\nfull house x\nyahtzee bonuses 1\nbonus 0\ntotal 175\n",
     ],
 )

@@ -24,6 +24,8 @@ SECTIONS = [
 ]
 FLOAT32_CHANCES = {"best_chance", "best_chances", "upper_bonus_chance"}
 CHANCE_TOLERANCE = 2e-6
+# Wrong answers of a release, since put right. Each has an upgrade step in CHANGELOG.md.
+CORRECTED = {"1.0.0": {"coaching.why_one_move.first.upper_bonus_chance: was 0.0, is nan"}}
 
 
 def is_same(old, new, key):
@@ -64,7 +66,8 @@ def test_results_are_those_of_the_release(release, section):
     program = [sys.executable, "-W", "error", HERE / "program.py", release, section]
     run = subprocess.run(program, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stderr
-    found = list(differences(RELEASED[release][section], json.loads(run.stdout)[section], section))
+    changes = differences(RELEASED[release][section], json.loads(run.stdout)[section], section)
+    found = [change for change in changes if change not in CORRECTED.get(release, ())]
     assert not found, "\n".join(found)
 
 

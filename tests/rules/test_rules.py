@@ -26,6 +26,12 @@ def test_rules_are_equal_by_what_they_say(tmp_path):
     assert len(set(EVERY_KIND.values())) == len(EVERY_KIND)
 
 
+def test_a_sign_in_the_name_of_a_new_box_stays_in_its_label(tmp_path):
+    rules = load(tmp_path, "[boxes.'sum < 10']\n11111 = 5")
+    assert rules.labels["sum_10"] == "sum < 10"
+    assert load(tmp_path, rules.to_toml()).labels == rules.labels
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_file_saved_on_windows(tmp_path, encoding):
     text = '# Zoë\r\nBase = "Free Joker"\r\n\r\nupper-bonus = 50\r\n[Points]\r\nFH = “Sum”\r\n'
@@ -52,6 +58,25 @@ def test_a_file_saved_on_windows(tmp_path, encoding):
         ("[points]\nfull_hose = 3", "did you mean full house"),
         ("[points]\nones = 3", "upper box"),
         ("[points]\nchance = 'all'", "points.chance is 'all'"),
+        ("[points]\nchance = '-sum'", "points.chance is '-sum'"),
+        ("[boxes.mine]\npays = '-sum'", "pays is '-sum'"),
+        ("[boxes.mine]\npays = '- matching'", "pays is '- matching'"),
+        ("[boxes.mine]\npays = '\u2013sum'", "pays is '\u2013sum'"),
+        ("[boxes.mine]\npays = 'sum*'", r"pays is 'sum\*'"),
+        ("[boxes.mine]\npays = 1\nneeds = '!yahtzee'", "needs is '!yahtzee'"),
+        ("[boxes.mine]\npays = 1\n'plus-' = 5", "unknown key 'plus-'"),
+        ("[boxes.mine]\npays = 1\nruns = ['1-4']", 'write "1234" for the whole run, or "14"'),
+        ("[boxes.'chance <']\npays = 1", "names the box chance but for a sign"),
+        ("-upper_bonus = 5", "unknown key '-upper_bonus'"),
+        ("'!save_rolls' = true", "unknown key '!save_rolls'"),
+        ("joker = '!forced'", "joker is '!forced'"),
+        ("order = '~forced'", "order is '~forced'"),
+        ("base = '-official'", "unknown rules '-official';"),
+        ("base = 'joker'", "unknown rules 'joker';"),
+        ("base = 'unforced-yatzy'", "unknown rules 'unforced-yatzy';"),
+        ("", "sets nothing"),
+        ('\n# base = "official"\n', "sets nothing"),
+        ("[points]\n# fh = 30", "sets nothing"),
         ("[points]\nrolls = 2", "move it above"),
         ("[boxes.mine]\nrolls = 2", "move it above"),
         ("full_house = 30", "move it under"),

@@ -246,10 +246,10 @@ def test_a_strategy_plays_other_rules_with_its_boxes():
 
 def test_the_command_refuses_before_it_searches(refusal, tmp_path):
     (rules := tmp_path / "family.toml").write_text('base = "yatzy"')
-    assert "is the rules file" in refusal("strategy", "--rules", rules, "--output", rules)
+    assert "it is the input" in refusal("strategy", "--rules", rules, "--output", rules)
     assert "ending .toml, .html" in refusal("strategy", "--output", tmp_path / "mine.pdf")
     (mine := tmp_path / "mine.toml").write_text(MINE)
-    assert "the strategy's own file" in refusal("strategy", mine, "--output", mine)
+    assert "it is the input" in refusal("strategy", mine, "--output", mine)
     assert "give --rules generala" in refusal("strategy", "generala")
     assert "0 to 40" in refusal("strategy", "--keeps", 41)
     assert "unknown key 'base'" in refusal("grade", rules)

@@ -84,7 +84,7 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         shared.print_json(advice_json(advice, why))
     else:
-        print(advice_text(advice, why, options.all))
+        shared.show(advice_text(advice, why, options.all))
 
 
 def _advice_alone(
@@ -138,7 +138,7 @@ def _explanation(options: argparse.Namespace, advice: Advice) -> "Explanation | 
         raise YahtzeeError(f"found {len(options.compare)} moves to compare, expected one or two")
     from yahtzee_solver.coach.explanation import explain_under
 
-    shared.point_to_classic_yacht(advice.state.rules, options.compare)
+    shared.check_straights(advice.state.rules, options.compare)
     position = advice.state, advice.dice, advice.rolls_left
     return explain_under(advice.goal, *position, *options.compare)
 

@@ -4,9 +4,10 @@ import argparse
 from time import perf_counter
 
 from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli import outputs
 from yahtzee_solver.engine.average.values import bytes_of, new_store
 from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.engine.files.folder import check_room, stored_path
+from yahtzee_solver.engine.files.folder import check_room, stored_path, table_file
 from yahtzee_solver.engine.files.value_file import AVERAGES
 from yahtzee_solver.engine.kernels import chosen_kernel
 from yahtzee_solver.engine.lookups import solve, win_chance
@@ -16,11 +17,10 @@ from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
 from yahtzee_solver.engine.work import is_kept_whole, is_large
-from yahtzee_solver.errors import TableError, YahtzeeError, counted
+from yahtzee_solver.errors import YahtzeeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
-from yahtzee_solver.presentation.suffixes import warn_if_misnamed
-from yahtzee_solver.safe_files import check_replaceable, writing_errors
+from yahtzee_solver.presentation.suffixes import check_ending
 
 SUMMARY = "solve a rule set and store its table"
 EXAMPLES = """\
@@ -53,15 +53,14 @@ def run(options: argparse.Namespace) -> None:
     threads = checked_threads(options.threads)
     if options.duel and options.targets is not None:
         raise YahtzeeError("found both --duel and --targets, expected one table at a time")
-    path = options.output
-    if path is None:
-        suffix = ".h5" if options.targets is None else target_file.SUFFIX
-        path = stored_path(rules, duel_file.SUFFIX if options.duel else suffix)
-    with writing_errors(path, TableError):
-        target = check_replaceable(path)
-        if target.exists() and target.suffix.lower() == ".toml":
-            raise OSError("it looks like a rules file; name the table something.h5")
-    warn_if_misnamed(path, "HDF5")
+    table_format, suffix = AVERAGES.format, AVERAGES.suffix
+    if options.duel:
+        table_format, suffix = duel_file.FORMAT, duel_file.SUFFIX
+    elif options.targets is not None:
+        table_format, suffix = target_file.FORMAT, target_file.SUFFIX
+    path = str(stored_path(rules, suffix)) if options.output is None else options.output
+    outputs.check(options, path, table_file(table_format))
+    check_ending(path, (".h5", ".hdf5"))
     # A stored table serves all the rule sets that score alike, so it takes a built-in one's name.
     start = State(rules if options.output else rules.preset or rules)
     with SolveOptions(threads, progress=True).in_use():
@@ -72,7 +71,7 @@ def run(options: argparse.Namespace) -> None:
         else:
             facts = _build_targets(start, shared.read_highest_target(options), path)
     kernel = f"{chosen_kernel()}, {counted(threads, 'thread')}"
-    print(text.facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path}))
+    shared.show(text.facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path}))
 
 
 def _build_values(start: State, threads: int, path: str) -> dict[str, object]:

@@ -7,7 +7,7 @@ import shlex
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from yahtzee_solver import __version__
 from yahtzee_solver.cli import (
@@ -62,7 +62,24 @@ examples:
 `yahtzee COMMAND --help` has more."""
 
 
+class _StoreOnce(argparse.Action):
+    """Takes the place of argparse's usual action, which lets the last of two values win."""
+
+    def __call__(
+        self, parser: Any, namespace: argparse.Namespace, values: object, option: str | None = None
+    ) -> None:
+        given = vars(namespace).setdefault("given_once", set())
+        if self.dest in given:
+            parser.error(f"{option} is given twice, expected it once")
+        given.add(self.dest)
+        setattr(namespace, self.dest, values)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.register("action", None, _StoreOnce)
+
     def error(self, message: str) -> NoReturn:
         raise YahtzeeError(f"{message} (see {self.prog} --help)")
 

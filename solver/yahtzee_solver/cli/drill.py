@@ -3,15 +3,16 @@
 import argparse
 import os
 import sys
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli import outputs
 from yahtzee_solver.cli.review import add_player, own_games
 from yahtzee_solver.errors import YahtzeeError, joined, whole_number
+from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.safe_files import check_replaceable, taking_turns, write_file, writing_errors
+from yahtzee_solver.safe_files import FileKind, taking_turns, write_file
 
 if TYPE_CHECKING:
     from yahtzee_solver.coach.drill_progress import Progress
@@ -54,31 +55,31 @@ def run(options: argparse.Namespace) -> None:
     if games and len(names := {game.rules: game.rules.name for game in games}) > 1:
         raise YahtzeeError(f"the records are under {joined(names.values())}: drill one at a time")
     path = _progress_path(options.progress_file)
-    with taking_turns(path):
-        progress = _load(path, rules)
+    progress = _load(path, rules)
     if options.progress:
-        print(progress_text(progress))
-    elif dealt := drills.deal(progress, options.habit, games, seed):
+        shared.show(progress_text(progress))
+        return
+    path = outputs.check(options, path, _progress_file(rules))
+    if dealt := drills.deal(progress, options.habit, games, seed):
         _play_round(dealt, rules, path)
     else:
-        print(drills.why_none(rules, options.habit, games is not None))
+        shared.show(drills.why_none(rules, options.habit, games is not None))
 
 
 def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
     from yahtzee_solver.presentation.drills import drill_text, progress_text, verdict_text
 
-    print(f"Find the move with the best average under {rules}.")
-    print("Type the dice to keep, a box, or 'reroll all'. q stops.")
+    shared.show(f"Find the move with the best average under {rules}.")
+    shared.show("Type the dice to keep, a box, or 'reroll all'. q stops.")
     verdicts = []
     for number, drill in enumerate(dealt, 1):
-        print(f"\n{drill_text(drill, number, len(dealt))}")
+        shared.show(f"\n{drill_text(drill, number, len(dealt))}")
         if not (verdict := _ask(drill, path)):
             break
-        print(verdict_text(verdict))
+        shared.show(verdict_text(verdict))
         verdicts.append(verdict.is_right)
-    with taking_turns(path):
-        progress = _load(path, rules)
-    print(f"\n{sum(verdicts)} of {len(verdicts)} right.\n\n{progress_text(progress)}")
+    progress = _load(path, rules)
+    shared.show(f"\n{sum(verdicts)} of {len(verdicts)} right.\n\n{progress_text(progress)}")
 
 
 def _ask(drill: "Drill", path: Path) -> "Verdict | None":
@@ -93,7 +94,7 @@ def _ask(drill: "Drill", path: Path) -> "Verdict | None":
             except YahtzeeError as error:
                 shared.complain("error", error)
             else:
-                write_file(path, progress.to_text().encode())
+                write_file(path, _progress_file(progress.rules), progress.to_text().encode())
                 return verdict
     return None
 
@@ -116,29 +117,27 @@ def _typed_line() -> str | None:
 def _progress_path(given: str | None) -> Path:
     from platformdirs import user_data_path
 
-    usual = user_data_path("yahtzee-solver", appauthor=False) / "drills.json"
-    path = usual if given is None else given
-    with writing_errors(path, YahtzeeError):
-        return check_replaceable(path)
+    if given is None:
+        return user_data_path("yahtzee-solver", appauthor=False) / "drills.json"
+    return Path(os.path.expanduser(given))
+
+
+def _progress_file(rules: Rules) -> FileKind:
+    return FileKind("progress in drills", lambda path: _load(path, rules) is not None)
 
 
 def _load(path: Path, rules: Rules) -> "Progress":
-    from yahtzee_solver.coach.drill_progress import DamagedProgressError, Progress
+    from yahtzee_solver.coach.drill_progress import Progress
 
+    if not os.path.exists(path):
+        return Progress(rules)
+    if not path.is_file():
+        raise YahtzeeError(f"cannot read {path}: it is not a regular file")
+    if not path.stat().st_size:
+        return Progress(rules)
     try:
-        return Progress.parse(path.read_bytes(), rules)
-    except FileNotFoundError:
-        pass
-    except OSError as error:
-        raise YahtzeeError(f"cannot read {path}: {error.strerror}") from None
-    except DamagedProgressError as error:
-        aside = next(p for n in count(1) if not os.path.lexists(p := f"{path}.damaged-{n}"))
-        damage = f"{path} is damaged ({error})"
-        try:
-            path.rename(aside)
-        except OSError as refusal:
-            raise YahtzeeError(f"{damage}, and cannot be set aside: {refusal.strerror}") from None
-        shared.complain("warning", f"{damage}. It is kept as {aside}, and progress restarts")
+        return parse_file(path, "the progress", lambda text: Progress.parse(text, rules))
     except YahtzeeError as error:
-        raise YahtzeeError(f"{path}: {error}") from None
-    return Progress(rules)
+        raise YahtzeeError(
+            f"{error}. To start the drills afresh, give another --progress-file, or move this one"
+        ) from None

@@ -5,6 +5,7 @@ import sys
 from contextlib import redirect_stdout
 
 from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli import outputs
 from yahtzee_solver.cli.grade import add_run, read_start
 from yahtzee_solver.errors import counted, printable
 
@@ -16,7 +17,7 @@ examples:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a name ending .parquet or .csv")
+    parser.add_argument("output", metavar="FILE", help="a name ending .parquet or .csv")
     parser.add_argument(
         "--player", default="optimal", help="as for yahtzee grade (default: optimal)"
     )
@@ -35,14 +36,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.evaluation.decision_log import decision_pieces, straying
     from yahtzee_solver.evaluation.runs import Run
-    from yahtzee_solver.presentation.decision_files import write_decisions
+    from yahtzee_solver.presentation.decision_files import log_file, write_decisions
 
+    outputs.check(options, options.output, log_file(options.output))
     games = Run.checked(None, options.seed, options.first_game, options.games, read_start(options))
     games = straying(games, options.random_share)
     pieces = decision_pieces(
         options.player, games, not options.no_values, options.workers, progress=True
     )
     with redirect_stdout(sys.stderr):
-        rows = write_decisions(options.file, pieces, games.rules)
+        rows = write_decisions(options.output, pieces, games.rules)
     found = f"{counted(rows, 'decision')} from {counted(games.games, 'game')}"
-    print(f"Wrote {found} to {printable(options.file)}")
+    shared.show(f"Wrote {found} to {printable(options.output)}")

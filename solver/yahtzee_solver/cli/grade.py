@@ -5,10 +5,12 @@ import sys
 from contextlib import redirect_stdout
 
 from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli import outputs
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals
+from yahtzee_solver.showing import require_matplotlib
 
 SUMMARY = "measure players against the optimum, and find their costly habits"
 EXAMPLES = """\
@@ -60,7 +62,10 @@ def run(options: argparse.Namespace) -> None:
     if options.mistakes is None:
         printed, saved = _MISTAKES_PRINTED, _MISTAKES_SAVED
     if options.report is not None:
-        shared.check_picture(options.report, (".html", ".htm"))
+        from yahtzee_solver.presentation.report import REPORT, write_report
+
+        require_matplotlib()
+        outputs.check(options, options.report, REPORT, (".html", ".htm"))
     with redirect_stdout(sys.stderr):  # what a player prints must not end up in the JSON
         for player in options.players:
             Contestant(player)  # a misspelt last name should not cost the runs before it
@@ -81,10 +86,8 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         shared.print_json(grades_json(grades))
     else:
-        print(grades_text(grades, printed))
+        shared.show(grades_text(grades, printed))
     if options.report is not None:
-        from yahtzee_solver.presentation.report import write_report
-
         write_report(grades, options.report)
 
 

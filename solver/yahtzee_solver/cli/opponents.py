@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Opponent, Seat
-from yahtzee_solver.engine.win.contest import read_contest
 from yahtzee_solver.errors import (
     MissingDetailError,
     NoTotalError,
@@ -20,7 +19,7 @@ from yahtzee_solver.errors import (
 from yahtzee_solver.game.scorecard import Scorecard, card_in_text
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_PLAYERS
-from yahtzee_solver.notation.cards import BoxListError
+from yahtzee_solver.notation.entries import BoxListError
 from yahtzee_solver.notation.players import read_player
 from yahtzee_solver.rules.rules import Rules
 
@@ -88,8 +87,7 @@ def read_seat(options: argparse.Namespace, rules: Rules) -> tuple[State, Seat]:
         raise PositionError(f"the card of {player or 'the player'} is full, so there is no move")
     states = {name: other.state for name, other in others.items()}
     leads = _leads(mine.total, {name: other.total for name, other in others.items()}, options.lead)
-    read_contest(mine.state, list(states.values()), leads)  # any error comes before the note
-    shared.note_uneven_turns(player or "your card", mine.state, states)
+    _check_turns({player or "your card": mine.state} | states)
     return mine.state, Seat(player, [*map(Opponent, states, states.values(), leads)])
 
 
@@ -122,7 +120,7 @@ def _sheet(
 
     if flag := _first_given(options, _OWN_CARD):
         raise YahtzeeError(f"--sheet holds everyone's card: leave out {flag}")
-    shared.point_to_classic_yacht_in_file(rules, options.sheet)
+    shared.check_straights_in_file(rules, options.sheet)
     cards = Scorecard.load_sheet(options.sheet, rules)
     if not 2 <= len(cards) <= MAX_PLAYERS:
         raise PositionError(
@@ -144,7 +142,7 @@ def _typed(
     mine = shared.read_state(options, rules)
     if not mine.filled and options.lead is None and options.total is None:
         mine = Scorecard(rules, spare=mine.spare)
-    shared.point_to_classic_yacht(rules, options.opponent)
+    shared.check_straights(rules, options.opponent)
     others = {}
     for number, text in enumerate(options.opponent, 1):
         name = f"opponent {number}" if len(options.opponent) > 1 else "opponent"
@@ -153,6 +151,19 @@ def _typed(
         except YahtzeeError as error:
             raise type(error)(f"{name}, under the rules {rules.name}: {error}") from None
     return None, _Standing(mine, shared.read_total(mine, options.total)), others
+
+
+def _check_turns(cards: dict[str, State]) -> None:
+    """Refuse a written card that lags, since it may lack entries. A list of boxes is as meant."""
+    turns = {name: len(card.open) for name, card in cards.items() if card.open}
+    for name, left in turns.items():
+        ahead = min(turns, key=turns.__getitem__)
+        if isinstance(cards[name], Scorecard) and left > turns[ahead] + 1:
+            raise PositionError(
+                f"{name} has {left} turns left and {ahead} has {turns[ahead]}, but players are "
+                "never more than a turn apart. Write every filled box with its points, or if "
+                "that is the position, list the open boxes instead"
+            )
 
 
 def _opponent(name: str, text: str, rules: Rules) -> _Standing:

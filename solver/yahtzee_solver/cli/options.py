@@ -5,15 +5,13 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from yahtzee_solver.errors import (
     MissingDetailError,
+    NotationError,
     PositionError,
     YahtzeeError,
-    counted,
     printable,
     quoted,
     whole_number,
@@ -22,16 +20,12 @@ from yahtzee_solver.game.card_checks import checked_entry
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_NEED
-from yahtzee_solver.notation.cards import BoxListError
-from yahtzee_solver.notation.text import read_text
+from yahtzee_solver.notation.entries import BoxListError
+from yahtzee_solver.notation.names import squash
+from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import possible_entries
-from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
-from yahtzee_solver.showing import require_matplotlib
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def add_rules(parser: argparse.ArgumentParser, default: str = "basic") -> None:
@@ -119,7 +113,7 @@ def read_highest_target(options: argparse.Namespace) -> int | None:
 
 
 def read_state(options: argparse.Namespace, rules: Rules) -> State:
-    point_to_classic_yacht(rules, options.card or options.open or options.filled or [])
+    check_straights(rules, options.card or options.open or options.filled or [])
     if options.card is not None or options.card_file is not None:
         return _read_card(options, rules)
     filled = _filled_boxes(options, rules)
@@ -163,27 +157,9 @@ def read_total(state: State, given: int | None, name: str = "--total") -> int | 
     return None if given is None else whole_number(given, name, state.upper, MAX_NEED)
 
 
-def add_plot(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--plot", metavar="FILE", help="also draw it, as .png, .svg or .pdf")
-
-
-def write_plot(path: str, figure: "Figure") -> None:
-    from yahtzee_solver.presentation.plots import rendered
-
-    write_file(path, rendered(figure, path.rpartition(".")[2].lower()))
-
-
-def check_picture(path: str, suffixes: tuple[str, ...] = (".png", ".svg", ".pdf")) -> None:
-    """Refuse now what would otherwise fail after a long run."""
-    require_matplotlib()
-    check_output(path, suffixes)
-
-
-def check_output(path: str, suffixes: tuple[str, ...]) -> None:
-    if not path.lower().endswith(suffixes):
-        raise YahtzeeError(f"found {quoted(path)}, expected a name ending {', '.join(suffixes)}")
-    with writing_errors(path, YahtzeeError):
-        check_replaceable(path)
+def show(text: str) -> None:
+    """Print lines for people. A name in them may hold codes that a terminal would obey."""
+    print("\n".join(map(printable, text.split("\n"))))
 
 
 def print_json(content: object) -> None:
@@ -201,29 +177,22 @@ def show_notes(card: Scorecard, player: str | None = None) -> None:
         complain("note", f"{player}: {note}" if player else note)
 
 
-def note_uneven_turns(player: str, mine: State, others: Mapping[str, State]) -> None:
-    """In a real game nobody is more than a turn ahead, so a card may have been misread."""
-    for name, other in others.items():
-        if other.open and abs(len(other.open) - len(mine.open)) > 1:
-            left = f"{counted(len(other.open), 'turn')} left, and {player} has {len(mine.open)}"
-            cause = ". A written card's open boxes are all those that have no points"
-            is_written = isinstance(mine, Scorecard) or isinstance(other, Scorecard)
-            complain("note", f"{name} has {left}{cause * is_written}")
-
-
-def point_to_classic_yacht_in_file(rules: Rules, path: str) -> None:
+def check_straights_in_file(rules: Rules, path: str) -> None:
     if rules.preset == "yacht" and os.path.isfile(path):  # a pipe cannot be read again
-        point_to_classic_yacht(rules, [read_text(Path(path))])
+        parse_file(path, "a card", lambda text: check_straights(rules, [text]))
 
 
-def point_to_classic_yacht(rules: Rules, typed: Iterable[str]) -> None:
-    """The traditional names work under `yacht`, but may well mean the other game."""
-    if rules.preset == "yacht" and re.search(r"(?i)(little|big)[\W_]*straight", " ".join(typed)):
-        complain(
-            "note",
-            "yacht scores its straights as Clubhouse Games does. For the traditional Little and "
-            "Big Straight, 30 each for 12345 and 23456, use the rules classic-yacht",
-        )
+def check_straights(rules: Rules, typed: Iterable[str]) -> None:
+    """Refuse the traditional names under `yacht`, since they may well mean the other game."""
+    if rules.preset != "yacht":
+        return
+    text = re.sub(r"#\s.*", "", " ".join(typed))  # a comment may say anything
+    for name in re.findall(r"(?i)(?:little|big)[\W_]*straight", text):
+        if squash(name) not in rules.names.own_spellings:
+            raise NotationError(
+                f"{quoted(name)} is a box of traditional Yacht, for which the rules are "
+                "classic-yacht. For yacht as in Clubhouse Games, write small or large straight"
+            )
 
 
 def _read_card(options: argparse.Namespace, rules: Rules) -> Scorecard:
@@ -232,7 +201,7 @@ def _read_card(options: argparse.Namespace, rules: Rules) -> Scorecard:
         raise PositionError(f"{flag} holds the whole card: leave out --upper and --yahtzee-box")
     try:
         if options.card is None:
-            point_to_classic_yacht_in_file(rules, options.card_file)
+            check_straights_in_file(rules, options.card_file)
             card = Scorecard.load(options.card_file, rules, spare=options.spare)
         else:
             card = Scorecard(rules, ", ".join(options.card), spare=options.spare)

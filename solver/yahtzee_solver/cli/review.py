@@ -1,10 +1,10 @@
 """`yahtzee review`."""
 
 import argparse
-from functools import partial
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli import outputs
 from yahtzee_solver.errors import YahtzeeError, joined, quoted
 from yahtzee_solver.notation.players import find_player
 from yahtzee_solver.notation.text import parse_file
@@ -44,7 +44,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--target", type=int, metavar="T", help="judge by the chance of a final total T or more"
     )
     shared.add_rules(parser, default="those that the record names, or else basic")
-    shared.add_plot(parser)
+    outputs.add_plot(parser)
     shared.add_exactness(parser.add_argument_group("for a match"))
     shared.add_json(parser)
 
@@ -60,34 +60,39 @@ def run(options: argparse.Namespace) -> None:
         _review_many(options)
         return
     [played] = _read_records(options)
-    if options.plot is not None:
-        shared.check_picture(options.plot)
+    outputs.check_plot(options)
     if isinstance(played, Match):
         found: Charted = _review_match(played, options)
     else:
         found = _review_game(played, options)
     if options.plot is not None:
-        shared.write_plot(options.plot, found.plot())
+        outputs.write_plot(options.plot, found.plot())
 
 
 def own_games(options: argparse.Namespace) -> list[tuple[str, "Game"]]:
-    """Return the games of `--player`, each with its file. A game of one player counts as theirs."""
+    """Return the games of `--player`, each with its file. A game that names nobody is theirs."""
     from yahtzee_solver.game.match import Match
 
     games, others, left_out = [], dict[str, None](), []
-    for file, played in zip(options.files, _read_records(options), strict=True):
-        if not isinstance(played, Match):
-            games.append((file, played))
-        elif name := find_player(options.player or "", played.players):
-            games.append((file, played.games[name]))
-            others[name] = None
+    records, wanted = _read_records(options), options.player
+    alone = [each.player for each in records if not isinstance(each, Match) and each.player]
+    for file, played in zip(options.files, records, strict=True):
+        if isinstance(played, Match):
+            own, name = played.games, find_player(wanted or "", played.players)
+        elif played.player:
+            own, name = {played.player: played}, find_player(wanted or alone[0], [played.player])
         else:
-            others |= dict.fromkeys(played.players)
+            games.append((file, played))
+            continue
+        others |= dict.fromkeys(own)
+        if name:
+            games.append((file, own[name]))
+        else:
             left_out.append(file)
     if left_out and not find_player(options.player or "", list(others)):
         given = "no --player" if options.player is None else f"--player {quoted(options.player)}"
         names = joined(map(quoted, others), "or")
-        raise YahtzeeError(f"found {given}, expected a player of the matches: {names}")
+        raise YahtzeeError(f"found {given}, expected a player of the records: {names}")
     for file in left_out:
         shared.complain("note", f"{file} is left out: {options.player} did not play in it")
     for file, game in games:
@@ -99,7 +104,12 @@ def _read_records(options: argparse.Namespace) -> list["Game | Match"]:
     from yahtzee_solver.game.match import parse_game_or_match
 
     rules = None if options.rules is None else shared.read_rules(options)
-    parse = partial(parse_game_or_match, rules=rules)
+
+    def parse(text: str) -> "Game | Match":
+        played = parse_game_or_match(text, rules)
+        shared.check_straights(played.rules, [text])
+        return played
+
     return [parse_file(file, "a game record", parse) for file in options.files]
 
 
@@ -110,8 +120,7 @@ def _review_many(options: argparse.Namespace) -> None:
     if options.exact is not None:
         raise YahtzeeError("--exact and --estimate are for one match, reviewed without --player")
     games = own_games(options)
-    if options.plot is not None:
-        shared.check_picture(options.plot)
+    outputs.check_plot(options)
     records = track_records(games, options.target)
     if not records:
         raise YahtzeeError("the records have no move to review")
@@ -121,9 +130,11 @@ def _review_many(options: argparse.Namespace) -> None:
         reviews = [shown.track_record_json(found) for found in records]
         shared.print_json({"player": options.player, "reviews": reviews})
     else:
-        print("\n\n".join(shown.track_record_text(found, options.player) for found in records))
+        shared.show(
+            "\n\n".join(shown.track_record_text(found, options.player) for found in records)
+        )
     if options.plot is not None:
-        shared.write_plot(options.plot, shown.track_records_figure(records))
+        outputs.write_plot(options.plot, shown.track_records_figure(records))
 
 
 def _review_match(match: "Match", options: argparse.Namespace) -> Charted:
@@ -133,16 +144,12 @@ def _review_match(match: "Match", options: argparse.Namespace) -> Charted:
     if options.target is not None:
         raise YahtzeeError("a match is judged by the chance of winning: leave out --target")
     found = review(match, exact=options.exact, quick=options.exact is None)
-    shared.point_to_classic_yacht_in_file(match.rules, options.files[0])
-    starts = {name: game.start for name, game in match.games.items()}
-    for name, start in starts.items():
-        shared.show_notes(start, name)
-    last = max(starts, key=lambda name: len(starts[name].open))
-    shared.note_uneven_turns(last, starts[last], starts)
+    for name, game in match.games.items():
+        shared.show_notes(game.start, name)
     if options.json:
         shared.print_json(match_review_json(found))
     else:
-        print(match_review_text(found))
+        shared.show(match_review_text(found))
     return found
 
 
@@ -156,10 +163,9 @@ def _review_game(game: "Game", options: argparse.Namespace) -> Charted:
             "'players Ann, Ben'"
         )
     found = review(game, target=options.target)
-    shared.point_to_classic_yacht_in_file(game.rules, options.files[0])
     shared.show_notes(game.start)
     if options.json:
         shared.print_json(review_json(found))
     else:
-        print(review_text(found))
+        shared.show(review_text(found))
     return found

@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli import outputs
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.lookups import best_chance
 from yahtzee_solver.game.scorecard import Scorecard
@@ -34,7 +35,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shared.add_targets(
         parser, "add the best chance of each target up to N (default: all likely ones)"
     )
-    shared.add_plot(parser)
+    outputs.add_plot(parser)
     shared.add_json(parser)
 
 
@@ -43,8 +44,7 @@ def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.presentation.distributions import distribution_json, distribution_text
 
     state = shared.read_state(options, shared.read_rules(options))
-    if options.plot is not None:
-        shared.check_picture(options.plot)
+    outputs.check_plot(options)
     up_to = shared.read_highest_target(options)
     final = isinstance(state, Scorecard)
     with redirect_stdout(sys.stderr):
@@ -59,11 +59,11 @@ def run(options: argparse.Namespace) -> None:
         shared.print_json(heading | distribution_json(found) | chances)
     else:
         facts = {"Rules": state.rules, "Card": text.describe_card(state), "Player": options.player}
-        print(text.paragraphs(text.facts(facts), distribution_text(found, what, best)))
+        shared.show(text.paragraphs(text.facts(facts), distribution_text(found, what, best)))
     if options.plot is not None:
         from yahtzee_solver.presentation import plots
 
-        shared.write_plot(options.plot, plots.overview(found, options.player, what, best))
+        outputs.write_plot(options.plot, plots.overview(found, options.player, what, best))
 
 
 def _best_chances(state: State, found: "Distribution", up_to: int | None) -> list[float]:

@@ -4,6 +4,7 @@ import argparse
 import os
 
 from yahtzee_solver.cli import options as shared
+from yahtzee_solver.cli import outputs
 from yahtzee_solver.errors import YahtzeeError
 
 SUMMARY = "find a short strategy that a person can learn, or show one"
@@ -40,7 +41,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.presentation.strategies import words_text
     from yahtzee_solver.rules.presets import PRESETS
-    from yahtzee_solver.strategy.strategy import Strategy, find_strategy, shipped
+    from yahtzee_solver.strategy.strategy import (
+        STRATEGY_FILE,
+        STRATEGY_PAGE,
+        Strategy,
+        find_strategy,
+        shipped,
+    )
 
     if options.file and (options.rules, options.keeps, options.seed) != (None, None, None):
         raise YahtzeeError("a strategy's file has its rules: leave out --rules, --keeps and --seed")
@@ -49,17 +56,11 @@ def run(options: argparse.Namespace) -> None:
     strategy = Strategy.load(options.file) if options.file else None
     rules = strategy.rules if strategy else shared.read_rules(options)
     if options.words:
-        print(words_text(rules))
+        shared.show(words_text(rules))
         return
     for path in options.output:
-        shared.check_output(path, (".toml", ".html", ".htm"))
-        for kind, source in [("rules", options.rules), ("strategy's own", options.file)]:
-            if (
-                source
-                and all(map(os.path.exists, (path, source)))
-                and os.path.samefile(path, source)
-            ):
-                raise YahtzeeError(f"{path} is the {kind} file: give the output another name")
+        kind = STRATEGY_FILE if path.lower().endswith(".toml") else STRATEGY_PAGE
+        outputs.check(options, path, kind, (".toml", ".html", ".htm"))
     keeps = _KEEPS if options.keeps is None else options.keeps
     preset = rules.preset or ""  # not the name, since house rules may have a built-in one's
     if not strategy and keeps == _KEEPS and options.seed is None and shipped(preset):
@@ -69,4 +70,4 @@ def run(options: argparse.Namespace) -> None:
     shown = str(strategy)
     for path in options.output:
         (strategy.save if path.lower().endswith(".toml") else strategy.report)(path)
-    print(shown)
+    shared.show(shown)

@@ -21,6 +21,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--remove",
         nargs="+",
+        action="extend",
         default=[],
         metavar="NAME",
         help="a file in the list, rules (for all their files), or all",
@@ -43,7 +44,7 @@ def run(options: argparse.Namespace) -> None:
         for t in tables
     ]
     total = f"{counted(len(tables), 'table')}, {_megabytes(sum(table.size for table in tables))}"
-    print(
+    shared.show(
         text.paragraphs(
             text.table([["File", "Holds", "Size", "Rules"], *rows], (0, 1, 3)) if rows else None,
             f"Removed {total}, from {tables_folder()}"

@@ -41,4 +41,4 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         shared.print_json(versus_json(result))
     else:
-        print(versus_text(result))
+        shared.show(versus_text(result))

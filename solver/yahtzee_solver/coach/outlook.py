@@ -33,8 +33,8 @@ class Outlook:
     """`value` and `endings` follow the goal, and `chance` is the value if that is a chance.
 
     The other figures are for play for the best average: `points_this_turn`, with any bonus earned
-    in it, and `points_later` add up to `points_to_come`. `upper_bonus_chance` is NaN early in a
-    game whose table is in float32.
+    in it, and `points_later` add up to `points_to_come`. `upper_bonus_chance` is NaN if the
+    upper subtotal was not given, and early in a game whose table is in float32.
     """
 
     action: Action
@@ -97,6 +97,8 @@ def _upper_bonus_chances(state: State, endings: Endings) -> Worths:
     rules, engine = state.rules, current_engine()
     if not rules.upper_bonus or has_upper_bonus(rules, state.upper):
         return np.full(len(endings.box), float(rules.upper_bonus > 0))
+    if not state.knows_upper:
+        return np.full(len(endings.box), np.nan)
     find = ValueSource.covering
     if rules.derived(is_rounded):  # the rounding would swamp the gain
         if is_large(rules, state.cell.filled):

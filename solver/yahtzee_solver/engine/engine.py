@@ -12,9 +12,8 @@ from yahtzee_solver.engine.files.folder import TableFolder
 from yahtzee_solver.engine.files.value_file import AVERAGES, WITH_MORE_BONUS
 from yahtzee_solver.engine.monitor import setting
 from yahtzee_solver.engine.target.source import TargetSource
-from yahtzee_solver.engine.threads import NO_FORK
 from yahtzee_solver.game.state import State
-from yahtzee_solver.lazy import cached_property
+from yahtzee_solver.lazy import NO_FORK, cached_property
 from yahtzee_solver.rules.rules import Rules
 
 if TYPE_CHECKING:

@@ -17,13 +17,13 @@ from yahtzee_solver.engine.goal import AVERAGE, THIS_TURN, Goal
 from yahtzee_solver.engine.monitor import SolveOptions
 from yahtzee_solver.engine.ranking import Ranking, best_move, rank, value_of
 from yahtzee_solver.engine.target.goal import Target
-from yahtzee_solver.engine.threads import NO_FORK
 from yahtzee_solver.engine.win.contest import Against, Lead, WinChance, read_contest
 from yahtzee_solver.engine.work import is_kept_whole
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.lazy import NO_FORK
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules, RulesLike
 

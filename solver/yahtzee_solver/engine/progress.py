@@ -7,7 +7,8 @@ from math import inf
 from time import monotonic
 from typing import Any, TypeAlias
 
-from yahtzee_solver.engine.threads import NO_FORK
+from yahtzee_solver.errors import printable
+from yahtzee_solver.lazy import NO_FORK
 
 Advance: TypeAlias = Callable[[int], object]
 
@@ -38,7 +39,8 @@ def progress_bar(shown: bool | None, total: int, title: str, unit: str) -> Itera
             with NO_FORK:
                 from tqdm import tqdm
 
-            bar = tqdm(total=total, initial=so_far, desc=title, unit=f" {unit}", unit_scale=True)
+            name = printable(title)
+            bar = tqdm(total=total, initial=so_far, desc=name, unit=f" {unit}", unit_scale=True)
             stack.callback(bar.close)
 
     with ExitStack() as stack:

@@ -14,13 +14,6 @@ from yahtzee_solver.errors import whole_number
 
 MAX_THREADS = 256
 
-# Hold this while importing late. A child forked meanwhile would wait for ever for the module.
-NO_FORK = RLock()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=NO_FORK.acquire, after_in_parent=NO_FORK.release, after_in_child=NO_FORK.release
-    )
-
 Chunk: TypeAlias = tuple[int, int]
 Worker: TypeAlias = Callable[[int, int], object]
 

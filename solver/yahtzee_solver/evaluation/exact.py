@@ -14,7 +14,7 @@ from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.engine.threads import chunks
-from yahtzee_solver.errors import PlayerError
+from yahtzee_solver.errors import PlayerError, printable
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.policies import USE_GRADE, ask_policies
 from yahtzee_solver.evaluation.workers import Workers
@@ -57,7 +57,7 @@ def score_distribution(
     is_announced = questions > _LONG_RUN_QUESTIONS if progress is None else progress
     if is_announced and not in_kernel and sys.stderr is not None:
         size = f"up to {questions:,} positions in {sum(bounds):,} states"
-        print(f"Asking {contestant.name} about {size}.", file=sys.stderr)
+        print(f"Asking {printable(contestant.name)} about {size}.", file=sys.stderr)
 
     def policies_for(states: Games) -> Iterator[forward.Policies]:
         edges = _group_edges(states, contestant.ignores_upper)

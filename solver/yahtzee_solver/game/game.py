@@ -2,8 +2,15 @@
 
 import os
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
-from yahtzee_solver.errors import IllegalMoveError, NotationError, PositionError
+from yahtzee_solver.errors import (
+    IllegalMoveError,
+    NotationError,
+    PositionError,
+    printable,
+    whole_number,
+)
 from yahtzee_solver.game import record
 from yahtzee_solver.game.actions import Action, Keep
 from yahtzee_solver.game.moves import legal_move
@@ -15,7 +22,7 @@ from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, without, wri
 from yahtzee_solver.notation.records import WrittenRecord, split_record
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.safe_files import write_file
+from yahtzee_solver.safe_files import FileKind, write_file
 from yahtzee_solver.showing import Tabular
 
 
@@ -23,12 +30,15 @@ from yahtzee_solver.showing import Tabular
 class Game(Tabular):
     """A game from its starting card, finished or not. Immutable: each step returns a new game.
 
-    `dice` is the roll that awaits a move, or None when the next step is to roll.
+    `dice` is the roll that awaits a move, or None when the next step is to roll. `skipped`
+    counts the rolls just before it that were not recorded. `player` is whom the record names.
     """
 
     start: Scorecard = field(default_factory=Scorecard)
     decisions: tuple[Decision, ...] = ()
     dice: Dice | None = None
+    skipped: int = 0
+    player: str | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         checked_card(self.start, "a game")
@@ -59,22 +69,36 @@ class Game(Tabular):
     def rolls_left(self) -> int:
         """The turn's own rerolls after the roll that is showing, or about to be made."""
         if self.kept is None:
-            return self.rules.rolls - 1
-        return max(self.decisions[-1].rolls_left - 1, 0)
+            return self.rules.rolls - 1 - self.skipped
+        return max(self.decisions[-1].rolls_left - 1, 0) - self.skipped
 
-    def roll(self, dice: DiceLike) -> "Game":
-        """Return the game with these dice showing, the kept ones among them."""
+    @property
+    def roll_number(self) -> int:
+        """Which roll of its turn is showing, or about to be made. Spare rolls count."""
+        turn = takewhile(lambda made: isinstance(made.action, Keep), reversed(self.decisions))
+        return self.rules.rolls - self.rolls_left + sum(not made.rolls_left for made in turn)
+
+    def roll(self, dice: DiceLike, number: int | None = None) -> "Game":
+        """Return the game with these dice showing, the kept ones among them.
+
+        `number` says which roll of the turn it is, where earlier ones were not recorded. Those
+        cannot be spare rolls, and may have thrown the kept dice again.
+        """
         faces = read_roll(dice, self.rules.dice)
         if self.is_over:
             raise PositionError("the card is full, so the game is over")
         if self.dice is not None:
             raise PositionError(f"the dice {write_dice(self.dice)} still await a keep or a score")
-        if self.kept and without(faces, self.kept) is None:
+        skipped = 0
+        if number is not None:
+            first, last = self.roll_number, self.roll_number + self.rolls_left
+            skipped = whole_number(number, "the roll's number", first, last, PositionError) - first
+        if self.kept and not skipped and without(faces, self.kept) is None:
             raise PositionError(
                 f"the dice {write_dice(faces)} do not include the {write_dice(self.kept)} "
                 "that were kept"
             )
-        return replace(self, dice=faces)
+        return replace(self, dice=faces, skipped=skipped)
 
     def play(self, move: Action | str) -> "Game":
         """Return the game after a move, given as an action or as text such as "keep 34"."""
@@ -82,15 +106,16 @@ class Game(Tabular):
             raise IllegalMoveError("there are no dice to keep or score: roll first")
         action = legal_move(move, self.card, self.dice, self.rolls_left)
         decision = Decision(self.card, self.dice, self.rolls_left, action)
-        return Game(self.start, (*self.decisions, decision))
+        return Game(self.start, (*self.decisions, decision), player=self.player)
 
     def undo(self) -> "Game":
         """Return the game before its last roll or move."""
         if self.dice is not None:
-            return replace(self, dice=None)
+            return replace(self, dice=None, skipped=0)
         if not self.decisions:
             raise IllegalMoveError("there is nothing to undo")
-        return Game(self.start, self.decisions[:-1], self.decisions[-1].dice)
+        before, last = replace(self, decisions=self.decisions[:-1]), self.decisions[-1]
+        return replace(before, dice=last.dice, skipped=before.rolls_left - last.rolls_left)
 
     @staticmethod
     def parse(text: str) -> "Game":
@@ -111,12 +136,13 @@ class Game(Tabular):
     def to_text(self) -> str:
         """Return the game's record."""
         card = [] if record.is_fresh(self.start) else [f"card {record.write_card(self.start)}"]
-        rolls = record.write_rolls(self.decisions, self.dice)
-        return "\n".join([record.write_rules(self.rules), *card, *rolls]) + "\n"
+        name = [f"# Player: {printable(self.player)}"] if self.player else []
+        lines = [*name, record.write_rules(self.rules), *card, *record.write_rolls(self)]
+        return "\n".join(lines) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game's record. If that fails, an old file stays whole."""
-        write_file(path, self.to_text().encode())
+        """Write the game's record. It replaces only another game's record."""
+        write_file(path, FileKind("record of one game", Game.load), self.to_text().encode())
 
     def __repr__(self) -> str:
         progress = "over" if self.is_over else f"{len(self.card.open)} boxes open"
@@ -125,4 +151,4 @@ class Game(Tabular):
 
 def replayed_game(written: WrittenRecord, rules: Rules | None = None) -> Game:
     [start] = record.read_cards(written, rules)
-    return record.replay(Game(start), written.rolls)
+    return record.replay(Game(start, player=written.player), written.rolls, lambda game, _: game)

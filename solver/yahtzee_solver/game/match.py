@@ -16,7 +16,7 @@ from yahtzee_solver.notation.players import checked_names, read_player
 from yahtzee_solver.notation.records import Line, Seating, WrittenRecord, split_record
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules, RulesLike
-from yahtzee_solver.safe_files import write_file
+from yahtzee_solver.safe_files import FileKind, write_file
 from yahtzee_solver.showing import Tabular
 
 
@@ -89,11 +89,11 @@ class Match(Tabular):
         """The rerolls that remain after the roll that is showing, or about to be made."""
         return self._game.rolls_left
 
-    def roll(self, dice: DiceLike) -> "Match":
-        """Return the match with these dice showing, the kept ones among them."""
+    def roll(self, dice: DiceLike, number: int | None = None) -> "Match":
+        """Return the match with these dice showing. `number` is as in `Game.roll`."""
         if self.is_over:
             raise PositionError("every card is full, so the match is over")
-        return self._with(self._game.roll(dice), self._seats)
+        return self._with(self._game.roll(dice, number), self._seats)
 
     def play(self, move: Action | str) -> "Match":
         """Return the match after a move, given as an action or as text such as "keep 34"."""
@@ -131,14 +131,14 @@ class Match(Tabular):
         ]
         if (first := self.players[self._seats[0]]) != next_to_move(starts):
             lines.append(f"first {first}")
-        rolls = [iter(record.write_rolls(game.decisions, game.dice)) for game in self._games]
+        rolls = [iter(record.write_rolls(game)) for game in self._games]
         seats = self._seats if self.dice else self._seats[:-1]
         lines += [f"{self.players[seat]}: {next(rolls[seat])}" for seat in seats]
         return "\n".join(lines) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the match's record. If that fails, an old file stays whole."""
-        write_file(path, self.to_text().encode())
+        """Write the match's record. It replaces only another match's record."""
+        write_file(path, FileKind("record of a match", Match.load), self.to_text().encode())
 
     def __repr__(self) -> str:
         totals = ", ".join(f"{name} {card.total}" for name, card in self.cards.items())
@@ -187,7 +187,7 @@ def parse_game_or_match(text: str, rules: Rules | None = None) -> Game | Match:
 
 def _replayed(written: WrittenRecord, seating: Seating, given: Rules | None = None) -> Match:
     cards = dict(zip(seating.cards, record.read_cards(written, given), strict=True))
-    return record.replay(Match(cards, first=seating.first), written.rolls, _check_turn)
+    return record.replay(Match(cards, first=seating.first), written.rolls, _own_game)
 
 
 def _starting_cards(players: object, rules: "RulesLike | None") -> dict[str, Scorecard]:
@@ -215,6 +215,7 @@ def _seat_from(seat: int, games: tuple[Game, ...]) -> int:
     return next((seat for seat in seats if not games[seat].is_over), 0)
 
 
-def _check_turn(match: Match, line: Line) -> None:
+def _own_game(match: Match, line: Line) -> Game:
     if match.to_move and line.player not in (None, match.to_move):
         raise PositionError(f"it is the turn of {quoted(match.to_move)}, not {quoted(line.player)}")
+    return seat_to_move(match)[0]

@@ -1,18 +1,19 @@
 """What a game's record holds: the rules, the first card, and the decisions. So does a match's."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, Protocol, Self, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar
 
-from yahtzee_solver.errors import RulesError
 from yahtzee_solver.game.actions import Action, Keep
-from yahtzee_solver.game.scorecard import Scorecard, filled_in
-from yahtzee_solver.notation.accounting import account_for
-from yahtzee_solver.notation.cards import read_card_text, write_card_text
+from yahtzee_solver.game.record_columns import NumberColumns, roll_number
+from yahtzee_solver.game.record_rules import read_rules
+from yahtzee_solver.game.scorecard import Scorecard, card_in_text
+from yahtzee_solver.notation.cards import write_card_text
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.notation.records import Line, WrittenRecord, naming_line, split_roll
-from yahtzee_solver.rules.rules import Rules, house_rules, preset_rules
+from yahtzee_solver.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from yahtzee_solver.game.game import Game
 
 
 class Decision(NamedTuple):
@@ -27,7 +28,7 @@ class Decision(NamedTuple):
 class _Steps(Protocol):
     """A `Game` or a `Match`."""
 
-    def roll(self, dice: str) -> Self: ...
+    def roll(self, dice: str, number: int | None) -> Self: ...
 
     def play(self, move: str) -> Self: ...
 
@@ -36,28 +37,32 @@ _Played = TypeVar("_Played", bound=_Steps)
 
 
 def read_cards(written: WrittenRecord, given: Rules | None) -> list[Scorecard]:
-    """Return each player's starting card. The first carries the notes on the whole record."""
-    rules, cards = _read_rules(written, given), list[Scorecard]()
-    # Unlike a sheet, a record has no card that a column of turns or notes could be.
-    unread = [c for c in written.unread if not rules.names.meanings(c.name) & {"aside", "counter"}]
+    """Return each player's starting card."""
+    rules, cards = read_rules(written, given), []
     for line in written.seating.cards.values() if written.seating else [written.card]:
         with naming_line(line):
-            card = read_card_text(line.text, rules.names)
-            card.notes.extend([] if cards else account_for(unread, rules.names))
-            cards.append(filled_in(rules, card))
+            cards.append(card_in_text(rules, line.text))
     return cards
 
 
 def replay(
-    game: _Played, rolls: list[Line], check: Callable[[_Played, Line], None] | None = None
+    played: _Played, rolls: list[Line], own_game: Callable[[_Played, Line], "Game"]
 ) -> _Played:
+    """Make a record's rolls and moves. `own_game` returns the game of the player of a line."""
+    columns, is_table = NumberColumns(), any(line.cells for line in rolls)
+    is_stated = any(line.cells.keys() & {"roll", "rolls left"} for line in rolls)
     for line in rolls:
         with naming_line(line):
-            if check:
-                check(game, line)
-            dice, move = split_roll(line.text)
-            game = game.roll(dice) if move is None else game.roll(dice).play(move)
-    return game
+            game = own_game(played, line)
+            dice, move, number = split_roll(line.text)
+            if number is None and is_table:
+                number = roll_number(line.cells, game, is_stated)
+            played = played.roll(dice, number)
+            played = played if move is None else played.play(move)
+            if is_table:
+                game = game.roll(dice, number)
+                columns.check(line.cells, game, game if move is None else game.play(move))
+    return played
 
 
 def write_rules(rules: Rules) -> str:
@@ -76,43 +81,17 @@ def is_fresh(card: Scorecard) -> bool:
     return not card.filled and card.spare == card.rules.extra_rolls
 
 
-def write_rolls(decisions: Iterable[Decision], showing: Dice | None) -> list[str]:
-    lines = []
-    for card, dice, _, action in decisions:
+def write_rolls(game: "Game") -> list[str]:
+    """Return a line for each roll. Only one that follows missing rolls has its number."""
+    rules, lines = game.rules, []
+    showing = [(game.card, game.dice, game.rolls_left, None)] if game.dice else []
+    usual = rules.rolls - 1
+    for _, dice, rolls_left, action in [*game.decisions, *showing]:
+        words = [f"roll {rules.rolls - rolls_left}:"] * (rolls_left != usual) + [write_dice(dice)]
         if isinstance(action, Keep):
-            move = f"keep {write_dice(action.dice)}" if action.dice else str(action)
-        else:
-            move = f"score {card.rules.names.to_read_back(action.box)}"
-        lines.append(f"{write_dice(dice)} {move}")
-    return [*lines, write_dice(showing)] if showing else lines
-
-
-def _read_rules(written: WrittenRecord, given: Rules | None) -> Rules:
-    if written.rules is None:
-        return given or preset_rules("basic")
-    if isinstance(written.rules, Line):
-        with naming_line(written.rules):
-            own = preset_rules(written.rules.text)
-    else:
-        own = _read_house_rules(written.rules)
-    if given not in (None, own):
-        raise RulesError(f"the record is under {own}, but the rules given are {given}")
-    return own
-
-
-def _read_house_rules(block: list[Line]) -> Rules:
-    found = _rules_or_error(block)
-    if isinstance(found, Rules):
-        return found
-    # The line at fault is the first with which the block fails in this way.
-    first = bisect_left(
-        range(len(block)), True, key=lambda n: _rules_or_error(block[: n + 1]) == found
-    )
-    raise RulesError(f"line {block[first].number}: {found}")
-
-
-def _rules_or_error(block: list[Line]) -> Rules | str:
-    try:
-        return house_rules("".join(f"{line.text}\n" for line in block))
-    except RulesError as error:
-        return re.sub(r" \(at (line \d+, column \d+|end of document)\)", "", str(error))
+            words.append(f"keep {write_dice(action.dice)}" if action.dice else str(action))
+        elif action:
+            words.append(f"score {rules.names.to_read_back(action.box)}")
+        usual = max(rolls_left - 1, 0) if isinstance(action, Keep) else rules.rolls - 1
+        lines.append(" ".join(words))
+    return lines

@@ -37,7 +37,7 @@ class State(Tabular):
     Raises `PositionError` if one of these is missing or impossible.
     """
 
-    __slots__ = ("cell", "rules")
+    __slots__ = ("_lacks_upper", "cell", "rules")
     rules: Rules
     cell: Cell
 
@@ -59,6 +59,7 @@ class State(Tabular):
         else:
             bits = 0 if filled is None else _bits(rules, filled)
         check_order(rules, bits)
+        object.__setattr__(self, "_lacks_upper", upper is None and bool(bits & UPPER_BITS))
         upper = _checked_upper(rules, bits, upper)
         carry = pack_carry(
             _checked_yahtzee(rules, bits, yahtzee_50), checked_spare(rules, bits, spare)
@@ -68,11 +69,12 @@ class State(Tabular):
         object.__setattr__(self, "cell", cell)
 
     @classmethod
-    def at(cls, rules: Rules, cell: Cell) -> Self:
+    def at(cls, rules: Rules, cell: Cell, knows_upper: bool = True) -> Self:
         """Return the state at a cell of the table, unchecked."""
         state = object.__new__(cls)
         object.__setattr__(state, "rules", rules)
         object.__setattr__(state, "cell", cell)
+        object.__setattr__(state, "_lacks_upper", not knows_upper)
         return state
 
     @property
@@ -87,8 +89,13 @@ class State(Tabular):
 
     @property
     def upper(self) -> int:
-        """The upper subtotal, capped at the bonus threshold."""
+        """The upper subtotal, capped at the bonus threshold. Filled boxes left unsaid count 0."""
         return self.cell.upper
+
+    @property
+    def knows_upper(self) -> bool:
+        """False if upper boxes are filled and `upper` was left out, as no move depends on it."""
+        return not getattr(self, "_lacks_upper", False)  # a Scorecard never sets it
 
     @property
     def yahtzee_50(self) -> bool:
@@ -124,11 +131,11 @@ class State(Tabular):
 
     def with_cell(self, cell: Cell) -> Self:
         """Return this card at a cell that differs only in its spare rolls."""
-        return State.at(self.rules, cell)  # type: ignore[return-value]
+        return State.at(self.rules, cell, self.knows_upper)  # type: ignore[return-value]
 
     def with_entry(self, cell: Cell, box: int, points: int, yahtzee_bonus: bool) -> Self:
         """Return the state that `step` has worked out."""
-        return State.at(self.rules, cell)  # type: ignore[return-value]
+        return State.at(self.rules, cell, self.knows_upper)  # type: ignore[return-value]
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} is immutable; after() returns the next one")
@@ -146,14 +153,15 @@ class State(Tabular):
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return State.at, (self.rules, self.cell)
+        return State.at, (self.rules, self.cell, self.knows_upper)
 
     def __repr__(self) -> str:
         parts = [repr(self.rules.name)]
         if self.filled:
             shorter = "open" if len(self.open) <= len(self.filled) else "filled"
             parts.append(f"{shorter}={list(getattr(self, shorter))}")
-        if self.cell.filled & UPPER_BITS and (self.rules.upper_bonus or self.upper):
+        has_subtotal = self.cell.filled & UPPER_BITS and self.knows_upper
+        if has_subtotal and (self.rules.upper_bonus or self.upper):
             parts.append(f"upper={self.cell.upper}")
         if remembers_50(self.rules) and "yahtzee" in self.filled:
             parts.append(f"yahtzee_50={self.yahtzee_50}")

@@ -15,9 +15,10 @@ _DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 _FACES = frozenset(range(1, len(_DIE_FACES) + 1))
 _MOST_DICE = 6
 _LONGEST = 100
-# A dash separates dice only between two of them, so that "-4" is not read as 4.
+# A dash separates dice only if it stands evenly between two, so that "-4" is not read as 4.
 _SEPARATORS = re.compile(
-    r"(?<=[\d⚀-⚅])\s*[-\u2013](?=\s*[\d⚀-⚅])|[\s,;/|()\[\]{}'\"\ufeff\ufe0e\ufe0f]"
+    r"(?<=[\d⚀-⚅])(?:[-\u2013]\s*|\s+[-\u2013]\s+)(?=[\d⚀-⚅])"
+    r"|[\s,;/|()\[\]{}'\"\ufeff\ufe0e\ufe0f]"
 )
 
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from yahtzee_solver.errors import IllegalMoveError, NotationError, quoted
 from yahtzee_solver.notation.dice import Dice, read_faces, without, write_dice
-from yahtzee_solver.notation.names import BoxNames, squash
+from yahtzee_solver.notation.names import BoxNames, has_sign, squash
 
 VERB = re.compile(r"(?<![^\W\d_])(keep|hold|re-?roll|score)(?![^\W\d_])", re.IGNORECASE)
 _WITH_POINTS = re.compile(r"(.+?)(?:\W+for)?\W+(\d{1,9})\W*", re.IGNORECASE)
+_NO_DICE = re.compile(r"-|\[ *\]|\( *\)|\{ *\}")
+_REMARK = re.compile(r"[^(\[]*[\d⚀-⚅][^(\[]*[(\[]")  # as in "66 (2)"
 _LONGEST = 200
 
 
@@ -20,7 +22,7 @@ class WrittenScore(NamedTuple):
 def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScore:
     """Return the dice that the move keeps, or the box that it scores."""
     verb = VERB.search(text) if len(text) <= _LONGEST else None
-    if verb is None or squash(text[: verb.start()]):
+    if verb is None or squash(text[: verb.start()]) or has_sign(text[: verb.end()]):
         raise NotationError(
             f"found {quoted(text.strip())}, expected a move such as 'keep 34' or 'score full house'"
         )
@@ -29,14 +31,21 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
         with_points = None if names.find(rest) else _WITH_POINTS.fullmatch(rest)
         if with_points is None:
             return WrittenScore(names.read(rest), None)
+        _refuse_sign(rest[with_points.end(1) - 1 :], text)
         return WrittenScore(names.read(with_points[1]), int(with_points[2]))
+    _refuse_sign(rest, text)
     if squash(rest) == "all" or (not rest and squash(verb[1]) == "reroll"):
         named = dice
-    elif squash(rest) in ("none", "nothing") or rest == "-":
+    elif squash(rest) in ("none", "nothing") or _NO_DICE.fullmatch(rest):
         named = ()
-    elif not (named := read_faces(rest)):
+    elif _REMARK.match(rest) or not (named := read_faces(rest)):
         raise NotationError(
-            f"found {quoted(text.strip())}, expected dice after it, or 'reroll all'"
+            f"found {quoted(text.strip())}, expected only dice after it, or 'reroll all'"
+        )
+    run = tuple(range(named[0], named[-1] + 1)) if len(named) == 2 else ()
+    if run[2:] and re.search("[-\u2013]", rest) and without(dice, run) is not None:
+        raise NotationError(
+            f"{quoted(rest)} may mean {write_dice(named)} or {write_dice(run)}; write which"
         )
     if squash(verb[1]) != "reroll":
         return named
@@ -44,3 +53,8 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
     if kept is None:
         raise IllegalMoveError(f"cannot reroll {rest}: the dice are {write_dice(dice, ' ')}")
     return kept
+
+
+def _refuse_sign(part: str, move: str) -> None:
+    if has_sign(part) or re.search("!=|[~≈]", part):
+        raise NotationError(f"found {quoted(move.strip())}, expected a move with no sign in it")

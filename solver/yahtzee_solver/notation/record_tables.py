@@ -2,103 +2,119 @@
 
 import csv
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from yahtzee_solver.errors import NotationError, quoted
-from yahtzee_solver.limits import MAX_PLAYERS
-from yahtzee_solver.notation.accounting import Unread
 from yahtzee_solver.notation.moves import VERB
-from yahtzee_solver.notation.players import find_player
+from yahtzee_solver.notation.names import has_sign, squash
 
-_DICE_HEADS = ("dice", "roll")
-_MOVE_HEADS = ("move", "action", "decision")
-_PLAYER_HEADS = ("player", "name", "who")
-_PLAYERS = re.compile(r'\s*"?players\b["\s,;:=]*+[^,;\t]++[,;\t]++[^,;\t]', re.IGNORECASE)
-_NAMES_A_PLAYER = re.compile(r"^\W*first\b|:")
-_PART_OF_A_RECORD = re.compile(r"^\W*(rules|card)\b|[⚀-⚅]|^\W*\d", re.IGNORECASE)
-_DICE = re.compile(r"\W*[\d⚀-⚅]")
+_HEADINGS = {
+    "dice": "dice",
+    "move": "move action decision",
+    "player": "player playername name who",
+    "roll": "roll rollno rollnr rollnumber throw",
+    "rolls left": "rollsleft rerollsleft rollsremaining",
+    "spare": "spare sparerolls",
+    "turn": "turn turnno turnnumber round",
+    "row": "row no nr index",
+    "points": "points pts score",
+    "total": "total runningtotal",
+    "rules": "rules ruleset variant",
+    "game": "game gameno gamenumber gameid",
+    "notes": "note notes comment comments remark remarks description date time timestamp id",
+}
+_MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
+HEADING = re.compile(r"[\"']?(rules|card|players|first)\b[\"'\s,;:=]*(.*)", re.IGNORECASE)
+_DICE = re.compile(r"\W*(?:[\d⚀-⚅][^\w⚀-⚅]*+){3,7}")
 _FAILED_FORMULA = re.compile(r"#(DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!)")
 
 
-class RecordTable(NamedTuple):
-    lines: list[str]  # as many as before: the title and the header blank, each row dice and move
-    header: int = 0  # the number of its line
-    players: Sequence[str] = ()  # as a column names them, in the order that they first move
-    unread: Sequence[Unread] = ()
+def read_record_table(lines: list[str]) -> tuple[int, dict[int, dict[str, str]]]:
+    """Rewrite a table's rows as plain lines of dice and a move.
 
-
-def read_record_table(lines: list[str]) -> RecordTable:
+    Return the number of the header's line, or 0, and each row's other cells by their meaning.
+    """
     is_match = False
-    for place, line in enumerate(lines):
-        content = line.partition("#")[0].lower()
-        has_names = _PLAYERS.match(content) or (is_match and _NAMES_A_PLAYER.search(content))
-        is_match = is_match or bool(has_names)
-        if ("dice" in content or "roll" in content) and not has_names:
+    for number, line in enumerate(lines, 1):
+        heading = HEADING.match(line.strip())
+        is_match |= bool(heading and heading[1].lower() == "players")
+        has_names = is_match and (":" in line or (heading and heading[1].lower() != "rules"))
+        if re.search("(?i)dice|roll", line) and not has_names:
             for delimiter in "|\t;, ":
-                heads = _cells(content, delimiter)
-                dice, move = (_place(names, heads) for names in (_DICE_HEADS, _MOVE_HEADS))
-                if dice is not None and move is not None and not _is_content(content):
-                    return _table(lines, place, delimiter, dice, move, is_match)
-        if content.lstrip()[:1].isdigit() and VERB.search(content):
+                heads = [re.sub(r" # *\w.*", "", head) for head in _cells([line], delimiter)]
+                meanings = list(map(_meaning, heads))
+                if "dice" not in meanings and "roll" in (lower := list(map(str.lower, heads))):
+                    meanings[lower.index("roll")] = "dice"
+                is_comment = line.lstrip().startswith("#") and heads[:1] != ["#"]
+                if "dice" in meanings and "move" in meanings and not is_comment:
+                    if delimiter != " ":
+                        return number, dict(_rows(lines, number, delimiter, heads, meanings))
+                    if re.fullmatch(r"(?i)\s*(dice|roll) +\w+\s*(#.*)?", line):
+                        lines[number - 1] = ""
+                        return number, {}
+        if line.lstrip()[:1].isdigit() and VERB.search(line):
             break
-    return RecordTable(lines)
+    return 0, {}
 
 
-def _table(
-    lines: list[str], header: int, delimiter: str, dice: int, move: int, is_match: bool
-) -> RecordTable:
-    heads = _cells(lines[header].partition("#")[0], delimiter)
-    player = _place(_PLAYER_HEADS, [head.lower() for head in heads])
-    rows = {
-        at: cells
-        for at in range(header + 1, len(lines))
-        if (cells := _row(at + 1, lines[at], delimiter, len(heads))) is not None
-    }
-    rolls = [row for row in rows.values() if _DICE.match(row[dice])]
-    players: list[str] = []
-    for name in (" ".join(row[player].split()) for row in rolls if player is not None):
-        if name and len(players) <= MAX_PLAYERS and not find_player(name, players):
-            players.append(name)
-    written = [*_without_title(lines[:header]), "", *lines[header + 1 :]]
-    for at, row in rows.items():
-        name = row[player] if player is not None and (is_match or players[1:]) else ""
-        written[at] = f"{name}: " * bool(name) + f"{row[dice].removesuffix('.0')} {row[move]}"
-    others = [at for at in range(len(heads)) if at not in (dice, move, player)]
-    unread = [Unread(heads[at], [row[at] for row in rolls]) for at in others]
-    for column in [each for each in unread if each.name.lower() in ("", "turn")]:
-        words = list(dict.fromkeys(cell for cell in column.cells if cell.isalpha()))
-        unread += map(Unread, words[:MAX_PLAYERS] if words[1:] else [])  # it may say whose turn
-    return RecordTable(written, header + 1, players, unread)
+def _meaning(head: str) -> str | None:
+    key = None if has_sign(head) else squash(head.replace("#", " no"))
+    return "row" if key == "" else _MEANINGS.get(key or "")
 
 
-def _is_content(line: str) -> bool:
-    return bool(_PART_OF_A_RECORD.search(line) or _PLAYERS.match(line) or VERB.search(line))
+def _rows(
+    lines: list[str], header: int, delimiter: str, heads: list[str], meanings: list[str | None]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    def has_dice(line: str) -> bool:
+        return bool(_DICE.fullmatch("".join(_cells([line], delimiter)[dice : dice + 1])))
+
+    def taken() -> Iterator[tuple[int, str]]:
+        for at in range(header, len(lines)):
+            line, lines[at] = lines[at], ""
+            yield at, line
+
+    dice, lines[header - 1], rest = meanings.index("dice"), "", taken()
+    is_plain = meanings[:2] == ["dice", "move"] and not any(heads[2:])
+    for at, line in rest:
+        where = f"line {at + 1}"
+        if failed := _FAILED_FORMULA.search(line):  # it would pass for a comment
+            raise NotationError(f"{where}: found the spreadsheet error {quoted(failed[0])}")
+        if re.fullmatch(r"#\s.*|```|[-:| ]*", line.strip()):  # dashes underline a Markdown header
+            continue
+        if (line.lstrip().startswith("#") and not (dice and has_dice(line))) or (
+            HEADING.match(line.strip()) and not has_dice(line)
+        ):
+            lines[at] = line
+            continue
+        cells = _cells(chain([line], (later for _, later in rest)), delimiter)
+        if any(has_dice(later) for cell in cells for later in cell.split("\n")[1:]):
+            raise NotationError(f"{where}: a quotation mark opens a cell that runs over later rows")
+        if is_plain and (len(cells) == 1 or any(cells[2:]) or not has_dice(line)):
+            lines[at] = line if "\n" not in "".join(cells) else " ".join(cells)
+            continue
+        if any(cells[len(heads) :]) and "#" not in "".join(cells[len(heads) - 1 :][:2]):
+            raise NotationError(f"{where}: found {len(cells)} cells under {len(heads)} headings")
+        row: dict[str, str] = {}
+        for head, meaning, cell in zip(heads, meanings, cells, strict=False):
+            if meaning != "notes" and (cell := " ".join(re.sub(r"\s#\s.*", "", cell).split())):
+                if meaning is None or meaning in row:
+                    raise NotationError(
+                        f"{where}: cannot tell what {quoted(cell)} under {quoted(head)} says of "
+                        f"the game; remove the column, or head it {', '.join(_HEADINGS)}"
+                    )
+                row[meaning] = cell
+        if row.keys() - {"row"}:
+            if not row.get("dice") or "#" in row["dice"]:
+                raise NotationError(f"{where}: found {quoted(line)}, expected a row with dice")
+            lines[at] = f"{row.pop('dice').removesuffix('.0')} {row.pop('move', '')}"
+            yield at + 1, row
 
 
-def _without_title(lines: list[str]) -> list[str]:
-    start = next((at for at, line in enumerate(lines) if _is_content(line)), len(lines))
-    return [""] * start + lines[start:]
-
-
-def _place(names: tuple[str, ...], heads: list[str]) -> int | None:
-    return next((heads.index(name) for name in names if name in heads), None)
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
+def _cells(lines: Iterable[str], delimiter: str) -> list[str]:
+    """Read one row, which takes a further line only for a line break in quotation marks."""
+    rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:
-        return [line]
-    return [cell.strip() for cell in cells]
-
-
-def _row(number: int, line: str, delimiter: str, width: int) -> list[str] | None:
-    """Return None for a line that is not in columns, and so is read as in any record."""
-    if failed := _FAILED_FORMULA.search(line):  # it would pass for a comment
-        raise NotationError(f"line {number}: found the spreadsheet error {quoted(failed[0])}")
-    if "--" in line and not line.strip("-:| "):  # under a Markdown header
-        return [""] * width
-    cells = _cells(line, delimiter)
-    is_row = len(cells) == width and not line.lstrip().startswith("#") and delimiter != " "
-    return cells if is_row else None
+        return [cell.strip() for cell in next(rows, [])]
+    except csv.Error as error:
+        raise NotationError(f"the table cannot be read: {error}") from None

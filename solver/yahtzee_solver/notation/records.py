@@ -1,28 +1,36 @@
 """The lines of a game record. docs/coach.md and docs/matches.md describe them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import NamedTuple
 
 from yahtzee_solver.errors import NotationError, RulesError, YahtzeeError, quoted
-from yahtzee_solver.notation.accounting import Unread
+from yahtzee_solver.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from yahtzee_solver.notation.moves import VERB
 from yahtzee_solver.notation.names import squash
 from yahtzee_solver.notation.players import (
+    checked_name,
     checked_names,
     find_player,
     read_player,
     split_names,
     split_player,
 )
-from yahtzee_solver.notation.record_tables import read_record_table
+from yahtzee_solver.notation.record_tables import HEADING, read_record_table
 from yahtzee_solver.notation.text import check_length, is_fence, tidy_text
 
+_MOST_TITLES, _LONGEST_TITLE = 20, 200
 _PADDING = " \t,;"
-_HEADING = re.compile(r"[\"']?(rules|card)\b[\"'\s,;:=]*(.*)", re.IGNORECASE)
-_PLAYERS = re.compile(r"\"?players\b[\"\s,;:=]*(.*)", re.IGNORECASE)
-_SEATING = re.compile(r"\"?(card|first)\b[\"\s,;:=]*(.*)", re.IGNORECASE)
+_ROLL_NUMBER = re.compile(r"roll *(\d) *:\s*", re.IGNORECASE)
+_NAME = re.compile(r'"?(?:player|name)"? *[:=,;\t][\s"]*+(.+?)"?', re.IGNORECASE)
+_NAME_IN_COMMENT = re.compile(rf"(?m)^\W?# Player: (.{{1,{MAX_NAME_LENGTH}}}?)\s*?$")
+_PLACES = {
+    "rules": "and it comes first",
+    "card": "before the first roll",
+    "players": "before any card or roll",
+}
 _WORD = re.compile(r"[^\W\d_]")
 
 
@@ -30,6 +38,7 @@ class Line(NamedTuple):
     number: int
     text: str  # without its comment
     player: str | None = None  # whom a match's line names
+    cells: Mapping[str, str] = {}  # a row's other columns, by their meaning
 
 
 class Seating(NamedTuple):
@@ -43,21 +52,26 @@ class WrittenRecord(NamedTuple):
     card: Line
     rolls: list[Line]
     seating: Seating | None  # for a match
-    unread: Sequence[Unread]  # a table's other columns
+    player: str | None  # for a game, if it says whose
+    titles: list[Line]
+    has_header: bool
 
 
 def split_record(text: str) -> WrittenRecord:
     if not isinstance(text, str):
         raise NotationError(f"found {quoted(text)}, expected the text of a game record")
     check_length(len(text))
-    table = read_record_table(tidy_text(text).split("\n"))
-    lines = list(_lines(table.lines))
+    written = tidy_text(text).split("\n")
+    header, rows = read_record_table(written)
+    lines = list(_lines(written, rows))
     if not lines:
         raise NotationError("the record is empty, expected lines such as '11346 keep 34'")
-    players = _take_players(lines)  # before the rules, or after them
+    titles = list(takewhile(lambda line: _may_be_title(line, header), lines[:-1][:_MOST_TITLES]))
+    del lines[: len(titles)]
+    players = _take_heading("players", lines)  # before the rules, or after them
     rules: Line | list[Line] | None = None
-    if named := _after_heading("rules", lines):
-        rules, lines = Line(named.number, named.text.strip("\"'")), lines[1:]
+    if named := _take_heading("rules", lines):
+        rules = Line(named.number, named.text.strip("\"'"))
         if not named.text:
             end = next((at for at, line in enumerate(lines) if squash(line.text) == "end"), None)
             if end is None:
@@ -66,33 +80,37 @@ def split_record(text: str) -> WrittenRecord:
                     "or house rules on the next lines and then 'end'"
                 )
             rules, lines = lines[:end], lines[end + 1 :]
-    if (players := players or _take_players(lines)) or len(table.players) > 1:
-        with naming_line(line := players or Line(table.header, "")):
-            names = split_names(players.text) if players else checked_names(table.players)
+    if (games := _distinct("game", lines))[1:]:
+        both = " and ".join(map(quoted, games[:2]))
+        raise NotationError(f"found the games {both}, expected one; give each its own file")
+    seated = _distinct("player", lines)
+    if (players := players or _take_heading("players", lines)) or seated[1:]:
+        with naming_line(line := players or Line(header, "")):
+            names = split_names(players.text) if players else checked_names(seated)
         seating, rolls = _split_match(line, names, lines)
-        return WrittenRecord(rules, Line(0, ""), rolls, seating, table.unread)
-    card = _after_heading("card", lines)
-    return WrittenRecord(
-        rules, card or Line(0, ""), lines[1:] if card else lines, None, table.unread
-    )
+        return WrittenRecord(rules, Line(0, ""), rolls, seating, None, titles, bool(header))
+    said = [checked_name(found[1]) for line in titles if (found := _NAME.fullmatch(line.text))]
+    said += filter(str.isprintable, _NAME_IN_COMMENT.findall(text)[:1])
+    player, card = _one_player(seated + said), _take_heading("card", lines) or Line(0, "")
+    titles = [line for line in titles if not _NAME.fullmatch(line.text)]
+    return WrittenRecord(rules, card, lines, None, player, titles, bool(header))
 
 
-def split_roll(text: str) -> tuple[str, str | None]:
-    """Return a line's dice, and its move if it has one."""
-    if heading := _HEADING.fullmatch(text):
-        if squash(heading[1]) == "rules":
-            raise NotationError("a record has one rules line, and it comes first")
-        raise NotationError("a record has one card line, before the first roll")
-    if _PLAYERS.fullmatch(text):
-        raise NotationError("a record has one players line, before any card or roll")
+def split_roll(text: str) -> tuple[str, str | None, int | None]:
+    """Return a line's dice, its move if it has one, and the roll's number if it has one."""
+    if (heading := HEADING.fullmatch(text)) and (place := _PLACES.get(heading[1].lower())):
+        raise NotationError(f"a record has one {heading[1].lower()} line, {place}")
+    number = None
+    if numbered := _ROLL_NUMBER.match(text):
+        number, text = int(numbered[1]), text[numbered.end() :]
     word = VERB.search(text) or _WORD.search(text)
     if word is None:
-        return text, None
+        return text, None, number
     if word.start() == 0:
         raise NotationError(
             f"found {quoted(text)}, expected dice and a move, as in '11346 keep 34'"
         )
-    return text[: word.start()].rstrip(_PADDING + ":->"), text[word.start() :]
+    return text[: word.start()].rstrip(_PADDING + ":->"), text[word.start() :], number
 
 
 @contextmanager
@@ -103,17 +121,44 @@ def naming_line(line: Line) -> Iterator[None]:
         raise type(error)(f"line {line.number}: {error}") from None
 
 
-def _lines(lines: list[str]) -> Iterator[Line]:
+def _lines(lines: list[str], rows: dict[int, dict[str, str]]) -> Iterator[Line]:
     for number, line in enumerate(lines, 1):
         content = line.partition("#")[0].strip().strip(_PADDING)
-        if content.strip(_PADDING + "\"'") and not is_fence(content):
-            yield Line(number, content)
+        is_drawn = is_fence(content) or (number == 1 and content.startswith("sep="))
+        if content.strip(_PADDING + "\"'") and not is_drawn:
+            yield Line(number, content, None, rows.get(number, {}))
 
 
-def _take_players(lines: list[Line]) -> Line | None:
-    """If the first line lists the players, remove it and return the list."""
-    found = _PLAYERS.fullmatch(lines[0].text) if lines else None
-    return Line(lines.pop(0).number, found[1]) if found else None
+def _may_be_title(line: Line, header: int) -> bool:
+    if len(line.text) > _LONGEST_TITLE:
+        return False
+    is_above = line.number < header if header else _WORD.match(line.text.lstrip('"'))
+    is_move = VERB.search(line.text) and not re.search(r"(?i)score ?(sheet|card)", line.text)
+    heading = HEADING.match(line.text)
+    return bool(is_above) and not (is_move or (heading and heading[1].lower() in _PLACES))
+
+
+def _take_heading(word: str, lines: list[Line]) -> Line | None:
+    """If the first line starts with this word, remove it and return the rest of it."""
+    found = HEADING.fullmatch(lines[0].text) if lines else None
+    return Line(lines.pop(0).number, found[2]) if found and found[1].lower() == word else None
+
+
+def _distinct(meaning: str, lines: list[Line]) -> list[str]:
+    found: list[str] = []
+    for cell in filter(None, (line.cells.get(meaning) for line in lines)):
+        if len(found) <= MAX_PLAYERS and not find_player(cell, found):
+            found.append(cell)
+    return found
+
+
+def _one_player(names: list[str]) -> str | None:
+    for name in names:
+        if len(name) > MAX_NAME_LENGTH or not name.isprintable():
+            checked_name(name)
+        if not find_player(name, names[:1]):
+            raise NotationError(f"the game is said to be {quoted(names[0])}'s and {quoted(name)}'s")
+    return names[0] if names else None
 
 
 def _split_match(
@@ -124,8 +169,8 @@ def _split_match(
         with naming_line(line):
             label, colon, _ = line.text.partition(":")
             # A player may be called Card Shark.
-            heading = None if colon and find_player(label, names) else _SEATING.fullmatch(line.text)
-            if heading is None:
+            heading = None if colon and find_player(label, names) else HEADING.fullmatch(line.text)
+            if heading is None or heading[1].lower() not in ("card", "first"):
                 rolls.append(_players_roll(line, names))
             elif rolls:
                 raise NotationError(f"a {heading[1].lower()} line comes before the first roll")
@@ -146,17 +191,13 @@ def _split_match(
 
 
 def _players_roll(line: Line, names: tuple[str, ...]) -> Line:
+    if "player" in line.cells:
+        return line._replace(player=read_player(line.cells["player"], names))
     player, text = split_player(line.text, names)
     label, colon, _ = text.partition(":")
-    is_heading = _HEADING.fullmatch(text) or _PLAYERS.fullmatch(text)
+    is_heading = HEADING.fullmatch(text) or _ROLL_NUMBER.match(text)
     if not (player or is_heading) and colon and _WORD.match(label) and not VERB.search(label):
         read_player(label, names)  # says who could be meant
     if player and not text:
         raise NotationError(f"expected dice and a move after {quoted(player)}, on the same line")
-    return Line(line.number, text, player)
-
-
-def _after_heading(word: str, lines: list[Line]) -> Line | None:
-    """If the first line starts with this word, return the rest of it."""
-    heading = _HEADING.fullmatch(lines[0].text) if lines else None
-    return Line(lines[0].number, heading[2]) if heading and squash(heading[1]) == word else None
+    return line._replace(text=text, player=player)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from yahtzee_solver.errors import NotationError, YahtzeeError, printable, quoted
 from yahtzee_solver.limits import MAX_TEXT_BYTES
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _Parsed = TypeVar("_Parsed")
 
 
@@ -38,18 +38,17 @@ def check_length(length: int) -> None:
 
 
 def decode_text(content: bytes) -> str:
-    from charset_normalizer import from_bytes
+    """Return the tidied text of a file's bytes, or raise `NotationError`."""
+    from chardet import detect
 
     check_length(len(content))
-    # At the default threshold, a line of die faces is too odd to be text.
-    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0)
-    # The likeliest reading of a rare name can be a garbled one, so UTF-8 comes first.
-    found = min(
-        readings, key=lambda text: ("\0" in str(text), text.encoding != "utf_8"), default=None
-    )
-    if found is None or "\0" in str(found):
-        raise NotationError("found binary data, expected text in UTF-8, UTF-16 or Windows-1252")
-    return tidy_text(str(found))
+    encoding = detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)["encoding"]
+    try:
+        if encoding and "\0" not in (text := content.decode(encoding)):
+            return tidy_text(text)
+    except UnicodeDecodeError:  # it was cut off within a character
+        pass
+    raise NotationError("found binary data, expected text in UTF-8, UTF-16 or Windows-1252")
 
 
 def is_fence(line: str) -> bool:

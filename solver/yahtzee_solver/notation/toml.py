@@ -1,9 +1,8 @@
 """TOML as people type it, in any case and with a word processor's quotes, and as it is printed."""
 
-import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from yahtzee_solver.errors import RulesError, quoted
@@ -35,21 +34,8 @@ def read_toml(text: str, example: str = 'rolls = 3 or joker = "free"') -> dict[s
 
 
 def write_toml(table: Mapping[str, Any]) -> str:
-    return "".join(f"{line}\n" for line in _lines(table, ()))
+    """Return the text, with a blank line before every section, so that texts can be joined."""
+    import tomlkit
 
-
-def _lines(table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
-    sections = {key: value for key, value in table.items() if isinstance(value, Mapping)}
-    if path and (len(sections) < len(table) or not sections):
-        yield from ("", f"[{'.'.join(map(_key, path))}]")
-    yield from (f"{_key(key)} = {_value(table[key])}" for key in table if key not in sections)
-    for key, section in sections.items():
-        yield from _lines(section, (*path, key))
-
-
-def _key(key: str) -> str:
-    return key if key.isascii() else _value(key)
-
-
-def _value(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    text = tomlkit.dumps(table)
+    return f"\n{text}" if text.startswith("[") else text

@@ -3,7 +3,6 @@
 It lies outside `envs/` because Gymnasium warns of `Yahtzee-v0` once `Yahtzee-v1` is registered.
 """
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -61,9 +60,9 @@ class YahtzeeEnv(gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         if options:
-            warnings.warn(
-                f"Yahtzee-v0 ignores the options {quoted(options)}; Yahtzee-v1 takes a start card",
-                stacklevel=2,
+            raise YahtzeeError(
+                f"found the options {quoted(options)}, and Yahtzee-v0 takes none; "
+                "Yahtzee-v1 takes a start card"
             )
         super().reset(seed=seed)
         self.card = Scorecard(self._rules)

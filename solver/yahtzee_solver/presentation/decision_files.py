@@ -12,20 +12,36 @@ from yahtzee_solver.engine.threads import chunks
 from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.evaluation.decision_log import Decisions
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.safe_files import replacing, writing_errors
+from yahtzee_solver.safe_files import FileKind, replacing
 
 _CSV_ROWS_AT_ONCE = 4096
+_FIRST_COLUMNS = "game,turn,score,filled,upper,yahtzee_50,die_0,"
+
+
+def log_file(path: str) -> FileKind:
+    """Return the kind of file that the name's ending asks for."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".parquet", ".csv"):
+        raise YahtzeeError(f"found {quoted(path)}, expected a name ending .parquet or .csv")
+    if suffix == ".csv":
+        return FileKind.marked("decision log", rf"\A{_FIRST_COLUMNS}".encode())
+    if find_spec("pyarrow") is None:
+        raise YahtzeeError("Parquet needs pyarrow, the parquet extra: pip install pyarrow")
+    return FileKind("decision log", _is_parquet_log)
 
 
 def write_decisions(path: str, pieces: Iterable[Decisions], rules: Rules) -> int:
     """Return the number of rows. The name's ending chooses the format."""
-    suffix = Path(path).suffix.lower()
-    if suffix not in (".parquet", ".csv"):
-        raise YahtzeeError(f"found {quoted(path)}, expected a name ending .parquet or .csv")
-    if suffix == ".parquet" and find_spec("pyarrow") is None:
-        raise YahtzeeError("Parquet needs pyarrow, the parquet extra: pip install pyarrow")
-    with writing_errors(path, YahtzeeError), replacing(path) as file:
-        return _write_csv(file, pieces) if suffix == ".csv" else _write_parquet(file, pieces, rules)
+    with replacing(path, log_file(path)) as file:
+        is_csv = path.lower().endswith(".csv")
+        return _write_csv(file, pieces) if is_csv else _write_parquet(file, pieces, rules)
+
+
+def _is_parquet_log(path: Path) -> bool:
+    from pyarrow.parquet import read_schema
+
+    with path.open("rb") as file:
+        return ",".join(read_schema(file).names).startswith(_FIRST_COLUMNS)
 
 
 def _write_parquet(file: BinaryIO, pieces: Iterable[Decisions], rules: Rules) -> int:

@@ -129,9 +129,11 @@ def finish(axes: Axes, names: Sequence[str]) -> None:
             text.set(text=name, parse_math=False)
 
 
-def rendered(figure: Figure, kind: str) -> bytes:
+def rendered(figure: Figure, kind: str, creator: str | None = None) -> bytes:
     picture = io.BytesIO()
-    figure.savefig(picture, format=kind, dpi=110)
+    figure.savefig(
+        picture, format=kind, dpi=110, metadata={"Creator": creator} if creator else None
+    )
     return picture.getvalue()
 
 

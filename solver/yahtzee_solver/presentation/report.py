@@ -6,14 +6,16 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from yahtzee_solver.errors import TooLargeError, YahtzeeError, counted
+from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.exact import score_distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.presentation import grades as tables
 from yahtzee_solver.presentation.pages import filled_template
-from yahtzee_solver.presentation.suffixes import warn_if_misnamed
-from yahtzee_solver.safe_files import check_replaceable, write_file, writing_errors
+from yahtzee_solver.presentation.suffixes import check_ending
+from yahtzee_solver.safe_files import FileKind, check_output, write_file
+
+REPORT = FileKind.marked("report of a grade", rb"<title>.* grade: .*</title>\n<style>\n")
 
 
 class ChartSize(NamedTuple):
@@ -26,10 +28,9 @@ _CHART_SIZES = {"wide": ChartSize(9, 60), "narrow": ChartSize(4.4, 19)}
 
 
 def write_report(grades: list[Grade], path: str | os.PathLike[str]) -> None:
-    with writing_errors(path, YahtzeeError):
-        check_replaceable(path)  # before the exact curve, which can take a while
-    warn_if_misnamed(path, "HTML")
-    write_file(path, report_html(grades).encode(errors="replace"))
+    check_output(path, REPORT)  # before the exact curve, which can take a while
+    check_ending(path, (".html", ".htm"))
+    write_file(path, REPORT, report_html(grades).encode(errors="replace"))
 
 
 def report_html(grades: list[Grade]) -> str:

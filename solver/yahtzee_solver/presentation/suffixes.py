@@ -1,20 +1,20 @@
 """What the end of a file's name promises."""
 
 import os
-import warnings
 from pathlib import Path
 
-from yahtzee_solver.errors import quoted
+from yahtzee_solver.errors import YahtzeeError, quoted
 
-_SUFFIXES = {"HDF5": (".h5", ".hdf5", ".hdf"), "HTML": (".html", ".htm")}
+_FORMATS = (
+    ".csv .docx .h5 .hdf5 .htm .html .jpg .json .md .npy .npz .parquet .pdf .pkl .png .py .svg "
+    ".toml .txt .xlsx"
+)
 
 
-def warn_if_misnamed(path: str | os.PathLike[str], kind: str) -> None:
-    """For a writer that has only one format, and takes any name."""
-    suffix, usual = Path(path).suffix.lower(), _SUFFIXES[kind]
-    if suffix[1:2].isalpha() and suffix not in usual:
-        warnings.warn(
-            f"{quoted(Path(path).name)} is written as {kind}, whatever its name ends in; "
-            f"the usual ending is {usual[0]}",
-            stacklevel=2,
+def check_ending(path: str | os.PathLike[str], own: tuple[str, ...]) -> None:
+    """Refuse a name that asks for another format than the one that a writer has."""
+    suffix = Path(path).suffix.lower()
+    if suffix in _FORMATS.split() and suffix not in own:
+        raise YahtzeeError(
+            f"{quoted(Path(path).name)} cannot be written as {suffix}; end its name with {own[0]}"
         )

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from yahtzee_solver.errors import counted
+from yahtzee_solver.errors import counted, printable
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_NAMES
 from yahtzee_solver.rules.scoring import has_upper_bonus, remembers_50
@@ -11,7 +11,7 @@ from yahtzee_solver.rules.scoring import has_upper_bonus, remembers_50
 
 def table(rows: Iterable[Sequence[str]], left: Collection[int] = (0,)) -> str:
     """Align the columns: those in `left` flush left, and the others flush right."""
-    rows = list(rows)
+    rows = [[*map(printable, row)] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join(

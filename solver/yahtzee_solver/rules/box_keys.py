@@ -1,11 +1,13 @@
 """One box of a house-rules file: its name, its label and the keys of its section."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from yahtzee_solver.errors import NotationError, RulesError, quoted, suggestion, whole_number
 from yahtzee_solver.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_POINTS
 from yahtzee_solver.notation.dice import Dice, read_faces, write_dice
+from yahtzee_solver.notation.keywords import keyword
 from yahtzee_solver.notation.names import squash, tidy_name
 from yahtzee_solver.rules.boxes import Award, Box, Listed, Pattern
 
@@ -40,9 +42,9 @@ def read_label(box: str, given: object) -> str:
 def read_award(key: str, award: object) -> Award:
     if not isinstance(award, str):
         return whole_number(award, key, 0, MAX_POINTS, RulesError)
-    if squash(award) == "sum":
+    if keyword(award) == "sum":
         return "sum"
-    if squash(award) == "matching":
+    if keyword(award) == "matching":
         return "matching"
     raise RulesError(f'{key} is {quoted(award)}, expected a number, "sum" or "matching"')
 
@@ -89,7 +91,7 @@ def tidy_keys(given: Mapping[str, object], known: Sequence[str], where: str = ""
     prefix = f"{where}: " if where else ""
     tidy: dict[str, Any] = {}
     for key, value in given.items():
-        name = spellings.get(squash(key))
+        name = spellings.get(keyword(key))
         if name is None:
             meant = _MEANT.get(squash(key).removesuffix("s"), "")
             hint = suggestion(meant if meant in known else key, known)
@@ -103,7 +105,7 @@ def tidy_keys(given: Mapping[str, object], known: Sequence[str], where: str = ""
 
 
 def _read_needs(box: str, given: object) -> str:
-    if not (isinstance(given, str) and squash(given) and tidy_name(given) == "yahtzee"):
+    if not (keyword(given) and tidy_name(given) == "yahtzee"):
         raise RulesError(
             f'boxes.{box}.needs is {quoted(given)}, expected "yahtzee": a box can need only that '
             "one, whatever its label"
@@ -139,7 +141,18 @@ def _read_runs(where: str, given: object) -> tuple[Dice, ...]:
     runs = _one_or_more(where, given, MAX_RUNS, '["1234", "2345"]')
     if len(runs) > 1 and all(isinstance(run, int) and run < 10 for run in runs):
         raise RulesError(f'{where} is {quoted(given)}, expected whole runs, as in ["1234", "2345"]')
-    return tuple(_read_dice(where, run) for run in runs)
+    return tuple(_read_run(where, run) for run in runs)
+
+
+def _read_run(where: str, given: object) -> Dice:
+    dice = _read_dice(where, given)
+    between = tuple(range(dice[0], dice[-1] + 1))
+    if len(dice) == 2 < len(between) and isinstance(given, str) and re.search("[-\u2013]", given):
+        raise RulesError(
+            f'{where}: {quoted(given)} has two readings; write "{write_dice(between)}" for the '
+            f'whole run, or "{write_dice(dice)}" for those two faces'
+        )
+    return dice
 
 
 def _one_or_more(where: str, given: object, most: int, example: str) -> Sequence[object]:

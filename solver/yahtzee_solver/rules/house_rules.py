@@ -12,6 +12,7 @@ from yahtzee_solver.limits import (
     MAX_SUBTOTAL,
     MIN_DICE,
 )
+from yahtzee_solver.notation.keywords import keyword, signs_in
 from yahtzee_solver.notation.names import is_standard_name, squash
 from yahtzee_solver.rules import box_keys
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
@@ -108,8 +109,8 @@ def _plain_value(key: str, value: object) -> Any:
     if key in _RANGES:
         return whole_number(value, key, *_RANGES[key], RulesError)
     if key in _CHOICES:
-        if isinstance(value, str) and squash(value) in _CHOICES[key]:
-            return squash(value)
+        if keyword(value) in _CHOICES[key]:
+            return keyword(value)
         choices = joined((f'"{choice}"' for choice in _CHOICES[key]), "or")
         raise RulesError(f"{key} is {quoted(value)}, expected {choices}")
     if not isinstance(value, bool):
@@ -168,12 +169,17 @@ def _with_boxes(settings: Settings, sections: Mapping[Any, Any]) -> Settings:
             raise RulesError(
                 f"{quoted(given)} names the upper box {name}, which always scores its own dice"
             )
+        has_new_sign = bool(signs_in(given) - signs_in(settings.label(name)))
+        if has_new_sign and (name in settings.boxes or is_standard_name(name)):
+            raise RulesError(f"{quoted(given)} names the box {name} but for a sign, so rename it")
         if squash(name) in _NO_BOX_NAMES:
             raise RulesError(f"{quoted(given)} names a setting, so give the box another name")
         if squash(name) in defined:
             raise RulesError(f"boxes: {name} is given twice")
         defined.add(squash(name))
         box, label = box_keys.read_box(name, _section(section, f"boxes.{name}"))
+        if has_new_sign and not label:  # a name in code has no signs, but people must see them
+            label = box_keys.read_label(name, given)
         labels = {**settings.labels, name: label} if label else settings.labels
         settings = settings._replace(boxes={**settings.boxes, name: box}, labels=labels)
         check_box_count(settings)

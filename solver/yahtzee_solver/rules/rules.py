@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -102,7 +101,7 @@ class Rules:
     def load(rules: RulesLike = "basic") -> "Rules":
         """Return the built-in rule set of this name, or the house rules in this TOML file.
 
-        Raises `RulesError` for an unknown name, or a file that is unreadable or invalid.
+        Raises `RulesError` for an unknown name, or a file that is unreadable, empty or invalid.
         """
         if isinstance(rules, Rules):
             return rules
@@ -117,15 +116,12 @@ class Rules:
         if isinstance(rules, str) and not (rules and _is_path(path)):
             raise RulesError(f"{unknown_rules(rules)}, or give a TOML file's path")
         try:
-            loaded = house_rules(toml := read_text(path), path.name)
+            toml = read_text(path)
+            if all(section == {} for section in read_toml(toml).values()):
+                raise RulesError('it sets nothing, expected lines such as base = "official"')
+            return house_rules(toml, path.name)
         except YahtzeeError as error:
             raise RulesError(f"{printable(str(path))}: {error}") from None
-        if all(section == {} for section in read_toml(toml).values()):
-            warnings.warn(
-                f"{printable(str(path))} sets nothing, so the rules are those of basic",
-                stacklevel=2,
-            )
-        return loaded
 
     @property
     def labels(self) -> dict[str, str]:
@@ -169,7 +165,7 @@ class Rules:
 
     def to_toml(self) -> str:
         """Return these rules in full, as the text of a house-rules file."""
-        return write_toml(every_key(self.settings, PRESETS[self.settings.base].settings))
+        return self.derived(_in_full)
 
     def sorted_roll(self, dice: DiceLike) -> Dice:
         """Read as many dice as this game has, and sort them."""
@@ -229,6 +225,10 @@ def preset_rules(name: str) -> Rules:
     if known is None:
         raise RulesError(f"{unknown_rules(name)}. House rules are written out in full, not named")
     return Rules.load(known)
+
+
+def _in_full(rules: Rules) -> str:
+    return write_toml(every_key(rules.settings, PRESETS[rules.settings.base].settings))
 
 
 def _is_path(path: Path) -> bool:

@@ -1,6 +1,5 @@
 """A strategy's TOML file. docs/strategies.md describes it."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -21,23 +20,20 @@ _HEAVIEST = 10
 def write_playbook(playbook: Playbook) -> str:
     rules, choice = playbook.rules, playbook.boxes
     is_preset = rules.preset and Rules.load(rules.preset).labels == rules.labels
-    numbers = {
+    keys = {
         "rules": rules.preset if is_preset else None,
         "upper_weight": None if choice.upper_weight == 1 else choice.upper_weight,
         "late_boxes": choice.late_boxes if choice.late_pars else None,
         "spend_below": choice.spend_below,
+        "keep": [
+            {"when": list(conditions), "dice": keep} if conditions else {"dice": keep}
+            for conditions, keep in playbook.keep_rules
+        ],
+        "pars": dict(zip(rules.boxes, choice.pars, strict=False)) or None,
+        "late_pars": dict(zip(rules.boxes, choice.late_pars, strict=False)) or None,
     }
-    parts = [write_toml({key: value for key, value in numbers.items() if value is not None})]
-    for conditions, keep in playbook.keep_rules:
-        when = f"when = {json.dumps(conditions, ensure_ascii=False)}\n" * bool(conditions)
-        parts.append(f"\n[[keep]]\n{when}{write_toml({'dice': keep})}")
-    pars = {"pars": choice.pars, "late_pars": choice.late_pars}
-    parts.append(
-        write_toml({k: dict(zip(rules.boxes, v, strict=True)) for k, v in pars.items() if v})
-    )
-    if not is_preset:
-        parts.append(write_toml({"rules": read_toml(rules.to_toml())}))
-    return "".join(parts)
+    text = write_toml({key: value for key, value in keys.items() if value is not None})
+    return text if is_preset else text + write_toml({"rules": read_toml(rules.to_toml())})
 
 
 def read_playbook(text: str) -> tuple[Playbook, object]:

@@ -16,10 +16,10 @@ from yahtzee_solver.evaluation.grading import standard_error
 from yahtzee_solver.game.state import State
 from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.limits import MAX_KEEP_RULES
-from yahtzee_solver.notation.text import parse_file
-from yahtzee_solver.notation.toml import write_toml
+from yahtzee_solver.notation.text import parse_file, read_text
+from yahtzee_solver.notation.toml import read_toml, write_toml
 from yahtzee_solver.rules.rules import Rules, RulesLike
-from yahtzee_solver.safe_files import write_file
+from yahtzee_solver.safe_files import FileKind, check_output, write_file
 from yahtzee_solver.showing import presented
 from yahtzee_solver.strategy.file import read_playbook, write_playbook
 from yahtzee_solver.strategy.playbook import Playbook
@@ -27,6 +27,11 @@ from yahtzee_solver.strategy.search import game_losses, rounds_for, search
 
 _GRADED_GAMES = 10_000
 _GRADING_SEED = 2**40  # none that a search is likely to have tuned itself to
+
+STRATEGY_FILE = FileKind(
+    "strategy", lambda path: isinstance(read_toml(read_text(path)).get("keep"), list)
+)
+STRATEGY_PAGE = FileKind.marked("strategy's page", rb"<title>A strategy for .*</title>\n<style>\n")
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,12 +90,13 @@ class Strategy(Playbook):
         return write_playbook(self) + figures
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write its file. If that fails, an old file stays whole."""
-        write_file(path, self.to_toml().encode())
+        """Write its file. It replaces only another strategy."""
+        write_file(path, STRATEGY_FILE, self.to_toml().encode())
 
     def report(self, path: str | os.PathLike[str]) -> None:
         """Write it as one HTML page, to print or to read on a phone."""
-        write_file(path, presented("strategies", "strategy_html", self).encode())
+        check_output(path, STRATEGY_PAGE)  # before its figures, which can take a while
+        write_file(path, STRATEGY_PAGE, presented("strategies", "strategy_html", self).encode())
 
     def __str__(self) -> str:
         return str(presented("strategies", "strategy_text", self))

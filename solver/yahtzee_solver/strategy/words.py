@@ -1,5 +1,6 @@
 """The words of a strategy under one rule set. Each is both a phrase and what it does to arrays."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -7,8 +8,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.errors import NotationError, joined, quoted, suggestion
+from yahtzee_solver.errors import NotationError, joined, quoted
 from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.notation.keywords import misspelt, signs_in
 from yahtzee_solver.notation.names import squash
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES, Pattern
 from yahtzee_solver.rules.lattice import FACES, one_fewer, one_more
@@ -23,6 +25,7 @@ _ON_FACES = (
     "keep no dice. Of faces that tie, take one whose upper box is open, and then the higher."
 )
 _DIGITS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "eight": "8"}
+_LONGEST_PHRASE = 200
 _OPEN_FACES = np.arange(UPPER_BITS + 1)[:, None, None] >> np.arange(UPPER_BOXES) & 1
 
 
@@ -76,8 +79,18 @@ class Vocabulary:
         kind = "condition" if words is self.conditions else "keep"
         if not isinstance(text, str):
             raise NotationError(f"found {quoted(text)}, expected a {kind} in quotes")
-        spelt = {squash(phrase): phrase for phrase in words}
-        parts = text[:200].split()
+        if found := self._find(text, words):
+            return found
+        raise NotationError(
+            f"unknown {kind} {quoted(text)}{self._hint(text, words)}; `yahtzee strategy --rules "
+            f"{self.rules.preset or 'FILE'} --words` lists those of its rules"
+        )
+
+    def _find(self, text: str, words: dict[str, Word]) -> str | None:
+        if len(text) > _LONGEST_PHRASE:
+            return None
+        text = re.sub(r"(?<=\d)\+(?= (alike|in a row))", "", text)  # more will do anyway
+        parts = text.split()
         if parts and parts[0].lower() in ("if", "keep"):  # as the printed page has it
             del parts[0]
         forms = [text, " ".join(parts), " ".join(_DIGITS.get(p.lower(), p) for p in parts)]
@@ -85,15 +98,22 @@ class Vocabulary:
             for start in range(stop):
                 if box := self.rules.names.find(" ".join(parts[start:stop])):
                     forms.append(" ".join([*parts[:start], self.rules.labels[box], *parts[stop:]]))
-        if found := next((spelt[key] for key in map(squash, forms) if key in spelt), None):
-            return found
-        hint = suggestion(text, words)
-        if kind == "condition" and "and" in parts:
-            hint = ' (write two conditions as ["...", "..."])'
-        raise NotationError(
-            f"unknown {kind} {quoted(text)}{hint}; `yahtzee strategy --rules "
-            f"{self.rules.preset or 'FILE'} --words` lists those of its rules"
-        )
+        spelt = {_spelling(phrase): phrase for phrase in words}
+        found = next((spelt[key] for key in map(_spelling, forms) if key in spelt), None)
+        return found if found and signs_in(text) <= signs_in(found) else None
+
+    def _hint(self, text: str, words: dict[str, Word]) -> str:
+        parts, meant = text.lower().split(), misspelt(text, words)
+        if words is self.conditions and "and" in parts:
+            return ' (write two conditions as ["...", "..."])'
+        if words is self.conditions and "not" in parts:
+            parts.remove("not")
+            if denied := self._find(" ".join(parts), words):
+                meant = [*words][[*words].index(denied) ^ 1]
+        if meant:
+            return f" (did you mean {meant}?)"
+        sign = next(iter(signs_in(text)), None)
+        return f" (write it in words, without {quoted(sign)})" if sign else ""
 
     def _about_the_card(self) -> Iterator[Word]:
         rules = self.rules
@@ -239,6 +259,11 @@ class Vocabulary:
         node_of = np.zeros(7 ** len(FACES), np.int16)
         node_of[codes] = range(len(codes))
         return Word(phrase, _looking_up(node_of[counts @ 7 ** (_FACES - 1)]), _sentences(meaning))
+
+
+def _spelling(phrase: str) -> tuple[str, ...]:
+    """The numbers stay apart, since "1-2 boxes" are not 12."""
+    return squash(phrase), *re.findall(r"\d+", phrase)
 
 
 def _pair(

@@ -13,11 +13,17 @@ from yahtzee_solver.errors import (
     counted,
     whole_number,
 )
-from yahtzee_solver.game.card_checks import check_fields, entries_with_bonus, written_bonuses
+from yahtzee_solver.game.card_checks import (
+    check_fields,
+    check_sheet,
+    entries_with_bonus,
+    written_bonuses,
+)
 from yahtzee_solver.game.scorecard import Scorecard, read_sheet
 from yahtzee_solver.game.state import checked_spare
 from yahtzee_solver.notation import cards as written_cards
 from yahtzee_solver.notation.card_lines import SPARE_ROLLS
+from yahtzee_solver.notation.marks import read_mark
 from yahtzee_solver.notation.players import checked_name, checked_names
 from yahtzee_solver.notation.text import tidy_text
 from yahtzee_solver.rules.box_keys import write_box
@@ -114,7 +120,7 @@ def renamed(pad: Scorepad, player: int, name: str) -> Scorepad:
 def read_cards(rules: Rules, cards: Sequence[Card]) -> list[Scorecard]:
     found = []
     for place, card in enumerate(cards):
-        fields = card if isinstance(card, dict) else {}
+        fields = _strokes_as_zeros(rules, card) if isinstance(card, dict) else {}
         filled, spare = 0, None
         for key, field in fields.items():
             with _in_field(place, key):
@@ -130,29 +136,40 @@ def read_cards(rules: Rules, cards: Sequence[Card]) -> list[Scorecard]:
             with _in_field(place, None):
                 Scorecard(rules, fields | {"yahtzee_bonus": None})
         with _in_field(place, "yahtzee_bonus" if fields.get("yahtzee_bonus") else None):
-            found.append(Scorecard(rules, card))
+            found.append(Scorecard(rules, fields or card))
     return found
 
 
 def pasted_sheet(rules: Rules, text: str) -> dict[str, object]:
     """Return the fields even if the cards are impossible, so that the grid can show where."""
     cards: dict[str, Card] = {}
-    notes, problem = [], None
-    for name, card in written_cards.read_sheet(text, rules.names).items():
+    sheet, notes, problem = written_cards.read_sheet(text, rules.names), [], None
+    for name, card in sheet.items():
         fields = {box: str(entry) for box, entry in card.points.items()}
         if count := written_bonuses(rules, card.bonuses):
             fields["yahtzee_bonus"] = str(count * rules.yahtzee_bonus or count)
         if SPARE_ROLLS in card.bonuses:
             fields[SPARE_ROLLS] = str(card.bonuses[SPARE_ROLLS])
         cards[name] = dict(fields)
-        notes += [note.finding for note in card.notes]
+        notes += card.notes
     try:
+        check_sheet(rules, sheet)  # first, since mending a field would not mend this
         read_cards(rules, list(cards.values()))
         read_sheet(text, rules)  # which checks the totals too
     except YahtzeeError as error:
         problem = error_reply(error)
     players = [{"name": name, "card": card} for name, card in cards.items()]
     return {"players": players, "notes": notes, "problem": problem}
+
+
+def _strokes_as_zeros(
+    rules: Rules, fields: dict[str, int | str | None]
+) -> dict[str, int | str | None]:
+    """A grid leaves its open boxes blank, so a dash or a slash in a box can only be a zero."""
+    return {
+        key: 0 if read_mark(str(field)) in ("-", "/") and rules.names.find(key) else field
+        for key, field in fields.items()
+    }
 
 
 @contextmanager

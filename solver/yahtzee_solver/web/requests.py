@@ -136,6 +136,10 @@ def review_game(record: str, target: int | None = None) -> Reply:
     return match_review_json(review(played, quick=True))
 
 
+def positions(record: str) -> Reply:
+    return {"positions": [pad.fingerprint for pad in Scorepad.parse(record).history()]}
+
+
 def _rolled(pad: Scorepad, dice: list[int] | str | None = None) -> Scorepad:
     virtual = [face or choice(FACES) for face in held_in_place(pad.game)]
     return pad.roll(virtual if dice is None else dice)
@@ -158,8 +162,10 @@ REQUESTS: dict[str, Callable[..., Reply]] = {
     "chances": chances,
     "result": result,
     "review": review_game,
+    "positions": positions,
     "habits": training.habits,
     "drills": training.deal,
     "verdict": training.verdict,
     "drill-progress": training.standing,
+    "join-progress": training.join_progress,
 }

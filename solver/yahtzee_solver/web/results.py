@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, groupby, pairwise, zip_longest
 from typing import Any, NamedTuple
 
-from yahtzee_solver.coach.rolls import PlayedRoll, ReviewedRoll, played_roll, review_rolls, worst_of
+from yahtzee_solver.coach.rolls import (
+    PlayedRoll,
+    ReviewedRoll,
+    judge_roll,
+    played_roll,
+    review_rolls,
+    worst_of,
+)
+from yahtzee_solver.engine.goal import AVERAGE
 from yahtzee_solver.presentation.reviews import roll_json
 from yahtzee_solver.web import coaching
 from yahtzee_solver.web.coaching import GoalChoice, goal_for, is_by_average, move_parts
@@ -16,6 +24,7 @@ class _Judged(NamedTuple):
     exact: bool
     roll: ReviewedRoll
     by_average: bool
+    average_loss: float
 
 
 def result_view(
@@ -49,12 +58,10 @@ def result_view(
 def _judged(moves: list[tuple[GoalChoice, PlayedRoll]]) -> Iterator[_Judged]:
     """A target that is over the memory budget had no advice either, so the average stands in."""
     reviewed = review_rolls((roll for _, roll in moves), or_average=True)
-    return (
-        _Judged(
-            choice if goal.is_chance else "average", goal.exact, roll, is_by_average(goal, roll)
-        )
-        for (choice, _), (goal, roll) in zip(moves, reviewed, strict=True)
-    )
+    for (choice, played), (goal, roll) in zip(moves, reviewed, strict=True):
+        in_points = judge_roll(AVERAGE, 0, played.game, played.action) if goal.is_chance else roll
+        judged_by = choice if goal.is_chance else "average"
+        yield _Judged(judged_by, goal.exact, roll, is_by_average(goal, roll), in_points.loss)
 
 
 def _accounts(
@@ -63,7 +70,7 @@ def _accounts(
     """One for each run of a player's moves for the same goal, so that its figures share a unit."""
     accounts: list[dict[str, object]] = []
     for choice, group in groupby(moves, key=lambda move: move.choice):
-        _, exact, rolls, by_average = zip(*group, strict=True)
+        _, exact, rolls, by_average, average_losses = zip(*group, strict=True)
         shown = list(map(_roll_view, rolls, by_average))
         luck, loss = sum(roll.luck for roll in rolls), sum(roll.loss for roll in rolls)
         start, end = rolls[0].expected_after_roll - rolls[0].luck, rolls[-1].expected_after_move
@@ -75,6 +82,7 @@ def _accounts(
         accounts.append(
             {"goal": choice, "exact": all(exact), **figures, "end": end}
             | {"points_lost": sum(roll.points_lost for roll in rolls)}
+            | {"average_loss": sum(average_losses)}
             | {"rolls": shown, "worst": [shown[rolls.index(roll)] for roll in worst_of(rolls)]}
         )
     return accounts

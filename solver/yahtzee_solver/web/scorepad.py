@@ -7,6 +7,7 @@ skip: the name of a player who is alone, and the game as it stood before each co
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import NamedTuple
 
 from yahtzee_solver.coach.rolls import history
@@ -17,10 +18,9 @@ from yahtzee_solver.game.match import Match, parse_game_or_match
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import checked_spare
 from yahtzee_solver.game.step import with_more_spare
-from yahtzee_solver.limits import MAX_NAME_LENGTH, MAX_TEXT_BYTES
+from yahtzee_solver.limits import MAX_TEXT_BYTES
 from yahtzee_solver.notation.dice import DiceLike
 
-_NAME = re.compile(rf"^\W?# Player: (.{{1,{MAX_NAME_LENGTH}}}?)\s*?$", re.MULTILINE)
 _EARLIER = re.compile(
     r"^# Before a correction, moves (\d{1,4}), steps taken over (\d{1,2}):\s*\n((?:#\|.*\s*)*)",
     re.MULTILINE,
@@ -62,8 +62,9 @@ class Scorepad:
         found = _EARLIER.findall(text)
         earlier = tuple(EarlierRecord(int(m), int(steps), lines) for m, steps, lines in found)
         played = parse_game_or_match(_EARLIER.sub(lambda old: "\n" * old[0].count("\n"), text))
-        named = _NAME.search(text) if isinstance(played, Game) else None
-        return Scorepad(played, named[1] if named and named[1].isprintable() else None, earlier)
+        if isinstance(played, Match):
+            return Scorepad(played, None, earlier)
+        return Scorepad(replace(played, player=None), played.player, earlier)
 
     def to_text(self) -> str:
         name = f"# Player: {self.name}\n" if self.name else ""
@@ -101,8 +102,14 @@ class Scorepad:
     def can_undo(self) -> bool:
         return self.has_steps or bool(self.earlier and self.earlier[-1].lines)
 
-    def roll(self, dice: DiceLike) -> "Scorepad":
-        return replace(self, played=self.played.roll(dice))
+    @property
+    def fingerprint(self) -> str:
+        """It stands for the rules, the cards, the dice and whose turn it is, but for no name."""
+        seats = [(g.card.entries, g.card.total, g.card.spare, g.dice, g.kept) for g in self.games]
+        return sha256(repr((self.played.rules.digest, self.seat, seats)).encode()).hexdigest()[:16]
+
+    def roll(self, dice: DiceLike, number: int | None = None) -> "Scorepad":
+        return replace(self, played=self.played.roll(dice, number))
 
     def play(self, move: Action | str) -> "Scorepad":
         return replace(self, played=self.played.play(move))
@@ -141,7 +148,7 @@ class Scorepad:
         pad = Scorepad.new(names, list(start.cards.values()), first)
         for before, after in zip(positions, later, strict=False):
             own = after.games[str(before.to_move)]
-            pad = pad.roll(own.dice) if own.dice else pad.play(own.decisions[-1].action)
+            pad = pad._repeating(own)
         return replace(pad, earlier=self.earlier)
 
     def corrected(self, cards: Sequence[Scorecard], to_move: int | None = None) -> "Scorepad":
@@ -175,8 +182,14 @@ class Scorepad:
             checked_spare(start.rules, start.cell.filled, start.spare)
         pad = replace(Scorepad.new(self.names, starts, first), earlier=earlier)
         for step in taken_over:
-            pad = pad.roll(step.dice) if step.dice else pad.play(step.decisions[-1].action)
+            pad = pad._repeating(step)
         return pad
+
+    def _repeating(self, game: Game) -> "Scorepad":
+        """Make the last roll or move of another game."""
+        if game.dice:
+            return self.roll(game.dice, game.roll_number)
+        return self.play(game.decisions[-1].action)
 
     def _next_by(self, cards: Sequence[Scorecard]) -> int:
         """Return the first with the most boxes open, counting from whoever opened the round."""

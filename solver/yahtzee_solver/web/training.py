@@ -3,17 +3,21 @@
 The page stores the progress as text, and sends it with each request.
 """
 
+from functools import reduce
 from itertools import pairwise
 from typing import Any
 
 from yahtzee_solver.coach import drills
-from yahtzee_solver.coach.drill_progress import DamagedProgressError, Position, Progress
+from yahtzee_solver.coach.drill_history import DamagedProgressError, History
+from yahtzee_solver.coach.drill_progress import Position, Progress
 from yahtzee_solver.coach.track_record import track_records
 from yahtzee_solver.errors import YahtzeeError, counted, whole_number
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.record import write_rules
 from yahtzee_solver.presentation import drills as worded
 from yahtzee_solver.presentation.grades import habit_examples
+from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.rules import preset_rules
 from yahtzee_solver.web.scorepad import Scorepad
 
 
@@ -66,6 +70,16 @@ def verdict(
         "progress": found.to_text(),
         "damage": damage,
     }
+
+
+def join_progress(copies: list[str]) -> dict[str, Any]:
+    try:
+        joined = reduce(History.joined, map(History.parse, copies), History())
+        for name in {row.rules for row in joined.missed.values()} & PRESETS.keys():
+            Progress(preset_rules(name), joined)  # which checks the positions
+    except DamagedProgressError as error:
+        return {"progress": None, "damage": str(error)}
+    return {"progress": joined.to_text(), "damage": None}
 
 
 def habits(records: list[str], seats: list[int] | None = None) -> dict[str, Any]:

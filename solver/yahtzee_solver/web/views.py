@@ -34,7 +34,7 @@ def game_view(pad: Scorepad, averages: bool) -> dict[str, object]:
         "dice": game.dice,
         "held": held_in_place(game),
         "rolls_left": game.rolls_left,
-        "roll": _roll_number(game),
+        "roll": game.roll_number,
         "finished": pad.played.is_over,
         "can_undo": pad.can_undo,
         "expected_final": standing(AVERAGE, game) if averages and not over_budget(card) else None,
@@ -67,11 +67,6 @@ def held_in_place(game: Game) -> list[int | None]:
     _, dice, _, action = game.decisions[-1]
     marks = kept_places(action, dice)
     return [face if marked else None for face, marked in zip(dice, marks, strict=True)]
-
-
-def _roll_number(game: Game) -> int:
-    """Count the turn's rolls up to the one that is showing, or about to be made."""
-    return 1 + sum(made.card.filled == game.card.filled for made in game.decisions)
 
 
 def _sums(card: Scorecard) -> dict[str, int]:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from yahtzee_solver.engine.average import batch
 from yahtzee_solver.engine.average.values import Values, new_store
+from yahtzee_solver.engine.files.folder import table_file
 from yahtzee_solver.engine.files.value_file import AVERAGES, read_values, write_values
 from yahtzee_solver.engine.goal import THIS_TURN, Average
 from yahtzee_solver.engine.ranking import Ranking, rank, value_of
@@ -17,6 +18,7 @@ from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_state
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.safe_files import check_output
 
 
 class Table:
@@ -59,7 +61,8 @@ class Table:
         return Table(values.rules, values)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the table as HDF5. If that fails, with `TableError`, an old file stays whole."""
+        """Write the table as HDF5, or raise `TableError`. It replaces only another such table."""
+        check_output(path, table_file(AVERAGES.format))
         values = self._values.whole() if is_kept_whole(self._rules) else self._values
         values.read_all()
         write_values(path, AVERAGES, values)

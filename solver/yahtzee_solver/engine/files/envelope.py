@@ -17,13 +17,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver.engine.files.deferred import DeferredWrites
-from yahtzee_solver.engine.threads import NO_FORK
 from yahtzee_solver.errors import NewerTableError, TableError, YahtzeeError, quoted
+from yahtzee_solver.lazy import NO_FORK
 from yahtzee_solver.rules.boxes import Pattern
 from yahtzee_solver.rules.house_rules import fewest_keys
 from yahtzee_solver.rules.presets import PRESETS, read_settings
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.safe_files import replacing, writing_errors
+from yahtzee_solver.safe_files import FileKind, replacing
 
 if TYPE_CHECKING:
     import h5py
@@ -63,7 +63,7 @@ def version_for(rules: Rules) -> int:
 
 def write_file(
     path: str | os.PathLike[str],
-    kind: str,
+    kind: FileKind,
     version: int,
     rules: Rules,
     arrays: Mapping[str, Array],
@@ -73,7 +73,7 @@ def write_file(
     text = json.dumps(described).encode()
     arrays = {"points": Array(_points(rules), "box, roll"), **arrays}
     checksum = hashlib.sha256(text)
-    with writing_errors(path, TableError), replacing(path) as file:
+    with replacing(path, kind) as file:
         writes = DeferredWrites()
         with _hdf5(writes, "w", libver=_LIBRARY_VERSIONS) as hdf5:
             hdf5.create_dataset(_TEXT_DATASET, data=np.bytes_(text))
@@ -82,7 +82,7 @@ def write_file(
                 if is_in_checksum:
                     checksum.update(stored.data)
                 writes.reserve(hdf5, name, stored).attrs["axes"] = np.bytes_(axes)
-            hdf5.attrs["format"] = np.bytes_(kind)
+            hdf5.attrs["format"] = np.bytes_(kind.name)
             hdf5.attrs["format_version"] = np.int32(version)
             hdf5.attrs["checksum"] = np.bytes_(checksum.hexdigest())
         writes.write_to(file)
@@ -188,9 +188,9 @@ def reading(path: str | os.PathLike[str], kind: str | None, whole: bool = True) 
         raise type(error)(f"cannot load {os.fspath(path)}: {error}") from None
 
 
-def stored_rules(path: Path) -> Rules:
-    """Return the rules of a table of any kind, without reading its contents."""
-    with reading(path, None, whole=False) as reader:
+def stored_rules(path: Path, kind: str | None = None) -> Rules:
+    """Return the rules of a table, by default of any kind, without reading its contents."""
+    with reading(path, kind, whole=False) as reader:
         return reader.rules
 
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from yahtzee_solver.engine.files.envelope import stored_rules
-from yahtzee_solver.engine.threads import NO_FORK
-from yahtzee_solver.errors import TableError, TableWarning
+from yahtzee_solver.errors import NewerTableError, TableError, TableWarning
+from yahtzee_solver.lazy import NO_FORK
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules, RulesLike
+from yahtzee_solver.safe_files import FileKind
 
 _NAME = rf"({'|'.join(PRESETS)}|house-[0-9a-f]{{16}})(?:\.(targets|bonus|duel))?\.h5"
 _CONTENTS = {None: "averages", "targets": "targets", "bonus": "bonus chances", "duel": "a duel"}
@@ -44,6 +45,23 @@ class TableFolder(NamedTuple):
                 f"{error}. Solving this question instead; `yahtzee build {flag}` writes a new file"
             )
             return None
+
+
+def table_file(table_format: str) -> FileKind:
+    """Return the kind of file that holds a table of this format."""
+
+    def is_in(path: Path) -> bool:
+        try:
+            stored_rules(path, table_format)
+        except NewerTableError:
+            raise OSError(
+                "it is a table in a later format, which this release cannot read"
+            ) from None
+        except TableError:  # under a stored table's name, it is a damaged one
+            return bool(re.fullmatch(_NAME, path.name)) and path.parent == tables_folder().resolve()
+        return True
+
+    return FileKind(table_format, is_in, TableError)
 
 
 def check_room(path: str | Path, size: int) -> None:

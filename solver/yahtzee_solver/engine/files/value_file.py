@@ -9,6 +9,7 @@ import numpy as np
 from yahtzee_solver.engine.average.values import Values, new_store
 from yahtzee_solver.engine.files.blocks import CARDS_PER_BLOCK, Blocks, checksums_of
 from yahtzee_solver.engine.files.envelope import Array, reading, version_for, write_file
+from yahtzee_solver.engine.files.folder import table_file
 from yahtzee_solver.engine.work import is_large
 from yahtzee_solver.errors import TableError
 
@@ -45,7 +46,7 @@ def write_values(path: str | os.PathLike[str], kind: ValueKind, values: Values) 
     if version > 1:
         checksums = checksums_of(array, store.card_starts(CARDS_PER_BLOCK))
         arrays["block_checksums"] = Array(checksums, "block")
-    write_file(path, kind.format, version, rules, arrays)
+    write_file(path, table_file(kind.format), version, rules, arrays)
 
 
 def read_values(path: str | os.PathLike[str], kind: ValueKind) -> Values:

@@ -7,6 +7,7 @@ import numpy as np
 
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver.engine.files.envelope import Array, reading, version_for, write_file
+from yahtzee_solver.engine.files.folder import table_file
 from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import TargetTable
 from yahtzee_solver.errors import TableError
@@ -23,7 +24,7 @@ def write_targets(path: str | os.PathLike[str], table: TargetTable) -> None:
         **{name: Array(ranges[name], "yahtzee_50, filled, upper") for name in ranges},
         "chances": Array(table.chances, "start + need - certain - 1"),
     }
-    write_file(path, FORMAT, version_for(table.root.rules), table.root.rules, arrays)
+    write_file(path, table_file(FORMAT), version_for(table.root.rules), table.root.rules, arrays)
 
 
 def read_targets(

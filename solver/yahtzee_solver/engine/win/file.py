@@ -7,6 +7,7 @@ import numpy as np
 
 from yahtzee_solver._native.duel import DuelIndex
 from yahtzee_solver.engine.files.envelope import Array, reading, version_for, write_file
+from yahtzee_solver.engine.files.folder import table_file
 from yahtzee_solver.engine.win.table import DuelTable
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.rules.rules import Rules
@@ -20,7 +21,7 @@ def write_duel(path: str | os.PathLike[str], table: DuelTable) -> None:
         "start": Array(table.index.start_of_each_pair(), "ply, state that moved, other state"),
         "chances": Array(table.chances, "start + need - lowest need"),
     }
-    write_file(path, FORMAT, version_for(table.rules), table.rules, arrays)
+    write_file(path, table_file(FORMAT), version_for(table.rules), table.rules, arrays)
 
 
 def read_duel(path: str | os.PathLike[str], plan: Callable[[Rules], DuelIndex]) -> DuelTable:

@@ -5,8 +5,9 @@ it is. Stored tables and records name them as their base, so what one scores nev
 from collections.abc import Mapping
 from pathlib import Path
 
-from yahtzee_solver.errors import RulesError, quoted, suggestion
+from yahtzee_solver.errors import RulesError, quoted
 from yahtzee_solver.lazy import cached_property
+from yahtzee_solver.notation.keywords import keyword, misspelt
 from yahtzee_solver.notation.names import squash
 from yahtzee_solver.notation.toml import read_toml
 from yahtzee_solver.rules.house_rules import changed, tidy_keys
@@ -56,13 +57,14 @@ def read_settings(given: Mapping[str, object]) -> Settings:
 def preset_name(name: object) -> str | None:
     """Return the built-in rule set that `name` means, in any case and spacing."""
     if isinstance(name, str) and not set(name) & set("./\\"):
-        return next((known for known in PRESETS if squash(known) == squash(name)), None)
+        return {squash(known): known for known in PRESETS}.get(keyword(name))
     return None
 
 
 def unknown_rules(name: object) -> str:
     text = name if isinstance(name, str) else ""
     # "yahtzee" is spelt much like "yatzy", which is another game.
-    is_boxed_game = squash(text) in ("yahtzee", "standard", "classic", "hasbro")
-    hint = suggestion("official" if is_boxed_game else text, PRESETS)
+    is_boxed_game = keyword(text) in ("yahtzee", "standard", "classic", "hasbro")
+    meant = "official" if is_boxed_game else misspelt(text, PRESETS)
+    hint = f" (did you mean {meant}?)" if meant else ""
     return f"unknown rules {quoted(name)}{hint}; the built-in ones are {', '.join(PRESETS)}"

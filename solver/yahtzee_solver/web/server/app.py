@@ -37,10 +37,12 @@ _SCHEMAS: dict[str, tuple[str | None, Any]] = {
     "chances": ("Target", replies.Chances),
     "result": ("Ending", replies.Result),
     "review": ("Target", replies.Review | replies.MatchReview),
+    "positions": ("Position", replies.Positions),
     "habits": ("PastGames", replies.Habits),
     "drills": ("DrillChoice", replies.Drills),
     "verdict": ("DrillAnswer", replies.DrillVerdict),
     "drill-progress": ("StoredProgress", replies.DrillProgress),
+    "join-progress": ("ProgressCopies", replies.JoinedProgress),
 }
 # Python takes these from the Windows registry, where other programs often get them wrong.
 _MEDIA_TYPES = {

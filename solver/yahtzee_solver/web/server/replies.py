@@ -249,6 +249,7 @@ class GoalAccount(_Reply, title="Stretch"):
     other: float
     end: float
     points_lost: float
+    average_loss: float
     rolls: list[ReviewedRoll]
     worst: list[ReviewedRoll]
 
@@ -268,6 +269,10 @@ class ChancesAfter(_Reply):
 class Result(_Reply):
     players: list[PlayerResult]
     chances: list[ChancesAfter]
+
+
+class Positions(_Reply):
+    positions: list[str]
 
 
 class SolveProgress(_Reply, title="Solve"):
@@ -335,4 +340,9 @@ class DrillProgress(_Reply):
     rules: str
     habits: list[str]
     rows: list[dict[str, str | int]]
+    damage: str | None
+
+
+class JoinedProgress(_Reply):
+    progress: str | None
     damage: str | None

@@ -5,7 +5,7 @@ import { answerTo, forget, isAsking, isOnlyScored, isUnsolved, refresh } from ".
 import { backupText, isBackup, restore } from "./backup.js";
 import { openCorrection, openScores } from "./correction.js";
 import { byId, download, show } from "./dom.js";
-import { lossesOf, openHistory } from "./history.js";
+import { lossesOf, openHistory, storedLosses } from "./history.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
 import { followLink, hasLink, sendGame } from "./links.js";
 import * as moves from "./play.js";
@@ -19,7 +19,7 @@ import { Steps } from "./steps.js";
 import "./taps.js";
 import { openTrain } from "./train.js";
 import { showTray } from "./tray.js";
-import { capital, counted, isComputer, newSeat } from "./words.js";
+import { capital, isComputer, newSeat } from "./words.js";
 
 const COMPUTER_PACE_MS = 600;
 const TAKE_OVER_MS = 4000; // from a tab that has stopped playing for the computer
@@ -73,17 +73,13 @@ function keepFocus() {
 // Only a change is written, so an idle tab never overwrites the game in another.
 function save() {
   const { game, saved, asked } = state;
-  const losses = asked.result?.answer ? lossesOf(asked.result.answer) : saved.summary?.losses;
+  const lost = asked.result?.answer ? lossesOf(asked.result.answer) : storedLosses(saved);
   const totals = game.players.map(({ total }) => total);
-  saved.summary = { finished: game.finished, totals, rules: game.rules.name, losses: game.finished ? losses : undefined };
+  saved.summary = { finished: game.finished, totals, rules: game.rules.name, lost: game.finished ? lost : undefined };
   if (isUnsolved(state) || isOnlyScored(state)) saved.summary.hasNoReview = true;
   if (state.own || JSON.stringify(saved) === lastSaved) return;
   lastSaved = JSON.stringify(saved);
-  try {
-    saveGame(saved);
-  } catch (error) {
-    show(byId("problem"), error.message);
-  }
+  saveGame(saved);
 }
 
 function driveComputer() {
@@ -109,10 +105,10 @@ function open(saved, game, isVisit = false) {
   if (isVisit) return;
   try {
     if (left.saved && isBlank(left) && left.saved.id !== saved.id) deleteGame(left.saved.id);
-    makeCurrent(saved.id);
   } catch {
-    // Saving the game says so.
+    // Storage is switched off, and saving the game says so.
   }
+  makeCurrent(saved.id);
 }
 
 async function openOwn(send, saved) {
@@ -230,18 +226,25 @@ byId("score-only").addEventListener("change", ({ target: { checked } }) =>
 const storedAs = (game) => savedGames().find(({ record }) => record === game.record);
 const fromRecord = ({ record, players }) => newGame({ record, seats: players.map(({ name }) => newSeat(name ?? "You", "advised", players.length)) });
 
+// Whoever is "You" in a link is its sender.
+function fromLink(game) {
+  const saved = fromRecord(game);
+  for (const seat of saved.seats) Object.assign(seat, { isGuest: true }, seat.name === "You" && saved.seats.length === 1 && { name: "Guest" });
+  return saved;
+}
+
 async function loadGame(send, file) {
   const game = await send("load", new Blob([await file.slice(0, MOST_BYTES).arrayBuffer()]));
   switchTo(storedAs(game) ?? fromRecord(game), game);
 }
 
 async function restoreBackup(send, file) {
-  const { added, unread, current } = restore(await file.text());
+  const { news, current } = await restore(send, await file.text());
   const own = ownGame();
   const saved = savedGame(isBlank(own) ? current : own.saved.id) ?? own.saved;
   if (saved) open(saved, await send("load", new Blob([saved.record])));
   act.openHistory();
-  show(byId("history-news"), `The backup is restored: ${counted(added, "game")} added or updated.`, unread > 0 && ` ${counted(unread, "game")} could not be read.`);
+  show(byId("history-news"), news);
 }
 
 byId("record-file").addEventListener("change", ({ target: input }) => {
@@ -273,7 +276,7 @@ window.addEventListener("storage", ({ key }) => {
 const LINK_ACTS = {
   isUnderWay: () => !state.own && !isBlank(state) && !state.game.finished,
   showGame: (game) => steps.add(() => {
-    open(fromRecord(game), game, true);
+    open(fromLink(game), game, true);
     scrollTo(0, 0);
   }),
   showRules(form, linkName) {

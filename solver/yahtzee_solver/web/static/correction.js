@@ -2,7 +2,8 @@
 
 import { openDialog } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
-import { markField, showGrid } from "./grid.js";
+import { linesOf, markField, showGrid, tidied } from "./grid.js";
+import { offerPaste, watchPastes } from "./pasting.js";
 import { capital } from "./words.js";
 
 const upTo = (most) => Array.from({ length: most + 1 }, (_, count) => count);
@@ -12,6 +13,8 @@ const cardsOf = ({ players, rules }) => players.map(({ points, spare, yahtzee_bo
   ...(bonus && { yahtzee_bonus: String(bonus) }),
   ...(rules.has_spare_rolls && { spare_rolls: String(spare) }),
 }));
+
+const hasDiceOnTable = ({ game, saved }) => !saved.scoreOnly && (Boolean(game.dice) || game.roll > 1 || saved.entered.length > 0);
 
 // For a dialog, which asks about the game as it was when it opened.
 export function amender(state, whenAmended) {
@@ -28,14 +31,23 @@ export function openCorrection(state, whenAmended) {
   const [grid, turn, amend] = [byId("correction-grid"), byId("correction-turn"), amender(state, whenAmended)];
   const names = saved.seats.map(({ name }) => name);
   const labels = Object.fromEntries(game.boxes.map(({ box, label }) => [box, label]));
-  const typedCards = showGrid(grid, { labels, rules: game.rules, names, cards: cardsOf(game) });
-  const isUnderWay = !saved.scoreOnly && (Boolean(game.dice) || game.roll > 1);
+  const [lines, isUnderWay] = [linesOf({ labels, rules: game.rules }), hasDiceOnTable(state)];
+  let cards = cardsOf(game);
+  showGrid(grid, lines, names, cards);
   const choices = names.map((name, place) => [String(place), isUnderWay && place === game.to_move ? `${name}, with the same dice` : name]);
   show(turn, options([["", names.length > 1 ? "Whoever is next by the cards" : "A new turn, if a box is added"], ...choices], isUnderWay ? String(game.to_move) : ""));
   turn.parentElement.hidden = names.length === 1 && !isUnderWay;
-  openDialog("correction",
-    (send) => amend(send, "correct", { cards: typedCards(), to_move: turn.value ? Number(turn.value) : null }),
-    (error) => markField(grid, error));
+  const attempt = openDialog("correction", (send) => amend(send, "correct", { cards: cards.map(tidied), to_move: turn.value ? Number(turn.value) : null }), {
+    whenRefused: (error) => markField(grid, error),
+    isEdited: () => JSON.stringify(cards.map(tidied)) !== JSON.stringify(cardsOf(game)),
+  });
+  watchPastes(grid, attempt, () => [{ house_rules: game.rules.toml }, lines], (sheet) => {
+    const seats = saved.seats.map((seat, place) => ({ ...seat, card: cards[place] }));
+    offerPaste(sheet, { seats, namesOf: () => names, lines, maySeat: false }, (pasted) => {
+      cards = pasted.map(({ card }) => card);
+      showGrid(grid, lines, names, cards);
+    });
+  });
 }
 
 // `box` may be "yahtzee_bonus".
@@ -52,7 +64,8 @@ export function openScores(state, place, box, whenAmended) {
     if (withBonus.checked && entry !== null) cards[place].yahtzee_bonus = bonus + rules.yahtzee_bonus;
     if (rules.has_spare_rolls) cards[place].spare_rolls = spareLeft.value;
     cards[place][box] = entry;
-    await amend(send, "correct", { cards });
+    const mayEndTurn = isBox && written === undefined && place === game.to_move;
+    await amend(send, "correct", { cards, to_move: hasDiceOnTable(state) && !mayEndTurn ? game.to_move : null });
     close();
   });
 

@@ -3,9 +3,12 @@
 import { call } from "./api.js";
 import { byId, show } from "./dom.js";
 
+export const STAY_OPEN = Symbol("what a `submit` returns if the user has more to decide");
+
 // Opens it, and returns a function that runs some work for it and shows any error there.
-// `submit` is such work; the dialog closes once that has succeeded.
-export function openDialog(id, submit, whenRefused = () => {}) {
+// `submit` is such work; the dialog closes once that has succeeded. While `isEdited`, leaving it
+// any other way asks first.
+export function openDialog(id, submit, { whenRefused = () => {}, isEdited = () => false } = {}) {
   const dialog = byId(id);
   const wanted = new AbortController();
   const { signal } = wanted;
@@ -36,14 +39,20 @@ export function openDialog(id, submit, whenRefused = () => {}) {
     if (isSubmitting) return;
     isSubmitting = true;
     await attempt(async () => {
-      await submit(send);
-      close();
+      if ((await submit(send)) !== STAY_OPEN) close();
     });
     isSubmitting = false;
   });
-  dialog.oncancel = () => wanted.abort();
+  const mayLeave = () => !isEdited() || confirm("Close this, and drop what you have entered?");
+  dialog.oncancel = (event) => (!event.cancelable || mayLeave() ? wanted.abort() : event.preventDefault());
+  // A browser lets a page refuse only one `cancel` in a row.
+  dialog.onkeydown = (event) => {
+    if (event.key !== "Escape" || !isEdited()) return;
+    event.preventDefault();
+    if (!event.repeat && mayLeave()) close();
+  };
   dialog.onclose = () => dialog.open || wanted.abort();
-  for (const cancel of dialog.querySelectorAll("[data-closes]")) cancel.onclick = close;
+  for (const cancel of dialog.querySelectorAll("[data-closes]")) cancel.onclick = () => void (mayLeave() && close());
   show(byId(`${id}-error`));
   dialog.showModal();
   return attempt;

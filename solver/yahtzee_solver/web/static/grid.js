@@ -3,14 +3,23 @@
 import { byId, html, show, table } from "./dom.js";
 import { capital, headings } from "./words.js";
 
-export function showGrid(place, { labels, rules, names, cards }) {
-  const lines = Object.entries(labels);
-  if (rules.yahtzee_bonus) lines.push(["yahtzee_bonus", `${rules.yahtzee_word} bonus`]);
-  if (rules.has_spare_rolls) lines.push(["spare_rolls", "spare rolls"]);
+// The label of each line, by its key.
+export function linesOf({ labels, rules }) {
+  const lines = new Map(Object.entries(labels));
+  if (rules.yahtzee_bonus) lines.set("yahtzee_bonus", `${rules.yahtzee_word} bonus`);
+  if (rules.has_spare_rolls) lines.set("spare_rolls", "spare rolls");
+  return lines;
+}
+
+export const entriesOf = (card) => Object.entries(card).map(([box, text]) => [box, text?.trim()]).filter(([, text]) => text);
+export const tidied = (card) => Object.fromEntries(entriesOf(card));
+
+export function showGrid(place, [...lines], names, cards) {
   const field = (box, label, player) => html("input", {
     id: `${place.id}-${player}-${box}`,
     value: cards[player][box],
     "data-player": player,
+    "data-box": box,
     inputmode: "numeric",
     enterkeyhint: "next",
     autocomplete: "off",
@@ -20,7 +29,6 @@ export function showGrid(place, { labels, rules, names, cards }) {
       target.removeAttribute("aria-invalid");
     },
     keydown: (event) => event.key === "Enter" && goOn(event, lines.findIndex(([each]) => each === box), player),
-    paste: (event) => spread(event, lines.findIndex(([each]) => each === box), player),
   });
 
   // Enter goes down a card, then to the top of the next, and at last to the dialog's main button.
@@ -31,22 +39,8 @@ export function showGrid(place, { labels, rules, names, cards }) {
     next?.select();
   }
 
-  // A block of numbers from a spreadsheet fills the fields down and to the right.
-  function spread(event, firstLine, firstPlayer) {
-    const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
-    if (!/^[\d\s-]*[\t\n][\d\s-]*$/.test(text)) return;
-    event.preventDefault();
-    text.split(/\r?\n/).forEach((row, down) => row.split("\t").forEach((entry, right) => {
-      const input = byId(`${place.id}-${firstPlayer + right}-${lines[firstLine + down]?.[0]}`);
-      if (input) Object.assign(input, { value: entry.trim() }).dispatchEvent(new Event("input"));
-    }));
-  }
-
   show(place, table({}, ["Box", ...headings(names)], lines.map(([box, label]) =>
     [capital(label), ...names.map((_, player) => field(box, label, player))])));
-  // What was typed for a box that these rules lack stays, in case they are changed back.
-  return () => cards.map((card) =>
-    Object.fromEntries(lines.map(([box]) => [box, card[box]?.trim()]).filter(([, text]) => text)));
 }
 
 // Marks the field that the server refused, or the whole column if no one field is at fault.

@@ -6,7 +6,7 @@ import { byId, html, quiet, show, table } from "./dom.js";
 import { graph } from "./graph.js";
 import { deleteGame, savedGame, savedGames, saveGame } from "./saving.js";
 import { showHabits } from "./train.js";
-import { counted, isComputer, points } from "./words.js";
+import { counted, isTracked, points } from "./words.js";
 
 const COLOURS = 8; // in game.css
 const KINDS = [
@@ -14,19 +14,22 @@ const KINDS = [
   { key: "chance", title: "Chance lost per decision, of a target or the win", written: (loss) => `${(100 * loss).toFixed(2)}%` },
 ];
 
-// For each player, the loss and the number of decisions: apart for points and for chances.
+// For each player, a loss and the number of decisions. Every move counts in points, and every move
+// that was made for a target or the win counts in chance too.
 export const lossesOf = (result) => result.players.map(({ stretches: accounts }) => {
-  const sums = { points: { loss: 0, decisions: 0, exact: true }, chance: { loss: 0, decisions: 0, exact: true } };
-  for (const { rolls, exact } of accounts) {
-    for (const roll of rolls) {
-      const sum = roll.by_average ? sums.points : sums.chance;
-      sum.loss += roll.loss + roll.points_lost;
-      sum.decisions += 1;
-      sum.exact &&= roll.by_average || exact;
-    }
-  }
-  return sums;
+  const sum = (some, key) => ({ loss: some.reduce((all, account) => all + account[key], 0), decisions: some.flatMap(({ rolls }) => rolls).length });
+  const forChance = accounts.filter(({ goal }) => goal !== "average");
+  return {
+    points: { ...sum(accounts, "average_loss"), exact: true },
+    chance: { ...sum(forChance, "loss"), exact: forChance.every(({ exact }) => exact) },
+  };
 });
+
+// Releases up to 1.2 stored `losses`, which are whole only if every move was for the average.
+export function storedLosses({ summary, seats, goals }) {
+  const isByAverage = seats.length === 1 && [seats[0].goal, ...goals].every((goal) => goal === "average");
+  return summary?.lost ?? (isByAverage && !summary?.losses?.[0].chance.decisions ? summary?.losses : undefined);
+}
 
 export function openHistory(state, whenOpened) {
   const attempt = openDialog("history", null);
@@ -56,7 +59,7 @@ export function openHistory(state, whenOpened) {
     return html("li", { class: deleted.has(id) ? "deleted" : null },
       html("div", { class: "wide" },
         html("b", {}, seats.map(({ name }, at) => `${name}:\u00a0${summary?.totals[at] ?? "?"}`).join(", ")),
-        html("small", {}, [when, saved.rulesName ?? summary?.rules, !summary?.finished && "unfinished"].filter(Boolean).join(" · "))),
+        html("small", {}, [when, saved.rulesName ?? summary?.rules, !summary?.finished && "unfinished", seats.some(({ isGuest }) => isGuest) && "from a link"].filter(Boolean).join(" · "))),
       controls);
   }
 
@@ -68,7 +71,7 @@ export function openHistory(state, whenOpened) {
   function showLosses() {
     const charts = KINDS.map((kind) => lossChart(savedGames().reverse(), kind)).filter(Boolean);
     show(byId("history-losses"), charts, quiet(charts.length
-      ? "Loss is what moves other than the best gave away. Luck has no part in it, so lower is better play."
+      ? "Loss is what moves other than the best gave away. Luck has no part in it, so lower is better play. Points are counted against the best average, so a sound gamble for a goal loses some."
       : "Finish a game to see each player's loss per decision here."));
     showHabits(attempt);
   }
@@ -77,23 +80,26 @@ export function openHistory(state, whenOpened) {
   showGames();
   showLosses();
   byId("history-title").focus();
-  // A game may have been left before its review came.
+  // A game may have been left before its review came. One that is refused holds up no other.
   attempt(async (send) => {
-    for (const game of savedGames().filter(({ summary }) => summary?.finished && !summary.losses && !summary.hasNoReview)) {
-      const losses = lossesOf(await send(...resultQuestion(game)));
+    let refusal = null;
+    for (const game of savedGames().filter((each) => each.summary?.finished && !each.summary.hasNoReview && each.seats.some(isTracked) && !storedLosses(each))) {
+      const result = await send(...resultQuestion(game)).catch((error) => void (refusal = error));
       const now = savedGame(game.id);
-      if (now?.record === game.record) saveGame({ ...now, summary: { ...now.summary, losses } });
+      if (result && now?.record === game.record) saveGame({ ...now, summary: { ...now.summary, lost: lossesOf(result) } });
+      if (!byId("history").open) return;
       showLosses();
     }
+    if (refusal) throw new Error(`A game could not be reviewed, so its loss is left out. ${refusal.message}`);
   });
 }
 
 function lossChart(games, { key, title, written }) {
-  const counts = (game, place) => !isComputer(game.seats[place]) && game.summary?.losses?.[place][key].decisions;
+  const counts = (game, place) => isTracked(game.seats[place]) && storedLosses(game)?.[place][key].decisions;
   const byName = new Map();
   games.filter((game) => game.seats.some((_, place) => counts(game, place))).forEach((game, number) =>
     game.seats.forEach(({ name }, place) => {
-      if (counts(game, place)) byName.set(name, [...(byName.get(name) ?? []), { number: number + 1, ...game.summary.losses[place][key] }]);
+      if (counts(game, place)) byName.set(name, [...(byName.get(name) ?? []), { number: number + 1, ...storedLosses(game)[place][key] }]);
     }));
   if (!byName.size) return null;
   const players = [...byName].sort(([, one], [, other]) => other.length - one.length);

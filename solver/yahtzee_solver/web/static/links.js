@@ -109,7 +109,7 @@ export function followLink({ isUnderWay, showGame, showRules }) {
   show(byId("link-title"), kind === "game" ? "A game from a link" : "House rules from a link");
   show(byId("link-about"), "Reading the link…");
   byId("link-show").disabled = true;
-  const attempt = openDialog("link", accept, () => show(byId("link-about"), "The link cannot be opened. Your own game is as it was."));
+  const attempt = openDialog("link", accept, { whenRefused: () => show(byId("link-about"), "The link cannot be opened. Your own game is as it was.") });
   attempt(async (send, close) => {
     closeArrival = close;
     // Until it is read, which may wait for the solver to start, a reload keeps the link.

@@ -36,13 +36,19 @@ function setGame(state, game) {
   Object.assign(state, { game, compare: null });
 }
 
+const rollOf = ({ to_move: toMove, dice, held }) => JSON.stringify([toMove, dice, held]);
+const momentOf = ({ game, saved }) => `${game.corrections} ${game.moves} ${rollOf(game)} ${saved.entered}`;
+
 // After a correction or a new name. If the same roll goes on, so do the dice tapped in or picked.
+// A record has neither, so `saved.beforeCorrections` holds them for Undo.
 export function amend(state, game) {
-  const { entered, picked } = state.saved;
-  const roll = ({ to_move: toMove, dice, held }) => JSON.stringify([toMove, dice, held]);
-  const isSameRoll = roll(game) === roll(state.game);
+  const { game: before, saved, saved: { entered, picked } } = state;
   setGame(state, game);
-  if (isSameRoll) Object.assign(state.saved, { entered, picked });
+  if (rollOf(game) === rollOf(before)) Object.assign(saved, { entered: [...entered], picked });
+  if (game.corrections <= before.corrections) return;
+  const earlier = (saved.beforeCorrections ?? []).filter(({ number }) => number < game.corrections);
+  const hasDice = entered.length || picked.includes(true);
+  saved.beforeCorrections = [...earlier, ...(hasDice ? [{ number: game.corrections, moment: momentOf(state), entered, picked }] : [])];
 }
 
 async function advance(state, send, route, fields) {
@@ -112,7 +118,11 @@ export async function undo(state, send) {
   const { saved } = state;
   const { record, goals, judged, entered, picked, filled } = saved;
   const taken = { record, goals, judged, entered, picked, filled };
-  if (entered.length) saved.entered = [];
+  const corrected = saved.beforeCorrections?.find(({ moment }) => moment === momentOf(state));
+  if (corrected) {
+    setGame(state, await send("undo", { record }));
+    Object.assign(saved, { entered: [...corrected.entered], picked: corrected.picked });
+  } else if (entered.length) saved.entered = [];
   else if (!(await takeBackStep(state, send))) return;
   state.undone.push({ taken, leftAt: position(saved) });
 }

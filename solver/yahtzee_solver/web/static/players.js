@@ -48,6 +48,8 @@ export function openSeat(state, place, whenAmended) {
   const isSettled = game.finished && saved.goals.length > 0; // a loaded game has no goals of its own
   role.onchange = () => (byId("seat-goal").hidden = isSettled || Boolean(saved.scoreOnly) || isComputer({ role: role.value }));
   role.onchange();
+  byId("seat-tracked").checked = !seat.isGuest;
+  byId("seat-tracked").parentElement.hidden = seat.isGuest === undefined;
 
   openDialog("seat", async (send) => {
     const chosen = newSeat(byId("seat-name").value.trim().replace(/\s+/g, " "), role.value, saved.seats.length);
@@ -55,6 +57,7 @@ export function openSeat(state, place, whenAmended) {
     else if (!isComputer(chosen)) chosen.goal = chosenGoal();
     if (chosen.name !== seat.name) await amend(send, "rename", { player: place, name: chosen.name });
     if (saved.judged?.player === place && chosen.role !== "practice") saved.judged = null;
+    if (seat.isGuest !== undefined) chosen.isGuest = !byId("seat-tracked").checked;
     saved.seats[place] = chosen;
     state.redraw();
   });

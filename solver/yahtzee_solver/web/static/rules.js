@@ -47,7 +47,9 @@ function number(id, owner, key, min, max) {
 
 // `whenSaved` gets the name, or null if the rules were forgotten. Rules from a link have a `linkName`.
 export function openRules({ settings: given }, name, whenSaved, linkName) {
+  const atFirst = JSON.stringify(given);
   let settings = given;
+  let isTypedIn = false;
   const isText = () => !byId("rules-text").hidden;
   const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(settings) });
 
@@ -66,8 +68,12 @@ export function openRules({ settings: given }, name, whenSaved, linkName) {
     remembered.delete(name);
     saveRules(remembered.set(wanted, toml));
     whenSaved(wanted);
-  }, ({ in_form: inForm }) => inForm && !isText() && show(byId("rules-error"), sentence(inForm)));
+  }, {
+    whenRefused: ({ in_form: inForm }) => inForm && !isText() && show(byId("rules-error"), sentence(inForm)),
+    isEdited: () => isTypedIn || JSON.stringify(settings) !== atFirst,
+  });
 
+  byId("rules-toml").oninput = () => (isTypedIn = true);
   show(byId("rules-title"), linkName === undefined ? "House rules" : "House rules from a link");
   Object.assign(byId("rules-name"), { value: name ?? freeName(linkName || "Our rules"), maxLength: MAX_NAME_LENGTH });
   byId("rules-send").onclick = () => attempt(async (send) => sendRules(byId("rules-name").value.trim(), (await checked(send)).rules.toml));

@@ -1,18 +1,26 @@
 // What the browser keeps: every game under a key of its own, and house rules by name.
 // A backup takes every key that begins with the prefix.
 
+import { byId, show } from "./dom.js";
 import { newSeat, ROLES } from "./words.js";
 
 const PREFIX = "yahtzee-";
 const GAME = "yahtzee-game:";
 export const CURRENT = "yahtzee-current";
+export const PROGRESS = "yahtzee-drills";
 export const RULES = "yahtzee-rules";
 const FIRST_VERSION = "yahtzee-coach"; // one game, with no id
 const VERSION = 2;
+const RETRY_MS = 5000;
+
+const FULL = "This browser will store no more. Make a backup, and then delete some past games.";
+
+// What the browser has refused so far. It is read as if it were stored, so a backup has it too.
+const waiting = new Map();
 
 function read(key) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return JSON.parse(waiting.get(key) ?? localStorage.getItem(key));
   } catch {
     return null;
   }
@@ -24,9 +32,41 @@ export function writeText(key, text) {
   try {
     localStorage.setItem(key, text);
   } catch {
-    throw new Error("This browser will store no more. Make a backup, and then delete some past games.");
+    throw new Error(FULL);
   }
+  waiting.delete(key);
 }
+
+// Stores it now, or else as soon as there is room.
+export function keepText(key, text) {
+  waiting.set(key, text);
+  storeWaiting();
+}
+
+function storeWaiting() {
+  for (const [key, text] of waiting) {
+    try {
+      writeText(key, text);
+    } catch {
+      // It goes on waiting.
+    }
+  }
+  show(byId("unsaved"), waiting.size > 0 && `Not saved yet. ${FULL}`);
+}
+
+setInterval(() => waiting.size && storeWaiting(), RETRY_MS);
+addEventListener("beforeunload", (event) => {
+  storeWaiting();
+  if (waiting.size) event.preventDefault();
+});
+// Another tab's save stands. A game that was waiting under the same key becomes a second one.
+addEventListener("storage", ({ key, newValue }) => {
+  if (newValue === null || !waiting.has(key)) return;
+  const mine = isGameKey(key) && read(key);
+  waiting.delete(key);
+  if (mine && mine.record !== read(key)?.record) saveGame({ ...mine, id: newGame().id });
+  storeWaiting();
+});
 
 export const newGame = (fields) => ({
   version: VERSION,
@@ -52,18 +92,25 @@ export function savedGame(id) {
 
 export function ownEntries() {
   try {
-    return Object.keys(localStorage).filter(isOwnKey).map((key) => [key, localStorage.getItem(key)]);
+    return new Map([...Object.keys(localStorage).filter(isOwnKey).map((key) => [key, localStorage.getItem(key)]), ...waiting]);
   } catch {
-    return []; // storage is switched off
+    return new Map(waiting); // storage is switched off
   }
 }
 
-export const savedGames = () => ownEntries().filter(([key]) => isGameKey(key))
+export const savedGames = () => [...ownEntries()].filter(([key]) => isGameKey(key))
   .map(([key]) => read(key)).filter(isGame).sort((one, other) => other.started - one.started);
 
-export const saveGame = (saved) => write(GAME + saved.id, saved);
-export const deleteGame = (id) => localStorage.removeItem(GAME + id);
-export const makeCurrent = (id) => write(CURRENT, id);
+export const saveGame = (saved) => keepText(GAME + saved.id, JSON.stringify(saved));
+export const makeCurrent = (id) => keepText(CURRENT, JSON.stringify(id));
+
+export function deleteGame(id) {
+  waiting.delete(GAME + id);
+  localStorage.removeItem(GAME + id);
+  storeWaiting();
+}
+
+export const gameKey = (id) => GAME + id;
 export const isOwnKey = (key) => key.startsWith(PREFIX);
 export const isGameKey = (key, saved) => (saved ? key === GAME + saved.id : key.startsWith(GAME));
 
@@ -77,8 +124,8 @@ export function currentGame() {
   const seat = { ...newSeat("You", practice ? "practice" : "advised", 1), goal: target ?? "average" };
   const saved = newGame({ record, entered, picked, virtual, seats: [seat] });
   try {
-    saveGame(saved);
-    makeCurrent(saved.id);
+    write(GAME + saved.id, saved);
+    write(CURRENT, saved.id);
     localStorage.removeItem(FIRST_VERSION);
   } catch {
     // It stays where it was, and still opens.

@@ -1,12 +1,12 @@
 // The dialog that starts a game: its rules, its players, and any card to go on from.
 
-import { openDialog } from "./dialogs.js";
+import { openDialog, STAY_OPEN } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
-import { markField, showGrid } from "./grid.js";
+import { entriesOf, linesOf, markField, showGrid, tidied } from "./grid.js";
 import { MAX_NAME_LENGTH, MAX_PLAYERS } from "./limits.js";
-import { seatCard, seatSheet } from "./pasting.js";
+import { offerPaste, readSheet, watchPastes } from "./pasting.js";
 import { openRules } from "./rules.js";
-import { askToKeepStorage, newGame, savedRules } from "./saving.js";
+import { askToKeepStorage, newGame, savedGames, savedRules } from "./saving.js";
 import { isComputer, newSeat, ROLES, sentence } from "./words.js";
 
 const THIS_GAME = "this game's rules";
@@ -16,21 +16,22 @@ const STAND_IN_NAMES = ["You", "Computer", ...Array.from({ length: MAX_PLAYERS }
 // `mode` is how the dice come: "tapped", "virtual", or "score" for not at all. By default it stays.
 export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }, mode, whenStarted) {
   const [choice, grid] = [byId("setup-rules"), byId("setup-grid")];
-  // The players carry over from the game on the page. Their goals and cards do not.
-  let players = (saved?.seats ?? [{ name: "You", role: "advised" }])
+  // The players carry over from the user's own latest game. Their goals and cards do not.
+  const latest = [saved, ...savedGames()].find((each) => each && !each.seats.some(({ isGuest }) => isGuest));
+  let players = (latest?.seats ?? [{ name: "You", role: "advised" }])
     .map(({ name, role }) => ({ name: STAND_IN_NAMES.includes(name) ? "" : name, role, card: {} }));
   const isScoreOnly = () => byId("setup-score").checked;
   const roleOf = (player) => (isScoreOnly() && isComputer(player) ? "unaided" : player.role);
   let presets = {};
   let form = null;
-  let typedCards = null;
+  const labels = new Map(); // of all the rules shown, since an entry may outlast its box
 
-  function names() {
+  function names(seats = players) {
     function usual(player, place) {
-      if (isComputer({ role: roleOf(player) })) return players.filter(isComputer).length > 1 ? `Computer ${place + 1}` : "Computer";
-      return players.length > 1 ? `Player ${place + 1}` : "You";
+      if (isComputer({ role: roleOf(player) })) return seats.filter(isComputer).length > 1 ? `Computer ${place + 1}` : "Computer";
+      return seats.length > 1 ? `Player ${place + 1}` : "You";
     }
-    return players.map((player, place) => player.name.trim().replace(/\s+/g, " ") || usual(player, place));
+    return seats.map((player, place) => player.name.trim().replace(/\s+/g, " ") || usual(player, place));
   }
 
   function chosenRules() {
@@ -57,17 +58,32 @@ export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }
       html("optgroup", { label: "Built in" }, options(Object.keys(presets).map((name) => [name, name]), wanted)));
   }
 
+  // It asks first, and returns whether the cards now fit.
+  function dropEntriesOutside(lines) {
+    const outside = players.flatMap(({ card }, place) => entriesOf(card).filter(([box]) => !lines.has(box))
+      .map(([box, entry]) => ({ card, box, told: `${names()[place]}: ${entry} in ${labels.get(box) ?? box.replaceAll("_", " ")}` })));
+    if (outside.length && !confirm(["These rules have no box for the entries below. Drop them?", ...outside.map(({ told }) => told)].join("\n"))) return false;
+    for (const { card, box } of outside) delete card[box];
+    return true;
+  }
+
   async function showRules(send) {
     const asked = choice.value;
     const found = await send("settings", chosenRules());
     if (choice.value !== asked) return;
-    form = { ...found, choice: asked };
+    const lines = linesOf(found);
+    if (!dropEntriesOutside(lines) && form.choice !== asked && [...choice.options].some(({ value }) => value === form.choice)) {
+      choice.value = form.choice;
+      return;
+    }
+    form = { ...found, lines, choice: asked };
+    for (const [box, label] of lines) labels.set(box, label);
     show(byId("setup-about"), sentence(presets[asked] ?? form.rules.text));
     showCards();
   }
 
   function showCards() {
-    if (form) typedCards = showGrid(grid, { ...form, names: names(), cards: players.map(({ card }) => card) });
+    if (form) showGrid(grid, form.lines, names(), players.map(({ card }) => card));
   }
 
   function showPlayers(focused) {
@@ -90,7 +106,11 @@ export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }
       }, options(ROLES, player.role)),
       players.length > 1 && html("button", {
         id: `setup-remove-${place}`, type: "button", "aria-label": `Remove player ${place + 1}`,
-        click: () => players.splice(place, 1) && showPlayers("setup-add"),
+        click: () => {
+          if (entriesOf(player.card).length && !confirm(`Remove ${names()[place]}, and drop that card?`)) return;
+          players.splice(place, 1);
+          showPlayers("setup-add");
+        },
       }, "×"));
     show(byId("setup-players"), players.map(row));
     byId("setup-add").hidden = players.length === MAX_PLAYERS;
@@ -98,29 +118,39 @@ export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }
     if (focused) byId(focused).focus();
   }
 
-  // From here on the grid is the card, so that what is mended there stays mended.
-  async function readCards(send, text, column) {
-    const sheet = await send("sheet", { ...chosenRules(), text });
-    const isOneCard = sheet.players.length === 1;
-    const place = isOneCard && seatCard(players, names(), sheet.players[0], text, column);
-    const seated = isOneCard ? players : seatSheet(players, names(), sheet.players);
-    if (seated.length > MAX_PLAYERS) throw new Error(`That makes ${seated.length} players, and the limit is ${MAX_PLAYERS}.`);
-    players = seated;
-    if (byId("setup-paste").value === text) byId("setup-paste").value = "";
-    showPlayers();
-    const whose = isOneCard && players.length > 1 ? `, under ${names()[place]}` : "";
-    show(byId("setup-notes"), [`It is now in the grid above${whose}.`, ...sheet.notes.map(sentence)].join(" "));
-    const { problem } = sheet;
-    if (problem) throw Object.assign(new Error(sentence(problem.error)), problem, isOneCard && { player: place });
+  // From here on the grid is the card, so that what is mended there stays mended. Returns whether
+  // the sheet went straight in, as the only player's first card does.
+  function offer(sheet, whenUsed = () => {}) {
+    function use(seats) {
+      players = seats;
+      whenUsed();
+      showPlayers();
+    }
+    const [{ name, card }, other] = sheet.columns;
+    const isPlain = !(name || other || sheet.problem || sheet.isBlock) && players.length === 1 && !entriesOf(players[0].card).length;
+    if (isPlain) use([{ ...players[0], card }]);
+    else offerPaste(sheet, { seats: players, namesOf: names, lines: form.lines, maySeat: true }, use);
+    return isPlain;
   }
 
-  const readPasted = (send) => byId("setup-paste").value.trim() && readCards(send, byId("setup-paste").value);
+  // Returns whether nothing is left to decide.
+  async function readPasted(send) {
+    const field = byId("setup-paste");
+    const text = field.value;
+    if (!text.trim()) return true;
+    await prepared;
+    const sheet = await readSheet(send, chosenRules(), form.lines, text);
+    if (field.value !== text) return readPasted(send);
+    return !byId("pasted").open && offer(sheet, () => (field.value = ""));
+  }
 
   async function start(send) {
     await prepared;
-    if (form?.choice !== choice.value) await showRules(send);
-    await readPasted(send);
-    const cards = typedCards();
+    const chosen = choice.value;
+    if (form?.choice !== chosen) await showRules(send);
+    if (choice.value !== chosen || !(await readPasted(send))) return STAY_OPEN;
+    if (!dropEntriesOutside(form.lines)) throw new Error("Choose rules that have a box for every entry.");
+    const cards = players.map(({ card }) => tidied(card));
     const seats = names().map((name, place) => newSeat(name, roleOf(players[place]), players.length));
     const isNameless = seats.length === 1 && seats[0].name === "You";
     const who = isNameless ? { card: cards[0] } : { players: seats.map(({ name }, place) => ({ name, card: cards[place] })) };
@@ -130,17 +160,20 @@ export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }
     askToKeepStorage();
   }
 
-  const attempt = openDialog("setup", start, (error) => {
-    const name = error.box === "name" && byId(`setup-name-${error.player}`);
-    if (name) Object.assign(name, { ariaInvalid: "true" }).focus();
-    else markField(grid, error);
+  const attempt = openDialog("setup", start, {
+    whenRefused(error) {
+      const name = error.box === "name" && byId(`setup-name-${error.player}`);
+      if (name) Object.assign(name, { ariaInvalid: "true" }).focus();
+      else markField(grid, error);
+    },
+    isEdited: () => Boolean(byId("setup-paste").value.trim()) || players.some(({ card }) => entriesOf(card).length),
   });
 
   byId(`setup-${mode ?? (saved?.scoreOnly ? "score" : saved?.virtual ? "virtual" : "tapped")}`).checked = true;
   byId("setup-mode").onchange = () => showPlayers();
   byId("setup-paste").value = "";
   byId("setup-paper").open = false;
-  for (const stale of [choice, grid, byId("setup-notes"), byId("setup-about")]) show(stale);
+  for (const stale of [choice, grid, byId("setup-about")]) show(stale);
   showPlayers();
   choice.onchange = () => attempt(showRules);
   byId("setup-add").onclick = () => {
@@ -148,12 +181,7 @@ export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }
     showPlayers(`setup-name-${players.length - 1}`);
   };
   byId("setup-paste").oninput = ({ inputType }) => inputType === "insertFromPaste" && attempt(readPasted);
-  grid.onpaste = (event) => {
-    const text = event.clipboardData.getData("text");
-    if (!/\p{L}.*\d/su.test(text)) return;
-    event.preventDefault();
-    attempt((send) => readCards(send, text, Number(event.target.dataset.player)));
-  };
+  watchPastes(grid, attempt, () => [chosenRules(), form.lines], offer);
   byId("setup-change").onclick = () => attempt(async (send) => {
     await prepared;
     const name = choice.value.startsWith(OWN) ? choice.value.slice(OWN.length) : null;

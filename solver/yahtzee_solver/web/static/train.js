@@ -3,24 +3,23 @@
 import { openDialog } from "./dialogs.js";
 import { byId, html, options, quiet, show, table } from "./dom.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
-import { ownEntries, savedGames, writeText } from "./saving.js";
+import { keepText, ownEntries, PROGRESS, savedGames, writeText } from "./saving.js";
 import { WHERE_IT_FITS } from "./transport.js";
 import { pips } from "./tray.js";
-import { capital, counted, isComputer, points, unbroken } from "./words.js";
+import { capital, counted, isTracked, points, unbroken } from "./words.js";
 
-const PROGRESS = "yahtzee-drills";
 const MOST_GAMES = 50;
 const HABITS_LISTED = 5;
 
-const storedProgress = () => new Map(ownEntries()).get(PROGRESS) ?? null;
+const storedProgress = () => ownEntries().get(PROGRESS) ?? null;
 const bytes = (body) => new Blob([JSON.stringify(body)]).size;
 const control = (id, click, attributes, ...children) => html("button", { id, type: "button", click, ...attributes }, children);
 
 // By name, the games in which each person's moves have been judged, the latest first.
 function people() {
   const found = new Map();
-  for (const { record, seats, summary } of savedGames().filter((game) => game.summary?.losses)) {
-    seats.forEach((seat, place) => isComputer(seat) || found.set(seat.name, [...(found.get(seat.name) ?? []), { record, place, rules: summary.rules }]));
+  for (const { record, seats, summary } of savedGames().filter(({ summary }) => summary?.lost ?? summary?.losses)) {
+    seats.forEach((seat, place) => isTracked(seat) && found.set(seat.name, [...(found.get(seat.name) ?? []), { record, place, rules: summary.rules }]));
   }
   return found;
 }
@@ -110,7 +109,7 @@ export function openTrain(record, habit = null) {
     const play = (move) => once(async (send) => {
       const verdict = await ask(send, "verdict", { ...asked, move: move() });
       showVerdict(verdict, drills, place, right + verdict.right);
-      writeText(PROGRESS, verdict.progress);
+      keepText(PROGRESS, verdict.progress);
     });
     const keepText = () => (picked().length ? `keep ${picked().join(" ")}` : "reroll all");
     const keep = control("train-keep", play(keepText), { class: "primary" }, "Reroll all");

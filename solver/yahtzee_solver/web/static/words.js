@@ -61,6 +61,8 @@ export const ROLES = [
   ["champion", "Champion computer"],
 ];
 export const isComputer = (seat) => !["advised", "practice", "unaided"].includes(seat.role);
+// Whether a seat's moves count in Past games and in Train. A guest came with a link.
+export const isTracked = (seat) => !isComputer(seat) && !seat.isGuest;
 export const needsAverages = (role) => ["expert", "champion"].includes(role);
 
 // Only the champion among the computers looks at the other cards.

@@ -102,7 +102,23 @@ def new_game(page, rules, card="", players=(), virtual=False):
     if card:
         page.click("#setup-paper summary")
         page.fill("#setup-paste", card)
+    start(page)
+
+
+def start(page):
+    """Start the game, and take any pasted cards as they are offered."""
     click(page, "#setup-start")
+    if page.is_visible("#pasted"):
+        click(page, "#pasted-use", "#setup-start")
+
+
+def load(page, path):
+    page.set_input_files("#record-file", path)
+    settle(page)
+
+
+def values(page, selector):
+    return page.eval_on_selector_all(selector, "all => all.map((field) => field.value)")
 
 
 def sheet_of(**cards):

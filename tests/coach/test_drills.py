@@ -4,8 +4,9 @@ import threading
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.coach import drill_progress, drills
-from yahtzee_solver.coach.drill_progress import GAPS, DamagedProgressError, Position, Progress
+from yahtzee_solver.coach import drill_history, drills
+from yahtzee_solver.coach.drill_history import GAPS, DamagedProgressError, History
+from yahtzee_solver.coach.drill_progress import Position, Progress
 from yahtzee_solver.coach.drills import Drill, answer, deal, read_habit
 from yahtzee_solver.players.builtin import chase_yahtzees, greedy, single_turn
 from yahtzee_solver.presentation.drills import drill_text
@@ -159,7 +160,8 @@ def test_the_best_known_position_makes_room(monkeypatch):
     one, known, other = deal(progress, seed=1)[:3]
     for drill, move in [(one, worst), (known, worst), (other, worst), (known, best)]:
         answer(progress, drill, move(drill))
-    monkeypatch.setattr(drill_progress, "MOST_BYTES", len(progress.to_text()) - 1)
+    monkeypatch.setattr(drill_history, "MOST_BYTES", len(json.dumps(progress.to_text())) - 1)
+    monkeypatch.setattr(drill_history, "FEWEST_KEPT", 1)
     answer(progress, other, worst(other))
     assert list(progress.missed) == [one.position, other.position]
 
@@ -179,11 +181,42 @@ VERSION_1 = """{"version": 1,
 "habit": "breaks up two pairs", "streak": 0, "due": 13}]}"""
 
 
-def test_version_1_opens_and_is_written_back():
+def test_version_1_opens_whole():
     progress = Progress.parse(VERSION_1.encode("utf-16"), OFFICIAL)
     assert list(progress.due(10)) == [(ys.Scorecard(OFFICIAL, "ones=3"), (1, 1, 6, 6, 6), 2)]
     assert not progress.due(9)
-    assert json.loads(progress.to_text()) == json.loads(VERSION_1)
+    assert progress.tallies == [("official", "breaks up two pairs", 3, 2)]
+    assert Progress.parse(progress.to_text(), OFFICIAL) == progress
+
+
+def after_answers(text, *moves):
+    progress = Progress.parse(text, OFFICIAL)
+    for move in moves:
+        answer(progress, OPENING, move)
+    return progress.history
+
+
+def test_joining_counts_each_answer_once():
+    common = after_answers(VERSION_1, "11").to_text()
+    here, there = after_answers(common, "666", "666"), after_answers(common, "1")
+    for both in here.joined(there), there.joined(here):
+        for again in both, both.joined(here).joined(there).joined(History.parse(VERSION_1)):
+            assert [sum(n) for n in list(zip(*again.tallies("official"), strict=True))[2:]] == [7, 4]
+            # It was missed on one side, so it comes back soon.
+            assert sorted(row.streak for row in again.missed.values()) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "asked"),
+    [
+        ('"asked": 3', '"asked": 5', 5),  # one continues the other
+        ('"asked": 3, "right": 2', '"asked": 4, "right": 1', 7),
+        ("breaks up two pairs", "zeroes the wrong box", 6),
+    ],
+)
+def test_of_two_files_of_version_1_one_is_dropped_only_if_the_other_continues_it(old, new, asked):
+    one, other = History.parse(VERSION_1), History.parse(VERSION_1.replace(old, new))
+    assert one.joined(other).asked("official") == other.joined(one).asked("official") == asked
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,6 @@ def test_sheets_with_one_reading(text, cards):
         ("Box,One,Two,Three\nOnes,3,2,", "one player's columns"),
         ("Box,Down,Up\nOnes,3,2", "one player's columns"),
         ("Box,Game 1,Game 2\nOnes,3,2", "one player's games"),
-        ("Box,Ann,Ben\nOnes,3,\nTwos,4,", "never more than a turn apart"),
         ("Box,Pays,Ann\nFH,25,25\nSS,30,0\nLS,40,", "just what the boxes pay"),
         ("Ones,3,2,4", "several columns with no header"),
         ("large straight=, chance=", "lists boxes without points"),
@@ -82,6 +81,14 @@ def test_sheets_with_another_reading(text, cause):
     for read in read_sheet, lambda text, rules: forms.pasted_sheet(rules, text):
         with pytest.raises(ys.YahtzeeError, match=cause):
             read(text, OFFICIAL)
+
+
+def test_cards_are_never_more_than_a_turn_apart():
+    sheet = "Box,Ann,Ben\nOnes,3,\nTwos,4,"
+    with pytest.raises(ys.PositionError, match="a turn apart"):
+        read_sheet(sheet, OFFICIAL)
+    problem = forms.pasted_sheet(OFFICIAL, sheet)["problem"]
+    assert ("a turn apart" in problem["error"], problem.get("player")) == (True, None)
 
 
 def test_a_column_of_what_the_boxes_pay_is_no_player():

@@ -1,6 +1,7 @@
 import os
 import shutil
 from contextlib import contextmanager
+from functools import partial
 
 import httpx
 import pytest
@@ -93,6 +94,11 @@ def unhurried_context(browser):
     return context
 
 
+def answer_question(page, question):
+    page.questions.append(question.message)
+    (question.accept if page.agrees else question.dismiss)()
+
+
 @pytest.fixture
 def blank_page(browser, front, width):
     """Fails if the page has a script error, breaks its content policy or loads from elsewhere."""
@@ -101,6 +107,8 @@ def blank_page(browser, front, width):
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 740})
         page.set_default_timeout(60_000)
+        page.questions, page.agrees = [], True
+        page.on("dialog", partial(answer_question, page))
         page.on("pageerror", lambda error: problems.append(error))
         page.on(
             "console", lambda note: "Security Policy" in note.text and problems.append(note.text)

@@ -38,8 +38,7 @@ def follow(page, fragment, afresh=False):
 def sent(page):
     address, _, fragment = page.input_value("#share-link").partition("#")
     assert address == page.url
-    kind, _, code = fragment.partition("=")
-    return kind, zlib.decompress(base64.urlsafe_b64decode(code + "==")).decode()
+    return fragment.partition("=")[0], zlib.decompress(_decoded(fragment)).decode()
 
 
 def test_a_position_is_only_visited_and_asks_before_it_hides_a_game(page):
@@ -76,6 +75,23 @@ def test_a_finished_game_is_stored_once_it_is_kept(page):
     assert record(page) == ys.Game.parse(example.decode()).to_text()
     click(page, "#open-menu", "#open-history")
     assert page.locator(".games li").count() == 1
+    assert "Guest: 214" in text(page, ".games").replace("\n", " ")
+    assert page.locator("#history-losses table").count() == 0
+
+
+def test_the_links_of_release_1_2_0_open(page):
+    def fragment(name):
+        return (ROOT / "tests" / "release" / "1.2.0" / "files" / name).read_text().strip()
+
+    follow(page, fragment("game-link.txt"), afresh=True)
+    assert record(page) == zlib.decompress(_decoded(fragment("game-link.txt"))).decode()
+    follow(page, fragment("rules-link.txt"), afresh=True)
+    assert page.input_value("#rules-name") == "Zoë's rules"
+    assert (page.input_value("#rules-dice"), page.is_checked("#rules-save-rolls")) == ("3", True)
+
+
+def _decoded(fragment):
+    return base64.urlsafe_b64decode(fragment.partition("=")[2] + "==")
 
 
 def test_a_game_is_sent_as_its_record(page):

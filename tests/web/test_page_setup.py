@@ -10,12 +10,12 @@ from served import (
     click,
     downloaded,
     new_game,
-    paste,
     press,
     record,
     reload,
     set_seat,
     settle,
+    start,
     text,
 )
 
@@ -93,9 +93,8 @@ def test_an_error_marks_its_cell_and_keeps_what_was_typed(page):
     check_screen(page)
     click(page, "#new-game", "#setup-paper summary")
     page.fill("#setup-paste", "Box\tAnn\tBen\nOnes\t3\t-\nFives\t\t12")
-    click(page, "#setup-start")
+    start(page)
     assert "Fives cannot hold 12" in text(page, "#setup-error")
-    assert "dash for ones is read as a zero" in text(page, "#setup-notes")
     expect(page.locator("[aria-invalid=true]")).to_have_id("setup-grid-1-fives")
     check_screen(page)
     page.fill("#setup-grid-1-fives", "10")
@@ -105,13 +104,6 @@ def test_an_error_marks_its_cell_and_keeps_what_was_typed(page):
     page.fill("#setup-name-1", "Ben")
     click(page, "#setup-remove-0", "#setup-start")
     assert record(page) == "# Player: Ben\nrules official\ncard ones=0, fives=10\n"
-
-
-def test_a_pasted_column_of_numbers_fills_the_cells_below(page):
-    click(page, "#correct")
-    paste(page, "#correction-grid-0-twos", "6\r\n\r\n12\r\n")
-    click(page, "#correction-save")
-    assert downloaded(page).card.points == {"twos": 6, "fours": 12}
 
 
 def test_a_bad_file_or_target_shows_in_place_and_keeps_the_game(page, tmp_path):

@@ -44,6 +44,8 @@ def play(ask, names):
     ask("drills", record=view["record"], records=[])
     drill = {"card": LATE, "dice": "23455", "rolls_left": 1, "habit": "zeroes the wrong box"}
     progress = ask("verdict", record=view["record"], **drill, move="55")["progress"]
+    ask("join-progress", copies=[progress, progress])
+    ask("positions", record=view["record"])
     ask("drill-progress", record=view["record"], progress=progress)
     ask("result", record=view["record"], goals=["average"], **goal)
     ask("load", record=ask("correct", record=view["record"], cards=[LATE] * len(names))["record"])
@@ -59,7 +61,10 @@ def test_a_game_without_the_servers_libraries_has_the_servers_replies(client):
         reply = json.loads(worker.stdout.readline())
         sent = {"content": body["record"]} if name == "load" else {"json": body}
         response = client.request("GET" if name == "rules" else "POST", f"/api/{name}", **sent)
-        assert (response.status_code, response.json()) == (400 if "error" in reply else 200, reply)
+        expected = response.json()
+        if name == "verdict":  # each answer gets a random id
+            expected["progress"] = reply["progress"]
+        assert (response.status_code, expected) == (400 if "error" in reply else 200, reply)
         return reply
 
     with subprocess.Popen([sys.executable, "-c", WITHOUT_A_SERVER], **pipes) as worker:

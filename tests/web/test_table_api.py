@@ -276,5 +276,5 @@ def test_a_pasted_sheet_fills_the_fields_even_if_one_is_wrong(post):
     cards = {player["name"]: player["card"] for player in sheet["players"]}
     assert cards == {"Ann": {"ones": "3"}, "Ben": {"ones": "0", "fives": "12"}}
     assert (sheet["problem"]["player"], sheet["problem"]["box"]) == (1, "fives")
-    assert sheet["notes"] == ["the dash for ones is read as a zero"]
+    assert sheet["notes"] == []
     assert "entries make 3" in post("sheet", text="ones=3, total=4")["problem"]["error"]

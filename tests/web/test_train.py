@@ -6,6 +6,7 @@ import pytest
 
 import yahtzee_solver as ys
 from served import check_screen, click, reload, stored, text
+from yahtzee_solver.coach.drill_history import History
 from yahtzee_solver.web.requests import answer
 
 NAME = "<b>Ann"
@@ -96,8 +97,8 @@ def test_an_answer_in_another_tab_is_not_overwritten(page):
     page.route("**/api/verdict", answer_elsewhere)
     click(page, "#train-boxes button:enabled >> nth=0")
     page.wait_for_selector("#train-next")
-    tallies = json.loads(stored(page)["yahtzee-drills"])["habits"]
-    assert [(row["rules"], row["asked"]) for row in tallies] == [("yatzy", 1), ("official", 1)]
+    history = History.parse(stored(page)["yahtzee-drills"])
+    assert (history.asked("yatzy"), history.asked("official")) == (1, 1)
 
 
 def test_damaged_progress_is_set_aside_and_a_later_version_is_left(page):
@@ -105,9 +106,9 @@ def test_damaged_progress_is_set_aside_and_a_later_version_is_left(page):
         page.evaluate("(text) => localStorage.setItem('yahtzee-drills', text)", progress)
         click(page, "#open-menu", "#open-train")
 
-    open_with('{"version": 2}')
-    assert "version 2" in text(page, "#train-error")
-    assert stored(page)["yahtzee-drills"] == '{"version": 2}'
+    open_with('{"version": 3}')
+    assert "version 3" in text(page, "#train-error")
+    assert stored(page)["yahtzee-drills"] == '{"version": 3}'
     click(page, "#train-close")
     open_with("{broken")
     assert "damaged" in text(page, "#train-news")

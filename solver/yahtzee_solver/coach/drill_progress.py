@@ -8,8 +8,14 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
-from yahtzee_solver.coach.drill_history import GAPS, History, Missed, Outcome, Tally
-from yahtzee_solver.coach.drill_history import DamagedProgressError as DamagedProgressError
+from yahtzee_solver.coach.drill_history import (
+    GAPS,
+    DamagedProgressError,
+    History,
+    Missed,
+    Outcome,
+    Tally,
+)
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.game.record import write_card
 from yahtzee_solver.game.scorecard import Scorecard

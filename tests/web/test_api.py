@@ -28,7 +28,7 @@ def test_a_turn(client):
 def test_every_route_is_documented(client):
     manual = (ROOT / "docs" / "web-api.md").read_text()
     routes = client.get("/openapi.json").json()["paths"]
-    assert len(routes) == 21
+    assert len(routes) == 23
     assert [route for route in routes if f" {route}`" not in manual] == []
 
 

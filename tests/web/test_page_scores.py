@@ -1,7 +1,5 @@
 """Scores without dice, and corrections."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -14,13 +12,10 @@ from served import (
     click,
     downloaded,
     new_game,
-    paste,
     press,
     record,
-    reload,
-    start,
     sheet_of,
-    stored,
+    start,
     text,
 )
 

@@ -201,10 +201,8 @@ def test_joining_counts_each_answer_once():
     here, there = after_answers(common, "666", "666"), after_answers(common, "1")
     for both in here.joined(there), there.joined(here):
         for again in both, both.joined(here).joined(there).joined(History.parse(VERSION_1)):
-            assert [sum(n) for n in list(zip(*again.tallies("official"), strict=True))[2:]] == [
-                7,
-                4,
-            ]
+            *_, asked, right = zip(*again.tallies("official"), strict=True)
+            assert (sum(asked), sum(right)) == (7, 4)
             # It was missed on one side, so it comes back soon.
             assert sorted(row.streak for row in again.missed.values()) == [0, 0]
 

@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from hosted import Hosted
 from served import UNHURRIED, Served, settle
 
-expect.set_options(timeout=60_000)
+WAIT_MS = int(os.environ.get("YAHTZEE_TEST_WAIT_MS", 60_000))
+expect.set_options(timeout=WAIT_MS)
 
 
 def pytest_generate_tests(metafunc):
@@ -106,7 +107,7 @@ def blank_page(browser, front, width):
     with context_for(browser, front) as context:
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 740})
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(WAIT_MS)
         page.questions, page.agrees = [], True
         page.on("dialog", partial(answer_question, page))
         page.on("pageerror", lambda error: problems.append(error))

@@ -79,7 +79,7 @@ def test_emptying_a_box_keeps_the_dice_on_the_table(page, dice):
     new_game(page, "generala", "ones=3, twos=4")
     press(page, dice)
     on_table = page.inner_text("#dice")
-    click(page, "#cell-0-twos button", "#scores-clear")
+    click(page, "#cell-0-twos", "#scores-clear")
     assert (downloaded(page).card.points, page.inner_text("#dice")) == ({"ones": 3}, on_table)
     click(page, "#undo")
     assert (downloaded(page).card.total, page.inner_text("#dice")) == (7, on_table)

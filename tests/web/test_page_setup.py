@@ -110,7 +110,7 @@ def test_a_bad_file_or_target_shows_in_place_and_keeps_the_game(page, tmp_path):
     press(page, "12345")
     (tmp_path / "bad.txt").write_text("12345 score <img src=x>")
     page.set_input_files("#record-file", tmp_path / "bad.txt")
-    expect(page.locator("#problem")).to_contain_text("Line 1: unknown box '<img src=x>'")
+    expect(page.locator("#problem")).to_contain_text("Line 1: '<img src=x>' is no box")
     set_seat(page, target="lots")
     assert "whole number" in text(page, "#seat-error")
     check_screen(page)

@@ -14,6 +14,7 @@ from served import (
     press,
     record,
     settle,
+    start,
     text,
 )
 
@@ -30,7 +31,7 @@ def test_a_spare_roll_is_asked_for_offered_spent_and_corrected(page):
     assert text(page, "#setup-error") == "The number of spare rolls is missing."
     expect(page.locator("[aria-invalid=true]")).to_have_id("setup-grid-0-spare_rolls")
     page.fill("#setup-paste", f"{LATE}, spare rolls=1")
-    click(page, "#setup-start")
+    start(page)
     assert text(page, ".spare") == "1 spare roll"
     press(page, "234551234r5r5")
     assert "Spend the spare roll now" in text(page, "#advice")

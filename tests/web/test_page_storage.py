@@ -106,9 +106,9 @@ def test_a_game_is_replaced_only_by_one_that_continues_it(page):
     assert "0 games added" in restore(page, backup)
     assert record(page) == later
     click(page, "#undo", "#undo")
-    press(page, "12345")
+    press(page, "1")
     assert "both copies are kept" in restore(page, backup)
-    assert sorted(each.split()[-1] for each in records(stored(page))) == ["12345", "66612"]
+    assert sorted(each.split()[-1] for each in records(stored(page))) == ["66611", "66612"]
 
 
 def test_a_save_that_fails_is_made_once_there_is_room(page):

@@ -111,11 +111,11 @@ export function openTrain(record, habit = null) {
       showVerdict(verdict, drills, place, right + verdict.right);
       keepText(PROGRESS, verdict.progress);
     });
-    const keepText = () => (picked().length ? `keep ${picked().join(" ")}` : "reroll all");
-    const keep = control("train-keep", play(keepText), { class: "primary" }, "Reroll all");
+    const keepMove = () => (picked().length ? `keep ${picked().join(" ")}` : "reroll all");
+    const keep = control("train-keep", play(keepMove), { class: "primary" }, "Reroll all");
     const pick = ({ currentTarget: die }) => {
       die.setAttribute("aria-pressed", die.ariaPressed !== "true");
-      show(keep, capital(keepText())).disabled = picked().length === faces.length;
+      show(keep, capital(keepMove())).disabled = picked().length === faces.length;
     };
     const dice = faces.map((face, at) =>
       control(`train-die-${at}`, pick, { class: "die", "aria-label": face, "aria-pressed": "false", disabled: !canKeep }, pips(face)));

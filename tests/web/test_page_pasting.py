@@ -61,10 +61,10 @@ def test_a_named_card_goes_to_its_player(page):
     assert values(page, entries) == ["3", "1", "", "4", "2", "", "9", "", ""]
     page.locator("#setup-grid input").last.focus()
     expect(page.locator("#setup-grid thead")).to_be_in_viewport()
-    page.fill("#setup-paste", sheet_of(Ben="4s=4", Ann="4s=8", Cy="4s=12"))
+    page.fill("#setup-paste", sheet_of(Ben="4s=4", Ann="4s=8", Cy="4s=16"))
     start(page)
     totals = {name: sum(card.values()) for name, card in cards(page).items()}
-    assert totals == {"Ben": 7, "Ann": 24, "Cy": 12}
+    assert totals == {"Ben": 7, "Ann": 24, "Cy": 16}
     click(page, "#open-menu", "#new-game")
     assert values(page, "#setup-players select") == ["advised", "practice", "advised"]
 

@@ -30,7 +30,7 @@ def test_a_spare_roll_is_asked_for_offered_spent_and_corrected(page):
     new_game(page, "bonus-roll", LATE)
     assert text(page, "#setup-error") == "The number of spare rolls is missing."
     expect(page.locator("[aria-invalid=true]")).to_have_id("setup-grid-0-spare_rolls")
-    page.fill("#setup-paste", f"{LATE}, spare rolls=1")
+    page.fill("#setup-grid-0-spare_rolls", "1")
     start(page)
     assert text(page, ".spare") == "1 spare roll"
     press(page, "234551234r5r5")

@@ -96,8 +96,8 @@ def card(rules):
     last_three = ["sixes", "yahtzee" if "yahtzee" in rules.boxes else "twos", rules.boxes[6]]
     if rules.order == "forced" or len(set(last_three)) < 3:
         last_three = rules.boxes[-3:]
-    elif rules.needy_bits:
-        last_three[2] = rules.settings.needy_boxes[0]
+    elif rules.lockable_bits:
+        last_three[2] = rules.settings.lockable_boxes[0]
     if rules.save_rolls and rules.dice > 4:  # every count of spare rolls is a state for the twin
         last_three = last_three[:2]
     card = ys.Scorecard(rules)

@@ -68,7 +68,7 @@ cdef class Batch:
                 )
 
     def state_values(self, const int64_t[:, ::1] fields not None, double[::1] out not None):
-        """`fields` needs its first four rows only, and `out` is (n,)."""
+        """Write each state's value. `fields` needs its first four rows only."""
         check_shape(fields.shape[0] >= FIRST_DIE and fields.shape[1] == out.shape[0], "fields")
         cdef Py_ssize_t row, bad_row = -1
         cdef Cell cell
@@ -81,13 +81,13 @@ cdef class Batch:
         return bad_row
 
     def action_values(self, const int64_t[:, ::1] fields not None, double[:, ::1] out not None):
-        """`out` is (n, columns)."""
+        """Write the value of every move, as (n, columns)."""
         check_shape(out.shape[1] == (1 << self.lattice.dice) + self.rules.boxes, "out")
         self.all_values, self.questions = out, ALL_VALUES
         return self.answer(fields, out.shape[0])
 
     def best_actions(self, const int64_t[:, ::1] fields not None, int64_t[::1] out not None):
-        """`out` is (n,), and gets columns."""
+        """Write the column of each position's best move."""
         self.moves, self.questions = out, BEST_COLUMN
         return self.answer(fields, out.shape[0])
 
@@ -180,7 +180,7 @@ cdef class Batch:
         return has_cell(self.lookup.store, game.cell) & (game.cell.filled != self.rules.all_filled)
 
     cdef inline void prefetch(self, const Position* position) noexcept nogil:
-        """Memory is what a batch waits for, so fetch it while the lanes fill up."""
+        """Start to fetch the position's memory, which is what a batch waits for."""
         cdef int column
         self.lookup.prefetch(position.cell)
         if self.questions & ALL_VALUES:

@@ -1,4 +1,4 @@
-"""The quick way to the best average: any states side by side in the lanes of the turn kernel."""
+"""The fast way to the best average: any states side by side in the lanes of the turn kernel."""
 
 cimport cython
 from cpython.long cimport PyLong_AsLongAndOverflow
@@ -24,7 +24,7 @@ cdef double[2] UNLESS = [-INFINITY, 0]
 
 @cython.final
 cdef class Lookup:
-    """`rules` are those of the store, for any variant of the kernel.
+    """Values the moves of positions from a store. `rules` may be for any variant of the kernel.
 
     The methods that Python sees hold the GIL while they use the scratch space, so threads may
     share one. An action is numbered as in kernel.h.
@@ -39,7 +39,7 @@ cdef class Lookup:
         self.plan.for_mixed_cards()
         for is_first in range(1 + self.rules.has_first_roll_points):
             list_entries(self, is_first)
-            if rules.needy_boxes:
+            if rules.lockable_boxes:
                 list_entries(self, is_first + LOCKED)
 
     def best_action(self, cell, dice, rolls_left):
@@ -159,7 +159,7 @@ cdef class Policy:
                 first += count
 
     cdef void choose(self, const Cell* cells, int count) noexcept nogil:
-        """The cells have the same carry."""
+        """Find the best action for every roll, in cells that have the same carry."""
         cdef int lane
         load_lanes(self.lookup, cells, count, max(top_level(self.rules, cells[0]), 1))
         self.rules.kernel.choose(
@@ -248,7 +248,7 @@ cdef inline void load(
         rows[(LOWER_ROW + box - UPPER_BOXES) * lanes] = values[start + carried]
 
     cdef int paying = boxes & ~locked_boxes(lookup.rules, cell), cards = lookup.store.cards.count
-    left = lookup.rules.yahtzee_bit | lookup.rules.needy_boxes
+    left = lookup.rules.yahtzee_bit | lookup.rules.lockable_boxes
     while left:  # a shut one reads the cell's own value
         box, left = lowest_bit(left), left & left - 1
         is_open = boxes >> box & 1
@@ -305,9 +305,10 @@ cdef Entry make_entry(Lookup lookup, int box, int points) noexcept:
 
 
 cdef void load_all_alike(Lookup lookup, double* rows, Cell cell) noexcept nogil:
-    """In another face's upper box the dice score 0, so the best of those is shared.
+    """Write the worth of the best box for each roll that is all alike.
 
-    That may be the own box, which is harmless: with its points it is never worse.
+    In another face's upper box the dice score 0, so the best of those is shared. That may be the
+    own box, which is harmless: with its points it is never worse.
     """
     cdef const Entry* entries[6]
     cdef double best[6]  # side by side, since each maximum waits for the one before
@@ -337,7 +338,7 @@ cdef void load_all_alike(Lookup lookup, double* rows, Cell cell) noexcept nogil:
 
 
 cdef void place_all_alike(Policy policy, int lane, Cell cell) noexcept nogil:
-    """The kernel knows when to score dice that are all alike, but not where a joker sends them."""
+    """Correct the choices for dice that are all alike, since the kernel knows no jokers."""
     cdef int face, roll, level, box_action
     cdef double* choice
     for face in range(6):

@@ -267,7 +267,7 @@ cdef class Solver:
 
 
 cdef inline bint may_join(RuleTables rules, const Group* group, int filled) noexcept nogil:
-    """Equally full cards with the same lower boxes share a plan, unless extra Yahtzees count."""
+    """Whether the card can fill up the group's last vector, for which it must share its plan."""
     return (
         group.first_lane[group.count] % rules.kernel.lanes != 0
         and not rules.has_extra_yahtzees

@@ -49,7 +49,7 @@ cdef inline size_t index_of(ValueStore store, Cell cell) noexcept nogil:
 cdef inline size_t card_start(
     const uint32_t* starts, size_t card_size, size_t index
 ) noexcept nogil:
-    """Multiplying is quicker than looking up, where the cards have one size."""
+    """Return where a card's values begin. Where all have one size, multiplying is faster."""
     return index * card_size if card_size else starts[index]
 
 
@@ -76,7 +76,7 @@ cdef inline bint has_cell(ValueStore store, Cell cell) noexcept nogil:
 
 
 cdef inline int check_held(ValueStore store, Cell cell) except -1 nogil:
-    """What can follow a cell that is held is held too."""
+    """Raise unless the table holds the cell, and so all that can follow it."""
     if not has_cell(store, cell):
         raise ValueError("there is no such cell in the table")
     return 0

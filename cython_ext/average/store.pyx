@@ -14,7 +14,7 @@ from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, RuleTa
 
 @cython.final
 cdef class ValueStore:
-    """Its size is known at once. Give it an array with `hold` before anything reads it.
+    """Lays out a table, and knows its size. Give it an array with `hold` before it is read.
 
     With `ignores_spare`, one value stands for every count of spare rolls.
     """
@@ -108,7 +108,7 @@ cdef void list_every_subtotal(RuleTables rules, int filled, Slots* slots) noexce
 
 
 cdef void list_classes(RuleTables rules, int filled, Slots* slots) noexcept:
-    """The class with no bonus to play for comes last, as the threshold does in a whole table."""
+    """Give a slot to each class that a game can reach. That with no bonus left comes last."""
     cdef uint8_t can_make[MAX_SUBTOTAL + 1]
     cdef uint8_t is_reached[MAX_SUBTOTAL + 1]  # by class
     cdef uint8_t slot_of_class[MAX_SUBTOTAL + 1]

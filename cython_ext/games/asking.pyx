@@ -11,7 +11,7 @@ from yahtzee_solver._native.step cimport (Game, check_counts, is_legal, read_gam
 
 @cython.final
 cdef class Asker:
-    """`moves` is the rules' `ActionNumbers`. If the player fails, `position` is where."""
+    """Asks for moves, and numbers them by `moves`. If the player fails, `position` is where."""
 
     cdef RuleTables rules
     cdef object moves, keep_type, score_type, make_cell

@@ -63,7 +63,7 @@ cdef class Observer:
         float[:, ::1] features not None,
         uint8_t[:, ::1] masks not None,
     ):
-        """`features` is (n, features), and `masks` is (n, columns)."""
+        """Write each game's row of `features` and of `masks`."""
         cdef Py_ssize_t row, rows = games.shape[0]
         check_shape(features.shape[0] == rows and features.shape[1] == self.features, "features")
         check_shape(masks.shape[0] == rows and masks.shape[1] == self.columns, "masks")

@@ -61,7 +61,7 @@ def next_rolls(
 
 @cython.final
 cdef class ForwardPass:
-    """For each turn, call `add_turns` for all the layer's states in order, and then `next_layer`.
+    """Carries the chances forward. For each turn, call `add_turns` and then `next_layer`.
 
     With `merge`, subtotals that optimal play treats alike count as one state.
     """

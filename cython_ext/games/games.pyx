@@ -193,7 +193,7 @@ cdef class TableGames:
 
 
 cdef inline int legal_box(RuleTables rules, int filled, int action) noexcept nogil:
-    """A table that no solve has made may choose a shut box, which would lead outside it."""
+    """Return the action, or the first open box if a damaged table chose one that is not."""
     cdef int boxes = playable(rules, filled)
     if boxes >> action - rules.lattice.nodes & 1:
         return action

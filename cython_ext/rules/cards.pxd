@@ -25,7 +25,7 @@ cdef inline bint has_card(CardIndex cards, int filled) noexcept nogil:
 
 
 cdef inline int row_of(CardIndex cards, int filled) noexcept nogil:
-    """Any set of the rules' boxes gives a row inside the table."""
+    """Return the card's row. Any set of the rules' boxes gives one inside the table."""
     return cards.row_by_half[0][filled & (1 << HALF) - 1] + cards.row_by_half[1][filled >> HALF]
 
 

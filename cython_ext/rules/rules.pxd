@@ -52,7 +52,7 @@ cdef class RuleTables:
     cdef const Lattice* lattice
     cdef int boxes, all_filled, rolls_a_turn, threshold, upper_bonus
     cdef int yahtzee_bit, yahtzee_bonus
-    cdef int needy_boxes  # the bits of those that pay only once the Yahtzee box holds its points
+    cdef int lockable_boxes  # the bits of those that pay only once the Yahtzee box holds its points
     cdef int extra_rolls
     cdef int flags, spares  # how many values of each a cell can have
     cdef bint saves_rolls, is_forced, has_extra_yahtzees, has_first_roll_points
@@ -112,7 +112,7 @@ cdef inline check_same_cells(RuleTables one, RuleTables other):
 
 
 cdef inline Cell make_cell(RuleTables rules, int filled, int upper, int carry) noexcept nogil:
-    """Leave out of the carry what the card cannot hold, or the rules do not pay for."""
+    """Make a cell, and clear its Yahtzee flag if the box is open or the flag never matters."""
     cdef bint can_hold_50 = (rules.flags > 1) & ((filled & rules.yahtzee_bit) != 0)
     return Cell(filled, upper, carry & (~1 | can_hold_50))
 
@@ -189,7 +189,7 @@ cdef inline bint is_first_roll(RuleTables rules, Cell cell, int level) noexcept 
 
 
 cdef inline int locked_boxes(RuleTables rules, Cell cell) noexcept nogil:
-    return 0 if holds_50(cell) else rules.needy_boxes
+    return 0 if holds_50(cell) else rules.lockable_boxes
 
 
 cdef inline int payouts_for(RuleTables rules, Cell cell, bint is_first) noexcept nogil:
@@ -197,7 +197,7 @@ cdef inline int payouts_for(RuleTables rules, Cell cell, bint is_first) noexcept
 
 
 cdef inline int joker_case(RuleTables rules, int filled, int own_box) noexcept nogil:
-    """Each case is the one before with more boxes filled, so counting them needs no branch."""
+    """Return which of the JOKER_CASES holds. Each implies the last, so they can be counted."""
     cdef int is_extra = (filled & rules.yahtzee_bit) != 0
     cdef int is_joker = is_extra & filled >> own_box
     return is_extra + is_joker + (is_joker & (filled | UPPER_BITS == rules.all_filled))
@@ -237,7 +237,7 @@ cdef inline bint earns_upper_bonus(RuleTables rules, int before, int after) noex
 cdef inline Filling write(
     RuleTables rules, Cell cell, int box, int points, bint all_alike
 ) noexcept nogil:
-    """Put points in a box."""
+    """Put points in a box, and return the next cell and what is earned."""
     cdef Filling result
     result.points = points
     result.yahtzee_bonus = holds_50(cell) & all_alike & (rules.yahtzee_bonus > 0)

@@ -36,7 +36,7 @@ cdef class RuleTables:
         bint has_joker,
         points,
         alike_points,
-        int needy_boxes=0,
+        int lockable_boxes=0,
         int extra_rolls=0,
         bint saves_rolls=False,
     ):
@@ -54,8 +54,8 @@ cdef class RuleTables:
             raise ValueError(f"the Yahtzee bit {yahtzee_bit} is no lower box")
         self.yahtzee_bit = yahtzee_bit
         self.yahtzee_bonus = within("Yahtzee bonus", yahtzee_bonus, 0, MAX_POINTS)
-        self.needy_boxes = needy_boxes & self.all_filled & ~UPPER_BITS & ~yahtzee_bit
-        self.flags = 2 if yahtzee_bonus or self.needy_boxes else 1
+        self.lockable_boxes = lockable_boxes & self.all_filled & ~UPPER_BITS & ~yahtzee_bit
+        self.flags = 2 if yahtzee_bonus or self.lockable_boxes else 1
         self.extra_rolls = within("extra rolls", extra_rolls, 0, MAX_EXTRA_ROLLS)
         self.saves_rolls = saves_rolls
         self.spares = most_spare(self, self.all_filled) + 1
@@ -84,7 +84,7 @@ cdef class RuleTables:
 
 
 cdef inline long long field(cell, int index) except? -1:
-    """Indexing would go the slow way round for a named tuple."""
+    """Read a field of a named tuple, faster than indexing does."""
     return PyLong_AsLongLong(<object>PyTuple_GetItem(cell, index))
 
 
@@ -95,7 +95,7 @@ cdef int within(str name, long long number, int low, int high) except? -2:
 
 
 cdef int checked_points(RuleTables rules, int box, long long points, int lowest) except? -2:
-    """An upper box's points choose a row of the plan, so they must count dice of its face."""
+    """Return the points if they are in range. An upper box's must count dice of its face."""
     if box >= UPPER_BOXES:
         return within("points", points, lowest, MAX_POINTS)
     if points > 0 and points % (box + 1):
@@ -105,18 +105,18 @@ cdef int checked_points(RuleTables rules, int box, long long points, int lowest)
 
 cdef read_points(RuleTables rules, int is_first, points, alike_points):
     cdef int box, roll, case, face, pays, locked = is_first + LOCKED
-    cdef bint is_needy
+    cdef bint is_lockable
     for box in range(rules.boxes):
-        row, is_needy = points[box], rules.needy_boxes >> box & 1
+        row, is_lockable = points[box], rules.lockable_boxes >> box & 1
         for roll in range(rules.lattice.rolls):
             rules.points[is_first][roll][box] = pays = checked_points(rules, box, row[roll], 0)
-            rules.points[locked][roll][box] = 0 if is_needy else pays
+            rules.points[locked][roll][box] = 0 if is_lockable else pays
             rules.highest_entry = max(rules.highest_entry, pays)
         for case in range(JOKER_CASES):
             for face in range(6):
                 pays = checked_points(rules, box, alike_points[case][face][box], -1)
                 rules.alike_points[is_first][case][face][box] = pays
-                rules.alike_points[locked][case][face][box] = min(pays, 0) if is_needy else pays
+                rules.alike_points[locked][case][face][box] = min(pays, 0) if is_lockable else pays
                 rules.highest_entry = max(rules.highest_entry, pays)
 
 
@@ -135,7 +135,7 @@ cdef list_paying_rolls(RuleTables rules, int is_first):
 
 
 cdef void list_endings(RuleTables rules, int is_first) noexcept:
-    """Dice that are all alike share no ending, since what they earn depends on the card."""
+    """Give the rolls that score alike in a box one ending. Dice all alike get their own."""
     cdef int ending_with[MAX_POINTS + 1]
     cdef int box, roll, points, ending
     for box in range(rules.boxes):

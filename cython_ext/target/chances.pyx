@@ -25,7 +25,7 @@ def read_chances(
     const int32_t[:, ::1] endings not None,
     double[::1] out not None,
 ):
-    """`endings` is (4, n): the points earned towards the need, and the cell that they lead to."""
+    """Write the chance of the need after each of (4, n) endings: points earned, and a cell."""
     check_shape(chances.shape[0] == needs.size, "chances")
     check_shape(endings.shape[0] == 4 and endings.shape[1] == out.shape[0], "endings")
     cdef Py_ssize_t index

@@ -31,7 +31,7 @@ cdef enum:
 
 @cython.final
 cdef class NeedIndex:
-    """`certain` and `possible` are shaped as a table of the cards that can follow the root."""
+    """Lays out a question's chances. `certain` and `possible` are the root's bounds, by place."""
 
     def __cinit__(
         self, RuleTables rules not None, root, int need, certain, possible
@@ -76,7 +76,7 @@ cdef inline void reach(NeedIndex needs, Cell cell, int need) noexcept:
 
 
 cdef void pass_needs_forward(NeedIndex needs) noexcept:
-    """Rising order visits a card after all that lead to it."""
+    """Find the highest need of each state that can be reached, and where its chances start."""
     cdef RuleTables rules = needs.rules
     cdef int fewest[2][MAX_BOXES]  # by box: the fewest points, and the fewest that are not 0
     cdef int box, is_first, roll, points, row, number, carry, carried, group, upper, filled

@@ -52,7 +52,7 @@ cdef class Plan:
 
 
 cdef inline bint has_paid_row(RuleTables rules, int box) noexcept nogil:
-    return (rules.yahtzee_bit | rules.needy_boxes) >> box & 1
+    return (rules.yahtzee_bit | rules.lockable_boxes) >> box & 1
 
 
 cdef inline int plan_row(RuleTables rules, int box, int points) noexcept nogil:

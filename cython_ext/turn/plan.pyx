@@ -132,7 +132,7 @@ cdef void plan_lower_boxes(Plan plan, int boxes) noexcept nogil:
 
 
 cdef void grow_trie(Plan plan, int boxes, bint is_first, uint16_t* roll_candidate) noexcept nogil:
-    """Rolls that shared a candidate, and score the same in the next box, share the next too."""
+    """Add each roll's paying lower boxes. Rolls share candidates while they score alike."""
     cdef int place, box, index, roll, parent, points, first_with_points = 0
     for place in range(plan.rules.boxes - UPPER_BOXES):
         box, points = plan.rules.lower_order[place], 0

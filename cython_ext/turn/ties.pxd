@@ -10,7 +10,7 @@ from yahtzee_solver._native.kernel cimport CHANCE_TIE, POINTS_TIE
 
 
 cdef inline double lowest_tie(double best, bint is_chance) noexcept nogil:
-    """Nothing ties with certainty."""
+    """Return the lowest value that ties with the best. Nothing less ties with a chance of 1."""
     return best - (best * CHANCE_TIE * (best != 1) if is_chance else POINTS_TIE)
 
 

@@ -150,7 +150,7 @@ cdef check_position(TurnSolver turn, int roll, int level):
 
 
 cdef inline bint has_own_endings(TurnSolver turn, int level) noexcept nogil:
-    """Whether they differ from those of the level below."""
+    """Whether scoring at this level leads to other endings than at the level below."""
     return carried_over(turn.rules, turn.cell, level) == level or is_first_roll(
         turn.rules, turn.cell, level
     )
@@ -189,7 +189,7 @@ cdef void note_keeps(const Turn* turn, int level, void* work) noexcept nogil:
 
 
 cdef bint may_be_certain(TurnSolver turn) noexcept:
-    """Or be rounded up to it."""
+    """Whether any ending is certain, or so nearly that a mean could be rounded up to 1."""
     cdef int index
     for index in range(turn.count):
         if turn.worth[turn.possible[index]] >= ALMOST_ONE:
@@ -198,7 +198,7 @@ cdef bint may_be_certain(TurnSolver turn) noexcept:
 
 
 cdef void mark_certain(TurnSolver turn) noexcept:
-    """A keep is certain only if each roll that it allows is: a bad one can come every time."""
+    """Give the value 1 to each keep whose every roll is certain, and less to all others."""
     cdef const Lattice* lattice = turn.rules.lattice
     cdef int roll, level, node, lanes = turn.rules.kernel.lanes
     cdef bint is_certain

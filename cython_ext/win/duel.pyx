@@ -33,7 +33,7 @@ cdef struct Ply:
 
 @cython.final
 cdef class DuelIndex:
-    """The first player moves first, and `need` points behind. Their card must not be full."""
+    """Lays out a duel's chances. The first player is to move, and is `need` points behind."""
 
     cdef Reach first_player, second_player
     cdef const Reached* states[2]

@@ -22,7 +22,7 @@ cdef double NEGLIGIBLE = 1e-7
 
 @cython.final
 cdef class Estimate(WinChances):
-    """`tables` has (NeedIndex, chances) for each player, mine first. A full card needs none."""
+    """Estimates from `tables`: each player's (NeedIndex, chances), or None, with mine first."""
 
     cdef list memory
     cdef list needs

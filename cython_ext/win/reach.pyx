@@ -16,7 +16,7 @@ BYTES_A_PLACE = 3 * sizeof(int) + sizeof(Reached)
 
 @cython.final
 cdef class Reach:
-    """`certain` and `possible` are flat tables of the cards that can follow the root.
+    """Lists the states after the root. `certain` and `possible` are its bounds, by place.
 
     Subtotals that play alike are one state. Those of a turn come in the order of their places.
     """
@@ -66,7 +66,7 @@ cdef inline int turns_to(Reach reach, Cell cell) noexcept:
 
 
 cdef void pass_points_forward(Reach reach, int[::1] least, int[::1] most) noexcept:
-    """Rising order visits a card after all that lead to it."""
+    """Find the fewest and the most points with which each state can be reached."""
     cdef RuleTables rules = reach.rules
     cdef int row, filled, number, carry, group, upper
     for row in range(reach.cards.count):

@@ -30,7 +30,7 @@ cdef class WinChances:
         const int32_t[:, ::1] endings not None,
         double[::1] out not None,
     ):
-        """The first player is to move. `endings` is (4, n): what is earned, and the next cell."""
+        """Write the first player's chance after each of (4, n) endings: points, and a cell."""
         check_shape(2 <= players.shape[0] <= 1 + MAX_OPPONENTS, "players")
         check_shape(endings.shape[0] == 4 and endings.shape[1] == out.shape[0], "endings")
         cdef Game games[1 + MAX_OPPONENTS]
@@ -90,7 +90,7 @@ def play_turns(
 
 
 cdef int best_move(TurnSolver turn, Lookup averages, int roll, int level) except -1:
-    """By chance, and then by average."""
+    """Return the action with the best chance, and of those the one with the best average."""
     cdef uint16_t actions[MAX_BOXES + MAX_COLUMNS]
     cdef double values[MAX_BOXES + MAX_COLUMNS]
     cdef double by_box[MAX_BOXES]

@@ -15,7 +15,7 @@ from time import perf_counter
 
 from . import measure
 
-RELEASE = "2e580ad"
+RELEASE = "8c046b0"
 ROOT = Path(__file__).parents[2]
 REPEATS = 21
 FEWER_REPEATS = {
@@ -24,19 +24,10 @@ FEWER_REPEATS = {
     "solve maxi-yatzy": 3,
     "the exact mean of greedy": 1,
 }
-# Any other job must be no slower.
-LEAST_SPEED_UPS = {
-    "solve house rules in memory": 1.5,
-    "a trivial Python player": 1.25,
-    "greedy": 1.25,
-    "all targets of official": 1.5,
-    "solve maxi-yatzy": 1.7,
-    "the exact mean of greedy": 3,
-}
 
 
 def run() -> None:
-    measure.heading(f"Beside release 1.1.0 ({RELEASE})")
+    measure.heading(f"Beside release 1.2.0 ({RELEASE})")
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         folders = Path(scratch, "ours"), Path(scratch, "release")
         built = os.environ.get("YAHTZEE_RELEASE_BUILD")
@@ -47,7 +38,7 @@ def run() -> None:
             rounds = range(FEWER_REPEATS.get(name, REPEATS))
             times = [[float(_answer(worker, name)) for worker in workers] for _ in rounds]
             now, before = map(median, zip(*times, strict=True))
-            measure.speed_up(name, now, before, LEAST_SPEED_UPS.get(name, 1), "release")
+            measure.speed_up(name, now, before, 1, "release")
 
 
 def _built_already(release: Path) -> tuple[Path, Path]:

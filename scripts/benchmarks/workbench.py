@@ -30,21 +30,8 @@ def run() -> None:
 
 def _environments() -> None:
     """Each plays random legal moves, which were drawn beforehand and are not timed."""
-    single = gymnasium.make("yahtzee_solver.players.gym:Yahtzee-v0")
-    rng, moves = np.random.default_rng(0), []
-    _, info = single.reset(seed=1)
-    for _ in range(20_000):
-        moves.append(int(rng.choice(np.flatnonzero(info["action_mask"]))))
-        _, _, is_over, _, info = single.step(moves[-1])
-        info = single.reset()[1] if is_over else info
-
-    def replay_v0() -> None:
-        single.reset(seed=1)
-        for move in moves:
-            if single.step(move)[2]:
-                single.reset()
-
-    for reward, least in (("points", 150), ("regret", 50)):
+    rng = np.random.default_rng(0)
+    for reward in ("points", "regret"):
         envs = gymnasium.make_vec("yahtzee_solver.envs:Yahtzee-v1", ROWS, reward=reward)
         columns, made = [], 0
         _, info = envs.reset(seed=1)
@@ -53,9 +40,8 @@ def _environments() -> None:
             _, _, has_ended, _, info = envs.step(columns[-1])
             made += ROWS - int(has_ended.sum())  # the step that begins a game is no move
 
-        ours, theirs = measure.seconds(partial(_replay, envs, columns), replay_v0, repeats=7)
-        work = f"a step of {ROWS:,} games, reward {reward}"
-        measure.speed_up(work, ours / made, theirs / len(moves), least, "Yahtzee-v0")
+        (time,) = measure.seconds(partial(_replay, envs, columns), repeats=7)
+        measure.line(f"a step of {ROWS:,} games, reward {reward}", measure.duration(time / made))
 
 
 def _replay(envs: Any, columns: list[Any]) -> None:

@@ -37,7 +37,7 @@ def jobs() -> dict[str, Callable[[], object]]:
     states, dice, rolls_left = zip(*positions, strict=True)
     arrays = *ys.states_to_arrays(states), np.array(dice), np.array(rolls_left)
     late = ys.State("official", open="4s 5s 6s fh yahtzee chance", upper=18)
-    env = gymnasium.make("yahtzee_solver.players.gym:Yahtzee-v0")
+    env = gymnasium.make("yahtzee_solver.envs:Yahtzee-v1")
     bonuses = iter(range(1, 1000))
     house, start = ys.State(ys.Rules.load("yatzy").replace(upper_bonus=35)), ys.State("official")
 
@@ -74,7 +74,7 @@ def jobs() -> dict[str, Callable[[], object]]:
         "greedy": lambda: ys.simulate("greedy", 500),
         "grade a batched player": lambda: ys.grade("single-turn", 4096),
         "an exact distribution": lambda: ys.score_distribution(ys.State("yacht")),
-        "Yahtzee-v0": episodes,
+        "Yahtzee-v1": episodes,
         "yahtzee advise": lambda: subprocess.run(advise, capture_output=True, check=True),
         "the first chance of winning": lambda: subprocess.run(
             [*advise, "--card", "", "--opponent", ""], capture_output=True, check=True

@@ -41,11 +41,11 @@ from .evaluation.simulation import Simulation as Simulation
 from .evaluation.simulation import simulate as simulate
 from .evaluation.versus import HeadToHead as HeadToHead
 from .evaluation.versus import head_to_head as head_to_head
+from .game.action_columns import action_from_column as action_from_column
+from .game.action_columns import action_to_column as action_to_column
 from .game.actions import Action as Action
 from .game.actions import Keep as Keep
 from .game.actions import Score as Score
-from .game.columns import action_from_column as action_from_column
-from .game.columns import action_to_column as action_to_column
 from .game.game import Game as Game
 from .game.match import Match as Match
 from .game.scorecard import Scorecard as Scorecard

@@ -46,7 +46,7 @@ def test_it_agrees_with_the_look_ups():
 
 
 def test_the_handover_to_exact_is_nobodys_loss(engine, monkeypatch):
-    monkeypatch.setattr(size, "may_be_quick", lambda mine, theirs: len(mine.open) < 3)
+    monkeypatch.setattr(size, "may_be_little_work", lambda mine, theirs: len(mine.open) < 3)
 
     def to_win(match):
         mine, theirs = (

@@ -135,7 +135,7 @@ def test_tables_of_every_kind_share_one_budget(engine, empty_store, monkeypatch)
         late = ys.State(rules, open="fives, sixes, chance, yahtzee", upper=30)
         ys.explain(late, "11666", need=60), ys.win_chance(late, late, lead=3, exact=True)
         tables = engine.cache.tables.values()
-        on_top = [table for table in tables if table.kind_of_averages and table.rules == rules]
+        on_top = [table for table in tables if table.exempt_as and table.rules == rules]
         assert len(on_top) == 2
         assert sum(table.nbytes for table in tables if table not in on_top) <= 3 * 10**6
         kinds |= {type(table).__name__ for table in tables}

@@ -14,7 +14,8 @@ from samples import HOUSE_RULES, as_objects, random_positions
 from yahtzee_solver._native.solve import Solver
 from yahtzee_solver.engine import work
 from yahtzee_solver.engine.average import values as values_module
-from yahtzee_solver.engine.average.values import new_store, solve_values
+from yahtzee_solver.engine.average.solving import new_store
+from yahtzee_solver.engine.average.values import solve_values
 from yahtzee_solver.engine.backward import cards_after
 from yahtzee_solver.engine.engine import Engine
 

@@ -224,7 +224,7 @@ GUARDS = {
     "lookup: rules": (
         lambda x: Lookup(tables(**x), STORE),
         {},
-        *[{"boxes": 14}, {"threshold": 64}, {"needy_boxes": 64}, {"is_forced": True}],
+        *[{"boxes": 14}, {"threshold": 64}, {"lockable_boxes": 64}, {"is_forced": True}],
         *[{"extra_rolls": 1}, {"saves_rolls": True}, {"rolls_a_turn": 4}],
     ),
     "lookup: compact": (
@@ -357,13 +357,13 @@ def test_a_batch_names_the_row_that_its_table_lacks(state):
     assert Batch(RULES, COMPACT).state_values(fields, np.empty(2)) == 1
 
 
-@pytest.mark.parametrize("needy_boxes", [0, -1])
+@pytest.mark.parametrize("lockable_boxes", [0, -1])
 @pytest.mark.parametrize("saves_rolls", [False, True])
 @pytest.mark.parametrize("is_whole", [True, False])
-def test_the_most_spare_rolls_fit(kernel, is_whole, saves_rolls, needy_boxes):
+def test_the_most_spare_rolls_fit(kernel, is_whole, saves_rolls, lockable_boxes):
     """Every box pays nothing, so anything else in a result was read from outside the table."""
     most = {"boxes": 20, "rolls_a_turn": 10, "extra_rolls": 10, "threshold": 126, "upper_bonus": 0}
-    rules = tables(kernel=kernel, saves_rolls=saves_rolls, needy_boxes=needy_boxes, **most)
+    rules = tables(kernel=kernel, saves_rolls=saves_rolls, lockable_boxes=lockable_boxes, **most)
     full = 2**20 - 1
     root, spare = full - 2**11 - 2**19, 10 + 9 * 18 * saves_rolls
     values = ValueStore(CardIndex(rules, root), is_whole)

@@ -13,7 +13,7 @@ from match_samples import card, history
 from solves import recording_solves
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.win import estimate
-from yahtzee_solver.engine.work import Length
+from yahtzee_solver.engine.work import Duration
 from yahtzee_solver.rules.presets import PRESETS
 
 pytestmark = pytest.mark.usefixtures("engine")
@@ -126,7 +126,7 @@ def test_a_whole_match_starts_no_long_solve():
     positions = list(between_turns(ys.Match(list("ABC"), "official"), 1))
     with recording_solves() as solves:
         found = [ys.win_chance(mine, others, quick=True) for mine, others in positions[::4]]
-    assert max(solve.length for solve in solves) < Length.LONG
+    assert max(solve.duration for solve in solves) < Duration.LONG
     assert not found[0].exact
 
 

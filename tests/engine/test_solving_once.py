@@ -11,7 +11,7 @@ from match_samples import history
 from samples import ROOT
 from solves import recording_solves
 from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.engine.work import Length
+from yahtzee_solver.engine.work import Duration
 from yahtzee_solver.web.requests import answer
 from yahtzee_solver.web.scorepad import Scorepad
 
@@ -95,7 +95,7 @@ def test_a_maxi_yatzy_match_has_chances_from_first_to_last(engine):
         chances = [answer("chances", {"record": pad.to_text()}) for pad in positions]
         review = answer("review", {"record": text})
         result = answer("result", {"record": text, "win": True})
-    assert sum(solve.length is Length.LONG for solve in solves) <= 1  # the exact endgame
+    assert sum(solve.duration is Duration.LONG for solve in solves) <= 1  # the exact endgame
     assert all(0 < min(found["winning"]) < 1 for found in chances)
     assert (chances[0]["exact"], chances[-1]["exact"], review["skipped"]) == (False, True, 0)
     assert review["players"]["Ann"]["chance"] == pytest.approx(chances[-1]["winning"][0])

@@ -7,7 +7,7 @@ import yahtzee_solver as ys
 from samples import EVERY_KIND, as_objects, random_positions
 from yahtzee_solver.engine.target import source
 from yahtzee_solver.engine.target.size import fewest_chances
-from yahtzee_solver.engine.work import Length
+from yahtzee_solver.engine.work import Duration
 
 LATE = ys.State("official", open=["fours", "sixes", "yahtzee", "chance"], upper=39)
 SMALL = "base = 'yacht'\nupper_threshold = 2\nrolls = 2"
@@ -154,7 +154,7 @@ def test_the_budget_refuses_and_evicts(monkeypatch, solves, engine):
     assert (
         4 * sum(solves)
         > 10**6
-        >= sum(table.nbytes for table in engine.cache.tables.values() if not table.kind_of_averages)
+        >= sum(table.nbytes for table in engine.cache.tables.values() if not table.exempt_as)
     )
 
 
@@ -177,7 +177,7 @@ def stored(command, empty_store, tmp_path):
 
 def test_a_stored_table_replaces_a_long_solve(stored, solves, monkeypatch):
     path, state = stored
-    monkeypatch.setattr(Length, "of", lambda *_: Length.LONG)
+    monkeypatch.setattr(Duration, "of", lambda *_: Duration.LONG)
     found = ys.best_chance(state, 150)
     assert solves == []
     with h5py.File(path) as file:  # as documented
@@ -195,7 +195,7 @@ def test_a_damaged_stored_table_is_not_believed(stored, monkeypatch, engine):
         with pytest.raises(ys.TableError, match="damaged"):
             engine.targets.load(path)
     engine.cache.tables.clear()
-    monkeypatch.setattr(Length, "of", lambda *_: Length.LONG)
+    monkeypatch.setattr(Duration, "of", lambda *_: Duration.LONG)
     with pytest.warns(ys.TableWarning, match="Solving this question instead"):
         assert ys.best_chance(state, 150, progress=False) == expected
 

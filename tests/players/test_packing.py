@@ -13,7 +13,8 @@ FILES = {
     "bot.py": (
         "import json, numpy, yahtzee_solver\n"
         "from pathlib import Path\n"
-        "from kit import inner\n"
+        "try: from . import kit\n"
+        "except ImportError: from kit import inner\n"
         "def play(card, dice, rolls_left):\n"
         "    import bare.deep.late\n"
         "    if card: import broken\n"

@@ -9,7 +9,8 @@ import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.engine import forward
-from yahtzee_solver.engine.files.value_file import AVERAGES, WITH_MORE_BONUS, read_values
+from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS
+from yahtzee_solver.engine.files.value_file import read_values
 
 FILES = Path(__file__).with_name("1.2.0") / "files"
 

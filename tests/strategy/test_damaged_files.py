@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 import yahtzee_solver as ys
-from yahtzee_solver.strategy.words import Vocabulary
+from yahtzee_solver.players.playbook.words import Vocabulary
 
 SIGNS = [*"<>≤≥≠¬~!-\u2212\u2013*/^\u274c\u2717", "<=", "!=", ">="]
 DENIALS = ["not", "NOT", "never", "don't", "isn't", "unless", "under", "without", "non", "un"]

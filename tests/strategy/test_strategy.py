@@ -10,12 +10,12 @@ import pytest
 import twin
 import yahtzee_solver as ys
 from yahtzee_solver.engine import forward
+from yahtzee_solver.players.playbook.examples import examples
+from yahtzee_solver.players.playbook.player import BoxChoice, KeepRule
+from yahtzee_solver.players.playbook.words import Vocabulary
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.strategy import search
-from yahtzee_solver.strategy.examples import examples
 from yahtzee_solver.strategy.openings import openings
-from yahtzee_solver.strategy.playbook import BoxChoice, KeepRule
-from yahtzee_solver.strategy.words import Vocabulary
 
 MINE = """
 rules = "generala"

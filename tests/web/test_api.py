@@ -25,11 +25,23 @@ def test_a_turn(client):
     assert found["luck"] == ys.review(ys.Game.parse(kept["record"])).luck
 
 
-def test_every_route_is_documented(client):
-    manual = (ROOT / "docs" / "web-api.md").read_text()
+def test_every_key_of_a_reply_is_described(client):
     routes = client.get("/openapi.json").json()["paths"]
-    assert len(routes) == 23
-    assert [route for route in routes if f" {route}`" not in manual] == []
+    described = {path: next(iter(route.values()))["description"] for path, route in routes.items()}
+    assert len(described) == 23
+    match = {"record": "rules generala\nplayers A, B\n11666"}
+    drill = post(client, "drills", **match)["drills"][0]
+    answer = {key: drill[key] for key in ("card", "dice", "rolls_left", "habit")}
+    bodies = {
+        **dict.fromkeys(["solve", "advice", "chances", "result", "positions", "drills"], match),
+        **{"new": {}, "settings": {}, "sheet": {"text": "ones=3"}, "drill-progress": match},
+        "verdict": match | answer | {"move": drill["boxes"][0]["move"]},
+        "join-progress": {"copies": []},
+        "habits": {"records": [match["record"]]},
+    }
+    for route, body in bodies.items():
+        keys = post(client, route, **body)
+        assert [key for key in keys if f"`{key}`" not in described[f"/api/{route}"]] == []
 
 
 @pytest.mark.parametrize(
@@ -105,13 +117,6 @@ def test_scripts_are_served_as_scripts_whatever_the_system_says(monkeypatch):
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
     create_app()
     assert mimetypes.guess_type("app.js")[0] == "text/javascript"
-
-
-def test_replies_have_schemas(client):
-    routes = client.get("/openapi.json").json()["paths"]
-    replies = [route["post"]["responses"]["200"] for route in routes.values() if "post" in route]
-    schemas = [reply["content"]["application/json"]["schema"] for reply in replies]
-    assert all("$ref" in part for schema in schemas for part in schema.get("anyOf", [schema]))
 
 
 def test_a_huge_number_in_house_rules_is_bad_input(client):

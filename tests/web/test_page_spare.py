@@ -21,8 +21,8 @@ from served import (
 # With these, Yacht stands for a game of gigabytes, until five boxes are filled.
 SMALL_BUDGET = """
 from yahtzee_solver.engine import work
-from yahtzee_solver.web.budget import BUDGET
-work.LARGE_CELLS, BUDGET.cells = 1000, 10_000
+from yahtzee_solver.engine import engine
+work.LARGE_CELLS, engine.Budget = 1000, lambda small=engine.Budget(cells=10_000): small
 """
 
 
@@ -63,7 +63,7 @@ def test_the_rules_form_has_spare_rolls_and_a_box_that_needs_a_yahtzee(page):
     click(page, "#rules-save", "#setup-start")
     settings = downloaded(page).rules.settings
     assert (settings.extra_rolls, settings.save_rolls) == (2, True)
-    assert settings.needy_boxes == ["straight"]
+    assert settings.lockable_boxes == ["straight"]
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ class RuleTables:
         has_joker: bool,
         points: Sequence[Sequence[Sequence[int]]],
         alike_points: Sequence[Sequence[Sequence[Sequence[int]]]],
-        needy_boxes: int = 0,
+        lockable_boxes: int = 0,
         extra_rolls: int = 0,
         saves_rolls: bool = False,
     ) -> Self: ...

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from yahtzee_solver.cli import opponents
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Advice, advise
+from yahtzee_solver.engine.average.values import AVERAGES
 from yahtzee_solver.engine.engine import Engine, current_engine
-from yahtzee_solver.engine.files.value_file import AVERAGES, read_values
+from yahtzee_solver.engine.files.value_file import read_values
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.target.table import TargetTable
 from yahtzee_solver.engine.work import is_large

@@ -5,10 +5,10 @@ from time import perf_counter
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
-from yahtzee_solver.engine.average.values import bytes_of, new_store
+from yahtzee_solver.engine.average.solving import bytes_of, new_store
+from yahtzee_solver.engine.average.values import AVERAGES
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.files.folder import check_room, stored_path, table_file
-from yahtzee_solver.engine.files.value_file import AVERAGES
 from yahtzee_solver.engine.kernels import chosen_kernel
 from yahtzee_solver.engine.lookups import solve, win_chance
 from yahtzee_solver.engine.monitor import LongWait, SolveOptions, current_monitor
@@ -108,11 +108,11 @@ def _build_targets(start: State, up_to: int | None, path: str) -> dict[str, obje
 
 def _build_duel(start: State, path: str) -> dict[str, object]:
     from yahtzee_solver.engine.win import file as duel_file
-    from yahtzee_solver.engine.win.source import whole_game
+    from yahtzee_solver.engine.win.source import from_empty_cards
     from yahtzee_solver.engine.win.table import solve_duel
 
     started, engine = perf_counter(), current_engine()
-    index = engine.duels.plan(whole_game(start.rules))
+    index = engine.duels.plan(from_empty_cards(start.rules))
     check_room(path, 4 * index.size + 8 * index.pairs)
     table = engine.cache.keep(solve_duel(start.rules, index, 0.5))
     seconds = perf_counter() - started

@@ -9,8 +9,8 @@ from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.spare_rolls import spare_notes
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.ranking import rank
+from yahtzee_solver.game.action_columns import kept_places
 from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.columns import kept_places
 from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import isnan
+from typing import Unpack
 
 from yahtzee_solver.coach.advice import Advice
 from yahtzee_solver.coach.jokers import joker_notes
@@ -9,10 +10,9 @@ from yahtzee_solver.coach.outlook import Outlook, outlooks
 from yahtzee_solver.coach.spare_rolls import spare_notes
 from yahtzee_solver.coach.summary import summary
 from yahtzee_solver.engine.goal import Goal, marked_words
-from yahtzee_solver.engine.lookups import read_goal
+from yahtzee_solver.engine.lookups import ChanceKeywords, read_goal
 from yahtzee_solver.engine.ranking import rank
 from yahtzee_solver.engine.ties import MoveValue, shortfall
-from yahtzee_solver.engine.win.contest import Against, Lead
 from yahtzee_solver.game.actions import Action, Keep, action_to_json
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.state import State, checked_rolls_left
@@ -53,20 +53,14 @@ def explain(
     rolls_left: int | None = None,
     first: Action | str | None = None,
     second: Action | str | None = None,
-    *,
-    need: int | None = None,
-    target: int | None = None,
-    against: Against | None = None,
-    lead: Lead | None = None,
-    exact: bool | None = None,
-    quick: bool = False,
+    **goal: Unpack[ChanceKeywords],
 ) -> Explanation:
     """Compare two moves by their average, or by their chance of a need, a target or a win.
 
     A move is an action or text such as "keep 66". One that is left out is the best other move.
+    The goal is as in `best_action`.
     """
-    goal = read_goal(state, False, need, target, against, lead, exact, quick)
-    return explain_under(goal, state, dice, rolls_left, first, second)
+    return explain_under(read_goal(state, False, **goal), state, dice, rolls_left, first, second)
 
 
 def explain_under(

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from yahtzee_solver.engine.average.solving import is_rounded
 from yahtzee_solver.engine.average.source import ValueSource
-from yahtzee_solver.engine.average.values import is_rounded
+from yahtzee_solver.engine.average.values import WITH_MORE_BONUS
 from yahtzee_solver.engine.engine import current_engine
-from yahtzee_solver.engine.files.value_file import WITH_MORE_BONUS
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.turn import Endings, Worths

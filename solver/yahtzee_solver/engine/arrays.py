@@ -102,7 +102,7 @@ def check_row(rules: Rules, arrays: Sequence[NDArray[Any]], row: int) -> None:
 
 
 def _names(arrays: Sequence[object]) -> tuple[str, ...]:
-    """States have no dice and no rolls left."""
+    """Name the arrays of a batch of positions, or of states, which have no dice or rolls left."""
     return *("filled", "upper", "yahtzee_50", "dice", "rolls_left")[: len(arrays) - 1], "spare"
 
 

@@ -6,10 +6,10 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.engine.average.source import ValueSource
-from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS, Values
+from yahtzee_solver.engine.budget import Budget
 from yahtzee_solver.engine.cache import TableCache
 from yahtzee_solver.engine.files.folder import TableFolder
-from yahtzee_solver.engine.files.value_file import AVERAGES, WITH_MORE_BONUS
 from yahtzee_solver.engine.monitor import setting
 from yahtzee_solver.engine.target.source import TargetSource
 from yahtzee_solver.game.state import State
@@ -21,16 +21,21 @@ if TYPE_CHECKING:
 
 
 class Engine:
-    """The package's functions use the current engine. A server or a command may have its own.
+    """Holds tables within a budget. The package's functions use the current one: see `in_use`.
 
     `may_store` says for which rules a newly solved table is written to the folder of tables.
     Without `has_files`, nothing is read or written, and h5py is never imported.
     """
 
     def __init__(
-        self, may_store: Callable[[Rules], bool] = lambda rules: True, *, has_files: bool = True
+        self,
+        may_store: Callable[[Rules], bool] = lambda rules: True,
+        *,
+        has_files: bool = True,
+        budget: Budget | None = None,
     ) -> None:
-        self.cache, self._folder = TableCache(), TableFolder(has_files, may_store)
+        self.budget = budget or Budget()
+        self.cache, self._folder = TableCache(self.budget), TableFolder(has_files, may_store)
         self.values = ValueSource(AVERAGES, self.cache, self._folder)
         self.values_with_more_bonus = ValueSource(WITH_MORE_BONUS, self.cache, self._folder)
         self.targets = TargetSource(self.cache, self._folder)

@@ -29,7 +29,7 @@ Policies: TypeAlias = tuple[NDArray[np.uint16], NDArray[np.intp]]
 
 
 class Outcome(NamedTuple):
-    """Of the points to come. The bonuses are the expected numbers of them."""
+    """The distribution of the points to come, with the expected number of each bonus."""
 
     pmf: NDArray[np.float64]
     box_points: list[float]
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 def play_forward(
     state: State, policies_for: Callable[[Games], Iterable[Policies]], is_optimal: bool
 ) -> Outcome:
-    """`policies_for` is given each turn's states. For optimal play, like subtotals are merged."""
+    """Play every turn with the moves that `policies_for` gives for that turn's states."""
     forward = native.ForwardPass(rule_tables(state.rules), state.cell, merge=is_optimal)
     for _ in state.open:
         states = np.zeros(forward.state_count, GAME)

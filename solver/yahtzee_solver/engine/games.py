@@ -10,7 +10,7 @@ from yahtzee_solver._native import games as native
 from yahtzee_solver._native.asking import Asker
 from yahtzee_solver._native.asking import Seat as Seat
 from yahtzee_solver.engine.kernels import ActionNumbers, rule_tables
-from yahtzee_solver.game.columns import action_in_column, column_count, keep_columns
+from yahtzee_solver.game.action_columns import action_in_column, column_count, keep_columns
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules

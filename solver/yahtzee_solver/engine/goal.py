@@ -25,7 +25,7 @@ from yahtzee_solver.rules.rules import Rules
 
 
 class Goal(ABC):
-    """Values are points, unless this is a `ChanceGoal`."""
+    """Values and ranks moves from the worths of their endings: points, but in a `ChanceGoal`."""
 
     is_chance = False
     unit = POINTS

@@ -31,6 +31,7 @@ def chosen_kernel(*, one_lane: bool = False) -> str:
 
 
 def rule_tables(rules: Rules, *, one_lane: bool = False) -> RuleTables:
+    """Return the kernels' copy of the rules. `one_lane` is for a single position at a time."""
     kernel, made = chosen_kernel(one_lane=one_lane), rules.derived(_tables_by_kernel)
     if kernel not in made:
         later, first = rules.payouts
@@ -47,7 +48,7 @@ def rule_tables(rules: Rules, *, one_lane: bool = False) -> RuleTables:
             has_joker=rules.joker != "none",
             points=[later.by_roll, first.by_roll][: len(rolls_left)],
             alike_points=[alike_points(rules, left) for left in rolls_left],
-            needy_boxes=rules.needy_bits,
+            lockable_boxes=rules.lockable_bits,
             extra_rolls=rules.extra_rolls,
             saves_rolls=rules.save_rolls,
         )
@@ -55,7 +56,7 @@ def rule_tables(rules: Rules, *, one_lane: bool = False) -> RuleTables:
 
 
 class ActionNumbers:
-    """The kernels number a keep by its node in the lattice, and the boxes after those."""
+    """Turns moves into the kernels' numbers and back: keeps by their nodes, and then the boxes."""
 
     def __init__(self, rules: Rules) -> None:
         self.first_box = len(rules.lattice.nodes)

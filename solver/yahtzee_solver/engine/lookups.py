@@ -1,10 +1,11 @@
 """The look-ups as plain functions, which find the table for a state's rules themselves.
 
 In each, `state` is a `State` or a `Scorecard`, and `rolls_left` defaults to the position after
-the turn's first roll. A value is the expected points still to come, this turn included;
-`single_turn` counts this turn alone. With `need`, `target` or `against`, it is the chance of that
-goal, as in `best_chance` and `win_chance`. Bad input raises a `YahtzeeError` that names the cause.
+the turn's first roll. A value is the expected points still to come, this turn included, unless the
+keywords of `read_goal` choose another goal. Bad input raises a `YahtzeeError` that names the cause.
 """
+
+from typing import TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,52 +29,41 @@ from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules, RulesLike
 
 
+class ChanceKeywords(TypedDict, total=False):
+    need: int | None
+    target: int | None
+    against: Against | None
+    lead: Lead | None
+    exact: bool | None
+    quick: bool
+
+
+class GoalKeywords(ChanceKeywords, total=False):
+    single_turn: bool
+
+
 def best_action(
-    state: State,
-    dice: DiceLike,
-    rolls_left: int | None = None,
-    *,
-    single_turn: bool = False,
-    need: int | None = None,
-    target: int | None = None,
-    against: Against | None = None,
-    lead: Lead | None = None,
-    exact: bool | None = None,
-    quick: bool = False,
+    state: State, dice: DiceLike, rolls_left: int | None = None, **goal: Unpack[GoalKeywords]
 ) -> Action:
     """Return the `Keep` or `Score` with the highest expected score, or chance of the goal.
 
-    Of tied moves, scoring comes first, in card order; then keeping more dice; then lower faces.
+    The goal is `single_turn=True`, `need=` or `target=` as in `best_chance`, or `against=` with the
+    other keywords of `win_chance`. Of tied moves, scoring comes first, in card order; then keeping
+    more dice; then lower faces.
     """
-    is_for_points = need is None and target is None and against is None
-    if is_for_points and lead is None and exact is None and not quick and isinstance(state, State):
-        if single_turn:
-            return THIS_TURN.values_for(state).best_action(state, dice, rolls_left)
+    if not goal and isinstance(state, State):
         return current_engine().values.covering(state).best_action(state, dice, rolls_left)
-    goal = read_goal(state, single_turn, need, target, against, lead, exact, quick)
-    return best_move(goal, state, dice, rolls_left)
+    return best_move(read_goal(state, **goal), state, dice, rolls_left)
 
 
 def rank_actions(
-    state: State,
-    dice: DiceLike,
-    rolls_left: int | None = None,
-    *,
-    single_turn: bool = False,
-    need: int | None = None,
-    target: int | None = None,
-    against: Against | None = None,
-    lead: Lead | None = None,
-    exact: bool | None = None,
-    quick: bool = False,
+    state: State, dice: DiceLike, rolls_left: int | None = None, **goal: Unpack[GoalKeywords]
 ) -> Ranking:
     """Return every legal move but keeping all the dice, best first, with its value and loss.
 
-    With `need` (points to come) or `target` (a scorecard's final total), a value is the best
-    chance of reaching it, and moves of equal chance are ranked by expected score.
+    The goal is as in `best_action`. Moves of equal chance are ranked by their expected score.
     """
-    goal = read_goal(state, single_turn, need, target, against, lead, exact, quick)
-    return rank(goal, state, dice, rolls_left)
+    return rank(read_goal(state, **goal), state, dice, rolls_left)
 
 
 def action_value(
@@ -81,18 +71,10 @@ def action_value(
     dice: DiceLike,
     action: Action,
     rolls_left: int | None = None,
-    *,
-    single_turn: bool = False,
-    need: int | None = None,
-    target: int | None = None,
-    against: Against | None = None,
-    lead: Lead | None = None,
-    exact: bool | None = None,
-    quick: bool = False,
+    **goal: Unpack[GoalKeywords],
 ) -> float:
     """Return the value of this move, as `rank_actions` gives it, or raise `IllegalMoveError`."""
-    goal = read_goal(state, single_turn, need, target, against, lead, exact, quick)
-    return value_of(goal, state, dice, action, rolls_left)
+    return value_of(read_goal(state, **goal), state, dice, action, rolls_left)
 
 
 def expected_remaining(state: State, *, single_turn: bool = False) -> float:

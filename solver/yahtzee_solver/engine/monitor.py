@@ -7,22 +7,22 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from yahtzee_solver.engine.threads import checked_threads
-from yahtzee_solver.engine.work import Length
+from yahtzee_solver.engine.work import Duration
 from yahtzee_solver.rules.rules import Rules
 
 _Value = TypeVar("_Value")
 
 
 class Solve(NamedTuple):
-    """Equal solves have the same result."""
+    """Names one solve, so that requests which need the same table can share it."""
 
     rules: Rules
     table: Hashable
-    length: Length
+    duration: Duration
 
     @staticmethod
     def of(rules: Rules, table: Hashable, cells: float) -> "Solve":
-        return Solve(rules, table, Length.of(rules, cells))
+        return Solve(rules, table, Duration.of(rules, cells))
 
 
 class LongWait(NamedTuple):
@@ -36,7 +36,7 @@ class LongWait(NamedTuple):
 
 
 class SolveMonitor:
-    """This one lets every solve run. A server's queues them, and stops one by raising."""
+    """Is told of each solve. A server's subclass queues them, and stops one by raising."""
 
     def before_solve(self, solve: Solve) -> None:
         """Called before the solve takes any lock."""

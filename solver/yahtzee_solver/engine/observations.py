@@ -11,7 +11,7 @@ from yahtzee_solver.engine.arrays import check_rows, checked_arrays
 from yahtzee_solver.engine.games import Games, games_from_arrays
 from yahtzee_solver.engine.kernels import rule_tables
 from yahtzee_solver.errors import PositionError, quoted
-from yahtzee_solver.game.columns import column_count
+from yahtzee_solver.game.action_columns import column_count
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.rules.scoring import most_spare, possible_entries
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
-from yahtzee_solver.engine.goal import Goal
+from yahtzee_solver.engine.goal import Average, Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.ties import MoveValue
 from yahtzee_solver.game.actions import Action
@@ -64,6 +64,8 @@ def rank(goal: Goal, state: State, dice: DiceLike, rolls_left: int | None) -> Ra
 
 
 def best_move(goal: Goal, state: State, dice: DiceLike, rolls_left: int | None) -> Action:
+    if isinstance(goal, Average):
+        return goal.values_for(state).best_action(state, dice, rolls_left)
     rules = state.rules
     roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
     number = goal.best(state, rules.lattice.roll_index[roll], rolls_left)
@@ -83,7 +85,7 @@ def value_of(
 def move_values(
     goal: Goal, state: State, dice: Dice, rolls_left: int, actions: Iterable[Action]
 ) -> list[MoveValue]:
-    """The actions are legal."""
+    """Return the value and the expected points of each of these legal actions."""
     position = state, state.rules.lattice.roll_index[tuple(sorted(dice))], rolls_left
     values = goal.action_values(*position)
     points = goal.tie_breaker.action_values(*position) if goal.tie_breaker else values

@@ -33,7 +33,7 @@ class ProcessLock:
 
 
 def checked_threads(threads: int | None) -> int:
-    """None means one thread for each processor that this process may use."""
+    """Return the number of threads, which by default is that of the usable processors."""
     if threads is not None:
         return whole_number(threads, "the number of threads", 1, MAX_THREADS)
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
 
 
 def lowest_tie(best: Any, is_chance: bool = False) -> Any:
-    """Nothing ties with certainty. This takes arrays too."""
+    """Return the lowest value, or array, that ties with the best. A chance of 1 has no ties."""
     return best - (best * CHANCE_TIE * (best != 1) if is_chance else POINTS_TIE)
 
 

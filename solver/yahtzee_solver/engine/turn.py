@@ -24,12 +24,12 @@ class Endings(NamedTuple):
     carry: NDArray[np.int32]
 
     def earned_and_cells(self) -> NDArray[np.int32]:
-        """As the kernels take them: (4, n)."""
+        """Return what is earned and the next cell, as the kernels take them: (4, n)."""
         return np.array([self.earned, self.filled, self.upper, self.carry])
 
 
 class Turn:
-    """`value` is that of the state before its first roll. Actions are numbers, as in kernels.py.
+    """A solved turn, whose `value` is that before its first roll. kernels.py numbers its actions.
 
     The methods take a level: the rolls in hand, the spare ones included.
     """

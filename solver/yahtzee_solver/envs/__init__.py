@@ -1,6 +1,3 @@
-"""Gymnasium environments, which importing this package registers."""
+"""The Gymnasium environment, which importing this package registers."""
 
-from importlib import import_module
-
-import_module("yahtzee_solver.players.gym")  # first, since it says how to get Gymnasium
-import_module("yahtzee_solver.envs.v1")
+from yahtzee_solver.envs import v1 as v1

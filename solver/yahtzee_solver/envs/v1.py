@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-import gymnasium
 import numpy as np
-from gymnasium import spaces
-from gymnasium.vector import AutoresetMode, VectorEnv
-from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
+
+try:
+    import gymnasium
+    from gymnasium import spaces
+    from gymnasium.vector import AutoresetMode, VectorEnv
+    from gymnasium.vector.utils import batch_space
+except ImportError as error:
+    raise ImportError('the environment needs the gym extra: pip install ".[gym]"') from error
 
 from yahtzee_solver.engine.average.batch import judge
 from yahtzee_solver.engine.engine import optimal_values

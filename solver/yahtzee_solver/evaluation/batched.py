@@ -9,8 +9,8 @@ from yahtzee_solver.engine.arrays import states_to_arrays
 from yahtzee_solver.engine.average.table import Table
 from yahtzee_solver.engine.games import Games, batch_arrays, read_columns, state_before, state_of
 from yahtzee_solver.errors import IllegalMoveError, PlayerError, YahtzeeError
+from yahtzee_solver.game.action_columns import action_from_column
 from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.columns import action_from_column
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import check_move

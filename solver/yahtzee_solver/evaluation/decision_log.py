@@ -19,7 +19,7 @@ from yahtzee_solver.errors import TooLargeError, YahtzeeError, quoted
 from yahtzee_solver.evaluation.play import parts_of, play_part
 from yahtzee_solver.evaluation.runs import Run
 from yahtzee_solver.evaluation.workers import Workers
-from yahtzee_solver.game.columns import column_count
+from yahtzee_solver.game.action_columns import column_count
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import RulesLike

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine.games import Games, batch_arrays, cell_of
 from yahtzee_solver.errors import counted, joined
 from yahtzee_solver.evaluation.habit_traits import Flags, Moves, Numbers, Traits
-from yahtzee_solver.game.columns import keep_columns
+from yahtzee_solver.game.action_columns import keep_columns
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import legal_points

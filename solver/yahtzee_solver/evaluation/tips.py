@@ -15,7 +15,7 @@ from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.evaluation import tip_words
 from yahtzee_solver.evaluation.habit_traits import Flags, Numbers, described
 from yahtzee_solver.evaluation.later_loss import LaterLoss
-from yahtzee_solver.game.columns import action_in_column, column_count, keep_columns
+from yahtzee_solver.game.action_columns import action_in_column, column_count, keep_columns
 from yahtzee_solver.limits import CHANCE_TIE, POINTS_TIE
 from yahtzee_solver.rules.rules import Rules
 

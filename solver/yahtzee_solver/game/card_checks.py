@@ -21,7 +21,7 @@ def checked_entries(rules: Rules, written: WrittenCard) -> Entries:
     for name, entry in written.points.items():
         box = rules.names.index(name)
         entries[box] = checked_entry(rules, box, entry)
-    for name in rules.names.in_bits(rules.needy_bits):
+    for name in rules.names.in_bits(rules.lockable_bits):
         if written.points.get(name) and not written.points.get("yahtzee"):
             raise PositionError(
                 f"{rules.names.labels[name]} holds {written.points[name]}, but it pays only once "

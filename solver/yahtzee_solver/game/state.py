@@ -114,7 +114,7 @@ class State(Tabular):
         """
         rules = self.rules
         roll, rolls_left = rules.sorted_roll(dice), checked_own_rolls(rules, rolls_left)
-        if roll[0] != roll[-1] and not rules.needy_bits:  # the plain case
+        if roll[0] != roll[-1] and not rules.lockable_bits:  # the plain case
             pays = rules.derived(_points_by_name)[rolls_left][roll]
             return {
                 box: pays[box] for box in rules.names.in_bits(playable(rules, self.cell.filled))
@@ -262,7 +262,7 @@ def _checked_yahtzee(rules: Rules, filled: int, yahtzee_50: bool | None) -> bool
                 "yahtzee_50",
                 "whether it holds 50",
             )
-        for box in rules.names.in_bits(rules.needy_bits & ~filled) if is_filled else ():
+        for box in rules.names.in_bits(rules.lockable_bits & ~filled) if is_filled else ():
             raise MissingDetailError(
                 f"the {word} box is filled, and {rules.names.labels[box]} depends on it",
                 "yahtzee_50",

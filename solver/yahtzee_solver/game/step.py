@@ -64,7 +64,7 @@ def entry(state: StateLike, box: int, dice: Dice, rolls_left: int) -> int:
     """Return what the sorted dice score in a box, or raise `IllegalMoveError`."""
     rules, filled = state.rules, state.cell.filled
     if (
-        dice[0] != dice[-1] and (playable(rules, filled) & ~rules.needy_bits) >> box & 1
+        dice[0] != dice[-1] and (playable(rules, filled) & ~rules.lockable_bits) >> box & 1
     ):  # a plain case
         return rules.points_of[rolls_left][dice][box]
     legal = legal_points(rules, state.cell, dice, rolls_left)

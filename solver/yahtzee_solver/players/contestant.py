@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, TypeAlias, cast
 
 from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.engine import optimal_values
-from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.engine.win.contest import read_contest
 from yahtzee_solver.engine.win.goal import Win
 from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted
@@ -126,8 +125,7 @@ class Contestant:
         if self.is_batched and "spare" in signature.parameters:
             self._spare = signature.parameters["spare"]
             keywords.append("spare")
-        # To `best_action` an opponent is optional, and as a player it is the one for the average.
-        if "against" in signature.parameters and self.function is not best_action:
+        if "against" in signature.parameters:
             if self._has_opponent:
                 keywords.append("against")
             elif signature.parameters["against"].default is inspect.Parameter.empty:

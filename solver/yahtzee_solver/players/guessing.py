@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine import forward
 from yahtzee_solver.engine.average.play import play_games, policies
-from yahtzee_solver.engine.average.values import Values, new_store
+from yahtzee_solver.engine.average.solving import new_store
+from yahtzee_solver.engine.average.values import Values
 from yahtzee_solver.engine.backward import cards_after
 from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.games import Games

@@ -11,6 +11,7 @@ from types import ModuleType
 
 from yahtzee_solver.errors import PlayerError, quoted, suggestion
 from yahtzee_solver.notation.names import squash
+from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.players import builtin
 from yahtzee_solver.players.binding import with_arguments
 from yahtzee_solver.players.builtin import to_win, to_win_exact
@@ -32,8 +33,10 @@ _NAMED = BUILT_IN | {"to-win": to_win, "to-win-exact": to_win_exact}
 
 def load_player(name: str) -> tuple[object, PlayerFolder | None]:
     """Return the player, and the folder whose modules it may import while it plays."""
-    if name.lower().endswith(".toml"):  # by name, since strategies are a layer above
-        return import_module("yahtzee_solver.strategy.strategy").Strategy.load(name), None
+    if name.lower().endswith(".toml"):
+        from yahtzee_solver.players.playbook.file import read_playbook  # it is slow to import
+
+        return parse_file(name, "a strategy", read_playbook)[0], None
     named = read_name(name)
     if named.source is None:
         return _bound(_built_in(named.attribute), name), None

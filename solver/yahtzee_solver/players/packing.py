@@ -16,7 +16,7 @@ from yahtzee_solver.players.folder import PlayerFolder
 from yahtzee_solver.players.loading import folder_of, load_player, module_name, player_in
 from yahtzee_solver.players.naming import read_name
 from yahtzee_solver.players.sent_folder import SentFolder
-from yahtzee_solver.players.sources import OwnModules, Source, imports_of
+from yahtzee_solver.players.sources import OwnModules, Source
 
 
 class PackedPlayer(NamedTuple):
@@ -32,14 +32,13 @@ class PackedPlayer(NamedTuple):
         if not isinstance(player, str):
             pickler = _NotingPickler(pickled := io.BytesIO())
             pickler.dump(player)
-            return PackedPlayer(
-                pickled.getvalue(), OwnModules(None, {}).imported_from(pickler.modules)
-            )
+            sources = OwnModules(None, {}).imported_by(pickler.modules, pickler.code)
+            return PackedPlayer(pickled.getvalue(), sources)
         name = read_name(player)
         if name.source is None:
             return PackedPlayer(player, {})
         module = module_name(name.file) if name.file else name.source
-        sources = _seen_by(player, module).imported_from([module])
+        sources = _seen_by(player, module).imported_by([module])
         return PackedPlayer(player, sources, module, str(folder_of(name)))
 
     def open(self) -> tuple[object, PlayerFolder | None]:
@@ -98,17 +97,18 @@ def _was_edited(source: Source) -> bool:
 
 
 class _NotingPickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Notes the modules that loading the pickle, or running the code in it, may import."""
+    """Notes the modules that the pickle names, and the code in it."""
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.modules: set[str] = set()
+        self.code: list[CodeType] = []
 
     def reducer_override(self, found: object) -> Any:
         if isinstance(found, ModuleType):
             self.modules.add(found.__name__)
         elif isinstance(found, CodeType):
-            self.modules.update(imports_of(found))
+            self.code.append(found)
         elif callable(found) and isinstance(module := getattr(found, "__module__", None), str):
             self.modules.add(module)
         return super().reducer_override(found)

@@ -1,18 +1,19 @@
 """Finding the source of the user's own modules that a player imports."""
 
-import dis
 import os
 import site
 import sys
 import sysconfig
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.metadata import distributions
-from importlib.util import resolve_name, spec_from_file_location
+from importlib.util import spec_from_file_location
+from modulefinder import ModuleFinder
 from pathlib import Path
 from types import CodeType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yahtzee_solver.players.folder import may_be_own
 
@@ -23,31 +24,45 @@ class Source(NamedTuple):
     folders: list[str] | None  # a package's __path__
 
 
-class OwnModules:
+class OwnModules(ModuleFinder):
     """The modules that are not installed, as a player sees them: those in `folder` come first.
 
     `files` are modules that no import would find, by name.
     """
 
     def __init__(self, folder: Path | None, files: dict[str, Path]) -> None:
-        self._folder = folder
-        self._files = files
+        super().__init__(path=[])
+        self._folder, self._files = folder, files
+        self._reached: dict[str, Source] = {}
 
-    def imported_from(self, names: Iterable[str]) -> dict[str, Source]:
-        """Return these modules and all that their import statements reach, without running any."""
-        found: dict[str, Source] = {}
-        waiting, seen = list(names), {""}
-        while waiting:
-            name = waiting.pop()
-            if name in seen:
-                continue
-            seen.add(name)
-            parent = name.rpartition(".")[0]
-            waiting.append(parent)
-            if source := self.source(name):
-                found[name] = source
-                waiting += _imports_in(source, parent if source.folders is None else name)
-        return dict(sorted(found.items()))
+    def imported_by(self, names: Iterable[str], code: Iterable[CodeType] = ()) -> dict[str, Source]:
+        """Return these modules and all that they or the code may import, without running any."""
+        for name in names:
+            with suppress(ImportError):
+                self.import_hook(name)
+        for each in code:
+            self.scan_code(each, self.add_module("__main__"))
+        return dict(sorted(self._reached.items()))
+
+    def determine_parent(self, caller: Any, level: int = -1) -> Any:
+        """Pass over a relative import outside a package, which a script may try and then catch."""
+        with suppress(ImportError):
+            return super().determine_parent(caller, level)
+        return self.add_module("__main__")
+
+    def find_module(self, name: str, path: object, parent: Any = None) -> Any:
+        source = self.source(f"{parent.__name__}.{name}" if parent else name)
+        if source is None:
+            raise ImportError(name)
+        return None, source.file, source
+
+    def load_module(self, fqname: str, fp: object, pathname: object, file_info: Any) -> Any:
+        module: Any = self.add_module(fqname)
+        module.__path__, self._reached[fqname] = file_info.folders, file_info
+        # A module's errors and warnings show if the player ever imports it.
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            self.scan_code(compile(file_info.text, "", "exec", dont_inherit=True), module)
+        return module
 
     def source(self, name: str) -> Source | None:
         parent, _, last = name.rpartition(".")
@@ -70,30 +85,6 @@ class OwnModules:
         if usual is None:
             return beside
         return None if _is_installed(name, usual) else usual
-
-
-def imports_of(code: CodeType, package: str = "") -> Iterator[str]:
-    """Yield every name that the code may import as a module, in its functions too."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    for level, members, step in zip(steps, steps[1:], steps[2:], strict=False):
-        if step.opname == "IMPORT_NAME":
-            try:
-                module = resolve_name("." * level.argval + step.argval, package)
-            except ImportError:  # relative, and outside any package
-                continue
-            yield module
-            yield from (f"{module}.{member}" for member in members.argval or ())
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from imports_of(constant, package)
-
-
-def _imports_in(source: Source, package: str) -> Iterable[str]:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # importing it gives them
-            return imports_of(compile(source.text, "", "exec", dont_inherit=True), package)
-    except (SyntaxError, ValueError):  # reported if the player ever imports it
-        return ()
 
 
 def _read(spec: ModuleSpec | None) -> Source | None:

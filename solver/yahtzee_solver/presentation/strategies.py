@@ -8,14 +8,14 @@ from yahtzee_solver.engine.lookups import expected_remaining
 from yahtzee_solver.errors import counted, joined
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
+from yahtzee_solver.players.playbook.examples import Example, examples
+from yahtzee_solver.players.playbook.player import KeepRule
+from yahtzee_solver.players.playbook.words import Vocabulary
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.pages import filled_template
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.strategy.examples import Example, examples
 from yahtzee_solver.strategy.openings import openings
-from yahtzee_solver.strategy.playbook import KeepRule
 from yahtzee_solver.strategy.strategy import Strategy
-from yahtzee_solver.strategy.words import Vocabulary
 
 _HOW_TO_KEEP = "Before each reroll, use the first rule that fits. If it keeps every die, score now."
 _ON_WORTHS = "Each figure is an estimate of the points a game that you would lose without the rule."

@@ -21,9 +21,6 @@ from yahtzee_solver.rules.settings import Settings, check_box_count, check_toget
 PLAIN_KEYS = tuple(key for key in Settings._fields if key not in ("base", "boxes", "labels"))
 KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels")
 
-_SPARE_KEYS = ("extra_rolls", "save_rolls")
-# Files of earlier releases may hold boxes named after these settings.
-_NO_BOX_NAMES = {*map(squash, {"base", *PLAIN_KEYS} - {"dice", "order", *_SPARE_KEYS})}
 _RANGES = {
     "dice": (MIN_DICE, MAX_DICE),
     "rolls": (1, MAX_ROLLS_A_TURN),
@@ -67,8 +64,8 @@ def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
 def every_key(settings: Settings, base: Settings) -> dict[str, Any]:
     """Return keys that turn the base into these settings, and that spell out every box."""
     keys = {key: getattr(settings, key) for key in ("base", *PLAIN_KEYS)}
-    for key in _SPARE_KEYS:
-        if not (keys[key] or getattr(base, key)):  # so that earlier releases read the rest
+    for key in ("extra_rolls", "save_rolls"):
+        if not (keys[key] or getattr(base, key)):  # most games have no spare rolls
             del keys[key]
     if removed := _removed(settings, base):
         keys["remove"] = removed
@@ -172,8 +169,6 @@ def _with_boxes(settings: Settings, sections: Mapping[Any, Any]) -> Settings:
         has_new_sign = bool(signs_in(given) - signs_in(settings.label(name)))
         if has_new_sign and (name in settings.boxes or is_standard_name(name)):
             raise RulesError(f"{quoted(given)} names the box {name} but for a sign, so rename it")
-        if squash(name) in _NO_BOX_NAMES:
-            raise RulesError(f"{quoted(given)} names a setting, so give the box another name")
         if squash(name) in defined:
             raise RulesError(f"boxes: {name} is given twice")
         defined.add(squash(name))

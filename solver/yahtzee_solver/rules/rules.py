@@ -58,7 +58,7 @@ class Rules:
     lattice: Lattice
     payouts: tuple[Payouts, Payouts]  # after a later roll, and straight after the turn's first
     yahtzee_bit: int  # 0 if there is no such box
-    needy_bits: int  # of the boxes that pay only once that one holds its points
+    lockable_bits: int  # of the boxes that pay only once that one holds its points
     has_spare_rolls: bool
     all_filled: int
     digest: str
@@ -88,7 +88,7 @@ class Rules:
             lattice=LATTICES[settings.dice],
             payouts=(later, first),
             yahtzee_bit=1 << names.index("yahtzee") if "yahtzee" in names.boxes else 0,
-            needy_bits=sum(1 << names.index(box) for box in settings.needy_boxes),
+            lockable_bits=sum(1 << names.index(box) for box in settings.lockable_boxes),
             has_spare_rolls=bool(settings.extra_rolls or settings.save_rolls),
             all_filled=(1 << len(names.boxes)) - 1,
             points_of=(later_points,) * (settings.rolls - 1) + (first_points,),
@@ -245,7 +245,7 @@ def _digest(rules: Rules) -> str:
         scoring["first_roll"] = first
     if rules.order != "free":
         scoring["order"] = rules.order
-    for name in ("extra_rolls", "save_rolls", "needy_bits"):
-        if getattr(rules, name):
-            scoring[name] = getattr(rules, name)
+    optional = rules.extra_rolls, rules.save_rolls, rules.lockable_bits
+    named = zip(("extra_rolls", "save_rolls", "needy_bits"), optional, strict=True)
+    scoring |= {name: setting for name, setting in named if setting}
     return hashlib.sha256(json.dumps(scoring).encode()).hexdigest()

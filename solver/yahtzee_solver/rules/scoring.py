@@ -45,12 +45,12 @@ def most_spare(rules: Rules, turns: Any) -> Any:
 
 
 def remembers_50(rules: Rules) -> bool:
-    return bool(rules.yahtzee_bonus or rules.needy_bits)
+    return bool(rules.yahtzee_bonus or rules.lockable_bits)
 
 
 def locked_boxes(rules: Rules, cell: Cell) -> int:
     """Return the bits of the boxes that pay nothing until the Yahtzee box holds its points."""
-    return 0 if holds_50(cell.carry) else rules.needy_bits
+    return 0 if holds_50(cell.carry) else rules.lockable_bits
 
 
 def playable(rules: Rules, filled: int) -> int:
@@ -117,7 +117,7 @@ def fill(rules: Rules, cell: Cell, box: int, points: int, dice: Dice) -> tuple[C
 def possible_entries(rules: Rules, box: int) -> list[int]:
     """Return every number that a box can hold, in rising order."""
     found = {points for payouts in rules.payouts for rows in payouts for points in rows[box]}
-    return sorted(found | {0} if rules.needy_bits >> box & 1 else found)
+    return sorted(found | {0} if rules.lockable_bits >> box & 1 else found)
 
 
 def possible_subtotals(rules: Rules, boxes: int) -> frozenset[int]:

@@ -30,7 +30,7 @@ class Settings(NamedTuple):
     save_rolls: bool = False
 
     @property
-    def needy_boxes(self) -> list[str]:
+    def lockable_boxes(self) -> list[str]:
         """Those that pay only once the Yahtzee box holds its points."""
         return [name for name, box in self.boxes.items() if isinstance(box, Pattern) and box.needs]
 
@@ -58,7 +58,11 @@ class Settings(NamedTuple):
         """Count the states of the Yahtzee box, the cards that can follow, and the subtotals."""
         open_boxes = len(UPPER_NAMES) + len(self.boxes) - filled.bit_count()
         cards = open_boxes + 1 if self.order == "forced" else 2**open_boxes
-        return 2 if self.yahtzee_bonus or self.needy_boxes else 1, cards, self.upper_threshold + 1
+        return (
+            2 if self.yahtzee_bonus or self.lockable_boxes else 1,
+            cards,
+            self.upper_threshold + 1,
+        )
 
 
 class Clash(str):
@@ -154,7 +158,7 @@ def _check_spare_rolls(settings: Settings) -> None:
 
 def _check_yahtzees(settings: Settings) -> None:
     if "yahtzee" not in settings.boxes:
-        for name in settings.needy_boxes:
+        for name in settings.lockable_boxes:
             raise RulesError(f"the box {name} needs the box yahtzee, which these rules lack")
         if settings.joker != "none":
             raise RulesError(

@@ -21,9 +21,9 @@ from yahtzee_solver.evaluation.play import play_part
 from yahtzee_solver.evaluation.runs import Run
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.players.contestant import Contestant
+from yahtzee_solver.players.playbook.player import MOST_CONDITIONS, BoxChoice, KeepRule, Playbook
+from yahtzee_solver.players.playbook.words import Numbers, Vocabulary
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.strategy.playbook import MOST_CONDITIONS, BoxChoice, KeepRule, Playbook
-from yahtzee_solver.strategy.words import Numbers, Vocabulary
 
 _LOGGED_GAMES = 2500
 _TRIAL_GAMES = 6000

@@ -18,11 +18,11 @@ from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.limits import MAX_KEEP_RULES
 from yahtzee_solver.notation.text import parse_file, read_text
 from yahtzee_solver.notation.toml import read_toml, write_toml
+from yahtzee_solver.players.playbook.file import read_playbook, write_playbook
+from yahtzee_solver.players.playbook.player import Playbook
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.safe_files import FileKind, check_output, write_file
 from yahtzee_solver.showing import presented
-from yahtzee_solver.strategy.file import read_playbook, write_playbook
-from yahtzee_solver.strategy.playbook import Playbook
 from yahtzee_solver.strategy.search import game_losses, rounds_for, search
 
 _GRADED_GAMES = 10_000

@@ -1,30 +1,16 @@
 """Which averages take too much to be solved unasked. Score is kept without them."""
 
-from dataclasses import dataclass
-
 from yahtzee_solver.engine.average.source import PendingSolve
 from yahtzee_solver.engine.engine import current_engine, optimal_values
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
-from yahtzee_solver.limits import MAX_CELLS
 from yahtzee_solver.web.scorepad import Scorepad
-
-
-@dataclass
-class Budget:
-    """A front on a small device lowers `cells`, and has no `may_exceed`."""
-
-    cells: int = MAX_CELLS  # of 8 bytes at most. Only rules with spare rolls can have more
-    may_exceed: bool = True  # if the user asks for it
-
-
-BUDGET = Budget()
 
 
 def over_budget(state: State) -> PendingSolve | None:
     pending = current_engine().values.pending(state)
-    return pending if pending and pending.cells > BUDGET.cells else None
+    return pending if pending and pending.cells > current_engine().budget.cells else None
 
 
 def unsolved_view(pad: Scorepad) -> dict[str, object] | None:
@@ -32,10 +18,12 @@ def unsolved_view(pad: Scorepad) -> dict[str, object] | None:
     if (largest := max(solves, key=lambda solve: solve.cells, default=None)) is None:
         return None
     try:
-        size, can_solve = largest.nbytes, BUDGET.may_exceed
+        size, can_solve = largest.nbytes, current_engine().budget.may_exceed
     except TooLargeError as error:
         size, can_solve = error.size, False
-    filled = None if pad.played.is_over else largest.filled_when_within(BUDGET.cells)
+    filled = (
+        None if pad.played.is_over else largest.filled_when_within(current_engine().budget.cells)
+    )
     return {"bytes": size, "can_solve": can_solve, "from_turn": filled and filled + 1}
 
 
@@ -46,7 +34,7 @@ def solve_averages(pad: Scorepad) -> None:
 
 
 def refuse_over_budget(state: State) -> None:
-    if not BUDGET.may_exceed and (pending := over_budget(state)):
+    if not current_engine().budget.may_exceed and (pending := over_budget(state)):
         size = pending.nbytes
         raise TooLargeError(f"the averages take {size / 1e6:,.0f} MB, too much here", size)
 

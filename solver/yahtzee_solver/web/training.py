@@ -28,7 +28,10 @@ def deal(
     records: list[str] | None = None,
     seats: list[int] | None = None,
 ) -> dict[str, Any]:
-    """`record` gives the rules."""
+    """Deal `drills` under the record's rules, with a `note` if there are none.
+
+    With `records`, they are the mistakes of the player at each of the `seats`.
+    """
     found, _ = _read_progress(record, progress)
     games = None if records is None else _own_games(records, seats)
     dealt = drills.deal(found, habit, games)
@@ -39,6 +42,7 @@ def deal(
 
 
 def standing(record: str, progress: str | None = None) -> dict[str, Any]:
+    """Return the `rules`, their `habits`, `rows` of progress, and any `damage` to the progress."""
     found, damage = _read_progress(record, progress)
     return {
         "rules": found.rules.name,
@@ -58,6 +62,10 @@ def verdict(
     own: bool = False,
     progress: str | None = None,
 ) -> dict[str, Any]:
+    """Judge the answer to a drill: whether it is `right`, its `text`, a `reason` and a `habit`.
+
+    Store the new `progress`. If `damage` is not null, the old one could not be read, so keep it.
+    """
     found, damage = _read_progress(record, progress)
     position = Position.read(found.rules, card, dice, rolls_left)
     drill = drills.Drill(position, habit, "own" if own else "new")
@@ -73,6 +81,7 @@ def verdict(
 
 
 def join_progress(copies: list[str]) -> dict[str, Any]:
+    """Return the `progress` of all these copies together, or the `damage` that prevents that."""
     try:
         joined = reduce(History.joined, map(History.parse, copies), History())
         for name in {row.rules for row in joined.missed.values()} & PRESETS.keys():
@@ -83,6 +92,7 @@ def join_progress(copies: list[str]) -> dict[str, Any]:
 
 
 def habits(records: list[str], seats: list[int] | None = None) -> dict[str, Any]:
+    """Return `reviews` of the habits of the player at each seat, one for each rule set."""
     reviews = [
         {
             "rules": found.rules.name,

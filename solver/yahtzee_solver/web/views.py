@@ -4,8 +4,8 @@ from yahtzee_solver.coach.explanation import explain
 from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.rolls import judge_roll, standing
 from yahtzee_solver.engine.goal import AVERAGE
+from yahtzee_solver.game.action_columns import kept_places
 from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.columns import kept_places
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.game.moves import describe_move, move_words

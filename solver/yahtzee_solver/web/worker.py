@@ -7,28 +7,28 @@ back one takes that, and is cancelled by ending it.
 import gc
 import inspect
 import json
-import os
 from collections.abc import Callable, Hashable
 from time import monotonic
 from typing import Any
 
 import numpy as np
 
+from yahtzee_solver.engine.average.solving import bytes_of, new_store
 from yahtzee_solver.engine.average.source import ValueSource
-from yahtzee_solver.engine.average.values import Values, bytes_of, new_store
+from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS, Values
+from yahtzee_solver.engine.budget import Budget
 from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.engine.files.value_file import AVERAGES, WITH_MORE_BONUS
 from yahtzee_solver.engine.monitor import Solve, SolveMonitor, SolveOptions
-from yahtzee_solver.engine.work import LARGE_CELLS, Length
+from yahtzee_solver.engine.work import LARGE_CELLS, Duration
 from yahtzee_solver.errors import TooLargeError, YahtzeeError, quoted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.text import check_length
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.web.budget import BUDGET, refuse_over_budget
+from yahtzee_solver.web.budget import refuse_over_budget
 from yahtzee_solver.web.forms import error_reply
 from yahtzee_solver.web.requests import REQUESTS, Reply, answer
 
-_BUDGET_MB = 80
+_BUDGET = Budget(megabytes=80, cells=LARGE_CELLS, may_exceed=False)
 _SECONDS_IN_FRONT = 0.5
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -38,15 +38,14 @@ class _BrokenOffError(Exception):
 
 
 class Worker(SolveMonitor):
-    """It lowers the budgets of the whole process. `report` is told how far a solve has come."""
+    """Answers requests on a small budget. `report` is told how far a solve has come."""
 
     def __init__(self, is_front: bool, report: Callable[[float], object]) -> None:
-        BUDGET.cells, BUDGET.may_exceed = LARGE_CELLS, False
-        os.environ["YAHTZEE_TARGET_MB"] = str(_BUDGET_MB)
-        self._engine, self._is_front, self._report = Engine(has_files=False), is_front, report
+        self._engine = Engine(has_files=False, budget=_BUDGET)
+        self._is_front, self._report = is_front, report
         self._supplied: dict[str, memoryview | None] = {}
         self._lacking: dict[str, tuple[ValueSource, State]] = {}
-        self._whole_games: dict[Hashable, ValueSource] = {
+        self._sources: dict[Hashable, ValueSource] = {
             (AVERAGES, 0): self._engine.values,
             (WITH_MORE_BONUS, 0): self._engine.values_with_more_bonus,
         }
@@ -81,12 +80,12 @@ class Worker(SolveMonitor):
         ]
 
     def before_solve(self, solve: Solve) -> None:
-        is_slow = solve.length > Length.BRIEF or monotonic() > self._began + _SECONDS_IN_FRONT
-        if source := self._whole_games.get(solve.table):
-            if solve.length is Length.BRIEF or self._open_supplied(source, solve.rules):
+        is_slow = solve.duration > Duration.BRIEF or monotonic() > self._began + _SECONDS_IN_FRONT
+        if source := self._sources.get(solve.table):
+            if solve.duration is Duration.BRIEF or self._open_supplied(source, solve.rules):
                 return
             # All advice needs the averages, so they are worth a second or two in front.
-            is_slow = solve.length is Length.LONG
+            is_slow = solve.duration is Duration.LONG
         if self._is_front and is_slow:
             raise _BrokenOffError({"pass_on": hash(solve)})
 
@@ -117,7 +116,7 @@ class Worker(SolveMonitor):
         if table is None or table.nbytes != bytes_of(store):
             self._lacking[name] = source, start
             return False
-        source.keep(Values(rules, store, np.frombuffer(table)))
+        source.keep(Values(rules, store, np.frombuffer(table), source.kind))
         return True
 
 

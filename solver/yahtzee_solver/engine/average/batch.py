@@ -14,13 +14,11 @@ from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.threads import checked_threads, chunks, run_layers
 from yahtzee_solver.engine.ties import without_ties
 from yahtzee_solver.errors import PositionError
-from yahtzee_solver.game.columns import column_count
+from yahtzee_solver.game.action_columns import column_count
 
 # Inputs are widened a chunk at a time, so only the output grows with the batch. With a power of
 # two, a position's fields would all fall in one set of the processor's cache.
 _ROWS_PER_CHUNK = 4000
-# More positions than this touch most of a large stored table, which is then read whole.
-_FEW_ROWS = 1000
 
 
 def state_values(
@@ -65,14 +63,9 @@ def judge(
 ) -> NDArray[np.float64]:
     """Return what each decision's action loses, 0 for a tie. `best` gets the best one's number."""
     losses = np.empty(len(decisions))
-    bad_row = _kernel(values, decisions["filled"]).judge(decisions, losses, best)
+    bad_row = values.batch(decisions["filled"]).judge(decisions, losses, best)
     assert bad_row < 0, "a decision is made on a card with an open box"
     return without_ties(losses)
-
-
-def _kernel(values: Values, filled: NDArray[Any]) -> Batch:
-    is_few = values.blocks and len(filled) <= _FEW_ROWS
-    return values.batch(set(map(int, filled)) if is_few else None)
 
 
 def _answer(
@@ -99,13 +92,13 @@ def _answer(
             bad_rows.append(start + bad_row)
 
     count = max(1, min(checked_threads(threads), len(pieces)))
-    run_layers([pieces], [partial(work, _kernel(values, arrays[0])) for _ in range(count)])
+    run_layers([pieces], [partial(work, values.batch(arrays[0])) for _ in range(count)])
     if bad_rows:
         row = min(bad_rows)
         check_row(values.rules, arrays, row)
         if arrays[0][row] == values.rules.all_filled:
             raise PositionError(f"row {row}: the card is full, so there is no move to make")
         check_rows(values.rules, arrays)  # before a solve of the subtotals that no game reaches
-        whole = values.whole(int(np.bitwise_and.reduce(arrays[0])))
+        whole = values.with_every_subtotal(int(np.bitwise_and.reduce(arrays[0])))
         assert whole is not values
         _answer(method, whole, arrays, outputs, threads)

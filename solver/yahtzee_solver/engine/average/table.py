@@ -1,21 +1,24 @@
 """A solved rule set, and every question that it answers."""
 
 import os
+from math import prod
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from yahtzee_solver.engine.average import batch
-from yahtzee_solver.engine.average.values import Values, new_store
+from yahtzee_solver.engine.average.solving import new_store
+from yahtzee_solver.engine.average.values import AVERAGES, Values
 from yahtzee_solver.engine.files.folder import table_file
-from yahtzee_solver.engine.files.value_file import AVERAGES, read_values, write_values
+from yahtzee_solver.engine.files.value_file import read_values, write_values
 from yahtzee_solver.engine.goal import THIS_TURN, Average
 from yahtzee_solver.engine.ranking import Ranking, rank, value_of
-from yahtzee_solver.engine.work import is_kept_whole
-from yahtzee_solver.errors import TableError
+from yahtzee_solver.engine.work import is_kept_whole, place_count
+from yahtzee_solver.errors import TableError, TooLargeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_state
+from yahtzee_solver.limits import MAX_CELLS
 from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import check_output
@@ -25,19 +28,16 @@ class Table:
     """The expected points to come in every state, under optimal play. Safe to share in threads.
 
     Get one from `solve`, `get_table` or `Table.load`. `values` is a read-only array with the axes
-    (yahtzee_50, filled, upper), and with spare rolls one for those in front. For a large game, it
-    takes another solve. The single look-ups are those of the same name in the package, and raise
-    `TableError` for a state under other rules.
+    (yahtzee_50, filled, upper), and with spare rolls one for those in front. It holds NaN for a count
+    that a card cannot have. For a large game, it takes another solve.
+
+    The single look-ups are those of the same name in the package. They raise `TableError` for a
+    state under other rules.
     """
 
-    def __init__(self, rules: Rules, values: NDArray[np.float64] | Values) -> None:
+    def __init__(self, rules: Rules, values: Values) -> None:
         if not isinstance(values, Values):
-            is_plain = isinstance(rules, Rules) and not rules.has_spare_rolls
-            if not is_plain or getattr(values, "shape", None) != rules.settings.table_shape():
-                raise TableError("a table comes from solve, get_table or Table.load")
-            values.flags.writeable = False
-            flat = np.ascontiguousarray(values, np.float64).ravel()
-            values = Values(rules, new_store(rules, 0, whole=True), flat)
+            raise TableError("a table comes from solve, get_table or Table.load")
         self._rules, self._values = rules, values
         self._goals = Average(lambda state: values), THIS_TURN
 
@@ -47,7 +47,7 @@ class Table:
 
     @property
     def values(self) -> NDArray[np.float64]:
-        read_only = self._values.by_cell()
+        read_only = _by_cell(self._values)
         read_only.flags.writeable = False
         return read_only
 
@@ -63,9 +63,8 @@ class Table:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the table as HDF5, or raise `TableError`. It replaces only another such table."""
         check_output(path, table_file(AVERAGES.format))
-        values = self._values.whole() if is_kept_whole(self._rules) else self._values
-        values.read_all()
-        write_values(path, AVERAGES, values)
+        is_whole = is_kept_whole(self._rules)
+        write_values(path, self._values.with_every_subtotal() if is_whole else self._values)
 
     def best_action(
         self,
@@ -164,6 +163,27 @@ class Table:
     def __repr__(self) -> str:
         start = self._values.at(State(self._rules))
         return f"<Table for {self._rules}: {start:.4f} from an empty card>"
+
+
+def _by_cell(values: Values) -> NDArray[np.float64]:
+    """Return the values with an axis for each part of a state."""
+    rules, shape = values.rules, values.rules.settings.table_shape()
+    if not rules.has_spare_rolls:
+        return values.with_every_subtotal().read_all().reshape(shape)
+    if (cells := place_count(rules)) > MAX_CELLS:
+        raise TooLargeError(
+            f"every cell under {rules.name} makes {cells:,}, and the limit for one array is "
+            f"{MAX_CELLS:,}; ask state_values for those that you need",
+            8 * cells,
+        )
+    whole, subtotals = values.with_every_subtotal(), shape[-1]
+    starts = whole.store.card_starts(1)
+    rows = whole.array.reshape(-1, subtotals)
+    found = np.full((cells // prod(shape), len(starts) - 1, subtotals), np.nan)
+    for spare, by_card in enumerate(found):
+        is_possible = np.diff(starts) > spare * subtotals
+        by_card[is_possible] = rows[starts[:-1][is_possible] // subtotals + spare]
+    return found.reshape(-1, *shape)
 
 
 def _unpickled(rules: Rules, is_whole: bool, array: NDArray[Any]) -> Table:

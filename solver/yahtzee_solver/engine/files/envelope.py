@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 NEWEST_VERSION = 3
 
 _BASES_OF_VERSION_1 = ("basic", "official", "free-joker", "no-joker", "yatzy", "yacht")
-_BASES_OF_VERSION_3 = ("bonus-roll", "maxi-yatzy-saved", "generala-doble")
 # Superblock version 3 has a checksum on all its metadata. With older ones, a flipped bit can crash
 # the HDF5 library, so such files never reach it.
 _LIBRARY_VERSIONS = ("v110", "v110")
@@ -47,18 +46,16 @@ class Array(NamedTuple):
     is_in_checksum: bool = True
 
 
-def version_for(rules: Rules) -> int:
-    """Return the lowest version that can state these rules, so that more programs read the file."""
+def layout_version(rules: Rules) -> int:
+    """Return the version whose layout the manual promises for a table with every cell."""
     keys, base = _keys(rules), PRESETS[rules.settings.base].settings
-    if rules.has_spare_rolls or rules.needy_bits or rules.settings.base in _BASES_OF_VERSION_3:
-        return 3
     fits_version_1 = (
         rules.settings.base in _BASES_OF_VERSION_1
         and not keys.keys() & {"dice", "order", "remove", "labels"}
         and not keys["boxes"].keys() & base.boxes
         and not any(isinstance(rules.settings.boxes[name], Pattern) for name in keys["boxes"])
     )
-    return 1 if fits_version_1 else 2
+    return 3 if rules.has_spare_rolls else 1 if fits_version_1 else 2
 
 
 def write_file(
@@ -153,7 +150,7 @@ class Reader:
         return dataset
 
     def _dataset(self, name: str, shape: tuple[int, ...]) -> "h5py.Dataset":
-        """HDF5 follows links and external storage silently, and believes any declared size."""
+        """Return a dataset that is in this file and has this shape. HDF5 itself checks neither."""
         import h5py
 
         if not isinstance(self._hdf5.get(name, getlink=True), h5py.HardLink):
@@ -167,8 +164,10 @@ class Reader:
 
 
 @contextmanager
-def reading(path: str | os.PathLike[str], kind: str | None, whole: bool = True) -> Iterator[Reader]:
-    """Yield a reader, and verify the checksum of a `whole` file. Any failure is a `TableError`."""
+def reading(
+    path: str | os.PathLike[str], kind: str | None, verify: bool = True
+) -> Iterator[Reader]:
+    """Yield a reader, and afterwards `verify` the checksum. Any failure is a `TableError`."""
     if not isinstance(path, str | os.PathLike):
         raise TableError(f"found {quoted(path)}, expected the path of a table file")
     try:
@@ -177,7 +176,7 @@ def reading(path: str | os.PathLike[str], kind: str | None, whole: bool = True) 
                 with _hdf5(file, "r") as hdf5:
                     reader = Reader(hdf5, kind)
                     yield reader
-                    if whole:
+                    if verify:
                         reader.verify()
             except TableError:
                 raise
@@ -190,13 +189,13 @@ def reading(path: str | os.PathLike[str], kind: str | None, whole: bool = True) 
 
 def stored_rules(path: Path, kind: str | None = None) -> Rules:
     """Return the rules of a table, by default of any kind, without reading its contents."""
-    with reading(path, kind, whole=False) as reader:
+    with reading(path, kind, verify=False) as reader:
         return reader.rules
 
 
 @contextmanager
 def _hdf5(file: object, mode: str, **options: object) -> Iterator["h5py.File"]:
-    """h5py is imported only here, and it goes on importing as it works."""
+    """Open the file with h5py, and hold off forks, since h5py imports modules as it works."""
     with NO_FORK, _ctrl_c_deferred():
         import h5py
 
@@ -206,7 +205,7 @@ def _hdf5(file: object, mode: str, **options: object) -> Iterator["h5py.File"]:
 
 @contextmanager
 def _ctrl_c_deferred() -> Iterator[None]:
-    """Inside h5py's callbacks and clean-up, a KeyboardInterrupt is lost or leaves a mess."""
+    """Put off Ctrl-C until the block ends. Inside h5py, it is lost or leaves a mess."""
     if current_thread() is not main_thread() or not callable(signal.getsignal(signal.SIGINT)):
         yield
         return
@@ -221,7 +220,7 @@ def _ctrl_c_deferred() -> Iterator[None]:
 
 
 def _opened(path: Path) -> BinaryIO:
-    """HDF5 gets an open file: by name it would take locks, and clash with other readers."""
+    """Open a file that starts as ours do. Given a name, HDF5 would lock out other readers."""
     try:
         if not path.is_file():
             raise TableError("it is not a file" if path.exists() else "there is no such file")

@@ -88,11 +88,7 @@ def table_path(rules: RulesLike = "basic") -> Path:
 
 
 def stored_path(rules: Rules, suffix: str) -> Path:
-    by_digest = tables_folder() / f"house-{rules.digest[:16]}{suffix}"
-    # House rules may have been stored before a preset came to score like them.
-    if rules.preset is None or os.path.exists(by_digest):
-        return by_digest
-    return by_digest.with_name(f"{rules.preset}{suffix}")
+    return tables_folder() / f"{rules.preset or f'house-{rules.digest[:16]}'}{suffix}"
 
 
 def tables_folder() -> Path:
@@ -116,7 +112,7 @@ class StoredTable(NamedTuple):
 
 
 def stored_tables() -> list[StoredTable]:
-    """List only what the look-ups would store there: the folder may hold the user's own files."""
+    """List the folder's tables, and none of the user's own files that may lie there."""
     found = []
     for path in sorted(tables_folder().glob("*.h5")):
         if (name := re.fullmatch(_NAME, path.name)) and path.is_file():

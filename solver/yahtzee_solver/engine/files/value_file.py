@@ -2,40 +2,30 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_solver.engine.average.values import Values, new_store
-from yahtzee_solver.engine.files.blocks import CARDS_PER_BLOCK, Blocks, checksums_of
-from yahtzee_solver.engine.files.envelope import Array, reading, version_for, write_file
+from yahtzee_solver.engine.average.solving import bytes_of, new_store, zeros_for
+from yahtzee_solver.engine.average.values import ValueKind, Values
+from yahtzee_solver.engine.files.blocks import (
+    CARDS_PER_BLOCK,
+    Blocks,
+    Repair,
+    StoredValues,
+    checksums_of,
+)
+from yahtzee_solver.engine.files.envelope import Array, layout_version, reading, write_file
 from yahtzee_solver.engine.files.folder import table_file
 from yahtzee_solver.engine.work import is_large
 from yahtzee_solver.errors import TableError
 
-
-class ValueKind(NamedTuple):
-    format: str
-    suffix: str
-    extra_bonus: float
-    contents: str
-
-
-AVERAGES = ValueKind("yahtzee-solver table", ".h5", 0, "the averages")
-# Paying a little more for the upper bonus raises a state's value by that much times the chance of
-# earning it. This much is too small to change a decision, and large beside a value's rounding.
-WITH_MORE_BONUS = ValueKind(
-    "yahtzee-solver bonus table", ".bonus.h5", 2.0**-22, "the chances of the upper bonus"
-)
-
 _AXES = "yahtzee_50, filled, upper"
 
 
-def write_values(path: str | os.PathLike[str], kind: ValueKind, values: Values) -> None:
-    """All of them must have been read."""
-    rules, store, array = values.rules, values.store, values.array
+def write_values(path: str | os.PathLike[str], values: Values) -> None:
+    rules, store, array = values.rules, values.store, values.read_all()
     if store.is_whole:
-        version = max(2 * is_large(rules), version_for(rules))
+        version = max(2 * is_large(rules), layout_version(rules))
         arrays = {"values": Array(array.reshape(store.cards.shape), _AXES, version == 1)}
     else:
         version = 3
@@ -46,11 +36,13 @@ def write_values(path: str | os.PathLike[str], kind: ValueKind, values: Values) 
     if version > 1:
         checksums = checksums_of(array, store.card_starts(CARDS_PER_BLOCK))
         arrays["block_checksums"] = Array(checksums, "block")
-    write_file(path, table_file(kind.format), version, rules, arrays)
+    write_file(path, table_file(values.kind.format), version, rules, arrays)
 
 
-def read_values(path: str | os.PathLike[str], kind: ValueKind) -> Values:
-    """A large table in blocks is read as it is needed."""
+def read_values(
+    path: str | os.PathLike[str], kind: ValueKind, repair: Repair | None = None
+) -> Values:
+    """Open a table file. A large one is read as it is needed, and then calls `repair` if damaged."""
     with reading(path, kind.format) as reader:
         rules, is_whole = reader.rules, reader.version < 3 or not reader.has("slots")
         if is_whole and rules.has_spare_rolls:
@@ -62,18 +54,15 @@ def read_values(path: str | os.PathLike[str], kind: ValueKind) -> Values:
             if not np.array_equal(reader.array("slots", slots.shape, "i1"), slots):
                 raise TableError("it is damaged: slots does not match its rules")
         if reader.version == 1:
-            values = Values(rules, store, reader.array("values", shape, "<f8").ravel())
-        else:
-            values, edges = Values(rules, store), store.card_starts(CARDS_PER_BLOCK)
-            offset = reader.offset_of("values", shape, f"<f{values.array.itemsize}")
-            checksums = reader.array("block_checksums", (len(edges) - 1,), "<u4")
-            place, flags = (
-                Path(os.path.expanduser(path)).absolute(),
-                rules.settings.table_shape()[0],
-            )
-            values.blocks = Blocks(place, offset, values.array, edges, checksums, flags)
-    values.extra_bonus = kind.extra_bonus
-    if not is_large(rules) or rules.order == "forced":
-        values.read_all()
-        values.blocks = None
-    return values
+            return Values(rules, store, reader.array("values", shape, "<f8").ravel(), kind)
+        edges = store.card_starts(CARDS_PER_BLOCK)
+        file = Blocks(
+            Path(os.path.expanduser(path)).absolute(),
+            reader.offset_of("values", shape, f"<f{bytes_of(store) // store.size}"),
+            reader.array("block_checksums", (len(edges) - 1,), "<u4"),
+        )
+    if is_large(rules) and rules.order == "free":
+        return StoredValues(rules, store, kind, file, repair)
+    array = zeros_for(store)
+    file.read_into(array, [*range(len(edges) - 1)], edges)
+    return Values(rules, store, array, kind)

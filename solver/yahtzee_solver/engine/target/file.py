@@ -1,4 +1,4 @@
-"""The file of a whole-game target table."""
+"""The file of a target table from the empty card."""
 
 import os
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from yahtzee_solver._native.needs import NeedIndex
-from yahtzee_solver.engine.files.envelope import Array, reading, version_for, write_file
+from yahtzee_solver.engine.files.envelope import Array, layout_version, reading, write_file
 from yahtzee_solver.engine.files.folder import table_file
 from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import TargetTable
@@ -24,15 +24,15 @@ def write_targets(path: str | os.PathLike[str], table: TargetTable) -> None:
         **{name: Array(ranges[name], "yahtzee_50, filled, upper") for name in ranges},
         "chances": Array(table.chances, "start + need - certain - 1"),
     }
-    write_file(path, table_file(FORMAT), version_for(table.root.rules), table.root.rules, arrays)
+    write_file(path, table_file(FORMAT), layout_version(table.root.rules), table.root.rules, arrays)
 
 
 def read_targets(
     path: str | os.PathLike[str], plan: Callable[[State, int], NeedIndex]
 ) -> TargetTable:
-    """`plan` works out the index afresh, or raises, so none in the file is ever followed."""
+    """Read a file, and check its index against the one that `plan` works out from its rules."""
     # Ctrl-C waits while a file is open, so the planning is done between two readings.
-    with reading(path, FORMAT, whole=False) as reader:
+    with reading(path, FORMAT, verify=False) as reader:
         root = State(reader.rules)
         need = int(reader.array("up_to", (1,), "<i4")[0])
     if not 0 <= need <= points_ceiling(root):

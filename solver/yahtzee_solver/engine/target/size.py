@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver._native.needs import BYTES_A_PLACE
-from yahtzee_solver.engine.cache import budget_bytes
 from yahtzee_solver.engine.counting import subtotal_classes
 from yahtzee_solver.engine.work import LARGE_CELLS, place_count
 from yahtzee_solver.errors import TooLargeError, counted
@@ -16,22 +15,22 @@ from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals, upper_bonus_at
 
 
-def check_budget(state: State, need: int, size: int, is_exact: bool = True) -> None:
+def check_budget(state: State, need: int, size: int, budget: int, is_exact: bool = True) -> None:
     """Raise `TooLargeError` if a question of `size` bytes is over the budget."""
-    if size <= budget_bytes():
+    if size <= budget:
         return check_places(state)
-    has_room_for_less = _bytes_for_ranges(state) < budget_bytes()
+    has_room_for_less = _bytes_for_ranges(state) < budget
     raise TooLargeError(
         f"the chances of {need:,} more points with {counted(len(state.open), 'box')} open take "
         f"{'' if is_exact else 'at least '}{size / 1e6:,.0f} MB, and the budget is "
-        f"{budget_bytes() // 10**6:,} MB; {'aim lower, ' * has_room_for_less}ask later in the "
+        f"{budget // 10**6:,} MB; {'aim lower, ' * has_room_for_less}ask later in the "
         "game, or raise YAHTZEE_TARGET_MB",
         size,
     )
 
 
 def check_places(state: State) -> None:
-    """This limit is the kernels', and no budget lifts it."""
+    """Raise `TooLargeError` for more states than the kernels can index, whatever the budget."""
     if (places := place_count(state.rules, state.cell.filled)) > MAX_PLACES:
         raise TooLargeError(
             f"chances with {counted(len(state.open), 'box')} open have {places:,} states, and the "
@@ -40,10 +39,10 @@ def check_places(state: State) -> None:
         )
 
 
-def check_before_planning(state: State, need: int) -> None:
+def check_before_planning(state: State, need: int, budget: int) -> None:
     """Refuse at once what would take long even to measure."""
     if 2 * place_count(state.rules, state.cell.filled) > LARGE_CELLS:  # the bounds are two solves
-        check_budget(state, need, fewest_bytes(state, need), is_exact=False)
+        check_budget(state, need, fewest_bytes(state, need), budget, is_exact=False)
 
 
 def fewest_bytes(state: State, need: int) -> int:
@@ -69,7 +68,7 @@ def fewest_chances(state: State, need: int) -> int:
     points = np.array(rules.payouts[1].by_roll, np.int32)
     plain = points[:, [dice[0] != dice[-1] for dice in rules.lattice.rolls]]
     best = (plain if rules.joker == "forced" else points).max(axis=1)
-    best[[rules.names.index(box) for box in rules.settings.needy_boxes]] = 0
+    best[[rules.names.index(box) for box in rules.settings.lockable_boxes]] = 0
     lower = [box for box in range(UPPER_BOXES, len(rules.boxes)) if not root >> box & 1]
     is_open = np.arange(1 << len(lower))[:, None] >> np.arange(len(lower)) & 1
     spent = (1 - is_open) @ np.array(rules.payouts[0].by_roll).min(axis=1)[lower]

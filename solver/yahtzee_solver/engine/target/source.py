@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from yahtzee_solver._native.needs import NeedIndex
-from yahtzee_solver.engine.cache import TableCache, budget_bytes
+from yahtzee_solver.engine.cache import TableCache
 from yahtzee_solver.engine.files.folder import TableFolder
-from yahtzee_solver.engine.monitor import LongWait, Solve, current_monitor
+from yahtzee_solver.engine.monitor import LongWait, Solve
 from yahtzee_solver.engine.target.file import SUFFIX, read_targets
 from yahtzee_solver.engine.target.size import (
     check_before_planning,
@@ -13,7 +13,7 @@ from yahtzee_solver.engine.target.size import (
     points_ceiling,
 )
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
-from yahtzee_solver.engine.work import Length, cell_count, cells_a_chance
+from yahtzee_solver.engine.work import Duration, cell_count, cells_a_chance
 from yahtzee_solver.errors import TableError, TooLargeError, counted
 from yahtzee_solver.game.state import State
 
@@ -27,10 +27,11 @@ class TargetSource:
         self._cache, self._folder = cache, folder
 
     def kept(self, state: State, need: int) -> TargetTable | None:
+        """Return an open table that answers this question."""
         return self._cache.find(TargetTable, lambda table: table.covers(state, need))
 
     def with_every_need(self, state: State) -> TargetTable | None:
-        """Return an open table that has the state's whole curve."""
+        """Return an open table that has every need of the state."""
         return self._cache.find(
             TargetTable, lambda t: t.rules == state.rules and t.needs.covers_every_need(state.cell)
         )
@@ -41,23 +42,24 @@ class TargetSource:
         )
 
     def covering(self, state: State, need: int) -> TargetTable:
+        """Return a table that answers this question, or raise `TooLargeError`."""
         if table := self.kept(state, need):
             return table
         solved_need, needs = self._plan_with_headroom(state, need)
         solve = Solve.of(
             state.rules, (state.cell, solved_need), needs.size * cells_a_chance(state.rules)
         )
-        is_long = solve.length is Length.LONG
-
-        def make() -> TargetTable:
-            if is_long and (table := self._stored(state, need)):
-                return table
-            if is_long:
-                current_monitor().before_long_wait(_long_wait(state, needs))
-            self._cache.make_room(state.rules, needs.nbytes)
-            return self._keep(solve_targets(state, solved_need, needs))
-
-        return self._cache.solved(solve, lambda: self.kept(state, need), make, alone=is_long)
+        is_long = solve.duration is Duration.LONG
+        contents = f"the chances of targets with {counted(len(state.open), 'box')} open"
+        return self._cache.obtain(
+            solve,
+            lambda: self.kept(state, need),
+            lambda: self._keep(solve_targets(state, solved_need, needs)),
+            read=lambda: self._stored(state, need) if is_long else None,
+            describe=lambda: LongWait(state.rules, contents, needs.nbytes, "--targets"),
+            nbytes=needs.nbytes,
+            alone=is_long,
+        )
 
     def points_range(self, state: State, need: int) -> tuple[int, int]:
         """Return what is certain and what is possible, unless `need` is plainly over the budget."""
@@ -66,7 +68,7 @@ class TargetSource:
     def plan(self, state: State, need: int) -> NeedIndex:
         """Return the index of a question's chances, or raise `TooLargeError`."""
         needs = self.bounds(state, need).index(state, need)
-        check_budget(state, need, needs.nbytes)
+        check_budget(state, need, needs.nbytes, self._cache.budget.nbytes)
         return needs
 
     def load(self, path: str | Path, question: tuple[State, int] | None = None) -> TargetTable:
@@ -102,12 +104,12 @@ class TargetSource:
 
         if bounds := find():
             return bounds
-        check_before_planning(state, need)
+        check_before_planning(state, need, self._cache.budget.nbytes)
         solve = Solve.of(state.rules, (Bounds, key), 2 * cell_count(*key))
-        return self._cache.solved(solve, find, lambda: self._cache.keep(Bounds(state)))
+        return self._cache.obtain(solve, find, lambda: self._cache.keep(Bounds(state)))
 
     def _plan_with_headroom(self, state: State, need: int) -> tuple[int, NeedIndex]:
-        """Someone who asks again for more is likely to go on, as in a loop over rising needs."""
+        """Return the need to solve for, and its index. A loop over rising needs gets twice its last."""
         bounds = self.bounds(state, need)
         possible = bounds.at(state)[1]
         if need > possible:  # the bounds alone say that it is lost
@@ -116,14 +118,10 @@ class TargetSource:
             TargetTable, lambda t: t.root.cell == state.cell and t.rules == state.rules
         )
         larger = min(2 * last.need, possible) if last else 0
-        if larger > need and (needs := bounds.index(state, larger)).nbytes <= budget_bytes():
+        budget = self._cache.budget.nbytes
+        if larger > need and (needs := bounds.index(state, larger)).nbytes <= budget:
             return larger, needs
         return need, self.plan(state, need)
 
     def _keep(self, table: TargetTable) -> TargetTable:
         return self._cache.keep(table, replaces=lambda old: table.covers(old.root, old.need))
-
-
-def _long_wait(state: State, needs: NeedIndex) -> LongWait:
-    contents = f"the chances of targets with {counted(len(state.open), 'box')} open"
-    return LongWait(state.rules, contents, needs.nbytes, "--targets")

@@ -7,7 +7,7 @@ from yahtzee_solver._native.chances import TargetSolver, read_chances
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver._native.reach import Reach
 from yahtzee_solver._native.solve import BEST, WORST
-from yahtzee_solver.engine.average.values import Values, new_store
+from yahtzee_solver.engine.average.solving import new_store, solve_store, zeros_for
 from yahtzee_solver.engine.backward import solve_backward
 from yahtzee_solver.engine.cache import OpenTable
 from yahtzee_solver.engine.kernels import rule_tables
@@ -43,7 +43,7 @@ class Bounds(OpenTable):
         return NeedIndex(rule_tables(self.rules), root.cell, need, self._certain, self._possible)
 
     def size_of_every_need(self, root: State) -> tuple[int, int]:
-        """Return the chances and the bytes of the root's whole curve."""
+        """Return the chances and the bytes of a table of every need at the root."""
         if root.cell not in self._sizes:
             needs = self.index(root, self.at(root)[1])
             self._sizes[root.cell] = needs.size, needs.nbytes
@@ -54,14 +54,18 @@ class Bounds(OpenTable):
         return Reach(rule_tables(rules), root.cell, self._certain.ravel(), self._possible.ravel())
 
     def _solved(self, dice_fall: int) -> NDArray[np.uint16]:
-        """The worst or best roll can come every time, so spare rolls change nothing."""
+        """Return each state's points to come if the worst, or the best, roll comes every time.
+
+        Rolling again then changes nothing, so one value serves every count of spare rolls.
+        """
         store = new_store(self.rules, self.filled, whole=True, ignores_spare=True)
-        points = Values(self.rules, store).solve(dice_fall).array.astype(np.uint16)
-        return np.resize(points, store.cards.shape)
+        store.hold(points := zeros_for(store))
+        solve_store(self.rules, store, "the range of scores", dice_fall)
+        return np.resize(points.astype(np.uint16), store.cards.shape)
 
 
 class TargetTable(OpenTable):
-    """Covers `need` and every lower one at the root, and whatever play can make of those."""
+    """The chances of `need` and every lower one at the root, and of all that can follow."""
 
     def __init__(
         self, root: State, need: int, needs: NeedIndex, chances: NDArray[np.float32]

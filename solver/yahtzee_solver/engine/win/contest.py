@@ -35,7 +35,7 @@ class WinChance:
 
 
 class Contest(NamedTuple):
-    """`mine` is to move. `leads` has my total less each opponent's."""
+    """The cards of a game in which `mine` is to move, and my total less each opponent's."""
 
     mine: State
     others: tuple[State, ...]

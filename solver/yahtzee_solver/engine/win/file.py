@@ -1,4 +1,4 @@
-"""The file of a whole two-player game."""
+"""The file of a duel from two empty cards."""
 
 import os
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from yahtzee_solver._native.duel import DuelIndex
-from yahtzee_solver.engine.files.envelope import Array, reading, version_for, write_file
+from yahtzee_solver.engine.files.envelope import Array, layout_version, reading, write_file
 from yahtzee_solver.engine.files.folder import table_file
 from yahtzee_solver.engine.win.table import DuelTable
 from yahtzee_solver.errors import TableError
@@ -21,12 +21,12 @@ def write_duel(path: str | os.PathLike[str], table: DuelTable) -> None:
         "start": Array(table.index.start_of_each_pair(), "ply, state that moved, other state"),
         "chances": Array(table.chances, "start + need - lowest need"),
     }
-    write_file(path, table_file(FORMAT), version_for(table.rules), table.rules, arrays)
+    write_file(path, table_file(FORMAT), layout_version(table.rules), table.rules, arrays)
 
 
 def read_duel(path: str | os.PathLike[str], plan: Callable[[Rules], DuelIndex]) -> DuelTable:
-    """`plan` works out the index afresh, or raises, so none in the file is ever followed."""
-    with reading(path, FORMAT, whole=False) as reader:
+    """Read a file, and check its index against the one that `plan` works out from its rules."""
+    with reading(path, FORMAT, verify=False) as reader:
         rules = reader.rules
     index = plan(rules)
     with reading(path, FORMAT) as reader:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from yahtzee_solver._native.winning import WinChances, play_turns
-from yahtzee_solver.engine.cache import budget_bytes
 from yahtzee_solver.engine.engine import current_engine, optimal_values
 from yahtzee_solver.engine.games import Counts, Games
 from yahtzee_solver.engine.goal import ChanceGoal
@@ -78,12 +77,13 @@ class Win(ChanceGoal):
 
     @cached_property
     def for_many_games(self) -> WinChances:
-        """The quick estimate serves one turn only."""
+        """Chances that hold for every later position, which the quick estimate's do not."""
         if found := self._table.reader if self._table else thorough_estimate(self._contest, False):
             return found
+        megabytes = current_engine().budget.nbytes // 10**6
         raise TooLargeError(
             f"playing whole games of {self._contest.mine.rules.name} to win needs their chances of "
-            f"every target, which are over the budget of {budget_bytes() // 10**6:,} MB; raise "
+            f"every target, which are over the budget of {megabytes:,} MB; raise "
             "YAHTZEE_TARGET_MB, or write a player that calls best_action with quick=True"
         )
 
@@ -92,7 +92,7 @@ class Win(ChanceGoal):
         if self._duel is None:
             return None
         (duel, tie), duels = self._duel, current_engine().duels
-        find = duels.covering if self._asked or not duel.others[0].open else duels.if_quick
+        find = duels.covering if self._asked or not duel.others[0].open else duels.if_little_work
         try:
             return find(duel if duel.mine.open else duel.passed(), tie)
         except TooLargeError:

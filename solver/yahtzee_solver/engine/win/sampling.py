@@ -23,7 +23,7 @@ _LEAST_CHANCE = 1e-4  # so few games can show no less
 
 
 class Sample(OpenTable):
-    """The games are shifted to their exact mean, which removes most of their error."""
+    """One card's seeded games, shifted to their exact mean, which removes most of their error."""
 
     def __init__(self, state: State) -> None:
         self.rules, self.cell, self.ceiling = state.rules, state.cell, points_ceiling(state)
@@ -82,4 +82,4 @@ def _sample(state: State) -> Sample:
         return sample
     optimal_values(state)  # which may be a solve of its own
     solve = Solve.of(state.rules, (Sample, state.cell), _GAMES * len(state.open))
-    return cache.solved(solve, find, lambda: cache.keep(Sample(state)))
+    return cache.obtain(solve, find, lambda: cache.keep(Sample(state)))

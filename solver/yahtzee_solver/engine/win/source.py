@@ -4,22 +4,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from yahtzee_solver._native.duel import DuelIndex
-from yahtzee_solver.engine.cache import TableCache, budget_bytes
+from yahtzee_solver.engine.cache import TableCache
 from yahtzee_solver.engine.files.folder import TableFolder
 from yahtzee_solver.engine.monitor import LongWait, Solve, current_monitor
 from yahtzee_solver.engine.win import size
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.engine.win.file import SUFFIX, read_duel
 from yahtzee_solver.engine.win.table import DuelTable, plan_duel, solve_duel
-from yahtzee_solver.engine.work import Length, cell_count, cells_a_chance
+from yahtzee_solver.engine.work import cell_count, cells_a_chance
 from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
-_MOST_NOT_QUICK = 256
+_MOST_REMEMBERED = 256
 
 
-def whole_game(rules: Rules) -> Contest:
+def from_empty_cards(rules: Rules) -> Contest:
     return Contest(State(rules), (State(rules),), (0,))
 
 
@@ -27,22 +27,28 @@ class DuelSource:
     def __init__(self, cache: TableCache, folder: TableFolder) -> None:
         self._cache, self._folder = cache, folder
         # With the budget at the time, so that a turn's later rolls need no counting.
-        self._not_quick: set[tuple[Contest, int]] = set()
+        self._too_much_work: set[tuple[Contest, int]] = set()
 
-    def if_quick(self, duel: Contest, tie: float) -> DuelTable | None:
+    def if_little_work(self, duel: Contest, tie: float) -> DuelTable | None:
         """Return the table if it is little work. What is open changes only how soon it comes."""
-        question = duel, budget_bytes()
-        if not size.may_be_quick(duel.mine, duel.others[0]) or question in self._not_quick:
+        rules, budget = duel.mine.rules, self._cache.budget.nbytes
+        question = duel, budget
+        if (
+            not size.may_be_little_work(duel.mine, duel.others[0])
+            or question in self._too_much_work
+        ):
             return None
-        # No position that follows a quick duel has more cells.
-        if table := self._cache.find(DuelTable, lambda t: t.is_quick and t.covers(duel, tie)):
+        # No position that follows such a duel has more cells.
+        if table := self._cache.find(
+            DuelTable, lambda t: size.is_little_work(rules, t.index, budget) and t.covers(duel, tie)
+        ):
             return table
         index = _planned(duel)
-        if size.is_quick(duel.mine.rules, index):
+        if size.is_little_work(rules, index, budget):
             return self._kept(duel, tie) or self._solved(duel, tie, index)
-        if len(self._not_quick) >= _MOST_NOT_QUICK:
-            self._not_quick.clear()
-        self._not_quick.add(question)
+        if len(self._too_much_work) >= _MOST_REMEMBERED:
+            self._too_much_work.clear()
+        self._too_much_work.add(question)
         return None
 
     def covering(self, duel: Contest, tie: float) -> DuelTable:
@@ -50,16 +56,18 @@ class DuelSource:
         return self._kept(duel, tie) or self._solved(duel, tie, self.plan(duel))
 
     def plan(self, duel: Contest) -> DuelIndex:
-        size.check_before_planning(duel.mine, duel.others[0])
+        """Return the index of a duel's chances, or raise `TooLargeError`."""
+        budget = self._cache.budget.nbytes
+        size.check_before_planning(duel.mine, duel.others[0], budget)
         index = _planned(duel)
-        size.check_budget(duel.mine, duel.others[0], index)
+        size.check_budget(duel.mine, duel.others[0], index, budget)
         return index
 
     def load(self, path: str | Path) -> DuelTable:
-        """Read a whole game's table, and keep it."""
+        """Read the table of a duel from empty cards, and keep it."""
 
         def plan_for_file(rules: Rules) -> DuelIndex:
-            index = self.plan(whole_game(rules))
+            index = self.plan(from_empty_cards(rules))
             self._cache.make_room(rules, size.bytes_of(index))
             return index
 
@@ -67,7 +75,7 @@ class DuelSource:
 
     def _can_be_built(self, rules: Rules) -> bool:
         with suppress(TooLargeError):
-            return self.plan(whole_game(rules)) is not None
+            return self.plan(from_empty_cards(rules)) is not None
         return False
 
     def _kept(self, duel: Contest, tie: float) -> DuelTable | None:
@@ -75,24 +83,28 @@ class DuelSource:
 
     def _solved(self, duel: Contest, tie: float, index: DuelIndex) -> DuelTable:
         rules = duel.mine.rules
-        is_in_turn = len(duel.others[0].open) - len(duel.mine.open) in (0, -1)
-        is_long = not size.is_quick(rules, index)
+        is_long = not size.is_little_work(rules, index, self._cache.budget.nbytes)
+        may_be_stored = is_long and len(duel.others[0].open) - len(duel.mine.open) in (0, -1)
 
-        def make() -> DuelTable:
-            if is_in_turn and is_long:
-                with suppress(TooLargeError):
-                    table = self._folder.read(rules, SUFFIX, self.load, "--duel")
-                    if table and table.covers(duel, tie):
-                        return table
-            if solve.length is Length.LONG:
-                flag = "--duel" if is_in_turn and is_long and self._can_be_built(rules) else None
-                wait = LongWait(rules, "the exact chances of winning", size.bytes_of(index), flag)
-                current_monitor().before_long_wait(wait)
-            self._cache.make_room(rules, size.bytes_of(index))
-            return self._cache.keep(solve_duel(rules, index, tie))
+        def read() -> DuelTable | None:
+            with suppress(TooLargeError):
+                table = may_be_stored and self._folder.read(rules, SUFFIX, self.load, "--duel")
+                return table if table and table.covers(duel, tie) else None
+            return None
 
-        solve = Solve.of(rules, (duel, tie), index.size * cells_a_chance(rules))
-        return self._cache.solved(solve, lambda: self._kept(duel, tie), make, alone=is_long)
+        def describe() -> LongWait:
+            flag = "--duel" if may_be_stored and self._can_be_built(rules) else None
+            return LongWait(rules, "the exact chances of winning", size.bytes_of(index), flag)
+
+        return self._cache.obtain(
+            Solve.of(rules, (duel, tie), index.size * cells_a_chance(rules)),
+            lambda: self._kept(duel, tie),
+            lambda: self._cache.keep(solve_duel(rules, index, tie)),
+            read=read,
+            describe=describe,
+            nbytes=size.bytes_of(index),
+            alone=is_long,
+        )
 
 
 def _planned(duel: Contest) -> DuelIndex:

@@ -9,20 +9,19 @@ from yahtzee_solver.engine.cache import OpenTable
 from yahtzee_solver.engine.target.table import Bounds
 from yahtzee_solver.engine.threads import chunks
 from yahtzee_solver.engine.win.contest import Contest
-from yahtzee_solver.engine.win.size import bytes_of, is_quick
+from yahtzee_solver.engine.win.size import bytes_of
 from yahtzee_solver.rules.rules import Rules
 
 _PAIRS_PER_CHUNK = 200
 
 
 class DuelTable(OpenTable):
-    """`tie` is what a tie is worth: a half, or less against several who have all finished."""
+    """A solved duel. A tie is worth `tie`: a half, or less against several who have finished."""
 
     def __init__(
         self, rules: Rules, tie: float, index: DuelIndex, chances: NDArray[np.float32]
     ) -> None:
         self.rules, self.tie, self.index, self.chances = rules, tie, index, chances
-        self.is_quick = is_quick(rules, index)
         self.reader = DuelChances(index, chances)
 
     @property

@@ -1,4 +1,4 @@
-"""The routes: the page's files, and each of its requests with the schemas that check it."""
+"""The routes: the page's files, and each of its requests with the schema that checks its body."""
 
 import inspect
 import mimetypes
@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
@@ -16,34 +16,9 @@ from yahtzee_solver.limits import MAX_PLAYERS
 from yahtzee_solver.web.forms import Card
 from yahtzee_solver.web.page import STATIC, limits_script
 from yahtzee_solver.web.requests import REQUESTS, Reply, answer
-from yahtzee_solver.web.server import replies
 from yahtzee_solver.web.server.guards import install_guards, refusal
 from yahtzee_solver.web.server.queues import SolveQueues
 
-# For each POST, the name of its body in /openapi.json, and its reply. A file's bytes have no name.
-_SCHEMAS: dict[str, tuple[str | None, Any]] = {
-    "settings": ("RulesChoice", replies.RulesForm),
-    "sheet": ("Sheet", replies.Sheet),
-    "new": ("NewGame", replies.View),
-    "load": (None, replies.View),
-    "roll": ("Roll", replies.View),
-    "move": ("Move", replies.View),
-    "computer": ("Computer", replies.View),
-    "undo": ("Record", replies.View),
-    "correct": ("Correction", replies.View),
-    "rename": ("Renaming", replies.View),
-    "solve": ("Position", replies.Expected),
-    "advice": ("Question", replies.Advice),
-    "chances": ("Target", replies.Chances),
-    "result": ("Ending", replies.Result),
-    "review": ("Target", replies.Review | replies.MatchReview),
-    "positions": ("Position", replies.Positions),
-    "habits": ("PastGames", replies.Habits),
-    "drills": ("DrillChoice", replies.Drills),
-    "verdict": ("DrillAnswer", replies.DrillVerdict),
-    "drill-progress": ("StoredProgress", replies.DrillProgress),
-    "join-progress": ("ProgressCopies", replies.JoinedProgress),
-}
 # Python takes these from the Windows registry, where other programs often get them wrong.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -72,12 +47,14 @@ def create_app(queues: SolveQueues | None = None, host: str = "localhost") -> Fa
     app.add_api_route("/", _page, include_in_schema=False)
     app.add_api_route("/static/limits.js", _limits, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.get("/api/rules", response_model=dict[str, str])(REQUESTS["rules"])
-    post = partial(app.post, response_model_exclude_unset=True)
-    for name, (body, reply) in _SCHEMAS.items():
-        route = post(f"/api/{name}", name=REQUESTS[name].__name__, response_model=reply)
-        route(_endpoint(queues, name, body))
-    app.get("/api/progress", response_model=replies.Progress)(queues.progress)
+    app.get("/api/rules", response_model=None)(REQUESTS["rules"])
+    for name, function in REQUESTS.items():
+        if name != "rules":
+            words = inspect.getdoc(function)
+            app.post(f"/api/{name}", name=function.__name__, description=words)(
+                _endpoint(queues, name)
+            )
+    app.get("/api/progress", response_model=None)(queues.progress)
     return app
 
 
@@ -89,28 +66,28 @@ def _limits() -> Response:
     return Response(limits_script(), media_type=_MEDIA_TYPES[".js"])
 
 
-def _endpoint(queues: SolveQueues, name: str, schema: str | None) -> Callable[..., object]:
-    async def from_bytes(request: Request, averages: bool = True) -> Reply | Response:
+def _endpoint(queues: SolveQueues, name: str) -> Callable[..., object]:
+    async def from_bytes(request: Request, averages: bool = True) -> Response:
         return await reply_to(request, {"record": await request.body(), "averages": averages})
 
-    async def from_json(request: Request, checked: _Body) -> Reply | Response:
+    async def from_json(request: Request, checked: _Body) -> Response:
         return await reply_to(request, await request.json())
 
-    async def reply_to(request: Request, body: dict[str, Any]) -> Reply | Response:
+    async def reply_to(request: Request, body: dict[str, Any]) -> Response:
         reply = await queues.run(request, partial(answer, name, body))
-        return refusal(400, **reply) if "error" in reply else reply
+        return refusal(400, **reply) if "error" in reply else JSONResponse(reply)
 
-    if schema is None:
+    if name == "load":
         return from_bytes
-    from_json.__annotations__["checked"] = _body_model(schema, REQUESTS[name])
+    from_json.__annotations__["checked"] = _body_model(REQUESTS[name])
     return from_json
 
 
-def _body_model(schema: str, function: Callable[..., Reply]) -> type[_Body]:
+def _body_model(function: Callable[..., Reply]) -> type[_Body]:
     fields: dict[str, Any] = {
         name: (key.annotation, ... if key.default is key.empty else key.default)
         for name, key in inspect.signature(function).parameters.items()
     }
     if "players" in fields:
         fields["players"] = list[Player] | None, Field(None, min_length=1, max_length=MAX_PLAYERS)
-    return create_model(schema, __base__=_Body, **fields)
+    return create_model(function.__name__, __base__=_Body, **fields)

@@ -14,7 +14,7 @@ from fastapi import Request
 
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.monitor import Solve, SolveMonitor
-from yahtzee_solver.engine.work import Length
+from yahtzee_solver.engine.work import Duration
 from yahtzee_solver.errors import StoppedError
 
 MAX_QUEUED = 16  # in each queue
@@ -36,7 +36,7 @@ class _Run(SolveMonitor):
     task: "asyncio.Task[Any]"  # once it is queued
 
     def __init__(self, queues: "SolveQueues", solve: Solve | None = None) -> None:
-        self._queues, self._length = queues, solve.length if solve else Length.BRIEF
+        self._queues, self._longest = queues, solve.duration if solve else Duration.BRIEF
         self.queue = solve and _queue_for(solve)
         self.solve = solve  # the latest, which other requests may come to need too
         self.waiting = 0
@@ -45,7 +45,7 @@ class _Run(SolveMonitor):
 
     def before_solve(self, solve: Solve) -> None:
         self._check_wanted()
-        if solve.length > self._length:
+        if solve.duration > self._longest:
             raise _MustQueueError(solve)
         self.solve = solve
 
@@ -78,6 +78,7 @@ class SolveQueues:
         self._turns = {queue: asyncio.Lock() for queue in ("long", "built-in", "house rules")}
 
     async def progress(self) -> dict[str, object]:
+        """List the running `solves`, with a `title` and the share `done`, and count the `queued`."""
         running = [run.progress for run in self._runs if run.progress]
         return {"solves": running, "queued": len(self._runs) - len(running)}
 
@@ -143,7 +144,7 @@ class SolveQueues:
 
 def _queue_for(solve: Solve) -> str:
     """House rules are endless, and a built-in game's first advice must not wait for them."""
-    if solve.length is Length.LONG:
+    if solve.duration is Duration.LONG:
         return "long"
     return "built-in" if solve.rules.preset else "house rules"
 

@@ -11,11 +11,11 @@ from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.kernels import alike_points
 from yahtzee_solver.errors import PlayerError
 from yahtzee_solver.players.declarations import ArrayPlayer
+from yahtzee_solver.players.playbook.words import Numbers, Seen, Vocabulary
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import holds_50, spare_in
-from yahtzee_solver.strategy.words import Numbers, Seen, Vocabulary
 
 MOST_CONDITIONS = 3
 
@@ -93,7 +93,7 @@ class Playbook(ArrayPlayer):
         is_first = games["rolls_left"] == rules.rolls - 1
         row = (4 * is_first + case) * len(rules.lattice.rolls) + games["roll"]
         entries: NDArray[np.float32] = rules.derived(_entries).take(row, axis=0)
-        for box in map(rules.names.index, rules.settings.needy_boxes):
+        for box in map(rules.names.index, rules.settings.lockable_boxes):
             entries[:, box] = np.minimum(
                 entries[:, box], np.where(holds_50(games["carry"]), np.inf, 0)
             )

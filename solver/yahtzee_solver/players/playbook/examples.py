@@ -10,11 +10,11 @@ from yahtzee_solver.engine.backward import cards_after
 from yahtzee_solver.game.actions import Keep
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.players.playbook.player import Playbook
+from yahtzee_solver.players.playbook.words import Numbers
 from yahtzee_solver.rules.boxes import UPPER_BITS
 from yahtzee_solver.rules.lattice import FACES, orderings
 from yahtzee_solver.rules.scoring import Cell, possible_subtotals
-from yahtzee_solver.strategy.playbook import Playbook
-from yahtzee_solver.strategy.words import Numbers
 
 _STATES_AT_ONCE = 512
 

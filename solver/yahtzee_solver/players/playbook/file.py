@@ -6,12 +6,12 @@ from typing import Any
 from yahtzee_solver.errors import NotationError, PlayerError, YahtzeeError, quoted, whole_number
 from yahtzee_solver.limits import MAX_KEEP_RULES, MAX_POINTS
 from yahtzee_solver.notation.toml import read_toml, write_toml
+from yahtzee_solver.players.playbook.examples import examples
+from yahtzee_solver.players.playbook.player import MOST_CONDITIONS, BoxChoice, KeepRule, Playbook
+from yahtzee_solver.players.playbook.words import Vocabulary
 from yahtzee_solver.rules.box_keys import tidy_keys
 from yahtzee_solver.rules.presets import read_settings
 from yahtzee_solver.rules.rules import Rules, preset_rules
-from yahtzee_solver.strategy.examples import examples
-from yahtzee_solver.strategy.playbook import MOST_CONDITIONS, BoxChoice, KeepRule, Playbook
-from yahtzee_solver.strategy.words import Vocabulary
 
 _KEYS = ("rules", *BoxChoice._fields, "keep", "measured")
 _HEAVIEST = 10

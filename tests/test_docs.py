@@ -18,7 +18,7 @@ import pytest
 import yahtzee_solver as ys
 from samples import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -50,8 +50,8 @@ WITH_EXAMPLES = [page for page in PAGES if {"pycon", "console"} & {b[0] for b in
 
 def test_only_these_pages_have_nothing_to_run():
     assert {page.name for page in PAGES if page not in WITH_EXAMPLES} == {
-        *("CONTRIBUTING.md", "glossary.md", "performance.md", "web.md", "web-api.md"),
-        "site.md",  # tests/web/test_site.py runs its page
+        *("CHANGELOG.md", "CONTRIBUTING.md", "performance.md"),
+        "web.md",  # tests/web/test_site.py runs its page
     }
 
 

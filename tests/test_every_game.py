@@ -317,24 +317,18 @@ def test_the_pages_form_gives_the_rules_back(rules):
 
 
 def test_the_environment(rules):
-    env = gymnasium.make("yahtzee_solver.players.gym:Yahtzee-v0", rules=rules)
+    env, state = gymnasium.make("yahtzee_solver.envs:Yahtzee-v1", rules=rules), ys.State(rules)
     env.action_space.seed(0)
-    (seen, info), done = env.reset(seed=0), False
-    while not done:
-        state, dice, left = (
-            env.unwrapped.card.state,
-            tuple(seen["dice"].tolist()),
-            seen["rolls_left"],
-        )
-        masks = ys.action_masks(*ys.states_to_arrays([state]), [dice], left, rules, state.spare)
-        assert np.array_equal(info["action_mask"], masks[0])
-        column = env.action_space.sample(info["action_mask"])
+    seen, info = env.reset(seed=0)
+    while state.open:
+        filled, upper, flag, [dice], [left], *spare = ys.observations_to_arrays(seen, rules)
+        assert ys.states_from_arrays(filled, upper, flag, rules, *spare) == [state]
+        column, dice, left = env.action_space.sample(info["action_mask"]), tuple(dice), int(left)
         move = ys.action_from_column(column, dice, rules)
         seen, reward, done, _, info = env.step(column)
-        is_keep = isinstance(move, ys.Keep)
-        kept = is_keep and (0, twin.after_a_keep(state, left)[0])
-        expected = kept or twin.endings(state, dice, left)[move.box]
-        assert (reward, env.unwrapped.card.state) == expected
+        kept = isinstance(move, ys.Keep) and (0, twin.after_a_keep(state, left)[0])
+        earned, state = kept or twin.endings(state, dice, left)[move.box]
+        assert (reward, done) == (earned, not state.open)
 
 
 def test_the_environment_the_log_and_the_grade_agree_from_a_late_card(card):

@@ -92,7 +92,8 @@ def test_a_target_shows_what_the_best_average_gives_away(command):
 
 def test_why_uses_a_named_table(command, tmp_path, empty_store):
     table = ys.solve("yacht")
-    ys.Table(table.rules, table.values + 1000).save(tmp_path / "mine.h5")
+    table._values.array += 1000
+    table.save(tmp_path / "mine.h5")
     found = json.loads(
         command("advise", "12366", "--table", tmp_path / "mine.h5", "--why", "--json")
     )

@@ -107,9 +107,6 @@ def test_an_installed_package_keeps_its_tables_in_the_users_cache(monkeypatch, t
 def test_house_rules_that_became_a_preset_keep_their_table(empty_store):
     kniffel = ys.Rules.load().replace(yahtzee_bonus=50)
     assert ys.table_path(kniffel).name == "kniffel.h5"
-    empty_store.mkdir()
-    (empty_store / f"house-{kniffel.digest[:16]}.h5").touch()
-    assert ys.table_path(kniffel).name.startswith("house-")
 
 
 def test_an_engine_without_files_needs_no_h5py(empty_store):

@@ -13,7 +13,7 @@ import pytest
 import yahtzee_solver as ys
 from samples import ROOT
 from yahtzee_solver.engine import work
-from yahtzee_solver.engine.average import values
+from yahtzee_solver.engine.average import solving
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.games import new_games, roll_games
 from yahtzee_solver.presentation.reviews import roll_rows
@@ -87,7 +87,7 @@ def test_a_table_in_float32(empty_store, monkeypatch):
     exact, late = ys.solve(SMALL), ys.State(SMALL, open="sixes, yacht", upper=45, spare=4)
     with Engine(has_files=False).in_use():
         chance = ys.explain(late, "12366").first.upper_bonus_chance
-    monkeypatch.setattr(values, "_MOST_CELLS_IN_FLOAT64", 100_000)
+    monkeypatch.setattr(solving, "_MOST_CELLS_IN_FLOAT64", 100_000)
     monkeypatch.setattr(work, "LARGE_CELLS", 100_000)
     rules = SMALL.replace()  # what is derived from rules is kept with them
     start, late = ys.State(rules), ys.State.at(rules, late.cell)

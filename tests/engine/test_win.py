@@ -164,7 +164,7 @@ def test_one_solve_serves_both_players_for_the_rest_of_the_game(solves):
 
 
 def test_what_is_kept_never_changes_what_is_exact(monkeypatch):
-    monkeypatch.setattr(size, "_QUICK_CHANCES", 1000)
+    monkeypatch.setattr(size, "_FEW_CHANCES", 1000)
     before = ys.win_chance(MINE, THEIRS, lead=-20)
     assert ys.win_chance(MINE, THEIRS, lead=-20, exact=True).exact
     assert ys.win_chance(MINE, THEIRS, lead=-20) == before
@@ -228,7 +228,7 @@ class TestStoredDuel:
     @pytest.fixture
     def stored(self, empty_store, tmp_path, command, engine, monkeypatch):
         """A whole game, built by the command, in a world where that is not quick."""
-        monkeypatch.setattr(size, "_QUICK_CHANCES", 1000)
+        monkeypatch.setattr(size, "_FEW_CHANCES", 1000)
         (tmp_path / "small.toml").write_text(SMALL)
         self.output = command("build", "--duel", "--rules", tmp_path / "small.toml")
         self.start = ys.Scorecard(tmp_path / "small.toml")

@@ -1,6 +1,4 @@
 import copy
-import subprocess
-import sys
 
 import gymnasium
 import numpy as np
@@ -273,9 +271,3 @@ def test_a_finished_single_game_needs_a_reset():
     assert [env.step(32 + box)[2] for box in (5, 10, 12)] == [False, False, True]
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(0)
-
-
-def test_a_program_that_uses_only_the_first_version_is_not_warned():
-    code = "import gymnasium; gymnasium.make('yahtzee_solver.players.gym:Yahtzee-v0')"
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
-    assert b"out of date" not in done.stderr

@@ -10,22 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from release.fronts import find_browser
+from release.calls.fronts import find_browser
 
 HERE = Path(__file__).parent
-RELEASED = {
-    path.parent.name: json.loads(path.read_text(encoding="utf-8"))
-    for path in sorted(HERE.glob("*/results.json"))
-}
-SECTIONS = [
-    pytest.param(release, name, marks=[pytest.mark.slow] if name == "page" else [])
-    for release, results in RELEASED.items()
-    for name in results
-]
+RELEASED = json.loads((HERE / "results.json").read_text(encoding="utf-8"))
+SECTIONS = [pytest.param(name, marks=[pytest.mark.page] * (name == "page")) for name in RELEASED]
 FLOAT32_CHANCES = {"best_chance", "best_chances", "upper_bonus_chance"}
 CHANCE_TOLERANCE = 2e-6
-# Wrong answers of a release, since put right. Each has an upgrade step in CHANGELOG.md.
-CORRECTED = {"1.0.0": {"coaching.why_one_move.first.upper_bonus_chance: was 0.0, is nan"}}
 
 
 def is_same(old, new, key):
@@ -55,19 +46,18 @@ def differences(old, new, path="", key=None):
         yield f"{path}: was {old!r}, is {new!r}"
 
 
-@pytest.mark.parametrize(("release", "section"), SECTIONS)
-def test_results_are_those_of_the_release(release, section):
+@pytest.mark.parametrize("section", SECTIONS)
+def test_results_are_those_of_the_release(section):
     if section == "parquet" and not importlib.util.find_spec("pyarrow"):
         pytest.skip("it needs pyarrow")
     if section == "page" and not find_browser():
         stop = pytest.fail if os.environ.get("YAHTZEE_REQUIRE_BROWSER") else pytest.skip
         stop("no browser: Chromium is not on PATH")
     # A process of its own, since tables that other tests left in memory would hide the files.
-    program = [sys.executable, "-W", "error", HERE / "program.py", release, section]
+    program = [sys.executable, "-W", "error", HERE / "calls" / "program.py", section]
     run = subprocess.run(program, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stderr
-    changes = differences(RELEASED[release][section], json.loads(run.stdout)[section], section)
-    found = [change for change in changes if change not in CORRECTED.get(release, ())]
+    found = list(differences(RELEASED[section], json.loads(run.stdout), section))
     assert not found, "\n".join(found)
 
 

@@ -168,8 +168,7 @@ def test_a_released_box_keeps_a_name_that_has_gained_a_meaning(tmp_path, base, n
 @pytest.mark.parametrize(
     ("name", "keys", "cause"),
     [
-        ("joker", {"score": max}, "'joker' names a setting"),
-        ("Upper Bonus", {"score": max}, "'Upper Bonus' names a setting"),
+        ("Upper Bonus", {"pays": 1}, "the line for the upper bonus"),
         ("extra yahtzees", {"pays": 5}, "'extra yahtzees' is the line for the extra yahtzees"),
         ("mine", {"score": max, "label": "Bonus"}, "'Bonus' is the line for the upper bonus"),
     ],

@@ -5,7 +5,8 @@ import pytest
 import yahtzee_solver as ys
 from yahtzee_solver.engine import work
 from yahtzee_solver.engine.average import source
-from yahtzee_solver.web.budget import BUDGET
+from yahtzee_solver.engine.budget import Budget
+from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.web.requests import answer
 
 FIVE_FILLED = "1s=3, 2s=6, 3s=9, 4s=12, 5s=15"
@@ -27,12 +28,13 @@ def test_score_is_kept_in_a_game_of_gigabytes(no_solving):
     assert answer("correct", later)["unsolved"] is None
 
 
-def test_a_small_device_refuses_what_is_over_its_budget(no_solving, monkeypatch):
-    monkeypatch.setattr(BUDGET, "cells", 10**7)
-    monkeypatch.setattr(BUDGET, "may_exceed", False)
-    view = answer("new", {"rules": "maxi-yatzy"})
-    assert (view["unsolved"]["can_solve"], view["unsolved"]["from_turn"]) == (False, 5)
-    assert "too much here" in answer("solve", {"record": view["record"]})["error"]
+def test_a_small_device_refuses_what_is_over_its_budget(no_solving):
+    with Engine(budget=Budget(megabytes=1, cells=10**7, may_exceed=False)).in_use():
+        view = answer("new", {"rules": "maxi-yatzy"})
+        assert (view["unsolved"]["can_solve"], view["unsolved"]["from_turn"]) == (False, 5)
+        assert "too much here" in answer("solve", {"record": view["record"]})["error"]
+        with pytest.raises(ys.YahtzeeError, match="the budget is 1 MB"):
+            ys.best_chance(ys.State("yacht"), 200)
 
 
 def test_a_view_without_averages_solves_nothing(no_solving):

@@ -81,7 +81,7 @@ def test_a_finished_game_is_stored_once_it_is_kept(page):
 
 def test_the_links_of_release_1_2_0_open(page):
     def fragment(name):
-        return (ROOT / "tests" / "release" / "1.2.0" / "files" / name).read_text().strip()
+        return (ROOT / "tests" / "release" / "files" / "1.2.0" / name).read_text().strip()
 
     follow(page, fragment("game-link.txt"), afresh=True)
     assert record(page) == zlib.decompress(_decoded(fragment("game-link.txt"))).decode()

@@ -20,7 +20,7 @@ from served import (
 )
 
 EXAMPLE = ROOT / "data" / "example-game.txt"
-RELEASED = ROOT / "tests" / "release" / "1.0.0" / "files" / "saved-page.json"
+RELEASED = ROOT / "tests" / "release" / "files" / "1.0.0" / "saved-page.json"
 
 
 def test_house_rules_from_the_form_are_remembered_by_name(page):

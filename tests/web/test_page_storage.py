@@ -10,7 +10,7 @@ from served import LATE, click, load, new_game, press, record, reload, sheet_of,
 from yahtzee_solver.coach.drill_history import History
 
 EXAMPLE = ROOT / "data" / "example-game.txt"
-RELEASED = ROOT / "tests" / "release" / "1.2.0" / "files"
+RELEASED = ROOT / "tests" / "release" / "files" / "1.2.0"
 
 
 def back_up(page):

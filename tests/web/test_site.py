@@ -72,7 +72,7 @@ def test_every_request_has_the_servers_reply(script_page, client):
 
 
 def test_the_cookbooks_page(blank_page, front, own_copy):
-    manual = (Path(__file__).parents[2] / "docs" / "site.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "web.md").read_text(encoding="utf-8")
     html, shown = re.search(r"```html\n(.*?)```.*?shows `(.*?)`", manual, re.DOTALL).groups()
     assert html.count("\n") <= 10
     (own_copy / "best.html").write_text(html, encoding="utf-8")

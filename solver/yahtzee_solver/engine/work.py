@@ -29,7 +29,7 @@ def work_a_cell(rules: Rules) -> float:
 
 
 def cells_a_chance(rules: Rules) -> float:
-    """Return the work of one chance, in cells. Unlike averages, counts of spare rolls share none."""
+    """Return the work of one chance, in cells. Each count of spare rolls needs its own climb."""
     return 1 + float(most_spare(rules, len(rules.boxes))) / (2 * rules.rolls)
 
 

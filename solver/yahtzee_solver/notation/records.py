@@ -1,4 +1,4 @@
-"""The lines of a game record. docs/coach.md and docs/matches.md describe them."""
+"""The lines of a game record. docs/cards.md describes them."""
 
 import re
 from collections.abc import Iterator, Mapping

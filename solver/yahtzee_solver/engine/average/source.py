@@ -22,8 +22,8 @@ from yahtzee_solver.errors import NewerTableError, TableError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
-# With this many boxes filled, what is left is a sixteenth of the game. Earlier than that, it is better
-# to solve from the empty card, since that table is stored.
+# With this many boxes filled, what is left is a sixteenth of the game. Earlier than that, it is
+# better to solve from the empty card, since that table is stored.
 _LATE = 4
 
 

@@ -28,8 +28,8 @@ class Table:
     """The expected points to come in every state, under optimal play. Safe to share in threads.
 
     Get one from `solve`, `get_table` or `Table.load`. `values` is a read-only array with the axes
-    (yahtzee_50, filled, upper), and with spare rolls one for those in front. It holds NaN for a count
-    that a card cannot have. For a large game, it takes another solve.
+    (yahtzee_50, filled, upper), and with spare rolls one for those in front. It holds NaN for a
+    count that a card cannot have. For a large game, it takes another solve.
 
     The single look-ups are those of the same name in the package. They raise `TableError` for a
     state under other rules.

@@ -42,7 +42,7 @@ def write_values(path: str | os.PathLike[str], values: Values) -> None:
 def read_values(
     path: str | os.PathLike[str], kind: ValueKind, repair: Repair | None = None
 ) -> Values:
-    """Open a table file. A large one is read as it is needed, and then calls `repair` if damaged."""
+    """Open a table file. A large one is read as needed, and calls `repair` if it is damaged."""
     with reading(path, kind.format) as reader:
         rules, is_whole = reader.rules, reader.version < 3 or not reader.has("slots")
         if is_whole and rules.has_spare_rolls:

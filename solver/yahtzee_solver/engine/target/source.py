@@ -109,7 +109,7 @@ class TargetSource:
         return self._cache.obtain(solve, find, lambda: self._cache.keep(Bounds(state)))
 
     def _plan_with_headroom(self, state: State, need: int) -> tuple[int, NeedIndex]:
-        """Return the need to solve for, and its index. A loop over rising needs gets twice its last."""
+        """Return the need to solve for, and its index. Rising needs get twice the last one."""
         bounds = self.bounds(state, need)
         possible = bounds.at(state)[1]
         if need > possible:  # the bounds alone say that it is lost

@@ -1,4 +1,4 @@
-"""A strategy's TOML file. docs/strategies.md describes it."""
+"""A strategy's TOML file. docs/coach.md describes it."""
 
 from collections.abc import Mapping
 from typing import Any

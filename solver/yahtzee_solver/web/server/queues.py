@@ -78,7 +78,7 @@ class SolveQueues:
         self._turns = {queue: asyncio.Lock() for queue in ("long", "built-in", "house rules")}
 
     async def progress(self) -> dict[str, object]:
-        """List the running `solves`, with a `title` and the share `done`, and count the `queued`."""
+        """List the running `solves`, with their `title` and share `done`, and the `queued`."""
         running = [run.progress for run in self._runs if run.progress]
         return {"solves": running, "queued": len(self._runs) - len(running)}
 

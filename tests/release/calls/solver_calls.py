@@ -1,4 +1,4 @@
-"""The sections that use the package from Python."""
+"""The sections that ask the solver from Python, and read the files of release 1.0.0."""
 
 import json
 import shutil
@@ -6,7 +6,6 @@ import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import gymnasium
 import h5py
 import numpy as np
 import own_players
@@ -15,7 +14,7 @@ from recording import digest, environment, fields, raised, summary
 
 import yahtzee_solver as ys
 
-FILES = Path(__file__).resolve().with_name("files")
+FILES = Path(__file__).resolve().parents[1] / "files" / "1.0.0"
 HOUSE_RULES = FILES / "house-rules.toml"
 PRESETS = ("basic", "official", "free-joker", "no-joker", "yatzy", "yacht")
 NAMES = """Action Distribution Explanation Game Grade IllegalMoveError Keep Mistake NotationError
@@ -116,7 +115,7 @@ def positions():
     dice += [[4, 4, 4, 5, 5], (5, 5, 4, 4, 4), np.array([4, 5, 4, 5, 4], np.uint8)]
     boxes = ["Aces", "6s", "3 of a Kind", "4k", "fullHouse", "FH", "Sm. Straight", "LS", "Yatzy"]
     texts = [
-        "ones: 3, twos 4, fh=x, ls=-",
+        "ones: 3, twos 4, fh=x, ls=0",
         "yahtzee=50, fours=20, yahtzee bonus=1",
         "yahtzee=50, fours=20, extra yahtzees=1",
         "fours=20, fives=20, sixes=24, bonus=35, subtotal=64, total=99",
@@ -303,34 +302,6 @@ def seeded_games():
     }
 
 
-def grades():
-    figures = "mean stderr raw_mean raw_stderr optimum loss optimal_share"
-    example = "action better kind count loss_per_game state dice rolls_left example_loss"
-    greedy = ys.grade(player="greedy", games=60, rules="official", seed=5, first_game=2)
-    with ThreadPoolExecutor(2) as executor:
-        moody = ys.grade(
-            own_players.moody, 60, "official", 5, first_game=2, executor=executor, progress=False
-        )
-    others = [
-        moody,
-        ys.grade("optimal", workers=1),
-        ys.grade("single-turn", 5, "yatzy"),
-        ys.grade(own_players.batch, 100, "official"),
-        ys.grade(own_players.random_batch, 100, "official"),
-    ]
-    return {
-        "greedy": fields(greedy, f"{figures} loss_by_turn loss_by_roll loss_by_kind"),
-        "scores": digest(greedy.simulation.scores),
-        "mistakes": [fields(mistake, example) for mistake in greedy.mistakes],
-        "others": [
-            fields(grade, figures)
-            | {"mistakes": [[m.action, m.better, m.count] for m in grade.mistakes[:3]]}
-            for grade in others
-        ],
-        "difference": greedy.difference(other=moody),
-    }
-
-
 def distributions():
     def moments(state, player, **keywords):
         return fields(ys.score_distribution(state, player, **keywords), "mean std minimum maximum")
@@ -431,38 +402,4 @@ def files():
             "review": fields(ys.review(game), "optimum luck loss"),
         },
         "refused": [raised(ys.Table.load, path) for path in ("damaged.h5", "missing.h5")],
-    }
-
-
-def episodes():
-    def episode(seed, **keywords):
-        env = gymnasium.make("yahtzee_solver.players.gym:Yahtzee-v0", **keywords)
-        observation, info = env.reset(seed=seed)
-        first, seen, rewards, is_over = observation, [], [], False
-        while not is_over:
-            legal = np.flatnonzero(env.unwrapped.action_masks())
-            action = legal[len(rewards) * 11 % len(legal)]
-            observation, reward, is_over, truncated, info = env.step(action)
-            rewards.append(reward)
-            for key in ("dice", "filled", "rolls_left", "upper", "yahtzee_50"):
-                seen.extend(np.ravel(observation[key]))
-            seen.extend([*info["action_mask"], info["score"], info["illegal_action"], truncated])
-        return {
-            "first": first,
-            "seen": digest(seen),
-            "rewards": digest(rewards),
-            "total": [sum(rewards), env.unwrapped.card.total],
-            "actions": env.action_space.n,
-            "masks": [str(info["action_mask"].dtype), str(env.unwrapped.action_masks().dtype)],
-            "next_dice": env.reset()[0]["dice"],
-        }
-
-    env = gymnasium.make("yahtzee_solver.players.gym:Yahtzee-v0")
-    env.reset(seed=1)
-    env.step(32)
-    illegal = [env.step(32) for _ in range(1000)]
-    return {
-        "default": episode(1),
-        "others": [episode(2, rules=rules) for rules in ("official", "yatzy", HOUSE_RULES)],
-        "illegal": [[*step[1:4], step[4]["illegal_action"]] for step in illegal[-2:]],
     }

@@ -12,7 +12,7 @@ from yahtzee_solver.engine import forward
 from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS
 from yahtzee_solver.engine.files.value_file import read_values
 
-FILES = Path(__file__).with_name("1.2.0") / "files"
+FILES = Path(__file__).with_name("files") / "1.2.0"
 
 
 def unpacked(name, folder):

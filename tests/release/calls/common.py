@@ -6,7 +6,7 @@ from recording import chances, fields
 
 import yahtzee_solver as ys
 
-FILES = Path(__file__).resolve().with_name("files")
+FILES = Path(__file__).resolve().parents[1] / "files" / "1.1.0"
 SMALL, FORCED = FILES / "small.toml", FILES / "forced.toml"
 PRESETS = ("kniffel", "forced-yatzy", "maxi-yatzy", "classic-yacht", "generala")
 # Under `official`. Each has three boxes open.

@@ -1,4 +1,4 @@
-"""The sections that use the package from Python."""
+"""The sections on other games, cards, matches, players and notebooks."""
 
 import itertools
 import json
@@ -108,7 +108,6 @@ def rules_and_cards():
         ],
         "keep_of_a_set": ys.Keep({2, 3, 4, 5}),
         "texts": {rules: entries(ys.Scorecard(rules, text)) for rules, text in texts.items()},
-        "notes_a_dash": bool(ys.Scorecard("official", "fives -").notes),
         "dict": entries(ys.Scorecard("official", {"Ones": 3, "Twos": None, "Total": 3})),
         "files": [entries(ys.Scorecard.load(path=name, rules="official")) for name in files],
         "sheets": [

@@ -1,7 +1,6 @@
 """The sections that use the environments and the labelled decisions."""
 
 import csv
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 from inspect import signature
 
@@ -12,7 +11,7 @@ from recording import digest, raised, summary
 
 import yahtzee_solver as ys
 
-V0, V1 = "yahtzee_solver.players.gym:Yahtzee-v0", "yahtzee_solver.envs:Yahtzee-v1"
+V1 = "yahtzee_solver.envs:Yahtzee-v1"
 INTEGERS = "game turn score filled upper yahtzee_50 dice rolls_left action best random"
 
 
@@ -49,8 +48,6 @@ def _environments():
     import gymnasium  # here, since it is slow to import and the other sections do without
 
     make, make_vec, (ann, ben, _) = gymnasium.make, gymnasium.make_vec, cards()
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        old = [make(name).reset(seed=1)[0] for name in (V0, "yahtzee_solver.envs:Yahtzee-v0")]
     env, regret, envs = make(V1), make(V1, reward="regret"), make_vec(V1, 3, rules="official")
     illegal = []
     for each in (env, regret):
@@ -62,7 +59,6 @@ def _environments():
     envs.step([32, 33, 34])
     partly, _ = envs.reset(options={"reset_mask": np.array([True, False, True])})
     return {
-        "v0": old,
         "v1": _episode(env, seed=1),
         "short_name": _episode(make("Yahtzee-v1"), 3, seed=1),
         "spaces": [env.action_space.n, env.observation_space.shape, envs.action_space.shape],

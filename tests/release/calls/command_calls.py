@@ -1,12 +1,13 @@
-"""The section that uses the command."""
+"""The sections that use the command."""
 
 import shutil
 from pathlib import Path
 
 import own_players
+import solver_calls
 from common import CARDS, FILES, PRESETS, SHEET, advice_by_chance, habits, review_by_chance, without
 from fronts import printed, reply, run
-from recording import advice, environment
+from recording import advice, environment, short_review, summary
 
 import yahtzee_solver as ys
 
@@ -36,6 +37,51 @@ BAD_INPUT = [
 ]
 
 
+def advise():
+    shutil.copytree(solver_calls.FILES, ".", dirs_exist_ok=True)
+    late = "--rules official --open fives,4k,yahtzee,chance --upper 51"
+    card = f"--rules official --card '{solver_calls.LATE_CARD}'"
+    Path("record.txt").write_text(solver_calls.RECORD)
+    Path("small.toml").write_text(solver_calls.small_rules().to_toml())
+    averages = [
+        "11666",
+        "4 4 4 5 5 --rolls-left 1 --single-turn",
+        f"11456 --rolls-left 0 {late} --all",
+        "66666 --rules official --filled yahtzee sixes --upper 18 --yahtzee-box 50",
+        f"22336 {card} --why",
+        f"11456 {late} --compare 'score chance'",
+        f"11456 {late} --compare 'keep 11' --compare 'reroll all'",
+        "13355 --rules house-rules.toml",
+        "12346 --table table.h5",
+    ]
+    chances = [
+        "25566 --open 'large straight, chance' --need 47",
+        "25566 --open 'large straight, chance' --target 250 --total 203",
+        f"22336 {card} --target 380 --why",
+        "11123 --table targets.h5 --open ls,yahtzee,4k --need 7 --rolls-left 1",
+        "11123 --table targets.h5 --open ls,full_house --need 6 --rolls-left 0",
+    ]
+    stats = reply(f"stats {card} --targets 400 --plot plot.svg")
+    stats["best_chances"] = [len(stats["best_chances"]), *stats["best_chances"][280::20]]
+    likely = reply("stats --open chance --targets")["best_chances"]
+    found = {
+        "averages": [advice(reply(f"advise {line}"), moves=2) for line in averages],
+        "chances": [advice(reply(f"advise {line}"), for_target=True) for line in chances],
+        "for_people": [run(f"advise {line}")[0] for line in averages + chances],
+    }
+    with environment(YAHTZEE_TABLES="store"):
+        printed("build --rules small.toml --output built.h5 --threads 1")
+        printed("build --rules small.toml")
+        printed("build --rules small.toml --targets 12")
+    return found | {
+        "stats": stats,
+        "likely_targets": {"best_chances": [len(likely), *likely[::7]]},
+        "review": short_review(reply("review record.txt")),
+        "built": summary(ys.Table.load("built.h5").values),
+        "stored": sorted(path.name for path in Path("store").glob("*.h5")),
+    }
+
+
 def _grade(line):
     found = reply(f"grade {line}")
     [player] = found["players"]
@@ -47,7 +93,7 @@ def commands():
     shutil.copytree(FILES, ".", dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.h5*"))
     shutil.copy(own_players.__file__, "mine.py")
     Path("sheet.csv").write_text(SHEET)
-    Path("card.txt").write_text(CARDS["Ann"].replace(", ", "\n").replace("4k=0", "4k -"))
+    Path("card.txt").write_text(CARDS["Ann"].replace(", ", "\n").replace("4k=0", "4k x"))
     Path("printed.toml").write_text(printed("rules patterns.toml"), encoding="utf-8")
     ys.Match.load("match.txt").games["Ann"].save("game.txt")
     from_file = "--rules official --card-file card.txt"
@@ -65,7 +111,6 @@ def commands():
     return {
         **{name: advice_by_chance(reply(f"advise {line}")) for name, line in TO_WIN.items()},
         "card_file": advice(reply(f"advise 22336 {from_file}"), moves=1),
-        "says_how_it_read_the_dash": bool(run(f"advise 22336 {from_file}")[2]),
         "stats": reply(f"stats {from_file}")["mean"],
         "review": review_by_chance(reply("review match.txt")),
         "other_reviews": [

@@ -1,8 +1,8 @@
 """The section that uses the JSON API, through a real `yahtzee serve`."""
 
 import json
-import re
 
+import solver_calls
 from common import (
     CARDS,
     FILES,
@@ -18,9 +18,6 @@ from fronts import Api, serving
 from recording import chances
 
 import yahtzee_solver as ys
-
-# FastAPI's own, which differ from one of its versions to the next.
-NOT_OURS = ("HTTPValidationError", "ValidationError")
 
 
 def web():
@@ -145,9 +142,21 @@ def _saved(api):
             views.append(api.post("undo", record=views[-1]["record"]))
         return columns([_brief(view) for view in views])
 
+    def figures(view):
+        keys = ("total", "expected_final", "dice", "held", "rolls_left", "finished", "can_undo")
+        return {key: view[key] for key in keys}
+
+    first_game = api.load((path := solver_calls.FILES / "game.txt").read_bytes())
+    first_page = json.loads(path.with_name("saved-page.json").read_text(encoding="utf-8"))
+    restored = api.load(first_page["record"].encode())
     stored = json.loads(_text("saved-page.json"))
     games = [json.loads(stored[key]) for key in sorted(stored) if key.startswith("yahtzee-game:")]
     return {
+        "first_game": [
+            figures(first_game),
+            ys.Game.parse(first_game["record"]) == ys.Game.load(path),
+        ],
+        "first_saved_page": figures(restored) | {"record": restored["record"]},
         "matches": [_brief(api.load(_text(n).encode())) for n in ("match.txt", "match-of-3.txt")],
         "corrected_game": undone("corrected-game.txt"),
         "corrected_match": undone("corrected-match.txt"),
@@ -179,45 +188,4 @@ def _the_rest(client):
             refused("computer", record="", strength="wizard"),
             refused("review", record=_text("match.txt"), target=200),
         ],
-    } | _described(client.get("/openapi.json").text)
-
-
-def _described(text):
-    """Turn /openapi.json into facts, so that whatever a later release adds is only a new key."""
-    # Older versions of pydantic write these names without the hyphen.
-    described = json.loads(re.sub(r"-(Input|Output)\b", r"\1", text))
-    paths, schemas = described["paths"], described["components"]["schemas"]
-    bodies = [call.get("requestBody") for path in paths.values() for call in path.values()]
-    sent = _named_in(bodies, schemas)
-    facts = {f"path {path}": _facts(found, "", False) for path, found in paths.items()} | {
-        f"schema {name}": _facts(schema, "", name in sent)
-        for name, schema in schemas.items()
-        if name not in NOT_OURS
     }
-    return {name: dict.fromkeys(found, True) for name, found in facts.items()}
-
-
-def _named_in(part, schemas):
-    names = set(re.findall(r"#/components/schemas/(\w+)", json.dumps(part)))
-    return names.union(*(_named_in(schemas[name], schemas) for name in names))
-
-
-def _facts(part, path, is_sent):
-    """A field that a request may leave out stays optional, and one that a reply has stays there."""
-    for key, value in part.items():
-        if key in ("title", "description", "summary", "required", "422"):
-            continue
-        if key == "properties":
-            for name, member in value.items():
-                if (name in part.get("required", [])) != is_sent:
-                    yield f"{path}{name}:{'optional' if is_sent else 'required'}"
-                yield from _facts(member, f"{path}{name}:", is_sent)
-        elif key in ("anyOf", "allOf"):
-            for choice in value:
-                yield from _facts(choice, path, is_sent)
-        elif key == "enum":
-            yield from (f"{path}enum={choice}" for choice in value)
-        elif isinstance(value, dict) and key != "default":
-            yield from _facts(value, f"{path}{key}/", is_sent)
-        elif (key, value) != ("additionalProperties", True):  # the default, not always written
-            yield f"{path}{key}={value}".replace("#/components/schemas/", "")

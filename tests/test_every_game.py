@@ -16,6 +16,7 @@ import pytest
 
 import twin
 import yahtzee_solver as ys
+from samples import ROOT
 from yahtzee_solver.players.loading import BUILT_IN
 from yahtzee_solver.rules.presets import PRESETS, read_settings
 from yahtzee_solver.web.coaching import advice_view
@@ -25,7 +26,8 @@ from yahtzee_solver.web.views import game_view
 
 pytestmark = pytest.mark.kernel
 
-SEEDS = range(18)
+SEEDS = range(24)  # from 18, they have tiers and boxes that subtract
+YAMS = "yams-solo"
 NEEDS = 140
 # The twin has a state for each count of spare rolls. The other seeds from 12 have fewer.
 SLOW = ("bonus-roll", "maxi-yatzy-saved", 15)
@@ -59,12 +61,16 @@ def random_file(seed):
         boxes = dict(rng.sample(list(boxes.items()), len(boxes)))
         jokers = ["none", "free", "forced"][: 2 if order == "forced" else 3]
         settings |= {"joker": rng.choice(jokers), "yahtzee_bonus": rng.choice([0, 25, 25])}
-    if seed >= 12:
+    if seed >= 18:
+        low = settings.pop("upper_threshold")
+        settings["upper_bonus"] = {low: 10, low + rng.randint(1, 5): 25, low + 12: 31}
+        boxes["box_a"]["pays"] = rng.choice(["-sum", "-matching", -rng.randint(1, 30)])
+    if 12 <= seed < 18 or seed == 22:
         settings |= {"rolls": 2 + seed % 2, "extra_rolls": seed % 3}
         settings |= {"save_rolls": seed % 3 == 0 or seed == 17}
         if "yahtzee" in boxes and seed % 2:
             boxes["box_a"]["needs"] = "yahtzee"
-    lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]
+    lines = [f"{key} = {json.dumps(value).replace(':', ' =')}" for key, value in settings.items()]
     for name, keys in boxes.items():
         labelled = keys | {"label": f"Größe {name[-1].upper()}"}
         lines += [f"[boxes.{name}]", *(f"{k} = {json.dumps(v)}" for k, v in labelled.items())]
@@ -74,12 +80,15 @@ def random_file(seed):
 @pytest.fixture(
     scope="module",
     params=[
-        pytest.param(game, marks=[pytest.mark.slow] * (game in SLOW)) for game in (*PRESETS, *SEEDS)
+        pytest.param(game, marks=[pytest.mark.slow] * (game in SLOW))
+        for game in (*PRESETS, YAMS, *SEEDS)
     ],
 )
 def source(request, tmp_path_factory):
     if request.param in PRESETS:
         return request.param
+    if request.param == YAMS:
+        return ROOT / "data" / f"{YAMS}.toml"
     path = tmp_path_factory.mktemp("rules") / f"random-{request.param}.toml"
     path.write_text(random_file(request.param)[0], encoding="utf-8")
     return path
@@ -96,8 +105,8 @@ def card(rules):
     last_three = ["sixes", "yahtzee" if "yahtzee" in rules.boxes else "twos", rules.boxes[6]]
     if rules.order == "forced" or len(set(last_three)) < 3:
         last_three = rules.boxes[-3:]
-    elif rules.lockable_bits:
-        last_three[2] = rules.settings.lockable_boxes[0]
+    elif unusual := rules.settings.lockable_boxes + rules.settings.subtracting_boxes:
+        last_three[2] = unusual[0]
     if rules.save_rolls and rules.dice > 4:  # every count of spare rolls is a state for the twin
         last_three = last_three[:2]
     card = ys.Scorecard(rules)
@@ -138,7 +147,8 @@ def plain_points(keys, roll, is_first):
     sums = [sum(fit.elements()) for fit in fits if fit <= Counter(roll)]
     if not sums:
         return 0
-    pays = {"sum": sum(roll), "matching": max(sums)}.get(keys["pays"], keys["pays"])
+    awards = {"sum": sum(roll), "matching": max(sums), "-sum": -sum(roll), "-matching": -max(sums)}
+    pays = awards.get(keys["pays"], keys["pays"])
     return pays + keys.get("plus", 0) + keys["first_roll"] * is_first if "needs" not in keys else 0
 
 
@@ -174,8 +184,9 @@ def test_look_ups(card):
 
 def test_targets(card):
     turn = twin.chance_turn(card.state, NEEDS)
-    found = [ys.best_chance(card, need) for need in reversed(range(NEEDS))][::-1]
-    assert found == pytest.approx(turn.value, rel=1e-5, abs=0)
+    found = [ys.best_chance(card, need) for need in reversed(range(-twin.BELOW, NEEDS))][::-1]
+    expected = twin.chances_from_below(card.state, NEEDS)[: len(found)]
+    assert found == pytest.approx(expected, rel=1e-5, abs=0)
     for (dice, left), need in product(positions(card, 3), (9, 45, 70, NEEDS - 1)):
         expected = turn.action_values(dice, left)
         for row in ys.rank_actions(card, dice, left, need=need):
@@ -185,8 +196,10 @@ def test_targets(card):
 @pytest.mark.parametrize("player", [ys.best_action, ys.players.single_turn, ys.players.greedy])
 def test_distributions(card, player):
     expected, _ = twin.distribution(card.state, player)
-    found = ys.score_distribution(card.state, player).pmf
-    assert {n: p for n, p in enumerate(found) if p} == pytest.approx(expected, rel=1e-10, abs=0)
+    found = {
+        row["points"]: row["chance"] for row in ys.score_distribution(card.state, player).records()
+    }
+    assert found == pytest.approx(expected, rel=1e-10, abs=0)
 
 
 @pytest.mark.parametrize("need", [None, 45])

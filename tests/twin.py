@@ -42,13 +42,18 @@ def all_keeps(dice):
     return sorted({keep for roll in rolls(dice) for keep in keeps(roll)})
 
 
+@cache
+def upper_bonus(rules, subtotal):
+    return max((bonus for at, bonus in rules.upper_tiers.items() if subtotal >= at), default=0)
+
+
 def endings(state, roll, rolls_left=0):
     """{box: (points earned with bonuses, next state)}."""
     rules = state.rules
     found = {}
     for box, points in state.options(roll, rolls_left).items():
-        if box in UPPER and state.upper < rules.upper_threshold <= state.upper + points:
-            points += rules.upper_bonus
+        if box in UPPER:
+            points += upper_bonus(rules, state.upper + points) - upper_bonus(rules, state.upper)
         if state.yahtzee_50 and len(set(roll)) == 1:
             points += rules.yahtzee_bonus
         found[box] = points, state.after(box, roll, rolls_left)
@@ -110,19 +115,33 @@ def expected(state, number=float):
     return Turn(state, lambda earned, after: earned + expected(after, number), number).value
 
 
-@cache
+BELOW = 80  # no endgame of the tests can lose more
+
+
 def chances(state, size):
     """The best chance of each need below `size`, with all of them side by side in an array."""
+    return chances_from_below(state, size)[BELOW:-BELOW]
+
+
+@cache
+def chances_from_below(state, size):
+    """They start at a need of -BELOW, and run as far past `size`."""
     if not state.open:
-        return np.array([1.0] + [0.0] * (size - 1))
-    return chance_turn(state, size).value
+        return 1.0 * (np.arange(-BELOW, size + BELOW) <= 0)
+    return chance_turn(state, size, from_below=True).value
 
 
-def chance_turn(state, size):
-    def shifted(earned, after):
-        return np.array(([1.0] * earned + list(chances(after, size)))[:size])
+def shifted(row, earned):
+    """Move a row of chances along. Its ends go on as they are."""
+    return row[np.clip(np.arange(len(row)) - earned, 0, len(row) - 1)]
 
-    return Turn(state, shifted, best_of=lambda rows: np.max(rows, axis=0))
+
+def chance_turn(state, size, from_below=False):
+    def worth(earned, after):
+        row = shifted(chances_from_below(after, size), earned)
+        return row if from_below else row[BELOW:-BELOW]
+
+    return Turn(state, worth, best_of=lambda rows: np.max(rows, axis=0))
 
 
 def played_turn(state, player, holding=(), rolls_left=None):
@@ -181,8 +200,7 @@ def win_chances(mine, theirs):
 
 def win_turn(mine, theirs):
     def worth(earned, after):
-        mine_after = 1 - win_chances(theirs, after)[::-1]
-        return np.concatenate([mine_after[earned:], np.ones(earned)])
+        return shifted(1 - win_chances(theirs, after)[::-1], -earned)
 
     return Turn(mine, worth, best_of=lambda rows: np.max(rows, axis=0))
 

@@ -217,6 +217,8 @@ cdef class Batch:
         else:
             for column in range(keeps):
                 out[column] = -INFINITY
+        for column in range(keeps + self.rules.boxes if self.rules.lift else 0):
+            out[column] -= self.rules.lift
 
     cdef void write_best(self, int lane, const Position* position) noexcept nogil:
         cdef const uint8_t* faces = position.faces

@@ -1,9 +1,11 @@
+# Every value here has the rules' `lift` in it.
+
 cimport cython
 
 from yahtzee_solver._native.kernel cimport MAX_BOXES, Entry, Lattice, is_all_alike
 from yahtzee_solver._native.plan cimport Plan
-from yahtzee_solver._native.rules cimport (JOKER_CASES, PAYOUTS, Cell, RuleTables, carried_over,
-                                           holds_50, is_first_roll, joker_case, payouts_for)
+from yahtzee_solver._native.rules cimport (JOKER_CASES, PAYOUTS, Cell, RuleTables, alike_bonus,
+                                           carried_over, is_first_roll, joker_case, payouts_for)
 from yahtzee_solver._native.store cimport ValueStore
 from yahtzee_solver._native.ties cimport lowest_tie
 
@@ -55,7 +57,7 @@ cdef inline void value_boxes(
     if is_all_alike(lookup.rules.lattice, roll):
         case = joker_case(lookup.rules, cell.filled, own_box)
         entries = lookup.alike_entries[payouts][case][own_box]
-        bonus = holds_50(cell) * lookup.rules.yahtzee_bonus
+        bonus = alike_bonus(lookup.rules, cell)
     for box in range(lookup.rules.boxes):
         values[box] = rows[entries[box].at] + (entries[box].gain + bonus)
 

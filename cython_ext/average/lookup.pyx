@@ -5,13 +5,13 @@ from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES,
+from yahtzee_solver._native.kernel cimport (BARRED, MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES,
                                             VECTOR_BYTES, Entry, Lattice, allocate, check_shape,
                                             lowest_bit, prefetch_line)
 from yahtzee_solver._native.plan cimport ALIKE_ROW, LOWER_ROW, PAID_ROW, UPPER_ROWS, Plan, plan_row
 from yahtzee_solver._native.rules cimport (JOKER_CASES, LOCKED, UPPER_BITS, UPPER_BOXES, Cell,
-                                           RuleTables, carried_over, check_open, check_same_cells,
-                                           has_upper_bonus, holds_50, is_first_roll, joker_case,
+                                           RuleTables, alike_bonus, carried_over, check_open,
+                                           check_same_cells, holds_50, is_first_roll, joker_case,
                                            locked_boxes, most_carried, payouts_for, playable,
                                            spare_of, top_level, write)
 from yahtzee_solver._native.step cimport Game, read_game
@@ -35,7 +35,7 @@ cdef class Lookup:
         store.check_values()
         self.rules, self.store = rules, store
         self.lanes = self.rules.kernel.lanes
-        self.plan = Plan(self.rules, self.lanes)
+        self.plan = Plan(self.rules, self.lanes, rules.lift)
         self.plan.for_mixed_cards()
         for is_first in range(1 + self.rules.has_first_roll_points):
             list_entries(self, is_first)
@@ -76,11 +76,11 @@ cdef class Lookup:
         values = {}
         for index in range(self.rules.boxes):
             if by_box[index] > -INFINITY:
-                values[lattice.nodes + index] = by_box[index]
+                values[lattice.nodes + index] = by_box[index] - self.rules.lift
         for index in range(keeps):
-            values[lattice.keeps_of[roll][index]] = by_keep[index]
+            values[lattice.keeps_of[roll][index]] = by_keep[index] - self.rules.lift
         if level:
-            values[lattice.keeps + roll] = by_keep[keeps]
+            values[lattice.keeps + roll] = by_keep[keeps] - self.rules.lift
         return values
 
     cdef void prefetch(self, Cell cell) noexcept nogil:
@@ -217,14 +217,13 @@ cdef inline void load(
 ) noexcept nogil:
     """Write the values of the states that can follow the cell."""
     cdef Py_ssize_t box, dice, lanes = lookup.lanes, most_dice = lookup.rules.lattice.dice
-    cdef bint is_earned = has_upper_bonus(lookup.rules, cell.upper)
-    cdef double[2] bonus = [0, lookup.rules.upper_bonus * (not is_earned)]
+    cdef const int* bonus = lookup.rules.upper_bonus_at + cell.upper
     cdef const Number* following
     cdef const uint8_t* slot_of
     cdef const Slots* slots
     cdef double* row
     cdef int is_open, flag, boxes = playable(lookup.rules, cell.filled)
-    cdef Py_ssize_t points, short_by = lookup.rules.threshold - cell.upper
+    cdef Py_ssize_t points
     cdef const int* stride = lookup.store.cards.stride
     cdef const uint32_t* starts = &lookup.store.starts[0]
     cdef size_t start, card = index_of(lookup.store, cell), size = lookup.store.card_size
@@ -237,7 +236,7 @@ cdef inline void load(
         slot_of, row, points = slots.slot_of + cell.upper, rows + UPPER_ROWS * box * lanes, 0
         for dice in range(MAX_DICE + 1):  # a bound that the compiler knows
             if dice <= most_dice:
-                row[0] = <double>following[slot_of[points]] + bonus[points >= short_by]
+                row[0] = <double>following[slot_of[points]] + (bonus[points] - bonus[0])
                 row, points = row + lanes, points + box + 1
     slots = slots_of(lookup.store, cell.filled)
     values, carried = values + slots.slot_of[cell.upper], carried * slots.spare_stride
@@ -301,7 +300,7 @@ cdef list_entries(Lookup lookup, int payouts):
 
 cdef Entry make_entry(Lookup lookup, int box, int points) noexcept:
     cdef int row = plan_row(lookup.rules, box, max(points, 0))
-    return Entry(row * lookup.lanes, points + UNLESS[points >= 0])
+    return Entry(row * lookup.lanes, points + lookup.rules.lift + UNLESS[points != BARRED])
 
 
 cdef void load_all_alike(Lookup lookup, double* rows, Cell cell) noexcept nogil:
@@ -312,7 +311,7 @@ cdef void load_all_alike(Lookup lookup, double* rows, Cell cell) noexcept nogil:
     """
     cdef const Entry* entries[6]
     cdef double best[6]  # side by side, since each maximum waits for the one before
-    cdef double zero = 0
+    cdef double zero = -INFINITY
     cdef int own_box, box, payouts = payouts_for(lookup.rules, cell, False)
     for box in range(UPPER_BOXES):
         zero = max(zero, rows[UPPER_ROWS * box * lookup.lanes])
@@ -332,9 +331,7 @@ cdef void load_all_alike(Lookup lookup, double* rows, Cell cell) noexcept nogil:
                 best[own_box], rows[entries[own_box][box].at] + entries[own_box][box].gain
             )
     for own_box in range(6):
-        rows[(ALIKE_ROW + own_box) * lookup.lanes] = (
-            best[own_box] + holds_50(cell) * lookup.rules.yahtzee_bonus
-        )
+        rows[(ALIKE_ROW + own_box) * lookup.lanes] = best[own_box] + alike_bonus(lookup.rules, cell)
 
 
 cdef void place_all_alike(Policy policy, int lane, Cell cell) noexcept nogil:

@@ -6,12 +6,11 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from yahtzee_solver._native.cards cimport has_card
-from yahtzee_solver._native.kernel cimport (AVERAGE_DICE, BEST_DICE, MAX_DICE, MAX_LANES,
-                                            MAX_SUBTOTAL, WORST_DICE, allocate, lowest_bit,
-                                            prefetch_line)
+from yahtzee_solver._native.kernel cimport (AVERAGE_DICE, BEST_DICE, MAX_LANES, MAX_SUBTOTAL,
+                                            WORST_DICE, allocate, lowest_bit, prefetch_line)
 from yahtzee_solver._native.plan cimport ROWS, UPPER_ROWS, Plan, has_paid_row, plan_row
-from yahtzee_solver._native.rules cimport (UPPER_BITS, UPPER_BOXES, Cell, RuleTables, boxes_in,
-                                           has_upper_bonus, is_cell, locked_boxes, make_cell,
+from yahtzee_solver._native.rules cimport (UNCAPPED_SUBTOTALS, UPPER_BITS, UPPER_BOXES, Cell,
+                                           RuleTables, boxes_in, is_cell, locked_boxes, make_cell,
                                            most_carried, most_spare, playable, with_spare, write)
 from yahtzee_solver._native.store cimport Slots, ValueStore, address_of, slots_of, start_of
 
@@ -52,7 +51,7 @@ cdef class Solver:
     cdef Plan plan
     cdef const int[::1] order
     cdef int dice_fall
-    cdef double upper_bonus
+    cdef double bonus_at[UNCAPPED_SUBTOTALS]  # with any extra
     cdef double* solved  # by [spare rolls][lane]
     cdef Lanes lanes[UPPER_BITS + 1]
     cdef double not_allowed[MOST_LANES]
@@ -67,11 +66,13 @@ cdef class Solver:
         if not store.is_writable:
             raise ValueError("the store has no values to write")
         self.rules, self.store, self.order = store.rules, store, order
-        self.plan = Plan(self.rules, STRIDE)
+        self.plan = Plan(self.rules, STRIDE, self.rules.lift)
         cdef size_t size = self.rules.spares * STRIDE * sizeof(double)
         self.solved = <double*>allocate(self.plan.memory, size)
         self.dice_fall = dice_fall
-        self.upper_bonus = self.rules.upper_bonus + extra_bonus
+        for upper in range(UNCAPPED_SUBTOTALS):
+            extra = extra_bonus * (upper >= self.rules.first_tier)
+            self.bonus_at[upper] = self.rules.upper_bonus_at[upper] + extra
         for upper_boxes in range(UPPER_BITS + 1):
             assign_lanes(store, upper_boxes, &self.lanes[upper_boxes])
         for lane in range(MOST_LANES):
@@ -154,6 +155,9 @@ cdef class Solver:
             self.solved,
             STRIDE,
         )
+        for carried in range(most + 1 if self.rules.lift else 0):
+            for index in range(group.first_lane[group.count]):
+                self.solved[carried * STRIDE + index] -= self.rules.lift
 
     cdef void gather(self, Cell card, unsigned planned, double* rows) noexcept nogil:
         """Write the card's lanes in the rows of each planned box."""
@@ -226,21 +230,20 @@ cdef class Solver:
         cdef Cell after = write(self.rules, card, box, 0, False).cell
         cdef const double* following = self.values_of(after, widened)
         cdef const uint8_t* slot_of = slots_of(self.store, after.filled).slot_of
-        cdef int dice, upper, lane, threshold = self.rules.threshold
+        cdef int dice, upper, lane, first_tier = self.rules.first_tier
         cdef int lowest = lanes.subtotal[0], last = lanes.count - 1
 
-        # The worth of going from below the threshold to each subtotal.
-        cdef double reaching[MAX_SUBTOTAL + 1 + 6 * MAX_DICE]
-        cdef double without_bonus = following[slot_of[threshold]]
+        # The worth of going from below the first tier to each subtotal.
+        cdef double reaching[UNCAPPED_SUBTOTALS]
         cdef int highest = lanes.subtotal[last] + self.rules.lattice.dice * (box + 1)
         cdef const double* shifted
-        if self.store.is_whole:
-            memcpy(reaching + lowest, following + lowest, (threshold - lowest) * sizeof(double))
+        if self.store.is_whole and lowest < first_tier:
+            memcpy(reaching + lowest, following + lowest, (first_tier - lowest) * sizeof(double))
         else:
-            for upper in range(lowest, min(threshold, highest + 1)):
+            for upper in range(lowest, min(first_tier, highest + 1)):
                 reaching[upper] = following[slot_of[upper]]
-        for upper in range(threshold, highest + 1):
-            reaching[upper] = without_bonus + self.upper_bonus
+        for upper in range(first_tier, highest + 1):
+            reaching[upper] = following[slot_of[upper]] + self.bonus_at[upper]
         for dice in range(self.rules.lattice.dice + 1):
             shifted = reaching + dice * (box + 1)
             if lanes.subtotal[last] - lowest == last:
@@ -248,8 +251,13 @@ cdef class Solver:
             else:
                 for lane in range(lanes.count):
                     row[lane] = shifted[lanes.subtotal[lane]]
-            if has_upper_bonus(self.rules, lanes.subtotal[last]):
-                row[last] = without_bonus
+            lane = last
+            while lane >= 0 and lanes.subtotal[lane] >= first_tier:  # these earn only the rise
+                upper = lanes.subtotal[lane] + dice * (box + 1)
+                row[lane] = following[slot_of[upper]] + (
+                    self.bonus_at[upper] - self.bonus_at[lanes.subtotal[lane]]
+                )
+                lane -= 1
             row += STRIDE
 
     cdef void scatter(self, const double* row, Cell card) noexcept nogil:

@@ -6,8 +6,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from yahtzee_solver._native.cards cimport CardIndex, has_card, row_of
-from yahtzee_solver._native.kernel cimport MAX_DICE, MAX_SUBTOTAL
-from yahtzee_solver._native.rules cimport UPPER_BITS, Cell, RuleTables, holds_50, spare_of
+from yahtzee_solver._native.kernel cimport MAX_SUBTOTAL
+from yahtzee_solver._native.rules cimport (UNCAPPED_SUBTOTALS, UPPER_BITS, Cell, RuleTables,
+                                           holds_50, spare_of)
 
 
 # For one set of filled upper boxes.
@@ -15,7 +16,7 @@ cdef struct Slots:
     int count
     int spare_stride
     uint8_t subtotal[MAX_SUBTOTAL + 1]  # that each slot stands for, in rising order
-    uint8_t slot_of[MAX_SUBTOTAL + 1 + 6 * MAX_DICE]  # by a subtotal that need not be capped
+    uint8_t slot_of[UNCAPPED_SUBTOTALS]
     uint8_t is_held[MAX_SUBTOTAL + 1]  # by subtotal. One that is not has slot 0
 
 

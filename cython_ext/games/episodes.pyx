@@ -4,8 +4,8 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_DISTINCT_ROLLS,
-                                            check_shape, column_nodes)
+from yahtzee_solver._native.kernel cimport (BARRED, MAX_BOXES, MAX_COLUMNS, MAX_DICE,
+                                            MAX_DISTINCT_ROLLS, check_shape, column_nodes)
 from yahtzee_solver._native.rules cimport (RuleTables, entries, holds_50, is_first_roll, playable,
                                            spare_of)
 from yahtzee_solver._native.step cimport (Game, action_in_column, level_of, read_game,
@@ -83,7 +83,7 @@ cdef class Observer:
         cdef int is_legal[MAX_BOXES]
         memcpy(mask, self.distinct_keeps[level_of(game) > 0][game.roll], 1 << dice)
         for index in range(boxes):
-            is_legal[index] = ((may_play & self.box_bits[index]) != 0) & (points[index] >= 0)
+            is_legal[index] = ((may_play & self.box_bits[index]) != 0) & (points[index] != BARRED)
             out[index] = (filled & self.box_bits[index]) != 0
             would_score[index] = (points[index] & -is_legal[index]) / highest_entry
         for index in range(boxes):

@@ -25,7 +25,7 @@ cdef struct Transition:
     double chance
 
 
-# The points so far that a state can be reached with, and where their chances start.
+# The points so far that a state can be reached with, plus the lift, and where their chances start.
 cdef struct Window:
     int64_t start
     int32_t low
@@ -93,7 +93,7 @@ cdef class ForwardPass:
         self.ending_chance = np.zeros(rules.spares * rules.ending_count)
         self.endings_found = np.empty(rules.spares * rules.ending_count + 1, np.intc)
         self.places = np.array([place_of(self.cards, start)], np.int32)
-        self.windows = np.array([(0, 0, 1)], WINDOW)
+        self.windows = np.array([(0, rules.lift, rules.lift + 1)], WINDOW)
         self.chances = np.ones(1)
         self.reached = np.ones((1, 2))
         self.start_layer()
@@ -150,7 +150,7 @@ cdef class ForwardPass:
         return 0
 
     def pmf(self):
-        """Return the chance of each number of points so far."""
+        """Return the chance of each number of points so far, starting from minus the lift."""
         windows, chances = np.asarray(self.windows), np.asarray(self.chances)
         total = np.zeros(windows["stop"].max(initial=0))
         for start, low, stop in windows.tolist():

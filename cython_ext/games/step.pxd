@@ -151,7 +151,8 @@ cdef inline int read_game(RuleTables rules, const Game* given, Game* game) excep
         and 0 <= game.roll < rules.lattice.rolls
         and 0 <= game.rolls_left < rules.rolls_a_turn
         and 0 <= game.action < rules.lattice.nodes + rules.boxes
-        and 0 <= game.turn | game.score | game.yahtzee_bonuses | game.spent < 1 << 30
+        and 0 <= game.turn | game.yahtzee_bonuses | game.spent < 1 << 30
+        and -(1 << 30) < game.score < 1 << 30
     ):
         raise ValueError("there is no such position")
     game.cell = make_cell(rules, game.cell.filled, game.cell.upper, game.cell.carry)

@@ -3,12 +3,13 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t
 
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_DISTINCT_ROLLS, MAX_SUBTOTAL, Kernel,
-                                            Lattice, is_all_alike)
+from yahtzee_solver._native.kernel cimport (BARRED, MAX_BOXES, MAX_DICE, MAX_DISTINCT_ROLLS,
+                                            MAX_SUBTOTAL, Kernel, Lattice, is_all_alike)
 
 cdef enum:
     UPPER_BOXES = 6
     UPPER_BITS = 63
+    UNCAPPED_SUBTOTALS = MAX_SUBTOTAL + 1 + 6 * MAX_DICE  # a capped one, and then an entry
     MAX_ENDINGS = 2 * MAX_DISTINCT_ROLLS * MAX_BOXES
 
 # What dice that are all alike may do depends on the card in these four ways only.
@@ -42,7 +43,7 @@ cdef struct Filling:
     Cell cell
     int points
     int earned
-    bint upper_bonus
+    bint upper_bonus  # its lowest tier
     bint yahtzee_bonus
 
 
@@ -50,7 +51,9 @@ cdef struct Filling:
 cdef class RuleTables:
     cdef const Kernel* kernel
     cdef const Lattice* lattice
-    cdef int boxes, all_filled, rolls_a_turn, threshold, upper_bonus
+    cdef int boxes, all_filled, rolls_a_turn
+    cdef int first_tier, threshold  # the subtotals for the lowest upper bonus, and for the highest
+    cdef int upper_bonus_at[UNCAPPED_SUBTOTALS]
     cdef int yahtzee_bit, yahtzee_bonus
     cdef int lockable_boxes  # the bits of those that pay only once the Yahtzee box holds its points
     cdef int extra_rolls
@@ -58,14 +61,19 @@ cdef class RuleTables:
     cdef bint saves_rolls, is_forced, has_extra_yahtzees, has_first_roll_points
 
     cdef short points[PAYOUTS][MAX_DISTINCT_ROLLS][MAX_BOXES]
-    cdef short alike_points[PAYOUTS][JOKER_CASES][6][MAX_BOXES]  # -1 where the box is not allowed
+    cdef short alike_points[PAYOUTS][JOKER_CASES][6][MAX_BOXES]  # or BARRED
     cdef int highest_entry
+    cdef int least[MAX_BOXES]  # a box's lowest entry if it can subtract, and else 0
+    # The most that a card can lose. It is added wherever a number must not be negative, such as to
+    # every ending in the sweeps, and is taken off again before Python sees the number.
+    cdef readonly int lift
     cdef uint16_t ending_of[2][MAX_DISTINCT_ROLLS][MAX_BOXES]  # first by whether it is a first roll
     cdef Ending endings[MAX_ENDINGS]
     cdef int ending_count
 
-    # For planning: the rolls that pay in each lower box, by their points, and those boxes with the
-    # most such rolls first. Left out are extra Yahtzees, and first rolls that pay no more.
+    # For planning: the rolls that pay over its least in each lower box, by their points, and those
+    # boxes with the most such rolls first. Left out are extra Yahtzees, and first rolls that
+    # pay no more.
     cdef int lower_order[MAX_BOXES]
     cdef int paying_count[2][MAX_BOXES]
     cdef uint16_t paying_rolls[2][MAX_BOXES][MAX_DISTINCT_ROLLS]
@@ -206,7 +214,7 @@ cdef inline int joker_case(RuleTables rules, int filled, int own_box) noexcept n
 cdef inline const short* entries(
     RuleTables rules, Cell cell, int roll, bint is_first
 ) noexcept nogil:
-    """What each box pays for the roll, or -1 if a joker forbids it. Filled boxes are included."""
+    """What each box pays for the roll, or BARRED by a joker. Filled boxes are included."""
     cdef int own_box = rules.lattice.faces[roll][0] - 1
     cdef int payouts = payouts_for(rules, cell, is_first)
     if is_all_alike(rules.lattice, roll):
@@ -218,7 +226,7 @@ cdef inline bint may_fill(RuleTables rules, int filled, int box, int roll) noexc
     return (
         0 <= box < rules.boxes
         and playable(rules, filled) >> box & 1
-        and entries(rules, Cell(filled, 0, 0), roll, False)[box] >= 0
+        and entries(rules, Cell(filled, 0, 0), roll, False)[box] != BARRED
     )
 
 
@@ -226,12 +234,9 @@ cdef inline int capped(RuleTables rules, int subtotal) noexcept nogil:
     return min(subtotal, rules.threshold)
 
 
-cdef inline bint has_upper_bonus(RuleTables rules, int subtotal) noexcept nogil:
-    return subtotal >= rules.threshold
-
-
-cdef inline bint earns_upper_bonus(RuleTables rules, int before, int after) noexcept nogil:
-    return has_upper_bonus(rules, after) > has_upper_bonus(rules, before)
+cdef inline int alike_bonus(RuleTables rules, Cell cell) noexcept nogil:
+    """The Yahtzee bonus that dice all alike earn on this card, in any box."""
+    return holds_50(cell) * rules.yahtzee_bonus
 
 
 cdef inline Filling write(
@@ -239,19 +244,16 @@ cdef inline Filling write(
 ) noexcept nogil:
     """Put points in a box, and return the next cell and what is earned."""
     cdef Filling result
-    result.points = points
-    result.yahtzee_bonus = holds_50(cell) & all_alike & (rules.yahtzee_bonus > 0)
-    result.upper_bonus = False
+    cdef int bonus = all_alike * alike_bonus(rules, cell)
+    result.points, result.yahtzee_bonus, result.upper_bonus = points, bonus > 0, False
     if box < UPPER_BOXES:
-        result.upper_bonus = earns_upper_bonus(rules, cell.upper, cell.upper + points)
+        result.upper_bonus = cell.upper < rules.first_tier <= cell.upper + points
+        bonus += rules.upper_bonus_at[cell.upper + points] - rules.upper_bonus_at[cell.upper]
         cell.upper = capped(rules, cell.upper + points)
     elif 1 << box == rules.yahtzee_bit and points:
         cell.carry |= rules.flags > 1
     cell.filled |= 1 << box
-    result.cell = cell
-    result.earned = (
-        points + result.upper_bonus * rules.upper_bonus + result.yahtzee_bonus * rules.yahtzee_bonus
-    )
+    result.cell, result.earned = cell, points + bonus
     return result
 
 
@@ -259,7 +261,7 @@ cdef inline Filling fill(
     RuleTables rules, Cell cell, int box, int roll, bint is_first
 ) noexcept nogil:
     """Put a roll in a box that it may fill. The cell has the spare rolls to carry over."""
-    cdef int points = max(0, entries(rules, cell, roll, is_first)[box])
+    cdef int points = max(rules.least[box], entries(rules, cell, roll, is_first)[box])
     return write(rules, cell, box, points, is_all_alike(rules.lattice, roll))
 
 

@@ -43,7 +43,7 @@ cdef class ChanceSolver:
 
     cdef make_room(self, RuleTables rules, int widest):
         self.margin = rules.highest_entry + rules.yahtzee_bonus + 6 * MAX_DICE
-        self.rules, self.plan = rules, Plan(rules, self.margin + widest + SLACK)
+        self.rules, self.plan = rules, Plan(rules, self.margin + widest + rules.lift + SLACK)
         # The plan's rows are for doubles, so they hold two sets of floats.
         self.needs_now.rows = <float*>self.plan.rows + self.margin
         self.earlier.rows = self.needs_now.rows + <size_t>rules.spares * self.plan.program.block

@@ -31,7 +31,7 @@ cdef enum:
 
 @cython.final
 cdef class NeedIndex:
-    """Lays out a question's chances. `certain` and `possible` are the root's bounds, by place."""
+    """Lays out a question's chances. `certain` and `possible` are its bounds, plus the lift."""
 
     def __cinit__(
         self, RuleTables rules not None, root, int need, certain, possible
@@ -42,9 +42,11 @@ cdef class NeedIndex:
         ranges = np.zeros(self.cards.shape, NEED_RANGE)
         ranges["certain"] = np.clip(certain, 0, MOST_POINTS)
         ranges["possible"] = np.clip(possible, 0, MOST_POINTS)
+        for name in ("certain", "possible", "limit") if rules.lift else ():
+            ranges[name] -= rules.lift
         self.ranges = ranges.ravel()
         for spare in range(spare_of(cell) + 1):  # some may be spent in the first turn
-            reach(self, with_spare(cell, spare), min(max(need, 0), MOST_POINTS))
+            reach(self, with_spare(cell, spare), min(max(need, -rules.lift), MOST_POINTS))
         pass_needs_forward(self)
 
     def arrays(self):
@@ -83,7 +85,7 @@ cdef void pass_needs_forward(NeedIndex needs) noexcept:
     cdef NeedRange* known
     cdef Cell cell
     for box in range(rules.boxes):
-        fewest[0][box] = fewest[1][box] = MOST_POINTS
+        fewest[0][box], fewest[1][box] = rules.least[box] or MOST_POINTS, MOST_POINTS
         for is_first in range(1 + rules.has_first_roll_points):
             for roll in range(rules.lattice.rolls):
                 points = rules.points[is_first][roll][box]

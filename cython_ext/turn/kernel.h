@@ -32,7 +32,7 @@ typedef struct {
 } Lattice;
 
 /* best[i] = max(best[parent], rows[at + lane] + gain), where best[0] is 0 and parent < i.
- * So nothing in `best` is negative, which the sweeps rely on. */
+ * So nothing in `best` is negative, which the sweeps rely on. See `lift` in rules.pxd. */
 typedef struct {
     int parent;
     int at;

@@ -17,7 +17,7 @@
 #                  Yahtzees in the rules, a chain of every box
 #
 # Every roll is offered the best zero, even in a box that would pay it. That is harmless: the same
-# box with its points is never worse.
+# box with its points is never worse. In a box that subtracts, its lowest entry stands for the zero.
 
 cimport cython
 from libc.stdint cimport uint16_t
@@ -38,6 +38,7 @@ cdef enum:
 cdef class Plan:
     cdef RuleTables rules
     cdef Program program
+    cdef int lift  # added to every gain
     cdef int stride  # numbers from one row to the next
     cdef void* work  # the kernel's scratch vectors
     cdef void* rows

@@ -4,16 +4,17 @@ cimport cython
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from yahtzee_solver._native.kernel cimport (MAX_DISTINCT_ROLLS, FirstRoll, Candidate, allocate,
-                                            lowest_bit)
-from yahtzee_solver._native.rules cimport UPPER_BOXES, Cell, RuleTables, entries, holds_50, playable
+from yahtzee_solver._native.kernel cimport (BARRED, MAX_DISTINCT_ROLLS, FirstRoll, Candidate,
+                                            allocate, lowest_bit)
+from yahtzee_solver._native.rules cimport (UPPER_BOXES, Cell, RuleTables, alike_bonus, entries,
+                                           playable)
 
 
 @cython.final
 cdef class Plan:
     """One thread's scratch space, with rows of `stride` doubles."""
 
-    def __cinit__(self, RuleTables rules not None, int stride):
+    def __cinit__(self, RuleTables rules not None, int stride, int lift=0):
         if not 0 < stride <= 1 << 16:
             raise ValueError(f"found a stride of {stride}, expected 1 to 65536")
         cdef int box, candidates = 1 + UPPER_BOXES * rules.lattice.dice + (1 + 2 * 6) * rules.boxes
@@ -26,7 +27,7 @@ cdef class Plan:
         self.program.candidates = <Candidate*>allocate(self.memory, candidates * sizeof(Candidate))
         self.newest_child = <uint16_t*>allocate(self.memory, candidates * sizeof(uint16_t))
         self.rules = rules
-        self.stride = stride
+        self.stride, self.lift = stride, lift
         self.program.lattice = rules.lattice
         self.program.rolls_a_turn = rules.rolls_a_turn
         self.program.saves_rolls = rules.saves_rolls
@@ -51,7 +52,7 @@ cdef class Plan:
 
 
 cdef void plan_boxes(Plan plan, int boxes, Cell card) noexcept nogil:
-    cdef int own_box, roll, candidate, bonus = holds_50(card) * plan.rules.yahtzee_bonus
+    cdef int own_box, roll, candidate, bonus = alike_bonus(plan.rules, card)
     cdef const short* points
     if boxes >> UPPER_BOXES != plan.lower_boxes:
         plan.lower_boxes = boxes >> UPPER_BOXES
@@ -83,7 +84,7 @@ cdef inline int add_candidate(Plan plan, int parent, int row, int points) noexce
 
 
 cdef inline int add_entry(Plan plan, int parent, int box, int points, int bonus) noexcept nogil:
-    return add_candidate(plan, parent, plan_row(plan.rules, box, points), points + bonus)
+    return add_candidate(plan, parent, plan_row(plan.rules, box, points), points + bonus + plan.lift)
 
 
 cdef inline void add_first_roll(Plan plan, int roll, int candidate) noexcept nogil:
@@ -100,9 +101,10 @@ cdef void plan_upper_boxes(Plan plan, int boxes) noexcept nogil:
         row = UPPER_ROWS * box if is_open else EMPTY_ROW
         for dice in range(1, most + 1):
             candidates[box * most + dice].at = (row + is_open * dice) * stride
-            candidates[box * most + dice].gain = is_open * dice * (box + 1)
+            candidates[box * most + dice].gain = is_open * (dice * (box + 1) + plan.lift)
         candidates[zeros + box].parent = zeros + box - 1 if box else 0
         candidates[zeros + box].at = row * stride
+        candidates[zeros + box].gain = is_open * plan.lift
 
 
 cdef void plan_lower_boxes(Plan plan, int boxes) noexcept nogil:
@@ -113,7 +115,9 @@ cdef void plan_lower_boxes(Plan plan, int boxes) noexcept nogil:
     plan.newest_child[0] = plan.newest_child[plan.zero_candidate] = 0
     for box in range(UPPER_BOXES, plan.rules.boxes):
         if boxes >> box & 1:
-            plan.zero_candidate = add_entry(plan, plan.zero_candidate, box, 0, 0)
+            plan.zero_candidate = add_entry(
+                plan, plan.zero_candidate, box, plan.rules.least[box], 0
+            )
     for roll in range(plan.rules.lattice.rolls):
         plan.program.roll_candidate[roll] = plan.zero_candidate
     grow_trie(plan, boxes, False, plan.program.roll_candidate)
@@ -135,7 +139,7 @@ cdef void grow_trie(Plan plan, int boxes, bint is_first, uint16_t* roll_candidat
     """Add each roll's paying lower boxes. Rolls share candidates while they score alike."""
     cdef int place, box, index, roll, parent, points, first_with_points = 0
     for place in range(plan.rules.boxes - UPPER_BOXES):
-        box, points = plan.rules.lower_order[place], 0
+        box, points = plan.rules.lower_order[place], BARRED
         for index in range(plan.rules.paying_count[is_first][box] * (boxes >> box & 1)):
             roll = plan.rules.paying_rolls[is_first][box][index]
             if plan.rules.points[is_first][roll][box] != points:
@@ -154,8 +158,8 @@ cdef int plan_one_roll(Plan plan, int boxes, const short* points, int bonus) noe
     cdef unsigned left = boxes
     while left:
         box, left = lowest_bit(left), left & left - 1
-        allowed |= (points[box] >= 0) << box
-        paying |= (points[box] > 0) << box
+        allowed |= (points[box] != BARRED) << box
+        paying |= (points[box] > plan.rules.least[box]) << box
     shares_zero &= allowed == boxes
     candidate = plan.zero_candidate if shares_zero else 0
     left = paying if shares_zero else allowed

@@ -13,6 +13,7 @@ cdef class TurnSolver:
     cdef int count
     cdef int* possible  # the `ending_number` of each of this turn's endings
     cdef Filling* fillings  # what each of them leads to
+    cdef double lift  # in every worth and value here, since the sweeps take nothing negative
     cdef double* worth  # by that number
     cdef double* keeps  # by [level - 1][node]
     cdef double* scored  # by [level][roll]: the worth of its best box

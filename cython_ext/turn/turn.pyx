@@ -54,9 +54,13 @@ cdef class TurnSolver:
         """Return the value before the first roll. A chance is 1 only if it is certain."""
         check_shape(worths.shape[0] == self.count, "worths")
         cdef int index
+        self.lift = 0
         for index in range(self.count):
-            self.worth[self.possible[index]] = worths[index]
-        return self.run(are_chances)
+            if worths[index] > -INFINITY:
+                self.lift = max(self.lift, -worths[index])
+        for index in range(self.count):
+            self.worth[self.possible[index]] = worths[index] + self.lift
+        return self.run(are_chances) - self.lift
 
     def action_values(self, int roll, int level):
         """Return {action: value} for the legal moves in tie order, with keeping every die last."""
@@ -68,7 +72,7 @@ cdef class TurnSolver:
         for index in range(self.list_moves(roll, level, actions, values)):
             found[actions[index]] = values[index]
         if level:
-            found[every_die] = keeps_with(self, level)[every_die]
+            found[every_die] = keeps_with(self, level)[every_die] - self.lift
         return found
 
     def every_move(self, int level):
@@ -133,11 +137,11 @@ cdef class TurnSolver:
         for index in range(self.rules.boxes):
             worth = self.worth[ending_number(self.rules, self.cell, level, roll, index)]
             if worth > -INFINITY:
-                actions[count], values[count] = lattice.nodes + index, worth
+                actions[count], values[count] = lattice.nodes + index, worth - self.lift
                 count += 1
         for index in range(lattice.keep_count[roll] if level else 0):
             actions[count] = lattice.keeps_of[roll][index]
-            values[count] = keeps_with(self, level)[actions[count]]
+            values[count] = keeps_with(self, level)[actions[count]] - self.lift
             count += 1
         return count
 

@@ -71,7 +71,8 @@ cdef class Estimate(WinChances):
         cdef int other
         cdef double share, before = 0
         self.curve(0, mine)
-        self.lowest = self.highest = self.count = self.unlikely = 0
+        self.lowest = self.highest = -(1 << 30) - (1 << 20)  # below any score
+        self.count = self.unlikely = 0
         for other in range(count):
             curves[other] = self.curve(1 + other, others + other)
             self.lowest = max(self.lowest, curves[other].first - 1)

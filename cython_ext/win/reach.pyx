@@ -16,7 +16,7 @@ BYTES_A_PLACE = 3 * sizeof(int) + sizeof(Reached)
 
 @cython.final
 cdef class Reach:
-    """Lists the states after the root. `certain` and `possible` are its bounds, by place.
+    """Lists the states after the root. `certain` and `possible` are its bounds, plus the lift.
 
     Subtotals that play alike are one state. Those of a turn come in the order of their places.
     """
@@ -37,7 +37,7 @@ cdef class Reach:
         cdef int[::1] least = np.full(places, 1 << 20, np.intc), most = np.full(places, -1, np.intc)
         for index in range(spare_of(cell) + 1):  # some may be spent in the first turn
             place = place_of(self.cards, with_spare(cell, index))
-            least[place] = most[place] = 0
+            least[place] = most[place] = rules.lift
         pass_points_forward(self, least, most)
 
         cdef int next_index[MAX_BOXES + 1]
@@ -57,7 +57,11 @@ cdef class Reach:
                 self.state_at[place] = index = next_index[turns_to(self, cell)]
                 next_index[turns_to(self, cell)] += 1
                 self.states[index] = Reached(
-                    cell, certain[place], possible[place], least[place], most[place]
+                    cell,
+                    certain[place] - rules.lift,
+                    possible[place] - rules.lift,
+                    least[place] - rules.lift,
+                    most[place] - rules.lift,
                 )
 
 

@@ -42,7 +42,7 @@ cdef class WinChances:
             read_game(self.rules, &players[index], &games[index])
         self.face(games, games + 1, players.shape[0] - 1)
         for index in range(out.shape[0]):
-            if not 0 <= endings[0, index] < 1 << 16:
+            if not -(1 << 16) < endings[0, index] < 1 << 16:
                 raise ValueError(f"no ending earns {endings[0, index]}")
             cell = read_cell(self.rules, endings[1, index], endings[2, index], endings[3, index])
             out[index] = self.after(cell, games[0].score + endings[0, index])

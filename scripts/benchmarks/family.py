@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yahtzee_solver as ys
 from yahtzee_solver.engine.engine import Engine
+from yahtzee_solver.engine.monitor import SolveOptions
 
 from . import lookups, measure
 
@@ -20,9 +21,15 @@ def run() -> None:
         goal = measure.verdict(1000 * time, most=10) if rules == "forced-yatzy" else ""
         measure.line(f"solve {rules}", measure.duration(time), goal)
 
+    _solve_beside("yatzy", "kismet", most=2, repeats=5)
     _solve_beside("official", "bonus-roll", most=3, repeats=5)
     _solve_beside("yatzy", str(DATA / "yatzy-saved.toml"), most=12, repeats=3)
-    _solve_beside("yatzy", "maxi-yatzy", most=150)
+    solve = _solve_beside("yatzy", "maxi-yatzy", most=150)
+    (time,) = measure.seconds(_first_why, repeats=1)
+    figures = f"{measure.duration(time)}: {time / solve:.2f} solves"
+    measure.line(
+        "the first advice with Why, maxi-yatzy", figures, measure.verdict(time / solve, most=1.2)
+    )
 
     late = ys.State("maxi-yatzy", open=ys.Rules.load("maxi-yatzy").boxes[::2], upper=36)
     (time,) = measure.seconds(partial(_with_nothing_open, late), repeats=5)
@@ -65,6 +72,11 @@ def _solve_beside(plain: str, rules: str, most: float, repeats: int = 1) -> floa
 def _with_nothing_open(state: ys.State) -> None:
     with Engine().in_use():
         ys.expected_remaining(state)
+
+
+def _first_why() -> None:
+    with Engine(has_files=False).in_use(), SolveOptions(1, progress=False).in_use():
+        ys.explain(ys.State("maxi-yatzy"), "123456")
 
 
 def _refusals() -> None:

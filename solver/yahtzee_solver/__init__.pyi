@@ -7,6 +7,7 @@ from .coach.reviewing import review as review
 from .engine.arrays import states_from_arrays as states_from_arrays
 from .engine.arrays import states_to_arrays as states_to_arrays
 from .engine.average.table import Table as Table
+from .engine.engine import in_memory as in_memory
 from .engine.files.folder import table_path as table_path
 from .engine.lookups import action_masks as action_masks
 from .engine.lookups import action_value as action_value

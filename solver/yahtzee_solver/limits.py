@@ -19,6 +19,7 @@ MAX_KEEP_RULES = 40  # of a strategy
 MAX_NEED = 10**9  # and a target, and a lead
 MAX_NAME_LENGTH = 40  # of a box or a player
 MAX_TEXT_BYTES = 256 * 1024
+BARRED = -MAX_POINTS - 1  # in place of the points, in a box that a joker forbids
 
 POINTS_TIE = 1e-9
 # This one is relative, so that a one-in-a-billion win is not thrown away. It is above the rounding

@@ -104,7 +104,7 @@ def test_an_installed_package_keeps_its_tables_in_the_users_cache(monkeypatch, t
     assert ys.table_path() == tmp_path / "yahtzee-solver" / "basic.h5"
 
 
-def test_house_rules_that_became_a_preset_keep_their_table(empty_store):
+def test_house_rules_that_score_like_a_preset_share_its_table(empty_store):
     kniffel = ys.Rules.load().replace(yahtzee_bonus=50)
     assert ys.table_path(kniffel).name == "kniffel.h5"
 

@@ -41,14 +41,13 @@ NEEDS = NeedIndex(RULES, LATE, 99, 0, 20)
 CHANCES = np.zeros(NEEDS.size, np.float32)
 
 
-def tables(boxes=13, pays=0, **changes):
+def tables(boxes=13, pays=0, threshold=63, upper_bonus=35, **changes):
     sound = {
         "kernel": "baseline",
         "dice": 5,
         "rolls_a_turn": 3,
         "is_forced": False,
-        "threshold": 63,
-        "upper_bonus": 35,
+        "upper_bonuses": [0] * threshold + [upper_bonus],
         "yahtzee_bit": 1 << 11,
         "yahtzee_bonus": 0,
         "has_joker": False,

@@ -267,6 +267,6 @@ def test_an_opponents_card_has_its_spare_rolls(card, command, refusal):
 
 def test_a_small_disk_is_found_before_the_work(refusal, empty_store, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=10**9))
-    monkeypatch.setattr(values, "solve_backward", lambda *_: pytest.fail("it began to solve"))
+    monkeypatch.setattr(solving, "solve_backward", lambda *_: pytest.fail("it began to solve"))
     problem = refusal("build", "--rules", "maxi-yatzy-saved")
     assert "takes 2,441 MB, and the disk has 1,000 MB free" in problem

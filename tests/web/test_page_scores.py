@@ -101,3 +101,21 @@ def test_edited_rules_are_the_next_games_and_renaming_leaves_no_copy(page):
     click(page, "#rules-save", "#setup-cancel", "#open-menu", "#new-game")
     assert page.locator("#setup-rules optgroup >> nth=0").text_content() == "Gran's"
     assert page.input_value("#setup-rules") == "own:Gran's"
+
+
+def test_tiers_colours_and_a_minus_go_through_the_form_and_onto_the_sheet(page):
+    click(page, "#open-menu", "#new-game")
+    page.select_option("#setup-rules", "kismet")
+    click(page, "#setup-change", "#rules-drop-tier", "#rules-add-tier", "#rules-box-7 summary")
+    page.fill("#rules-upper-bonus2", "80")
+    page.select_option("#rules-box-7-pays", "-sum")
+    page.check("#rules-box-7-colours")
+    check_screen(page)
+    click(page, "#rules-save", "#setup-paper summary")
+    page.fill("#setup-paste", "4s=16, 5s=25, 6s=24, yarborough=20")
+    click(page, "#setup-start")
+    expected = ys.Rules.load("kismet").replace(upper_bonus={63: 35, 71: 55, 78: 80})
+    expected = expected.with_box("chance", pays="-sum", colours=["16", "25", "34"])
+    assert (downloaded(page).rules, downloaded(page).card.total) == (expected, 80)
+    assert "55 at 71" in text(page, "#sheet")
+    check_screen(page)

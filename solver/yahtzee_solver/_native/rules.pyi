@@ -11,8 +11,7 @@ class RuleTables:
         dice: int,
         rolls_a_turn: int,
         is_forced: bool,
-        threshold: int,
-        upper_bonus: int,
+        upper_bonuses: Sequence[int],
         yahtzee_bit: int,
         yahtzee_bonus: int,
         has_joker: bool,
@@ -22,4 +21,6 @@ class RuleTables:
         extra_rolls: int = 0,
         saves_rolls: bool = False,
     ) -> Self: ...
+    @property
+    def lift(self) -> int: ...
     def subtotal_classes(self, upper_boxes: int) -> list[int]: ...

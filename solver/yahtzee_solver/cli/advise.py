@@ -18,6 +18,7 @@ from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.dice import Dice, read_roll
 from yahtzee_solver.presentation.advice import MOVES_SHOWN, advice_json, advice_text
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import most_lost
 
 if TYPE_CHECKING:
     from yahtzee_solver.coach.explanation import Explanation
@@ -152,7 +153,8 @@ def _read_need(options: argparse.Namespace, state: State) -> int:
     total = shared.read_total(state, options.total)
     if total is None and state.filled:
         raise YahtzeeError("--target needs --card, or --total: the score so far with its bonuses")
-    return whole_number(options.target, "--target", 0, MAX_NEED) - (total or 0)
+    lowest = -most_lost(state.rules, state.rules.all_filled)
+    return whole_number(options.target, "--target", lowest, MAX_NEED) - (total or 0)
 
 
 def _typed_dice(options: argparse.Namespace, rules: Rules) -> str:

@@ -1,16 +1,18 @@
 """`yahtzee build`."""
 
 import argparse
+from itertools import compress
 from time import perf_counter
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
-from yahtzee_solver.engine.average.solving import bytes_of, new_store
-from yahtzee_solver.engine.average.values import AVERAGES
+from yahtzee_solver.engine.average.solving import bytes_of, is_rounded, new_store
+from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS, ValueKind, solve_values
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.files.folder import check_room, stored_path, table_file
+from yahtzee_solver.engine.files.value_file import write_values
 from yahtzee_solver.engine.kernels import chosen_kernel
-from yahtzee_solver.engine.lookups import solve, win_chance
+from yahtzee_solver.engine.lookups import win_chance
 from yahtzee_solver.engine.monitor import LongWait, SolveOptions, current_monitor
 from yahtzee_solver.engine.target import file as target_file
 from yahtzee_solver.engine.target.size import points_ceiling
@@ -41,6 +43,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--duel", action="store_true", help="build the whole game for two players instead"
     )
+    parser.add_argument(
+        "--bonus", action="store_true", help="build the chances of the upper bonus instead"
+    )
     shared.add_targets(
         parser, "build the table of best chances instead, for targets up to N (default: all)"
     )
@@ -51,9 +56,14 @@ def run(options: argparse.Namespace) -> None:
 
     rules = shared.read_rules(options)
     threads = checked_threads(options.threads)
-    if options.duel and options.targets is not None:
-        raise YahtzeeError("found both --duel and --targets, expected one table at a time")
-    table_format, suffix = AVERAGES.format, AVERAGES.suffix
+    flags = {"--duel": options.duel, "--targets": options.targets is not None}
+    if (given := [*compress(flags, flags.values()), *["--bonus"] * options.bonus])[1:]:
+        raise YahtzeeError(f"found both {given[0]} and {given[1]}, expected one table at a time")
+    if options.bonus and (not rules.upper_bonus or rules.derived(is_rounded)):
+        why = "its table is in float32" if rules.upper_bonus else "it has no upper bonus"
+        raise YahtzeeError(f"{rules.name} has no table for --bonus, since {why}")
+    kind = WITH_MORE_BONUS if options.bonus else AVERAGES
+    table_format, suffix = kind.format, kind.suffix
     if options.duel:
         table_format, suffix = duel_file.FORMAT, duel_file.SUFFIX
     elif options.targets is not None:
@@ -67,25 +77,25 @@ def run(options: argparse.Namespace) -> None:
         if options.duel:
             facts = _build_duel(start, path)
         elif options.targets is None:
-            facts = _build_values(start, threads, path)
+            facts = _build_values(start, kind, path)
         else:
             facts = _build_targets(start, shared.read_highest_target(options), path)
     kernel = f"{chosen_kernel()}, {counted(threads, 'thread')}"
     shared.show(text.facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path}))
 
 
-def _build_values(start: State, threads: int, path: str) -> dict[str, object]:
+def _build_values(start: State, kind: ValueKind, path: str) -> dict[str, object]:
     store = new_store(start.rules, 0, is_kept_whole(start.rules))
     check_room(path, bytes_of(store))
     if is_large(start.rules):
-        wait = LongWait(start.rules, AVERAGES.contents, bytes_of(store), build_flag=None)
+        wait = LongWait(start.rules, kind.contents, bytes_of(store), build_flag=None)
         current_monitor().before_long_wait(wait)
     started = perf_counter()
-    table = solve(start.rules, threads=threads, progress=True)
+    values = solve_values(start.rules, 0, store.is_whole, kind)
     seconds = perf_counter() - started
-    table.save(path)
+    write_values(path, values)
     return {
-        "Expected score": f"{table.expected_remaining(start):.4f}",
+        "Expected score": f"{values.at(start):.4f}",
         "Solved": f"{store.size:,} states in {seconds:.3f} s",
     }
 

@@ -28,7 +28,7 @@ _OWN_CARD = ("card", "card_file", "open", "filled", "upper", "yahtzee_box", "spa
 _DETAIL = re.compile(
     r"(?i)\b(?:(?P<upper>upper(?:[ _-]*(?:sub)?total)?)|(?P<total>total)|"
     r"(?P<spare>(?:spare|saved|bonus|extra)[ _-]*rolls?|spare)|"
-    r"(?P<yahtzee_box>yahtzee(?:[ _-]*box)?))[\s=:]*(?P<number>\d{1,9})\b"
+    r"(?P<yahtzee_box>yahtzee(?:[ _-]*box)?))[\s=:]*(?P<number>-?\d{1,9})\b"
 )
 
 

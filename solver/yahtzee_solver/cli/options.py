@@ -25,7 +25,7 @@ from yahtzee_solver.notation.names import squash
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import possible_entries
+from yahtzee_solver.rules.scoring import most_lost, possible_entries
 
 
 def add_rules(parser: argparse.ArgumentParser, default: str = "basic") -> None:
@@ -154,7 +154,8 @@ def read_total(state: State, given: int | None, name: str = "--total") -> int | 
         if given not in (None, state.total):
             raise YahtzeeError(f"{name} is {given}, but the card adds up to {state.total}")
         return state.total
-    return None if given is None else whole_number(given, name, state.upper, MAX_NEED)
+    least = state.upper - most_lost(state.rules, state.cell.filled)
+    return None if given is None else whole_number(given, name, least, MAX_NEED)
 
 
 def show(text: str) -> None:

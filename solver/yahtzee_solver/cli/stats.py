@@ -72,4 +72,4 @@ def _best_chances(state: State, found: "Distribution", up_to: int | None) -> lis
     top = found.quantile(0.998) if up_to is None else up_to
     top = min(top, total + current_engine().targets.points_range(state, top - total)[1])
     # Highest first, since its solve covers the others.
-    return [best_chance(state, max(target - total, 0)) for target in range(top, -1, -1)][::-1]
+    return [best_chance(state, target - total) for target in range(top, -1, -1)][::-1]

@@ -19,7 +19,8 @@ from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.notation.dice import DiceLike, without
 from yahtzee_solver.notation.figures import CHANCE, percent, rough_chance
 from yahtzee_solver.players.builtin import greedy, single_turn
-from yahtzee_solver.rules.scoring import has_upper_bonus
+from yahtzee_solver.rules.boxes import UPPER_BITS
+from yahtzee_solver.rules.scoring import has_upper_bonus, next_tier
 from yahtzee_solver.showing import Tabular
 
 _ENDINGS_NAMED = 3
@@ -113,12 +114,12 @@ def _are_twins(one: Action, other: Action) -> bool:
 
 def _outlook_json(move: Outlook) -> dict[str, object]:
     """In JSON, `value` is in points under every goal."""
-    figures = ("text", "chance", "points_this_turn", "points_later", "upper_bonus_chance")
+    figures = ("text", "chance", "points_this_turn", "points_later")
     return {
         "action": action_to_json(move.action),
         "value": move.points_to_come,
         **{name: getattr(move, name) for name in figures},
-        **({"upper_bonus_chance": None} if isnan(move.upper_bonus_chance) else {}),
+        "upper_bonus_chance": None if isnan(move.shown_bonus_chance) else move.shown_bonus_chance,
         "endings": [dict(vars(ending)) for ending in move.endings],
     }
 
@@ -175,13 +176,17 @@ def _verdict(better: Outlook, worse: Outlook) -> str:
 
 
 def _bonus(state: State, better: Outlook, worse: Outlook) -> list[str]:
-    ours, theirs = (rough_chance(move.upper_bonus_chance) for move in (better, worse))
-    if not state.rules.upper_bonus or has_upper_bonus(state.rules, state.upper):
-        return []
+    rules, tier = state.rules, next_tier(state.rules, state.upper)
+    if not rules.upper_bonus or has_upper_bonus(rules, state.upper):
+        is_open = tier and ~state.cell.filled & UPPER_BITS
+        has = f"The upper total of {state.upper} has earned {rules.upper_bonuses[state.upper]}"
+        return [f"{has}, and the next tier is {tier}."] if is_open else []
+    ours, theirs = (rough_chance(move.shown_bonus_chance) for move in (better, worse))
+    bonus = f"the upper bonus ({tier})" if tier else "the upper bonus"
     if ours != theirs:
-        return [f"Its chance of the upper bonus is {ours}, against {theirs}."]
-    is_in_reach = better.upper_bonus_chance > _NOTICEABLE
-    return [f"The chance of the upper bonus is {ours} either way."] * is_in_reach
+        return [f"Its chance of {bonus} is {ours}, against {theirs}."]
+    is_in_reach = better.shown_bonus_chance > _NOTICEABLE
+    return [f"The chance of {bonus} is {ours} either way."] * is_in_reach
 
 
 def _endings(state: State, move: Outlook) -> str:

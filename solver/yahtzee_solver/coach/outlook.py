@@ -1,6 +1,8 @@
 """Where a move leads, if play is at its best from then on."""
 
 from dataclasses import dataclass
+from functools import partial
+from math import isnan
 
 import numpy as np
 
@@ -11,7 +13,8 @@ from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.turn import Endings, Worths
-from yahtzee_solver.engine.work import is_large
+from yahtzee_solver.engine.work import Duration, is_large
+from yahtzee_solver.evaluation.deferred_field import DeferredField
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.moves import describe_move, move_words
 from yahtzee_solver.game.state import State
@@ -33,8 +36,11 @@ class Outlook:
     """`value` and `endings` follow the goal, and `chance` is the value if that is a chance.
 
     The other figures are for play for the best average: `points_this_turn`, with any bonus earned
-    in it, and `points_later` add up to `points_to_come`. `upper_bonus_chance` is NaN if the
-    upper subtotal was not given, and early in a game whose table is in float32.
+    in it, and `points_later` add up to `points_to_come`.
+
+    `upper_bonus_chance` is that of the lowest tier. It is NaN if the upper subtotal was not given,
+    and early in a game whose table is in float32. If it takes a long solve, that is made when it is
+    first read. `shown_bonus_chance` is NaN instead, so that advice never waits for it.
     """
 
     action: Action
@@ -42,11 +48,12 @@ class Outlook:
     value: float
     points_this_turn: float
     points_later: float
-    upper_bonus_chance: float
+    shown_bonus_chance: float
     endings: list[BoxChance]  # likeliest first
     points_to_come: float
     chance: float | None
     as_noun: str = ""  # `text`, as in "keeping 6 6"
+    upper_bonus_chance: DeferredField[float] = DeferredField(float)  # noqa: RUF009
 
 
 class _PlayedTurn:
@@ -70,19 +77,23 @@ def outlooks(
     aimed = _PlayedTurn(goal, *position)
     usual = _PlayedTurn(goal.tie_breaker, *position) if goal.tie_breaker else aimed
     endings = usual.turn.endings
-    bonus_chances = _upper_bonus_chances(state, endings)
+    bonus_chances = _upper_bonus_chances(state, endings, may_wait=False)
 
     def outlook(action: Action) -> Outlook:
         number = state.rules.derived(ActionNumbers).number_of(action)
         chances = usual.chances_after(number)
         aimed_chances = chances if aimed is usual else aimed.chances_after(number)
+        shown = _bonus_chance(state, endings, chances, bonus_chances)
         return Outlook(
             action=action,
             text=describe_move(action, state, dice, rolls_left),
             value=aimed.values[number],
             points_this_turn=float(chances @ endings.earned),
             points_later=float(chances @ (usual.turn.worths - endings.earned)),
-            upper_bonus_chance=min(float(chances @ bonus_chances), 1.0),
+            shown_bonus_chance=shown,
+            upper_bonus_chance=partial(_bonus_chance, state, endings, chances)
+            if isnan(shown)
+            else shown,
             endings=_by_box(state, endings, aimed_chances),
             as_noun=move_words(action, state, dice, rolls_left).as_noun,
             points_to_come=usual.values[number],
@@ -92,7 +103,15 @@ def outlooks(
     return [outlook(action) for action in actions]
 
 
-def _upper_bonus_chances(state: State, endings: Endings) -> Worths:
+def _bonus_chance(
+    state: State, endings: Endings, chances: Worths, by_ending: Worths | None = None
+) -> float:
+    if by_ending is None:
+        by_ending = _upper_bonus_chances(state, endings, may_wait=True)
+    return min(float(chances @ by_ending), 1.0)
+
+
+def _upper_bonus_chances(state: State, endings: Endings, may_wait: bool) -> Worths:
     """Return the chance of the upper bonus after each ending, playing for the average."""
     rules, engine = state.rules, current_engine()
     if not rules.upper_bonus or has_upper_bonus(rules, state.upper):
@@ -104,6 +123,10 @@ def _upper_bonus_chances(state: State, endings: Endings) -> Worths:
         if is_large(rules, state.cell.filled):
             return np.full(len(endings.box), np.nan)
         find = ValueSource.endgame
+    elif not may_wait and is_large(rules):
+        pending = engine.values_with_more_bonus.pending(state)
+        if pending and Duration.of(rules, pending.cells) is Duration.LONG:
+            return np.full(len(endings.box), np.nan)
     usual = find(engine.values, state).after(state, endings)
     gain = find(engine.values_with_more_bonus, state).after(state, endings) - usual
     chances = np.clip(gain / WITH_MORE_BONUS.extra_bonus, 0, 1)

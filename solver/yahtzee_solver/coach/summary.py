@@ -6,6 +6,7 @@ from yahtzee_solver.engine.ties import shortfall
 from yahtzee_solver.game.actions import Action, Keep
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import percent, rough_chance, small_points
+from yahtzee_solver.rules.scoring import next_tier
 
 _WORTH_A_MENTION = 0.05
 
@@ -72,11 +73,15 @@ def _by_average(state: State, better: Outlook, worse: Outlook) -> str:
 
 
 def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> str:
-    ours, theirs = better.upper_bonus_chance, worse.upper_bonus_chance
+    ours, theirs = better.shown_bonus_chance, worse.shown_bonus_chance
     now = better.points_this_turn - worse.points_this_turn
     gain = (ours - theirs) * bool(state.rules.upper_bonus)
-    bonus = f"makes the upper bonus likelier ({rough_chance(ours)} against {rough_chance(theirs)})"
-    if gain > 0.01 and state.rules.upper_bonus * gain >= max(gap / 2, now):
+    tier = next_tier(state.rules, state.upper)
+    odds = f"{rough_chance(ours)} against {rough_chance(theirs)}"
+    bonus = f"makes the upper bonus{f' of {tier}' * bool(tier)} likelier ({odds})"
+    if gain > 0.01 and state.rules.upper_bonuses[state.rules.first_tier] * gain >= max(
+        gap / 2, now
+    ):
         return bonus
     if now < gap / 2:
         return f"leaves a better card for the turns to come{f', and {bonus}' * (gain > 0.05)}"

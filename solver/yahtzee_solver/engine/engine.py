@@ -52,6 +52,14 @@ class Engine:
         return setting(_current, self)
 
 
+def in_memory() -> AbstractContextManager[Engine]:
+    """Return a context in which no table is stored, and after which those solved in it are freed.
+
+    It holds for this thread, and not for a player's `workers`.
+    """
+    return Engine(may_store=lambda rules: False).in_use()
+
+
 def optimal_values(state: State) -> Values:
     return current_engine().values.covering(state)
 

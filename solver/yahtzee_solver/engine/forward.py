@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
     """The distribution of the points to come, with the expected number of each bonus."""
 
     pmf: NDArray[np.float64]
+    pmf_start: int
     box_points: list[float]
     box_zeros: list[float]
     upper_bonuses: float
@@ -50,7 +51,8 @@ def play_forward(
         for policies, counts in policies_for(states):
             forward.add_turns(policies, np.repeat(np.arange(len(policies), dtype=np.int64), counts))
         _check_limit(state, forward.next_layer(MAX_LAYER_BYTES), "")
-    return Outcome(forward.pmf(), *(getattr(forward, name) for name in Outcome._fields[1:]))
+    figures = (getattr(forward, name) for name in Outcome._fields[2:])
+    return Outcome(forward.pmf(), -rule_tables(state.rules).lift, *figures)
 
 
 def next_rolls(rules: Rules, actions: NDArray[np.uint16], can_occur: NDArray[np.uint8]) -> None:

@@ -37,7 +37,7 @@ class Goal(ABC):
 
     @abstractmethod
     def worths(self, state: State, endings: Endings) -> Worths:
-        """Return what each ending is worth, with the best play from then on."""
+        """Return what each ending is worth, with the best play from then on. It may be negative."""
 
     @property
     def value_name(self) -> str:

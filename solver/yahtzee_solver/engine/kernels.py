@@ -7,6 +7,7 @@ from yahtzee_solver.errors import YahtzeeError, quoted
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import check_move
+from yahtzee_solver.limits import BARRED
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.boxes import UPPER_BITS
 from yahtzee_solver.rules.lattice import FACES
@@ -41,8 +42,7 @@ def rule_tables(rules: Rules, *, one_lane: bool = False) -> RuleTables:
             dice=rules.dice,
             rolls_a_turn=rules.rolls,
             is_forced=rules.order == "forced",
-            threshold=rules.upper_threshold,
-            upper_bonus=rules.upper_bonus,
+            upper_bonuses=rules.upper_bonuses,
             yahtzee_bit=rules.yahtzee_bit,
             yahtzee_bonus=rules.yahtzee_bonus,
             has_joker=rules.joker != "none",
@@ -93,5 +93,5 @@ def alike_points(rules: Rules, rolls_left: int) -> list[list[list[int]]]:
         own = 1 << (face - 1)
         for case, filled in zip(cases, (0, yahtzee, yahtzee | own, all_lower | own), strict=True):
             legal = open_points(rules, filled, rules.lattice.all_alike(face), rolls_left)
-            case.append([legal.get(box, -1) for box in range(len(rules.boxes))])
+            case.append([legal.get(box, BARRED) for box in range(len(rules.boxes))])
     return cases

@@ -34,7 +34,7 @@ class Features:
         ends = pairwise(accumulate(sizes.values(), initial=0))
         self.parts = {name: slice(*part) for name, part in zip(sizes, ends, strict=True)}
         self.count, self.columns = sum(sizes.values()), column_count(rules)
-        highest_entry = max(possible_entries(rules, box)[-1] for box in range(boxes))
+        highest_entry = max(abs(n) for box in range(boxes) for n in possible_entries(rules, box))
         self._observer = Observer(rule_tables(rules), highest_entry)
 
     def observe(self, games: Games) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:

@@ -64,7 +64,8 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
         self.rules, self.render_mode = self._start.rules, render_mode
         features = self._features
         self.single_action_space = spaces.Discrete(features.columns)
-        self.single_observation_space = spaces.Box(0, 1, (features.count,), np.float32)
+        lowest = -1 if self.rules.settings.subtracting_boxes else 0
+        self.single_observation_space = spaces.Box(lowest, 1, (features.count,), np.float32)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self._pays_regret = reward == "regret"

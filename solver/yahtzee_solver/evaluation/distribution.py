@@ -17,41 +17,55 @@ _ROUNDING = 1e-12
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Distribution(Charted):
-    """`pmf[n]` is the chance of exactly n points. Rates are shares of games, from 0 to 1.
+    """The chance of each score, and what each box and bonus contributes to the mean.
 
-    The box means, the upper bonus times its rate, and `yahtzee_bonus_mean` add up to the mean.
+    `pmf[n]` is the chance of exactly `pmf_start + n` points. `pmf_start` is 0, unless a score can
+    be negative. Rates are shares of games, and `upper_bonus_rate` is that of the lowest tier.
     """
 
     rules: Rules
     pmf: NDArray[np.float64]
+    pmf_start: int
     box_means: dict[str, float]
     box_zero_rates: dict[str, float]
     upper_bonus_rate: float
     yahtzee_bonus_rate: float
     yahtzee_bonus_mean: float
 
+    def __post_init__(self) -> None:
+        start = min(self.minimum, 0)
+        padding, unused = np.zeros(max(self.pmf_start - start, 0)), max(start - self.pmf_start, 0)
+        vars(self).update(pmf=np.append(padding, self.pmf[unused:]), pmf_start=start)
+
     @property
     def mean(self) -> float:
-        return float(np.sum(self.pmf * np.arange(len(self.pmf))))
+        return float(np.sum(self.pmf * self._scores))
+
+    @property
+    def upper_bonus_mean(self) -> float:
+        if not self.rules.settings.lower_tiers:
+            return self.rules.upper_bonus * self.upper_bonus_rate
+        rest = self.mean - sum(self.box_means.values()) - self.yahtzee_bonus_mean
+        return max(round(rest, 9), 0.0)
 
     @property
     def std(self) -> float:
-        return float(np.sqrt(np.sum(self.pmf * (np.arange(len(self.pmf)) - self.mean) ** 2)))
+        return float(np.sqrt(np.sum(self.pmf * (self._scores - self.mean) ** 2)))
 
     @property
     def minimum(self) -> int:
-        return int(np.flatnonzero(self.pmf)[0])
+        return self.pmf_start + int(np.flatnonzero(self.pmf)[0])
 
     @property
     def maximum(self) -> int:
-        return int(np.flatnonzero(self.pmf)[-1])
+        return self.pmf_start + int(np.flatnonzero(self.pmf)[-1])
 
     def at_least(self, points: float) -> float:
         """Return the chance of this many points or more."""
         _check_number(points, "points")
         if points <= self.minimum or points > self.maximum:
             return float(points <= self.minimum)
-        return min(1.0, float(self.pmf[ceil(points) :].sum()))
+        return min(1.0, float(self.pmf[ceil(points) - self.pmf_start :].sum()))
 
     def quantile(self, share: float) -> int:
         """Return the lowest score with at least this share of games at or below it."""
@@ -61,7 +75,11 @@ class Distribution(Charted):
         if share == 1:
             return self.maximum
         found = int(np.searchsorted(np.cumsum(self.pmf), share * (1 - _ROUNDING)))
-        return min(max(found, self.minimum), self.maximum)
+        return min(max(self.pmf_start + found, self.minimum), self.maximum)
+
+    @property
+    def _scores(self) -> NDArray[np.int64]:
+        return np.arange(len(self.pmf)) + self.pmf_start
 
     def __repr__(self) -> str:
         name = type(self).__name__

@@ -99,6 +99,7 @@ def _distribution(state: State, outcome: forward.Outcome) -> Distribution:
     return Distribution(
         rules=rules,
         pmf=outcome.pmf,
+        pmf_start=outcome.pmf_start,
         box_means={name: outcome.box_points[box] for name, box in boxes.items()},
         box_zero_rates={name: outcome.box_zeros[box] for name, box in boxes.items()},
         upper_bonus_rate=outcome.upper_bonuses if rules.upper_bonus else 0.0,
@@ -112,7 +113,7 @@ def _with_card(to_come: Distribution, card: Scorecard) -> Distribution:
     zeros = to_come.box_zero_rates | {box: float(not points) for box, points in card.points.items()}
     return replace(
         to_come,
-        pmf=np.concatenate([np.zeros(card.total), to_come.pmf]),
+        pmf_start=to_come.pmf_start + card.total,
         box_means={box: means[box] for box in card.rules.boxes},
         box_zero_rates={box: zeros[box] for box in card.rules.boxes},
         upper_bonus_rate=1.0 if card.upper_bonus else to_come.upper_bonus_rate,

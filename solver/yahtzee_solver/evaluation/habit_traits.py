@@ -72,9 +72,9 @@ class Traits:
 
         self._is_chance = np.zeros(len(keeps), np.bool_)
         self._is_chance[self._first_box + UPPER_BOXES :] = [
-            all(points) for points in rules.payouts[0].by_roll[UPPER_BOXES:]
+            min(points) > 0 for points in rules.payouts[0].by_roll[UPPER_BOXES:]
         ]
-        dice_at_par = rules.upper_threshold / sum(FACES) if rules.upper_bonus else rules.dice / 2
+        dice_at_par = rules.first_tier / sum(FACES) if rules.upper_bonus else rules.dice / 2
         self.dice_at_par = min(max(int(dice_at_par + 0.5), 1), rules.dice)
         self._par = np.zeros(len(keeps), np.int64)  # 0 but for the upper boxes
         self._par[self._first_box :][:UPPER_BOXES] = [face * self.dice_at_par for face in FACES]
@@ -105,7 +105,7 @@ class Traits:
             straight=(straights & playable > 0) | (size == 1) & (playable & self._other_boxes == 0),
             dead_straight=self._in_a_row[actions] & (straights > 0) & (straights & playable == 0),
             scores=scores,
-            zero=scores & ~pays,
+            zero=scores & (entries == 0),
             chance=chance,
             upper=(par > 0) & (entries >= par),
             thin_upper=pays & (entries < par),

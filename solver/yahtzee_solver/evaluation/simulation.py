@@ -16,6 +16,7 @@ from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
 from yahtzee_solver.rules.rules import RulesLike
+from yahtzee_solver.rules.scoring import most_lost
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,13 +82,14 @@ class Tally:
         self._run = run
         self._scores = np.empty(run.games, np.int32)
         self._histogram = np.zeros(0, np.int64)
+        self._lift = most_lost(run.rules, run.rules.all_filled)
         self._counts = no_counts(run.rules)
         self._games = self._games_with_yahtzee_bonus = 0
 
     def add(self, played: Played) -> None:
         self._scores[self._games : self._games + len(played.scores)] = played.scores
         self._games += len(played.scores)
-        histogram = np.bincount(played.scores, minlength=len(self._histogram))
+        histogram = np.bincount(played.scores + self._lift, minlength=len(self._histogram))
         histogram[: len(self._histogram)] += self._histogram
         self._histogram = histogram
         self._counts += played.counts
@@ -99,6 +101,7 @@ class Tally:
         return Simulation(
             rules=rules,
             pmf=self._histogram / self._games,
+            pmf_start=-self._lift,
             box_means=dict(zip(rules.boxes, means, strict=True)),
             box_zero_rates=dict(zip(rules.boxes, zeros, strict=True)),
             upper_bonus_rate=upper_bonuses if rules.upper_bonus else 0.0,

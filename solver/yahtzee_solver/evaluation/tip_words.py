@@ -31,7 +31,7 @@ def occasions(rules: Rules, decisions: Games) -> Iterator[tuple[str, Flags]]:
         yield f"with more than {count} boxes open", open_boxes > count
         yield f"with at most {count} boxes open", open_boxes <= count
     if rules.upper_bonus:
-        is_earned = decisions["upper"] >= rules.upper_threshold
+        is_earned = decisions["upper"] >= rules.first_tier
         yield "until the upper bonus is earned", ~is_earned
         yield "once the upper bonus is earned", is_earned
     for box, label in enumerate(rules.labels.values()):
@@ -62,8 +62,11 @@ def remedies(rules: Rules, decisions: Games) -> Iterator[tuple[str, Numbers]]:
     entries = _entries(rules, decisions, dice)
     for box, label in enumerate(rules.labels.values()):
         paid = sorted(set(rules.payouts[0].by_roll[box]) - {0})
-        choices = [(f"zero {label}", entries[:, box] == 0), (f"score {label}", entries[:, box] > 0)]
-        if 0 in rules.payouts[0].by_roll[box]:
+        choices = [
+            (f"zero {label}", entries[:, box] == 0),
+            (f"score {label}", entries[:, box] != 0),
+        ]
+        if min(rules.payouts[0].by_roll[box]) == 0:
             choices[1] = f"score {label}, if it pays,", choices[1][1]
             choices.append((f"score {label}, even for 0,", entries[:, box] >= 0))
         choices += [

@@ -9,7 +9,7 @@ from yahtzee_solver.notation.cards import Sum, WrittenCard
 from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import possible_entries
+from yahtzee_solver.rules.scoring import as_entry, possible_entries
 
 Entries: TypeAlias = tuple[int | None, ...]  # in card order; None is an open box
 
@@ -50,7 +50,9 @@ def check_fields(rules: Rules, written: WrittenCard) -> None:
 
 def checked_entry(rules: Rules, box: int, entry: object, in_a_form: bool = False) -> int:
     label = rules.names.labels[rules.boxes[box]]
-    points = whole_number(entry, label, 0, MAX_POINTS, PositionError)
+    points = as_entry(
+        rules, box, whole_number(entry, label, -MAX_POINTS, MAX_POINTS, PositionError)
+    )
     if points not in (possible := possible_entries(rules, box)):
         raise PositionError(
             f"{label} cannot hold {points}, expected {_listed(possible)}"
@@ -114,7 +116,7 @@ def entries_with_bonus(rules: Rules, box: int) -> set[int]:
 def check_sum(rules: Rules, written: Sum, made: Mapping[str, tuple[int, ...]]) -> None:
     """`made` has what each line may come to."""
     name = f"the {plain_label(written.line)}"
-    number = whole_number(written.written, name, 0, _MOST_WRITTEN, PositionError)
+    number = whole_number(written.written, name, -_MOST_WRITTEN, _MOST_WRITTEN, PositionError)
     possible = sorted({total for line in written.meanings for total in made[line]})
     if number not in possible:
         problem = f"{name} is {number}, but the entries make {joined(map(str, possible), 'or')}"

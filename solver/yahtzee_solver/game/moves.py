@@ -9,6 +9,7 @@ from yahtzee_solver.game.step import check_move, entry
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.notation.moves import WrittenScore, read_move_text
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import as_entry
 
 _NOUNS = {"keep": "keeping", "reroll": "rerolling", "score": "scoring"}
 
@@ -24,9 +25,9 @@ def legal_move(move: Action | str, state: State, dice: Dice, rolls_left: int) ->
         if not isinstance(written, WrittenScore):
             move = Keep(written)
         else:
-            move = Score(written.box)
-            points = entry(state, names.index(written.box), roll, rolls_left)
-            if written.points not in (None, points):
+            move, box = Score(written.box), names.index(written.box)
+            points = entry(state, box, roll, rolls_left)
+            if written.points is not None and as_entry(state.rules, box, written.points) != points:
                 raise IllegalMoveError(
                     f"{write_dice(dice)} scores {points} in {names.labels[written.box]}, "
                     f"not {written.points}"

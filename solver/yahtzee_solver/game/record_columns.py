@@ -49,6 +49,8 @@ class NumberColumns:
         }
         for meaning, values in expected.items():
             if (found := _number(cells, meaning)) is not None:
+                if meaning == "points" and found == -entry > 0:  # written without its minus
+                    found = entry
                 ways = self._ways.get(meaning, {*range(len(values))})
                 self._ways[meaning] = {way for way in ways if values[way] == found}
                 if not self._ways[meaning]:

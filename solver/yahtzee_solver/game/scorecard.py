@@ -21,7 +21,7 @@ from yahtzee_solver.notation.cards import WrittenCard
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules, RulesLike
-from yahtzee_solver.rules.scoring import Cell, fill, upper_bonus_at, with_spare
+from yahtzee_solver.rules.scoring import Cell, fill, with_spare
 
 
 class Scorecard(State):
@@ -100,7 +100,7 @@ class Scorecard(State):
     @property
     def upper_bonus(self) -> int:
         """The upper bonus, if it has been earned."""
-        return upper_bonus_at(self.rules, self.upper)
+        return self.rules.upper_bonuses[self.upper]
 
     @property
     def yahtzee_bonus(self) -> int:

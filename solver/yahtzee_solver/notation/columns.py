@@ -93,8 +93,9 @@ def by_player(cards: list[Column], names: BoxNames) -> dict[str, list[Entry]]:
 def _doubt(card: Column, cards: list[Column], names: BoxNames) -> str | None:
     """Say why one of several columns may not be a player's."""
     others = [other for other in cards if other is not card and any(other.boxes.values())]
-    if others[1:] and _adds_up(card, others):
-        return "is the sum of the others, so it is not read as a player; head it 'Total'"
+    is_declared = any("player" in names.meanings(word) for word in words_of(card.heading))
+    if others[1:] and _adds_up(card, others) and not is_declared:
+        return "is the sum of the others; head it 'Total', or put 'Player' before a player's name"
     if _printed_pays(card, names) >= _SURELY_PRINTED:
         return "holds just what the boxes pay, so it is not read as a player; remove it"
     line = None if is_mark(card.heading) else find_line(card.heading, names)

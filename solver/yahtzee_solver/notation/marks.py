@@ -14,7 +14,7 @@ DICE = (
 UNIT = r"(?:points?|pts?)\.?"
 
 _MARK = re.compile(
-    r"(?:(?P<points>-?\d{1,9})(?:[.,]00?)?"
+    r"(?:(?P<points>[-\u2212\u2013]?\d{1,9})(?:[.,]00?)?"
     r"|(?P<dash>--|[-\u2013\u2014\u2212])|(?P<slash>/)|(?P<cross>[x\xd7✗✘]))"
     rf"(?: ?{UNIT})?(?: (?:{DICE}))?|null|none|nan|n/?a|open|_*",
     re.IGNORECASE,
@@ -35,7 +35,7 @@ def read_mark(text: str) -> Mark:
     if found is None or found.lastgroup is None:
         return None
     if found["points"]:
-        return int(found["points"])
+        return int(re.sub(r"\D", "-", found["points"]))
     return "-" if found["dash"] else "/" if found["slash"] else "x"
 
 

@@ -8,7 +8,9 @@ from yahtzee_solver.notation.dice import Dice, read_faces, without, write_dice
 from yahtzee_solver.notation.names import BoxNames, has_sign, squash
 
 VERB = re.compile(r"(?<![^\W\d_])(keep|hold|re-?roll|score)(?![^\W\d_])", re.IGNORECASE)
-_WITH_POINTS = re.compile(r"(.+?)(?:\W+for)?\W+(\d{1,9})\W*", re.IGNORECASE)
+_WITH_POINTS = re.compile(
+    r"(.+?)(?:\W+for)?\W+?((?:(?<=[\s=:(,;])[-\u2212])?\d{1,9})\W*", re.IGNORECASE
+)
 _NO_DICE = re.compile(r"-|\[ *\]|\( *\)|\{ *\}")
 _REMARK = re.compile(r"[^(\[]*[\d⚀-⚅][^(\[]*[(\[]")  # as in "66 (2)"
 _LONGEST = 200
@@ -31,8 +33,8 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
         with_points = None if names.find(rest) else _WITH_POINTS.fullmatch(rest)
         if with_points is None:
             return WrittenScore(names.read(rest), None)
-        _refuse_sign(rest[with_points.end(1) - 1 :], text)
-        return WrittenScore(names.read(with_points[1]), int(with_points[2]))
+        _refuse_sign(rest[with_points.end(1) - 1 : with_points.start(2)] + "0", text)
+        return WrittenScore(names.read(with_points[1]), int(with_points[2].replace("\u2212", "-")))
     _refuse_sign(rest, text)
     if squash(rest) == "all" or (not rest and squash(verb[1]) == "reroll"):
         named = dice

@@ -33,9 +33,15 @@ def read_toml(text: str, example: str = 'rolls = 3 or joker = "free"') -> dict[s
         ) from None
 
 
-def write_toml(table: Mapping[str, Any]) -> str:
-    """Return the text, with a blank line before every section, so that texts can be joined."""
+def write_toml(table: Mapping[str, Any], inline: str = "") -> str:
+    """Return the text, with a blank line before every section, so that texts can be joined.
+
+    A table under the key `inline` stays on one line.
+    """
     import tomlkit
 
+    if isinstance(table.get(inline), Mapping):
+        (in_line := tomlkit.inline_table()).update(table[inline])
+        table = {**table, inline: in_line}
     text = tomlkit.dumps(table)
     return f"\n{text}" if text.startswith("[") else text

@@ -1,7 +1,6 @@
 """The built-in players. Each is also an example of how to write one."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import TypeAlias
 
 import numpy as np
@@ -114,7 +113,8 @@ class _Priorities(dict[Dice, _Priority]):
         roll, alike = rules.sorted_roll(dice), _commonest(dice)
         if len(alike) == len(dice):
             return self.setdefault(dice, ([(bits.get("yahtzee", 0), Score("yahtzee"))], []))
-        paying = {box for points in rules.points_of for box in compress(rules.boxes, points[roll])}
+        best = rules.points_of[-1][roll]
+        paying = {box for box, points in zip(rules.boxes, best, strict=True) if points > 0}
         at_once = [(bits[box], Score(box)) for box in self._at_once if box in paying]
         wishes = [
             ("four_of_a_kind", len(alike) >= 4, alike),

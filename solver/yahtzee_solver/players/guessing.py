@@ -32,9 +32,9 @@ def guessed_values(rules: Rules) -> Values:
     means = _optimal_means(State(rules))
     filled = np.sort(cards_after(rules, 0)[0])
     open_boxes = sum(mean * (~filled >> box & 1) for box, mean in enumerate(means))
-    chances = np.array([_bonus_chances(rules, means, upper) for upper in range(UPPER_BITS + 1)])
+    bonuses = np.array([_likely_bonuses(rules, means, upper) for upper in range(UPPER_BITS + 1)])
     values = np.empty(rules.settings.table_shape())
-    np.take(rules.upper_bonus * chances, filled & UPPER_BITS, axis=0, out=values[0], mode="clip")
+    np.take(bonuses, filled & UPPER_BITS, axis=0, out=values[0], mode="clip")
     values[0] += np.c_[open_boxes]
     values[1:] = values[0]
     return Values(rules, new_store(rules, 0, whole=True, ignores_spare=True), values.ravel())
@@ -63,8 +63,8 @@ def _optimal_means(start: State) -> list[float]:
         return [points / _SAMPLED_GAMES for points in counts[0, :boxes].tolist()]
 
 
-def _bonus_chances(rules: Rules, means: list[float], filled: int) -> NDArray[np.float64]:
-    """By subtotal, if each die of each open upper box were an independent coin."""
+def _likely_bonuses(rules: Rules, means: list[float], filled: int) -> NDArray[np.float64]:
+    """Return the bonus to come by subtotal, if each die of each open upper box were a coin."""
     sums, dice = np.ones(1), rules.dice
     for face in FACES:
         if not filled >> (face - 1) & 1:
@@ -74,4 +74,7 @@ def _bonus_chances(rules: Rules, means: list[float], filled: int) -> NDArray[np.
                 comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1)
             ]
             sums = np.convolve(sums, box)
-    return np.array([*(sums[need:].sum() for need in range(rules.upper_threshold, 0, -1)), 0])
+    to_come, rises = np.zeros(len(rules.upper_bonuses)), np.diff(rules.upper_bonuses, prepend=0)
+    for at in rules.upper_tiers:
+        to_come[:at] += rises[at] * np.array([sums[need:].sum() for need in range(at, 0, -1)])
+    return to_come

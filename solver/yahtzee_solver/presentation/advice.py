@@ -125,8 +125,8 @@ def _why_table(advice: Advice, why: "Explanation") -> str:
         ["Points later", *(f"{move.points_later:.2f}" for move in moves)],
         ["Points to come", *(f"{move.points_to_come:.2f}" for move in moves)],
     ]
-    if advice.state.rules.upper_bonus and not isnan(why.first.upper_bonus_chance):
-        rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
+    if advice.state.rules.upper_bonus and not isnan(why.first.shown_bonus_chance):
+        rows.append(["Upper bonus chance", *(f"{move.shown_bonus_chance:.1%}" for move in moves)])
     if advice.goal.is_chance:
         write = CHANCE.for_column(move.value for move in moves)
         rows[1:1] = [

@@ -8,8 +8,8 @@ QUANTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 
 
 def distribution_json(found: Distribution) -> dict[str, object]:
-    figures = ("mean", "std", "minimum", "maximum", "box_means", "box_zero_rates")
-    bonuses = ("upper_bonus_rate", "yahtzee_bonus_rate", "yahtzee_bonus_mean")
+    figures = ("mean", "std", "minimum", "maximum", "pmf_start", "box_means", "box_zero_rates")
+    bonuses = ("upper_bonus_rate", "upper_bonus_mean", "yahtzee_bonus_rate", "yahtzee_bonus_mean")
     return {
         **{name: getattr(found, name) for name in (*figures, *bonuses)},
         "quantiles": {str(share): found.quantile(share) for share in QUANTILES},
@@ -27,7 +27,7 @@ def round_scores(found: Distribution, highest: int) -> range:
 def bonus_rows(found: Distribution) -> list[tuple[str, float, float]]:
     """Return the name, the mean and the rate of each bonus that the rules pay."""
     rules = found.rules
-    upper = "upper bonus", rules.upper_bonus * found.upper_bonus_rate, found.upper_bonus_rate
+    upper = "upper bonus", found.upper_bonus_mean, found.upper_bonus_rate
     yahtzee = f"{rules.yahtzee_word} bonus", found.yahtzee_bonus_mean, found.yahtzee_bonus_rate
     return [upper] * bool(rules.upper_bonus) + [yahtzee] * bool(rules.yahtzee_bonus)
 
@@ -40,6 +40,8 @@ def box_rows(found: Distribution) -> list[list[str]]:
     boxes += [(name, mean, 1 - rate) for name, mean, rate in bonus_rows(found) if rate]
     write = CHANCE.for_column(zero for _, _, zero in boxes)
     rows = [[name, f"{mean:.2f}", write(zero)] for name, mean, zero in boxes]
+    if found.upper_bonus_mean and not found.upper_bonus_rate:  # the lowest tier is on the card
+        rows.append(["higher upper bonus", f"{found.upper_bonus_mean:.2f}", ""])
     return [["Box", "Mean", "Zero"], *rows]
 
 
@@ -49,6 +51,8 @@ def distribution_text(found: Distribution, what: str, best_chances: list[float])
         ["Points", *(str(found.quantile(share)) for share in QUANTILES)],
     ]
     targets = round_scores(found, len(best_chances) - 1 if best_chances else found.quantile(0.995))
+    if best_chances and targets.start < 0:  # those start at 0
+        targets = range(0, targets.stop, targets.step)
     reached = {"Chance": [found.at_least(target) for target in targets]}
     if best_chances:
         reached["Playing for it"] = [best_chances[target] for target in targets]

@@ -15,7 +15,8 @@ def card_facts(card: Scorecard, rolls_left: int) -> dict[str, str]:
     """All that the best move depends on, beside the open boxes."""
     rules, facts = card.rules, {}
     if rules.upper_bonus:
-        facts["Upper total"] = f"{card.upper_subtotal} of {rules.upper_threshold}"
+        goal = min((at for at in rules.upper_tiers if at > card.upper), default=card.upper)
+        facts["Upper total"] = f"{card.upper_subtotal} of {goal}"
     if remembers_50(rules) and "yahtzee" in card.filled:
         facts[f"{rules.yahtzee_word} box"] = "scored" if card.yahtzee_50 else "zeroed"
     if rules.has_spare_rolls:

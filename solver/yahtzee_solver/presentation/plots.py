@@ -66,7 +66,7 @@ def draw_scores(axes: Axes, named: Named, what: str) -> None:
         width = _SAMPLED_BIN if isinstance(found, Simulation) else 1
         starts = np.arange(0, len(found.pmf), width)
         chances = np.add.reduceat(found.pmf, starts) / width
-        edges = np.append(starts, starts[-1] + width) - 0.5
+        edges = np.append(starts, starts[-1] + width) + found.pmf_start - 0.5
         colour = COLOURS[index % len(COLOURS)]
         if isinstance(found, Simulation):
             axes.stairs(chances, edges, color=colour, linewidth=1.8)
@@ -85,7 +85,8 @@ def draw_scores(axes: Axes, named: Named, what: str) -> None:
 def draw_targets(
     axes: Axes, found: Distribution, player: str, what: str, best_chances: list[float]
 ) -> None:
-    targets = range(min(found.quantile(0.0005), len(best_chances) - 1), len(best_chances))
+    lowest = max(found.quantile(0.0005), 0)
+    targets = range(min(lowest, len(best_chances) - 1), len(best_chances))
     axes.plot(targets, [best_chances[target] for target in targets], color=COLOURS[1])
     axes.plot(targets, [found.at_least(target) for target in targets], color=COLOURS[0])
     axes.yaxis.set_major_formatter(PercentFormatter(1))

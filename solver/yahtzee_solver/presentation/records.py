@@ -105,11 +105,11 @@ def _distribution(found: Distribution) -> list[Record]:
     return [
         {
             "points": points,
-            "chance": float(found.pmf[points]),
+            "chance": float(found.pmf[points - found.pmf_start]),
             "at_least": found.at_least(points),
             "exact": not isinstance(found, Simulation),
         }
-        for points in np.flatnonzero(found.pmf).tolist()
+        for points in (np.flatnonzero(found.pmf) + found.pmf_start).tolist()
     ]
 
 

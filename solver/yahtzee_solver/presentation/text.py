@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from yahtzee_solver.errors import counted, printable
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.boxes import UPPER_NAMES
-from yahtzee_solver.rules.scoring import has_upper_bonus, remembers_50
+from yahtzee_solver.rules.scoring import remembers_50
 
 
 def table(rows: Iterable[Sequence[str]], left: Collection[int] = (0,)) -> str:
@@ -45,7 +45,7 @@ def describe_card(state: State) -> str:
     parts = [f"{rules.names.join(getattr(state, shorter))} {shorter}"]
     is_under_way = set(state.filled) & set(UPPER_NAMES) and set(state.open) & set(UPPER_NAMES)
     if rules.upper_bonus and is_under_way:
-        reached = has_upper_bonus(rules, state.upper)
+        reached = state.upper == rules.upper_threshold
         parts.append("upper bonus earned" if reached else f"upper total {state.upper}")
     if remembers_50(rules) and "yahtzee" in state.filled:
         parts.append(f"{rules.yahtzee_word} {'scored' if state.yahtzee_50 else 'zeroed'}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from yahtzee_solver.errors import NotationError, RulesError, quoted, suggestion, whole_number
 from yahtzee_solver.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_POINTS
@@ -13,9 +13,10 @@ from yahtzee_solver.rules.boxes import Award, Box, Listed, Pattern
 
 MAX_RUNS = 100
 
-_KEYS = ("alike", "runs", "pays", "plus", "first_roll", "needs", "label")
+_KEYS = ("alike", "runs", "colours", "shared_face", "pays", "plus", "first_roll", "needs", "label")
 # Spelling alone would suggest "rolls" for these, which is another game.
 _MEANT = {"bonusroll": "extra_rolls", "spareroll": "extra_rolls", "savedroll": "save_rolls"}
+_OTHER_SPELLINGS = {"colors": "colours"}
 
 
 def read_box_name(given: object) -> str:
@@ -41,12 +42,19 @@ def read_label(box: str, given: object) -> str:
 
 def read_award(key: str, award: object) -> Award:
     if not isinstance(award, str):
-        return whole_number(award, key, 0, MAX_POINTS, RulesError)
-    if keyword(award) == "sum":
-        return "sum"
-    if keyword(award) == "matching":
-        return "matching"
-    raise RulesError(f'{key} is {quoted(award)}, expected a number, "sum" or "matching"')
+        return whole_number(award, key, -MAX_POINTS, MAX_POINTS, RulesError)
+    word, minuses = re.subn(r"^\s*[-\u2212\u2013]", "", award)
+    if keyword(word) in ("sum", "matching"):
+        return cast(Award, "-" * minuses + keyword(word))
+    raise RulesError(
+        f'{key} is {quoted(award)}, expected a number, "sum" or "matching", with or without a minus'
+    )
+
+
+def read_flag(key: str, flag: object) -> bool:
+    if not isinstance(flag, bool):
+        raise RulesError(f"{key} is {quoted(flag)}, expected true or false")
+    return flag
 
 
 def read_box(name: str, section: Mapping[Any, object]) -> tuple[Box, str | None]:
@@ -74,14 +82,19 @@ def read_box(name: str, section: Mapping[Any, object]) -> tuple[Box, str | None]
         plus=plus,
         first_roll=first_roll,
         needs=_read_needs(name, keys["needs"]) if "needs" in keys else "",
+        colours=_read_colours(f"{where}.colours", keys["colours"]) if "colours" in keys else (),
+        shared_face=read_flag(f"{where}.shared_face", keys.get("shared_face", False)),
     )
+    if pattern.shared_face and len(pattern.alike) < 2:
+        raise RulesError(f"{where}.shared_face needs several groups, as in alike = [2, 2]")
     return pattern, label
 
 
 def write_box(box: Box) -> dict[str, object]:
     if not isinstance(box, Pattern):
         return {write_dice(roll): pay for roll, pay in box.items()}
-    keys = box._asdict() | {"alike": list(box.alike), "runs": list(map(write_dice, box.runs))}
+    keys = box._asdict() | {"alike": list(box.alike)}
+    keys |= {key: list(map(write_dice, keys[key])) for key in ("runs", "colours")}
     return {key: keys[key] for key in _KEYS if keys.get(key) or key == "pays"}
 
 
@@ -91,7 +104,7 @@ def tidy_keys(given: Mapping[str, object], known: Sequence[str], where: str = ""
     prefix = f"{where}: " if where else ""
     tidy: dict[str, Any] = {}
     for key, value in given.items():
-        name = spellings.get(keyword(key))
+        name = spellings.get(_OTHER_SPELLINGS.get(keyword(key), keyword(key)))
         if name is None:
             meant = _MEANT.get(squash(key).removesuffix("s"), "")
             hint = suggestion(meant if meant in known else key, known)
@@ -126,7 +139,7 @@ def _read_listed(name: str, rolls: Mapping[Any, object]) -> Listed:
         if roll in points:
             raise RulesError(f"boxes.{name}: the roll {write_dice(roll)} is given twice")
         what = f"what {name} pays for {write_dice(roll)}"
-        points[roll] = whole_number(pay, what, 0, MAX_POINTS, RulesError)
+        points[roll] = whole_number(pay, what, -MAX_POINTS, MAX_POINTS, RulesError)
     return dict(sorted(points.items()))
 
 
@@ -142,6 +155,14 @@ def _read_runs(where: str, given: object) -> tuple[Dice, ...]:
     if len(runs) > 1 and all(isinstance(run, int) and run < 10 for run in runs):
         raise RulesError(f'{where} is {quoted(given)}, expected whole runs, as in ["1234", "2345"]')
     return tuple(_read_run(where, run) for run in runs)
+
+
+def _read_colours(where: str, given: object) -> tuple[Dice, ...]:
+    example = '["16", "25", "34"]'
+    colours = tuple(_read_run(where, each) for each in _one_or_more(where, given, 6, example))
+    if len(colours) > 1 and all(isinstance(each, int) and each < 10 for each in cast(Any, given)):
+        raise RulesError(f"{where} is {quoted(given)}, expected each one's faces, as in {example}")
+    return colours
 
 
 def _read_run(where: str, given: object) -> Dice:

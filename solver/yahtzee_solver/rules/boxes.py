@@ -1,7 +1,7 @@
 """The boxes of a scorecard: which dice fit one, and what it then pays."""
 
 from collections.abc import Mapping
-from itertools import permutations
+from itertools import permutations, product
 from typing import Literal, NamedTuple, TypeAlias
 
 from yahtzee_solver.notation.dice import Dice, without, write_dice
@@ -11,8 +11,8 @@ UPPER_NAMES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 UPPER_BOXES = len(UPPER_NAMES)
 UPPER_BITS = (1 << UPPER_BOXES) - 1
 
-# A fixed number, all the dice, or only the dice that fit.
-Award: TypeAlias = int | Literal["sum", "matching"]
+# A fixed number, all the dice, or only the dice that fit. With a minus, it is taken away.
+Award: TypeAlias = int | Literal["sum", "matching", "-sum", "-matching"]
 
 
 class Pattern(NamedTuple):
@@ -24,15 +24,23 @@ class Pattern(NamedTuple):
     plus: int = 0
     first_roll: int = 0
     needs: str = ""  # "yahtzee", if it pays only once that box holds its points
+    colours: tuple[Dice, ...] = ()  # the dice that fit must all show faces of one of these
+    shared_face: bool = False  # several groups may be of one face
+
+    @property
+    def subtracts(self) -> bool:
+        return self.pays < 0 if isinstance(self.pays, int) else self.pays.startswith("-")
 
     def fitting(self, dice: Dice) -> Dice:
         """Return the highest of the dice that fit, or none."""
         if self.runs:
             fits = [run for run in self.runs if run[0] in dice and without(dice, run) is not None]
         elif self.alike:
-            fits = _groups(dice, self.alike)
+            fits = _groups(dice, self.alike, self.shared_face)
         else:
-            return dice
+            fits = [dice]
+        if self.colours:
+            fits = [fit for fit in fits if any({*fit} <= {*faces} for faces in self.colours)]
         return max(fits, key=sum) if fits else ()
 
     def points(self, dice: Dice, fitting: Dice, is_first_roll: bool) -> int:
@@ -40,7 +48,7 @@ class Pattern(NamedTuple):
             return 0
         award = self.pays
         if not isinstance(award, int):
-            award = sum(dice if award == "sum" else fitting)
+            award = sum(dice if award.endswith("sum") else fitting) * (-1 if self.subtracts else 1)
         return award + self.plus + self.first_roll * is_first_roll
 
     def printed(self, dice: int) -> Printed:
@@ -48,8 +56,9 @@ class Pattern(NamedTuple):
         shape = {*self.alike, *(n for run in self.runs for n in (*run, len(run)))}
         shape |= {int(write_dice(run)) for run in self.runs}
         is_fixed = isinstance(self.pays, int)
-        best = self.fitting((6,) * dice) if self.pays == "matching" else (6,) * dice
-        most = (self.pays if isinstance(self.pays, int) else sum(best)) + self.plus
+        sixes = (6,) * dice
+        best = self.fitting(sixes) if self.pays in ("matching", "-matching") else sixes
+        most = self.points(sixes, best, is_first_roll=False) or self.plus
         figures = {*shape, most, most + self.first_roll, self.plus, self.first_roll} - {0}
         return Printed(figures, most) if is_fixed else Printed({*figures, "sum"})
 
@@ -59,14 +68,13 @@ Listed: TypeAlias = Mapping[Dice, int]
 Box: TypeAlias = Pattern | Listed
 
 
-def _groups(dice: Dice, sizes: tuple[int, ...]) -> list[Dice]:
-    """Every way to take groups of these sizes, each of another face."""
+def _groups(dice: Dice, sizes: tuple[int, ...], may_share: bool) -> list[Dice]:
+    """Return every way to take groups of these sizes, each of another face unless `may_share`."""
     least = min(sizes)
     faces = [face for face in set(dice) if dice.count(face) >= least]
-    if len(faces) < len(sizes):  # as for most rolls
-        return []
-    return [
+    choices = product(faces, repeat=len(sizes)) if may_share else permutations(faces, len(sizes))
+    taken = (
         tuple(face for face, size in zip(chosen, sizes, strict=True) for _ in range(size))
-        for chosen in permutations(faces, len(sizes))
-        if all(dice.count(face) >= size for face, size in zip(chosen, sizes, strict=True))
-    ]
+        for chosen in choices
+    )
+    return [held for held in taken if all(held.count(face) <= dice.count(face) for face in faces)]

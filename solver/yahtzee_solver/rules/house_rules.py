@@ -17,8 +17,10 @@ from yahtzee_solver.notation.names import is_standard_name, squash
 from yahtzee_solver.rules import box_keys
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
 from yahtzee_solver.rules.settings import Settings, check_box_count, check_together
+from yahtzee_solver.rules.tiers import read_tiers
 
-PLAIN_KEYS = tuple(key for key in Settings._fields if key not in ("base", "boxes", "labels"))
+_NOT_PLAIN = ("base", "boxes", "labels", "lower_tiers")
+PLAIN_KEYS = tuple(key for key in Settings._fields if key not in _NOT_PLAIN)
 KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels")
 
 _RANGES = {
@@ -45,7 +47,9 @@ def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
         raise RulesError("base cannot be replaced; load the other rules and change those")
     if "remove" in keys:
         settings = _without(settings, keys["remove"])
-    settings = settings._replace(**{k: _plain_value(k, keys[k]) for k in PLAIN_KEYS if k in keys})
+    tiers = read_tiers(settings, keys)
+    plain = {k: _plain_value(k, keys[k]) for k in PLAIN_KEYS if k in keys and k not in tiers}
+    settings = settings._replace(**plain, **tiers)
     if isinstance(relabelled := keys.get("labels"), Mapping):  # which frees the old labels as names
         kept = {name: label for name, label in settings.labels.items() if name not in relabelled}
         settings = settings._replace(labels=kept)
@@ -61,9 +65,18 @@ def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
     return settings
 
 
+def plain_keys(settings: Settings) -> dict[str, Any]:
+    """Return the base, and every setting that is not about a box."""
+    keys = {key: getattr(settings, key) for key in ("base", *PLAIN_KEYS)}
+    if settings.lower_tiers:
+        del keys["upper_threshold"]
+        keys["upper_bonus"] = {str(at): bonus for at, bonus in settings.upper_tiers.items()}
+    return keys
+
+
 def every_key(settings: Settings, base: Settings) -> dict[str, Any]:
     """Return keys that turn the base into these settings, and that spell out every box."""
-    keys = {key: getattr(settings, key) for key in ("base", *PLAIN_KEYS)}
+    keys = plain_keys(settings)
     for key in ("extra_rolls", "save_rolls"):
         if not (keys[key] or getattr(base, key)):  # most games have no spare rolls
             del keys[key]
@@ -110,9 +123,7 @@ def _plain_value(key: str, value: object) -> Any:
             return keyword(value)
         choices = joined((f'"{choice}"' for choice in _CHOICES[key]), "or")
         raise RulesError(f"{key} is {quoted(value)}, expected {choices}")
-    if not isinstance(value, bool):
-        raise RulesError(f"{key} is {quoted(value)}, expected true or false")
-    return value
+    return box_keys.read_flag(key, value)
 
 
 def _section(value: object, name: str, boxes: Iterable[str] = ()) -> Mapping[Any, Any]:

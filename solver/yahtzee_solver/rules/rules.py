@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
@@ -33,7 +34,9 @@ _Derived = TypeVar("_Derived")
 class Rules:
     """An immutable rule set. Start from `Rules.load`, then `replace`, `with_box` or `without_box`.
 
-    Two rule sets are equal when they score alike, whatever their names and labels.
+    Two rule sets are equal when they score alike, whatever their names and labels. The attributes
+    are a file's settings, the names of the `boxes` and their `labels`. `upper_tiers` has the upper
+    bonus by the subtotal that earns it. `upper_threshold` and `upper_bonus` are its highest tier.
     """
 
     _loaded_presets: ClassVar[dict[str, "Rules"]] = {}
@@ -59,6 +62,8 @@ class Rules:
     payouts: tuple[Payouts, Payouts]  # after a later roll, and straight after the turn's first
     yahtzee_bit: int  # 0 if there is no such box
     lockable_bits: int  # of the boxes that pay only once that one holds its points
+    first_tier: int  # the subtotal that counts as having the upper bonus
+    upper_bonuses: tuple[int, ...]  # by the capped subtotal. All scoring reads the bonus from this
     has_spare_rolls: bool
     all_filled: int
     digest: str
@@ -89,6 +94,10 @@ class Rules:
             payouts=(later, first),
             yahtzee_bit=1 << names.index("yahtzee") if "yahtzee" in names.boxes else 0,
             lockable_bits=sum(1 << names.index(box) for box in settings.lockable_boxes),
+            first_tier=min(tiers := settings.upper_tiers, default=settings.upper_threshold),
+            upper_bonuses=tuple(
+                accumulate((tiers.get(at, 0) for at in range(settings.upper_threshold + 1)), max)
+            ),
             has_spare_rolls=bool(settings.extra_rolls or settings.save_rolls),
             all_filled=(1 << len(names.boxes)) - 1,
             points_of=(later_points,) * (settings.rolls - 1) + (first_points,),
@@ -127,6 +136,10 @@ class Rules:
     def labels(self) -> dict[str, str]:
         """Each box's name for people, by its name in code."""
         return dict(self.names.labels)
+
+    @property
+    def upper_tiers(self) -> dict[int, int]:
+        return self.settings.upper_tiers
 
     def replace(self, **changes: object) -> "Rules":
         """Return these rules with other settings. The keywords are a house-rules file's keys."""
@@ -228,7 +241,8 @@ def preset_rules(name: str) -> Rules:
 
 
 def _in_full(rules: Rules) -> str:
-    return write_toml(every_key(rules.settings, PRESETS[rules.settings.base].settings))
+    keys = every_key(rules.settings, PRESETS[rules.settings.base].settings)
+    return write_toml(keys, inline="upper_bonus")
 
 
 def _is_path(path: Path) -> bool:
@@ -245,7 +259,7 @@ def _digest(rules: Rules) -> str:
         scoring["first_roll"] = first
     if rules.order != "free":
         scoring["order"] = rules.order
-    optional = rules.extra_rolls, rules.save_rolls, rules.lockable_bits
-    named = zip(("extra_rolls", "save_rolls", "needy_bits"), optional, strict=True)
+    optional = rules.extra_rolls, rules.save_rolls, rules.lockable_bits, rules.settings.lower_tiers
+    named = zip(("extra_rolls", "save_rolls", "needy_bits", "lower_tiers"), optional, strict=True)
     scoring |= {name: setting for name, setting in named if setting}
     return hashlib.sha256(json.dumps(scoring).encode()).hexdigest()

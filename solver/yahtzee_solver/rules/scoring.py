@@ -13,7 +13,7 @@ class Cell(NamedTuple):
     """All that the rest of a game depends on, and a state's place in a table."""
 
     filled: int  # bit b is set if box b is filled:  ... full_house 4k 3k | 6s 5s 4s 3s 2s 1s
-    upper: int  # the upper subtotal, capped at the bonus threshold
+    upper: int  # the upper subtotal, capped at the highest tier of the bonus
     carry: int  # what else a card takes into later turns: see `pack_carry`
 
 
@@ -91,11 +91,14 @@ def legal_points(rules: Rules, cell: Cell, dice: Dice, rolls_left: int) -> dict[
 
 
 def has_upper_bonus(rules: Rules, subtotal: Any) -> Any:
-    return subtotal >= rules.upper_threshold
+    """Return whether a subtotal, or each in an array, reaches the lowest tier."""
+    return subtotal >= rules.first_tier
 
 
-def upper_bonus_at(rules: Rules, subtotal: int) -> int:
-    return rules.upper_bonus if has_upper_bonus(rules, subtotal) else 0
+def next_tier(rules: Rules, subtotal: int) -> str:
+    """Name the tier that is at stake, as in "55 at 71", if the rules have several."""
+    ahead = (f"{bonus} at {at}" for at, bonus in rules.upper_tiers.items() if at > subtotal)
+    return next(ahead, "") if rules.settings.lower_tiers else ""
 
 
 def fill(rules: Rules, cell: Cell, box: int, points: int, dice: Dice) -> tuple[Cell, int, bool]:
@@ -104,11 +107,8 @@ def fill(rules: Rules, cell: Cell, box: int, points: int, dice: Dice) -> tuple[C
     has_bonus = dice[0] == dice[-1] and holds_50(carry) and rules.yahtzee_bonus > 0
     earned = points + rules.yahtzee_bonus if has_bonus else points
     if box < UPPER_BOXES:
-        if has_upper_bonus(rules, upper + points):
-            earned += rules.upper_bonus - upper_bonus_at(rules, upper)
-            upper = rules.upper_threshold
-        else:
-            upper += points
+        upper = min(upper + points, rules.upper_threshold)
+        earned += rules.upper_bonuses[upper] - rules.upper_bonuses[cell.upper]
     elif 1 << box == rules.yahtzee_bit:
         carry = pack_carry(points > 0 and remembers_50(rules), spare_in(carry))
     return make_cell((filled | 1 << box, upper, carry)), earned, has_bonus
@@ -118,6 +118,18 @@ def possible_entries(rules: Rules, box: int) -> list[int]:
     """Return every number that a box can hold, in rising order."""
     found = {points for payouts in rules.payouts for rows in payouts for points in rows[box]}
     return sorted(found | {0} if rules.lockable_bits >> box & 1 else found)
+
+
+def most_lost(rules: Rules, boxes: int) -> int:
+    """Return the most points that these boxes can take away."""
+    subtracting = map(rules.names.index, rules.settings.subtracting_boxes)
+    return -sum(min(possible_entries(rules, box)[0], 0) for box in subtracting if boxes >> box & 1)
+
+
+def as_entry(rules: Rules, box: int, written: int) -> int:
+    """Return what a written number means. People leave out the minus if a box can only subtract."""
+    is_subtracted = written > 0 and rules.boxes[box] in rules.settings.subtracting_boxes
+    return -written if is_subtracted and possible_entries(rules, box)[-1] <= 0 else written
 
 
 def possible_subtotals(rules: Rules, boxes: int) -> frozenset[int]:

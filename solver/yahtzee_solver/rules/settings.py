@@ -13,7 +13,10 @@ from yahtzee_solver.rules.lattice import FACES, LATTICES
 
 
 class Settings(NamedTuple):
-    """The fields are the keys of a house-rules file. `boxes` holds the lower ones, in order."""
+    """The keys of a house-rules file. `boxes` holds the lower ones, in order.
+
+    With tiers, `upper_threshold` and `upper_bonus` are the highest, and `lower_tiers` the others.
+    """
 
     base: str = "basic"
     dice: int = 5
@@ -28,6 +31,21 @@ class Settings(NamedTuple):
     labels: Mapping[str, str] = {}
     extra_rolls: int = 0
     save_rolls: bool = False
+    lower_tiers: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def upper_tiers(self) -> dict[int, int]:
+        """The upper bonus by the subtotal that earns it, in rising order."""
+        top = {self.upper_threshold: self.upper_bonus} if self.upper_bonus else {}
+        return dict(self.lower_tiers) | top
+
+    @property
+    def subtracting_boxes(self) -> list[str]:
+        return [
+            name
+            for name, box in self.boxes.items()
+            if (box.subtracts if isinstance(box, Pattern) else min(box.values(), default=0) < 0)
+        ]
 
     @property
     def lockable_boxes(self) -> list[str]:
@@ -49,9 +67,8 @@ class Settings(NamedTuple):
             face = UPPER_NAMES.index(line) + 1
             return Printed({face, face * self.dice, "sum"})
         if line == "upper_bonus":
-            return Printed(
-                {self.upper_threshold, self.upper_threshold - 1, self.upper_bonus, "sum"}
-            )
+            tiers = [*self.lower_tiers, (self.upper_threshold, self.upper_bonus)]
+            return Printed({"sum", *(n for at, bonus in tiers for n in (at, at - 1, bonus))})
         return Printed({self.yahtzee_bonus}) if line == "yahtzee_bonus" else Printed()
 
     def table_shape(self, filled: int = 0) -> tuple[int, int, int]:
@@ -90,6 +107,11 @@ def check_box_count(settings: Settings) -> None:
 def check_together(settings: Settings) -> None:
     """Raise `RulesError`, naming both, for two settings that cannot work together."""
     highest = highest_subtotal(settings.dice)
+    if settings.lower_tiers and settings.upper_threshold > highest:
+        raise RulesError(
+            f"no subtotal reaches the upper bonus's tier at {settings.upper_threshold}: "
+            f"{settings.dice} dice make at most {highest}"
+        )
     if settings.upper_threshold > highest:
         raise _clash(
             f"upper_threshold is {settings.upper_threshold}, expected a whole number "
@@ -99,6 +121,12 @@ def check_together(settings: Settings) -> None:
         )
     for name, box in settings.boxes.items():
         _check_box(name, settings.label(name), box, settings.dice)
+    for name in {"yahtzee", *settings.lockable_boxes} & {*settings.subtracting_boxes}:
+        why = "the box yahtzee" if name == "yahtzee" else "a box with needs"
+        raise _clash(
+            f"the box {name} subtracts, which {why} cannot do",
+            f"the box {settings.label(name)} cannot take points away",
+        )
     _check_yahtzees(settings)
     _check_spare_rolls(settings)
     _check_labels(settings)
@@ -122,7 +150,8 @@ def _check_box(name: str, label: str, box: Box, dice: int) -> None:
                 f"the box {label} lists rolls of {len(misfit)} dice, but there are {dice}",
             )
         return
-    if min(map(len, box.runs), default=sum(box.alike)) > dice:
+    is_too_long = min(map(len, box.runs), default=sum(box.alike)) > dice
+    if is_too_long or (box.colours and not any(map(box.fitting, LATTICES[dice].rolls))):
         raise _clash(
             f"no roll fits the box {name} with dice = {dice}; change or remove it",
             f"no roll fits the box {label} with {dice} dice; change or remove it",

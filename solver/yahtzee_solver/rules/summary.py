@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from yahtzee_solver.errors import counted
+from yahtzee_solver.errors import counted, joined
 from yahtzee_solver.rules.house_rules import fewest_keys
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.settings import Settings
@@ -28,9 +28,9 @@ def _notes_on_play(settings: Settings) -> Iterator[str]:
         bonus = f"{yahtzee_word(settings)} bonus"
         yield f"{bonus} {settings.yahtzee_bonus}" if settings.yahtzee_bonus else f"no {bonus}"
         yield "no joker" if settings.joker == "none" else f"{settings.joker} joker"
-    upper = settings.upper_bonus, settings.upper_threshold
-    if upper != (usual.upper_bonus, usual.upper_threshold):
-        yield "upper bonus {} at {}".format(*upper) if settings.upper_bonus else "no upper bonus"
+    tiers = [f"{bonus} at {at}" for at, bonus in settings.upper_tiers.items()]
+    if settings.upper_tiers != usual.upper_tiers:
+        yield f"upper bonus {joined(tiers)}" if tiers else "no upper bonus"
     if settings.rolls != usual.rolls:
         yield f"{counted(settings.rolls, 'roll')} a turn"
     if settings.extra_rolls:

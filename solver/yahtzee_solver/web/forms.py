@@ -28,7 +28,7 @@ from yahtzee_solver.notation.players import checked_name, checked_names
 from yahtzee_solver.notation.text import tidy_text
 from yahtzee_solver.rules.box_keys import write_box
 from yahtzee_solver.rules.boxes import UPPER_NAMES
-from yahtzee_solver.rules.house_rules import PLAIN_KEYS
+from yahtzee_solver.rules.house_rules import plain_keys
 from yahtzee_solver.rules.presets import PRESETS, read_settings
 from yahtzee_solver.rules.rules import Rules, house_rules, preset_rules
 from yahtzee_solver.rules.scoring import possible_entries
@@ -69,8 +69,9 @@ def rules_view(rules: Rules) -> dict[str, object]:
     names = "name dice rolls upper_threshold upper_bonus yahtzee_bonus yahtzee_word"
     names += " has_spare_rolls extra_rolls save_rolls"
     written = {"text": str(rules), "summary": summary(rules.settings), "toml": rules.to_toml()}
-    boxes = list(enumerate(rules.boxes))
+    boxes, tiers = list(enumerate(rules.boxes)), list(map(list, rules.upper_tiers.items()))
     entries = {
+        "upper_tiers": tiers,
         "entries": {name: possible_entries(rules, box) for box, name in boxes},
         "bonus_entries": {name: sorted(entries_with_bonus(rules, box)) for box, name in boxes},
     }
@@ -80,7 +81,7 @@ def rules_view(rules: Rules) -> dict[str, object]:
 def rules_form(rules: Rules) -> dict[str, object]:
     """The settings define every lower box afresh, so a form can change any without the base."""
     settings, labels = rules.settings, rules.labels
-    keys = {key: getattr(settings, key) for key in ("base", *PLAIN_KEYS)} | {
+    keys = plain_keys(settings) | {
         "remove": list(PRESETS[settings.base].settings.boxes),
         "labels": {name: labels[name] for name in UPPER_NAMES},
         "boxes": {n: write_box(box) | {"label": labels[n]} for n, box in settings.boxes.items()},

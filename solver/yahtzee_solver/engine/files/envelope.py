@@ -28,7 +28,7 @@ from yahtzee_solver.safe_files import FileKind, replacing
 if TYPE_CHECKING:
     import h5py
 
-NEWEST_VERSION = 3
+NEWEST_VERSION = 4
 
 _BASES_OF_VERSION_1 = ("basic", "official", "free-joker", "no-joker", "yatzy", "yacht")
 # Superblock version 3 has a checksum on all its metadata. With older ones, a flipped bit can crash
@@ -49,6 +49,10 @@ class Array(NamedTuple):
 def layout_version(rules: Rules) -> int:
     """Return the version whose layout the manual promises for a table with every cell."""
     keys, base = _keys(rules), PRESETS[rules.settings.base].settings
+    patterns = (box for box in rules.settings.boxes.values() if isinstance(box, Pattern))
+    has_new_keys = any(box.colours or box.shared_face for box in patterns)
+    if has_new_keys or rules.settings.lower_tiers or rules.settings.subtracting_boxes:
+        return 4
     fits_version_1 = (
         rules.settings.base in _BASES_OF_VERSION_1
         and not keys.keys() & {"dice", "order", "remove", "labels"}

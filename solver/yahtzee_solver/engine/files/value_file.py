@@ -28,7 +28,7 @@ def write_values(path: str | os.PathLike[str], values: Values) -> None:
         version = max(2 * is_large(rules), layout_version(rules))
         arrays = {"values": Array(array.reshape(store.cards.shape), _AXES, version == 1)}
     else:
-        version = 3
+        version = max(3, layout_version(rules))
         arrays = {
             "slots": Array(store.subtotal_slots(), "filled upper boxes, upper"),
             "values": Array(array, "slot", is_in_checksum=False),

@@ -8,7 +8,7 @@ import numpy as np
 from yahtzee_solver._native.needs import NeedIndex
 from yahtzee_solver.engine.files.envelope import Array, layout_version, reading, write_file
 from yahtzee_solver.engine.files.folder import table_file
-from yahtzee_solver.engine.target.size import points_ceiling
+from yahtzee_solver.engine.target.size import points_ceiling, points_floor
 from yahtzee_solver.engine.target.table import TargetTable
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.game.state import State
@@ -35,7 +35,7 @@ def read_targets(
     with reading(path, FORMAT, verify=False) as reader:
         root = State(reader.rules)
         need = int(reader.array("up_to", (1,), "<i4")[0])
-    if not 0 <= need <= points_ceiling(root):
+    if not points_floor(root) <= need <= points_ceiling(root):
         raise TableError(f"cannot load {path}: it is damaged: its targets go up to {need}")
     needs = plan(root, need)
     with reading(path, FORMAT) as reader:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import ChanceGoal
-from yahtzee_solver.engine.target.size import points_ceiling
+from yahtzee_solver.engine.target.size import points_ceiling, points_floor
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.errors import YahtzeeError, counted, whole_number
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
@@ -31,7 +31,8 @@ class Target(ChanceGoal):
             raise YahtzeeError("expected either need, the points to come, or target, a final total")
         if target is None:
             need = whole_number(need, "need", -MAX_NEED, MAX_NEED)
-            words = counted(need, "more point") if need > 0 else "a total that is already reached"
+            is_reached = need <= 0 and need <= points_floor(state)
+            words = "a total that is already reached" if is_reached else counted(need, "more point")
             return Target(need, state.total if isinstance(state, Scorecard) else 0, words)
         total = checked_card(state, "a target").total
         target = whole_number(target, "the target", -MAX_NEED, MAX_NEED)
@@ -41,7 +42,7 @@ class Target(ChanceGoal):
         targets = current_engine().targets
         table = targets.kept(state, self.need)
         if table is None and not self._is_open(state):
-            return np.full(len(endings.box), float(self.need <= 0))
+            return np.full(len(endings.box), float(self.need <= points_floor(state)))
         return (table or targets.covering(state, self.need)).read(self.need, endings)
 
     def value(self, state: State) -> float:
@@ -62,4 +63,4 @@ class Target(ChanceGoal):
         return totals >= self.total + self.need
 
     def _is_open(self, state: State) -> bool:
-        return 0 < self.need <= points_ceiling(state)
+        return points_floor(state) < self.need <= points_ceiling(state)

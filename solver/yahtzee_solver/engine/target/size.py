@@ -12,7 +12,8 @@ from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_PLACES
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
-from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals, upper_bonus_at
+from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.scoring import most_lost, possible_entries, possible_subtotals
 
 
 def check_budget(state: State, need: int, size: int, budget: int, is_exact: bool = True) -> None:
@@ -58,13 +59,18 @@ def points_ceiling(state: State) -> int:
     return most + rules.upper_bonus * bool(state.open) + rules.yahtzee_bonus * len(state.open)
 
 
+def points_floor(state: State) -> int:
+    """Return a number that the points to come cannot fall below."""
+    return -most_lost(state.rules, ~state.cell.filled)
+
+
 def fewest_chances(state: State, need: int) -> int:
     """Return a lower bound on the chances that a question in a free order has to store.
 
     The upper and the lower boxes are counted apart. No more is certain than if one roll came every
     time, and as much is possible as if each box got its best roll.
     """
-    rules, root = state.rules, state.cell.filled
+    rules, root, floor = state.rules, state.cell.filled, points_floor(state)
     points = np.array(rules.payouts[1].by_roll, np.int32)
     plain = points[:, [dice[0] != dice[-1] for dice in rules.lattice.rolls]]
     best = (plain if rules.joker == "forced" else points).max(axis=1)
@@ -76,26 +82,30 @@ def fewest_chances(state: State, need: int) -> int:
     by_roll = np.zeros((1, plain.shape[1]), np.int16)
     for box in lower:
         by_roll = np.concatenate([by_roll, by_roll + plain[box].astype(np.int16)])
-    with_bonuses = np.maximum(possible, rules.yahtzee_bonus * is_open.sum(axis=1))
+    with_bonuses = np.maximum(possible, rules.yahtzee_bonus * is_open.sum(axis=1) + floor)
     cases = [(need - spent, with_bonuses if state.yahtzee_50 else possible)]
     if rules.yahtzee_bonus and "yahtzee" in state.open:
         box = rules.names.index("yahtzee")
         is_won = (1 - is_open[:, lower.index(box)]) * points[box].any()
-        cases.append(((need - spent - points[box].max()) * is_won, with_bonuses))
+        cases.append((np.where(is_won, need - spent - points[box].max(), floor), with_bonuses))
 
     count = 0
     for upper_boxes in {root & UPPER_BITS | more for more in range(UPPER_BITS + 1)}:
         still_open = [box for box in range(UPPER_BOXES) if not upper_boxes >> box & 1]
         certain = (by_roll + plain[still_open].sum(axis=0, dtype=np.int16)).min(axis=1)
         subtotal, gain = _cheapest_by_class(state, upper_boxes)
-        short = rules.upper_threshold - subtotal
-        may_be_sure = (short > 0) & (short <= plain[still_open].sum(axis=0).max(initial=0))
-        is_in_reach = (short > 0) & (short <= best[still_open].sum())
-        upper_most = best[still_open].sum() + rules.upper_bonus * is_in_reach
+        sure_bonus = _bonus_for(rules, subtotal, plain[still_open].sum(axis=0).max(initial=0))
+        upper_most = best[still_open].sum() + _bonus_for(rules, subtotal, best[still_open].sum())
         for limit, lower_most in cases:
             highest = np.minimum(limit - gain, lower_most + upper_most)
-            count += int(np.maximum(highest - certain - rules.upper_bonus * may_be_sure, 0).sum())
+            count += int(np.maximum(highest - certain - sure_bonus, 0).sum())
     return count
+
+
+def _bonus_for(rules: Rules, subtotal: Any, more: Any) -> Any:
+    """Return the upper bonus that so many more points in the upper boxes earn."""
+    bonuses = np.asarray(rules.upper_bonuses)
+    return bonuses.take(subtotal + more, mode="clip") - bonuses[subtotal]
 
 
 def _cheapest_by_class(state: State, upper_boxes: int) -> NDArray[Any]:
@@ -103,9 +113,7 @@ def _cheapest_by_class(state: State, upper_boxes: int) -> NDArray[Any]:
     rules, (root, upper, _) = state.rules, state.cell
     classes = rules.derived(subtotal_classes)[upper_boxes]
     cheapest = {
-        classes[min(upper + more, rules.upper_threshold)]: (
-            more + upper_bonus_at(rules, upper + more) - upper_bonus_at(rules, upper)
-        )
+        classes[min(upper + more, rules.upper_threshold)]: more + _bonus_for(rules, upper, more)
         for more in sorted(possible_subtotals(rules, upper_boxes & ~root), reverse=True)
     }
     return np.array([*cheapest.items()], np.int32).T[..., None]

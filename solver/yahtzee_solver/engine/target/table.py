@@ -27,6 +27,7 @@ class Bounds(OpenTable):
 
     def __init__(self, root: State) -> None:
         self.rules, self.filled = root.rules, root.cell.filled
+        self._lift = rule_tables(self.rules).lift  # in both arrays, as the kernels take them
         self._certain, self._possible = self._solved(WORST), self._solved(BEST)
         self._sizes: dict[Cell, tuple[int, int]] = {}
 
@@ -36,7 +37,7 @@ class Bounds(OpenTable):
 
     def at(self, root: State) -> tuple[int, int]:
         place = int(root.yahtzee_50), 0, root.upper
-        return int(self._certain[place]), int(self._possible[place])
+        return int(self._certain[place]) - self._lift, int(self._possible[place]) - self._lift
 
     def index(self, root: State, need: int) -> NeedIndex:
         """Work out which chances a question needs. Their size is known before any is solved."""
@@ -61,7 +62,7 @@ class Bounds(OpenTable):
         store = new_store(self.rules, self.filled, whole=True, ignores_spare=True)
         store.hold(points := zeros_for(store))
         solve_store(self.rules, store, "the range of scores", dice_fall)
-        return np.resize(points.astype(np.uint16), store.cards.shape)
+        return np.resize((points + self._lift).astype(np.uint16), store.cards.shape)
 
 
 class TargetTable(OpenTable):

@@ -12,7 +12,7 @@ from yahtzee_solver.engine.cache import OpenTable
 from yahtzee_solver.engine.engine import current_engine, optimal_values
 from yahtzee_solver.engine.games import no_counts
 from yahtzee_solver.engine.monitor import Solve
-from yahtzee_solver.engine.target.size import points_ceiling
+from yahtzee_solver.engine.target.size import points_ceiling, points_floor
 from yahtzee_solver.engine.turn import Endings, Worths
 from yahtzee_solver.engine.win.contest import Contest
 from yahtzee_solver.game.state import State
@@ -26,7 +26,8 @@ class Sample(OpenTable):
     """One card's seeded games, shifted to their exact mean, which removes most of their error."""
 
     def __init__(self, state: State) -> None:
-        self.rules, self.cell, self.ceiling = state.rules, state.cell, points_ceiling(state)
+        self.rules, self.cell = state.rules, state.cell
+        self.floor, self.ceiling = points_floor(state), points_ceiling(state)
         values, points = optimal_values(state), np.zeros(_GAMES, np.int32)
         games = TableGames(values.policy(state), state.cell, 0, 0, points, no_counts(state.rules))
         games.play_turn()
@@ -35,9 +36,10 @@ class Sample(OpenTable):
             games.play_turn()
         luck = np.sort(points - expected).reshape(-1, _GAMES_A_STEP).mean(axis=1)
         self.later_luck: NDArray[np.float64] = luck - luck.mean()
+        counts = np.bincount(points - self.floor)
         # Spreading each score half a point either way makes a tie half a win.
-        self._shares: NDArray[np.float64] = np.append(0, np.bincount(points).cumsum()) / _GAMES
-        shift = values.at(state) - points.mean()
+        self._shares: NDArray[np.float64] = np.append(0, counts.cumsum()) / _GAMES
+        shift = values.at(state) - points.mean() + self.floor
         self._edges: NDArray[np.float64] = np.arange(len(self._shares)) - 0.5 + shift
 
     @property
@@ -58,7 +60,9 @@ class QuickEstimate:
         mine = _sample(contest.mine) if contest.mine.open else None
         self._later_luck = mine.later_luck if mine else np.zeros(1)
         self._sure_need = 1 + max((s.ceiling if s else 0) - lead for s, lead in self._others)
-        self._is_lost = (mine.ceiling if mine else 0) < -min(contest.leads)
+        self._sure_need -= mine.floor if mine else 0
+        least_need = max((s.floor if s else 0) - lead for s, lead in self._others)
+        self._is_lost = (mine.ceiling if mine else 0) < least_need
 
     def worths(self, state: State, endings: Endings) -> Worths:
         later = optimal_values(state).after(state, endings) if state.open else 0

@@ -77,7 +77,7 @@ def _telling_states(playbook: Playbook) -> Numbers:
 
 def _subtotals(playbook: Playbook, boxes: int) -> list[int]:
     """Just on course for the bonus, just behind, and the best."""
-    threshold, possible = playbook.rules.upper_threshold, possible_subtotals(playbook.rules, boxes)
+    threshold, possible = playbook.rules.first_tier, possible_subtotals(playbook.rules, boxes)
     par = threshold * sum(face for face in FACES if boxes >> face - 1 & 1) / sum(FACES)
     on_course = min((total for total in possible if total >= par), default=0)
     behind = max((total for total in possible if total < par), default=0)

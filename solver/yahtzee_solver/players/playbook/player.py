@@ -10,6 +10,7 @@ from yahtzee_solver.engine.average.play import no_actions
 from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.kernels import alike_points
 from yahtzee_solver.errors import PlayerError
+from yahtzee_solver.limits import BARRED
 from yahtzee_solver.players.declarations import ArrayPlayer
 from yahtzee_solver.players.playbook.words import Numbers, Seen, Vocabulary
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
@@ -164,4 +165,4 @@ def _entries(rules: Rules) -> NDArray[np.float32]:
     for is_first, payouts in enumerate(rules.payouts):
         found[is_first] = np.transpose(payouts.by_roll)
         found[is_first][:, all_alike] = alike_points(rules, is_first * (rules.rolls - 1))
-    return np.where(found < 0, np.float32(-np.inf), found).reshape(-1, len(rules.boxes))
+    return np.where(found == BARRED, np.float32(-np.inf), found).reshape(-1, len(rules.boxes))

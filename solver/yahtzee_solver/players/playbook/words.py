@@ -70,7 +70,7 @@ class Vocabulary:
         if rules.order == "forced":
             open_boxes = open_boxes & -open_boxes
         has_bonus = has_upper_bonus(rules, upper) | (not rules.upper_bonus)
-        par = _FACES_SUMMED[filled & UPPER_BITS] * rules.upper_threshold
+        par = _FACES_SUMMED[filled & UPPER_BITS] * rules.first_tier
         is_behind = (upper * sum(FACES) < par) & ~has_bonus
         return Seen(open_boxes, boxes_left, has_bonus, is_behind, roll, rolls_left)
 
@@ -141,8 +141,8 @@ class Vocabulary:
             yield from _pair(
                 "you have the upper bonus", "you lack the upper bonus", lambda seen: seen.has_bonus
             )
-            dice = rules.upper_threshold / sum(FACES)
-            share = f"{dice:g}" if dice.is_integer() else f"{rules.upper_threshold}/{sum(FACES)}"
+            dice = rules.first_tier / sum(FACES)
+            share = f"{dice:g}" if dice.is_integer() else f"{rules.first_tier}/{sum(FACES)}"
             meaning = (
                 "You are behind if you lack the upper bonus, and your filled upper boxes hold less "
                 f"than {share} dice of each of their faces would."

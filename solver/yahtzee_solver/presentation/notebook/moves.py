@@ -40,8 +40,8 @@ def explanation_view(why: Explanation) -> Display:
         ["Points later", *(f"{move.points_later:.2f}" for move in moves)],
         ["Points to come", *(f"{move.points_to_come:.2f}" for move in moves)],
     ]
-    if any(move.upper_bonus_chance > 0 for move in moves):
-        rows.append(["Upper bonus chance", *(f"{move.upper_bonus_chance:.1%}" for move in moves)])
+    if any(move.shown_bonus_chance > 0 for move in moves):
+        rows.append(["Upper bonus chance", *(f"{move.shown_bonus_chance:.1%}" for move in moves)])
     if why.first.chance is not None:
         write = CHANCE.for_column(move.value for move in moves)
         rows[:0] = [

@@ -39,7 +39,7 @@ PRESETS = {
     for name in (
         *("basic", "official", "free-joker", "no-joker", "kniffel"),
         *("yatzy", "forced-yatzy", "maxi-yatzy", "yacht", "classic-yacht", "generala"),
-        *("bonus-roll", "maxi-yatzy-saved", "generala-doble"),
+        *("bonus-roll", "maxi-yatzy-saved", "generala-doble", "kismet"),
     )
 }
 

@@ -98,12 +98,14 @@ function figures({ why: { moves }, goal, exact }, game) {
   const row = (name, written) => [name, ...moves.map(written)];
   const ending = ({ endings: [{ box, chance, points: entry }] }) =>
     `${entry ? "" : "a zero in "}${game.boxes.find((each) => each.box === box).label} (${(100 * chance).toFixed(0)}%)`;
+  const [[at, bonus] = [], higher] = game.rules.upper_tiers ?? [];
+  const tier = higher ? ` (${bonus} at ${at})` : "";
   const rows = goal === "average"
     ? [
       row("Points this turn", (move) => move.points_this_turn.toFixed(1)),
       row("Points in later turns", (move) => move.points_later.toFixed(1)),
       game.rules.upper_bonus > 0 && moves[0].upper_bonus_chance !== null
-        && row("Chance of the upper bonus", (move) => percent(move.upper_bonus_chance)),
+        && row(`Chance of the upper bonus${tier}`, (move) => percent(move.upper_bonus_chance)),
     ]
     : [row(capital(chanceName(goal)), (move) => percent(move.chance, exact))];
   return table({ class: "figures" }, row("", (move) => moveTitle(move.text)), [...rows.filter(Boolean), row("Most often ends in", ending)]);

@@ -68,6 +68,6 @@ function chosenGoal() {
   const { value } = byId("seat-goal").querySelector(":checked");
   const typed = byId("target").value.trim();
   if (value !== "target") return value;
-  if (!/^\d+$/.test(typed) || Number(typed) > MAX_NEED) throw new Error("The target must be a whole number of points, such as 250.");
+  if (!/^-?\d+$/.test(typed) || Math.abs(typed) > MAX_NEED) throw new Error("The target must be a whole number of points, such as 250.");
   return Number(typed);
 }

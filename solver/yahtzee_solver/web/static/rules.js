@@ -27,7 +27,8 @@ const NEEDS = [
   ["1 to 6", { runs: ["123456"] }],
 ];
 const DICE_COUNTS = Array.from({ length: MAX_DICE - MIN_DICE + 1 }, (_, more) => String(MIN_DICE + more));
-const PAYS = [["fixed", "A fixed number"], ["sum", "All the dice"], ["matching", "The dice that fit"]];
+const PAYS = [["fixed", "A fixed number"], ["sum", "All the dice"], ["matching", "The dice that fit"], ["-sum", "Minus all the dice"], ["-matching", "Minus the dice that fit"]];
+const KISMET_COLOURS = ["16", "25", "34"];
 const JOKERS = [["none", "No joker"], ["free", "A joker, in any box"], ["forced", "A joker, upper box first"]];
 const ORDERS = [["free", "Any order"], ["forced", "From the top"]];
 
@@ -42,16 +43,16 @@ const check = (id, text, isChecked, change) => html("label", { class: "check" },
 
 function number(id, owner, key, min, max) {
   const input = ({ target }) => (owner[key] = target.valueAsNumber);
-  return html("input", { id, type: "number", inputmode: "numeric", min, max, required: true, value: Number(owner[key]) || 0, input });
+  return html("input", { id, type: "number", inputmode: min < 0 ? null : "numeric", min, max, required: true, value: Number(owner[key]) || 0, input });
 }
 
 // `whenSaved` gets the name, or null if the rules were forgotten. Rules from a link have a `linkName`.
 export function openRules({ settings: given }, name, whenSaved, linkName) {
-  const atFirst = JSON.stringify(given);
-  let settings = given;
+  let settings = withListedTiers(given);
+  const atFirst = JSON.stringify(settings);
   let isTypedIn = false;
   const isText = () => !byId("rules-text").hidden;
-  const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(settings) });
+  const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(withBonusKeys(settings)) });
 
   function showAs(text) {
     byId("rules-text").hidden = !text;
@@ -86,7 +87,7 @@ export function openRules({ settings: given }, name, whenSaved, linkName) {
   });
   byId("rules-switch").onclick = () => attempt(async (send) => {
     const found = await checked(send);
-    settings = found.settings;
+    settings = withListedTiers(found.settings);
     showAs(isText() ? null : found.rules.toml);
   });
   showAs(null);
@@ -97,6 +98,19 @@ function freeName(wanted, count = 1) {
   const name = wanted.slice(0, MAX_NAME_LENGTH - ending.length) + ending;
   return savedRules().has(name) ? freeName(wanted, count + 1) : name;
 }
+
+// The form edits the upper bonus as a list of tiers, of which most games have one.
+function withListedTiers({ upper_bonus: bonus, upper_threshold: at, ...rest }) {
+  return { ...rest, tiers: at ? [{ at, bonus }] : Object.entries(bonus).map(([least, points]) => ({ at: Number(least), bonus: points })) };
+}
+
+function withBonusKeys({ tiers, ...rest }) {
+  if (tiers.length === 1) return { ...rest, upper_bonus: tiers[0].bonus, upper_threshold: tiers[0].at };
+  if (new Set(tiers.map(({ at }) => at)).size < tiers.length) throw new Error("Two upper bonuses are for the same sum.");
+  return { ...rest, upper_bonus: Object.fromEntries(tiers.map(({ at, bonus }) => [at, bonus])) };
+}
+
+const higherTier = ({ at, bonus }) => ({ at: at + 7, bonus: bonus + 20 });
 
 // A new box is named after its label. Until then its key starts with a space.
 const withNamedBoxes = (settings) => ({
@@ -110,7 +124,13 @@ const withNamedBoxes = (settings) => ({
 
 function form(settings, redraw) {
   const set = (key) => (value) => (settings[key] = value);
-  const { boxes } = settings;
+  const { boxes, tiers } = settings;
+
+  function setTiers(changed) {
+    settings.tiers = changed;
+    redraw();
+    byId(`rules-upper-bonus${changed.length - 1 || ""}`).focus();
+  }
 
   function setDice(count) {
     if (String(boxes.yahtzee?.alike) === String(settings.dice)) boxes.yahtzee.alike = [Number(count)];
@@ -149,8 +169,12 @@ function form(settings, redraw) {
       field("Rolls a turn", number("rules-rolls", settings, "rolls", 1, MAX_ROLLS_A_TURN)),
       field("Spare rolls to start with", number("rules-extra-rolls", settings, "extra_rolls", 0, MAX_EXTRA_ROLLS)),
       check("rules-save-rolls", "Unused rolls are saved", settings.save_rolls, set("save_rolls")),
-      field("Upper bonus", number("rules-upper-bonus", settings, "upper_bonus", 0, MAX_POINTS)),
-      field("For an upper sum of", number("rules-threshold", settings, "upper_threshold", 1, MAX_SUBTOTAL)),
+      tiers.map((tier, place) => [
+        field(place ? "Or a bonus of" : "Upper bonus", number(`rules-upper-bonus${place || ""}`, tier, "bonus", tiers.length > 1 ? 1 : 0, MAX_POINTS)),
+        field("For an upper sum of", number(`rules-threshold${place || ""}`, tier, "at", 1, MAX_SUBTOTAL)),
+      ]),
+      html("button", { id: "rules-add-tier", type: "button", click: () => setTiers([...tiers, higherTier(tiers.at(-1))]) }, "Add a higher bonus"),
+      html("button", { id: "rules-drop-tier", type: "button", disabled: tiers.length < 2, click: () => setTiers(tiers.slice(0, -1)) }, "Drop the last one"),
       field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, setOrder)),
       boxes.yahtzee && [
         field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, MAX_POINTS)),
@@ -169,9 +193,13 @@ function boxEditor(box, id, yahtzee, remove) {
   const choices = NEEDS.map(([text, keys]) => [JSON.stringify(keys), text]);
   if (!choices.some(([keys]) => keys === needs)) choices.push([needs, box.runs?.join(" or ") ?? `Groups of ${box.alike.join(" and ")}`]);
   const summary = html("summary");
-  const fixed = field("Points", number(`${id}-points`, box, "pays", 0, MAX_POINTS));
+  const fixed = field("Points", number(`${id}-points`, box, "pays", -MAX_POINTS, MAX_POINTS));
+  const colours = box.colours ?? KISMET_COLOURS;
+  const sharing = check(`${id}-shared`, "The groups may be of one face", Boolean(box.shared_face), (isOn) => (box.shared_face = isOn || undefined));
 
   function describe() {
+    sharing.hidden = !(box.alike?.length > 1);
+    if (sharing.hidden) sharing.firstChild.checked = false;
     const pays = typeof box.pays === "number" ? box.pays : PAYS.find(([key]) => key === box.pays)?.[1].toLowerCase();
     show(summary, capital(box.label) || "A new box", html("span", { class: "quiet" }, ` · ${isListed ? "lists its rolls" : pays}`));
     fixed.hidden = fixed.lastChild.disabled = typeof box.pays !== "number";
@@ -182,13 +210,18 @@ function boxEditor(box, id, yahtzee, remove) {
     html("div", { class: "fields" },
       field("Name", html("input", { id: `${id}-name`, value: box.label, maxlength: MAX_NAME_LENGTH, required: true, ...LABEL, input: ({ target }) => (box.label = target.value.trim()) })),
       !isListed && [
-        field("Needs", choice(`${id}-needs`, choices, needs, (keys) => Object.assign(box, { alike: undefined, runs: undefined }, JSON.parse(keys)))),
+        field("Needs", choice(`${id}-needs`, choices, needs, (keys) => {
+          Object.assign(box, { alike: undefined, runs: undefined }, JSON.parse(keys));
+          if (!(box.alike?.length > 1)) box.shared_face = undefined;
+        })),
         field("Pays", choice(`${id}-pays`, PAYS, typeof box.pays === "number" ? "fixed" : box.pays,
           (kind) => (box.pays = kind === "fixed" ? fixed.lastChild.valueAsNumber || 0 : kind))),
         fixed,
         field("Plus, always", number(`${id}-plus`, box, "plus", 0, MAX_POINTS)),
         field("Plus, on the first roll", number(`${id}-first`, box, "first_roll", 0, MAX_POINTS)),
       ]),
+    !isListed && [sharing, check(`${id}-colours`, `Of one colour: ${colours.map((faces) => [...faces].join(" and ")).join(", or ")}`, Boolean(box.colours),
+      (isOn) => (box.colours = isOn ? colours : undefined))],
     !isListed && yahtzee && check(`${id}-after`, `Pays only once ${yahtzee.label} holds its points`, Boolean(box.needs),
       (isNeeded) => (box.needs = isNeeded ? "yahtzee" : undefined)),
     html("button", { id: `${id}-remove`, type: "button", click: remove }, "Remove this box"));

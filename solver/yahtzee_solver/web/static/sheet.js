@@ -40,6 +40,11 @@ export function showSheet(state) {
   const bonusName = `${capital(rules.yahtzee_word)} bonus`;
   const sumRow = (name, written, kind = "sum") => html("tr", { class: kind }, html("th", { scope: "row" }, name),
     players.map((player, place) => html("td", { class: column(place) }, written(player))));
+  const hasTiers = rules.upper_tiers?.length > 1; // the site may show a view that an earlier version stored
+  function nextTier({ points, upper_subtotal: subtotal }) {
+    const [at, bonus] = rules.upper_tiers.find(([least]) => least > subtotal) ?? [];
+    return at && game.boxes.slice(0, UPPER_BOXES).some(({ box }) => !(box in points)) ? `${bonus} at ${at}` : "–";
+  }
   const titles = seats.length > 1 ? headings(seats.map(({ name }) => name)) : ["Points"];
   const section = (name, rows) => html("table", {},
     html("thead", {}, html("tr", {}, html("th", { scope: "col" }, name),
@@ -52,8 +57,9 @@ export function showSheet(state) {
       section("Upper", [
         game.boxes.slice(0, UPPER_BOXES).map(boxRow),
         rules.upper_bonus > 0 && [
-          sumRow(`Sum / ${rules.upper_threshold}`, (player) => player.upper_subtotal),
+          sumRow(hasTiers ? "Sum" : `Sum / ${rules.upper_threshold}`, (player) => player.upper_subtotal),
           sumRow("Bonus", (player) => player.upper_bonus),
+          hasTiers && sumRow("Next tier", nextTier),
         ],
       ]),
       section("Lower", [

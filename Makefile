@@ -4,9 +4,9 @@ BIN := $(VENV)/bin
 KERNELS := $(wildcard cython_ext/*/*.p[xy][dx] cython_ext/*/*.[ch] cython_ext/*/*.py)
 SOURCES := pyproject.toml setup.py $(KERNELS) \
 	solver/yahtzee_solver/limits.py solver/yahtzee_solver/rules/lattice.py
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: table site test test-slow test-site test-checked test-oldest test-wheel lint bench clean
+.PHONY: table site test test-slow test-page test-checked test-wheel lint bench clean
 
 table: $(VENV)/.built
 	$(BIN)/python scripts/build_table.py $(ARGS)
@@ -15,19 +15,16 @@ site: $(VENV)/.extra-site
 	$(BIN)/python scripts/build_site.py
 
 test: $(VENV)/.extra-test
-	$(PYTEST) --dist loadfile -m "not slow and not site" $(ARGS)
+	$(PYTEST) -m "not slow and not page" $(ARGS)
 
 test-slow: $(VENV)/.extra-test
-	$(PYTEST) --dist loadfile -m "slow and not site" $(ARGS)
+	$(PYTEST) -m "slow and not page" $(ARGS)
 
-test-site: $(VENV)/.extra-test site
-	$(PYTEST) --dist loadfile -m site $(ARGS)
+test-page: $(VENV)/.extra-test site
+	$(PYTEST) -m page $(ARGS)
 
 test-checked: $(VENV)/.extra-test
 	.ci/test-checked $(BIN)/python
-
-test-oldest: $(VENV)/.extra-lint
-	.ci/test-oldest $(BIN)/python
 
 test-wheel: $(VENV)/.extra-lint
 	.ci/test-wheel $(BIN)/python

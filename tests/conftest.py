@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from yahtzee_solver.cli import main
 from yahtzee_solver.engine.engine import Engine
@@ -11,12 +12,21 @@ from yahtzee_solver.engine.kernels import AVAILABLE_KERNELS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+threadpool_limits(1)  # the workers fill the processors already
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "window"} & {*item.fixturenames} or item.get_closest_marker("site"):
+            item.add_marker(pytest.mark.page)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def shared_tables(tmp_path_factory):
-    """No test reads or writes the user's own tables."""
-    os.environ["YAHTZEE_TABLES"] = str(tmp_path_factory.mktemp("tables"))
+def shared_tables(tmp_path_factory, worker_id):
+    """The workers of one run share their tables, and no test touches the user's own."""
+    own = tmp_path_factory.getbasetemp()
+    os.environ["YAHTZEE_TABLES"] = str((own if worker_id == "master" else own.parent) / "tables")
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ class Hosted:
 
     def __init__(self):
         if not SITE.exists():
-            pytest.fail("there is no build/site: run these tests with `make test-site`")
+            pytest.fail("there is no build/site: run these tests with `make test-page`")
         self.root, self.port, self.asked = SITE, 0, []
         self.cut = self.held = ()
         self.released = threading.Event()

@@ -43,10 +43,29 @@ def all_keeps(dice):
 
 
 @cache
+def transitions(dice):
+    """The chance of each roll after each keep, as a matrix."""
+    by_keep = (dict(outcomes(keep, dice)) for keep in all_keeps(dice))
+    return np.array([[chances.get(roll, 0) for roll in rolls(dice)] for chances in by_keep])
+
+
+def means(values, dice, number):
+    """{keep: the mean value of the rolls that can follow it}."""
+    if number is float:
+        found = transitions(dice) @ np.array([*values.values()], float)
+        return dict(zip(all_keeps(dice), found if found.ndim > 1 else found.tolist(), strict=True))
+    return {
+        keep: sum(chance * values[roll] for roll, chance in outcomes(keep, dice, number))
+        for keep in all_keeps(dice)
+    }
+
+
+@cache
 def upper_bonus(rules, subtotal):
     return max((bonus for at, bonus in rules.upper_tiers.items() if subtotal >= at), default=0)
 
 
+@cache
 def endings(state, roll, rolls_left=0):
     """{box: (points earned with bonuses, next state)}."""
     rules = state.rules
@@ -78,12 +97,7 @@ class Turn:
             best = {
                 r: best_of([*moves(position, r, rolls_left).values()]) for r in rolls(rules.dice)
             }
-            return {
-                keep: sum(
-                    chance * best[roll] for roll, chance in outcomes(keep, rules.dice, number)
-                )
-                for keep in all_keeps(rules.dice)
-            }
+            return means(best, rules.dice, number)
 
         def moves(position, roll, rolls_left):
             matters = rules.save_rolls or rolls_left == rules.rolls - 1

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from hosted import Hosted
 from served import UNHURRIED, Served, settle
 
-WAIT_MS = int(os.environ.get("YAHTZEE_TEST_WAIT_MS", 60_000))
+WAIT_MS = int(os.environ.get("YAHTZEE_TEST_WAIT_MS", 60_000))  # lower it to see a failure soon
 expect.set_options(timeout=WAIT_MS)
 
 

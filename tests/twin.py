@@ -223,16 +223,21 @@ def estimated_win_turn(mine, others, leads):
     """Each opponent's best chances stand for their distribution, and I aim at each in turn."""
     scores = np.arange(-REACH, 2 * REACH)  # as points to come of mine
     share = np.zeros(len(scores))
-    curves = [np.append(chances(other, REACH), 0) for other in others]
+
+    def curve_of(state, needs):
+        return np.append(chances_from_below(state, REACH)[:-BELOW], 0).take(
+            needs + BELOW, mode="clip"
+        )
+
     for levels in product([False, True], repeat=len(others)):
         chance = 1 / (1 + sum(levels))
-        for is_level, curve, lead in zip(levels, curves, leads, strict=True):
-            reaches, beats = (curve[np.clip(scores + lead + more, 0, REACH)] for more in (0, 1))
+        for is_level, other, lead in zip(levels, others, leads, strict=True):
+            reaches, beats = (curve_of(other, scores + lead + more) for more in (0, 1))
             chance = chance * (reaches - beats if is_level else 1 - reaches)
         share += chance
     gains = np.diff(share, prepend=0)
 
     def worth(earned, after):
-        return gains @ np.append(chances(after, REACH), 0)[np.clip(scores - earned, 0, REACH)]
+        return gains @ curve_of(after, scores - earned)
 
     return Turn(mine, worth)

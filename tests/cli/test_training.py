@@ -167,9 +167,9 @@ def test_read_only_progress_is_shown_but_not_added_to(command, refusal, folder):
 
 
 def test_a_later_version_is_left_alone(refusal, folder):
-    (folder / "mine.json").write_text('{"version": 2}')
-    assert "mine.json: the progress is of version 2" in refusal(
+    (folder / "mine.json").write_text('{"version": 3}')
+    assert "mine.json: the progress is of version 3" in refusal(
         "drill", "--progress-file", "mine.json"
     )
-    assert (folder / "mine.json").read_text() == '{"version": 2}'
+    assert (folder / "mine.json").read_text() == '{"version": 3}'
     assert "not a regular file" in refusal("drill", "--progress-file", folder)

@@ -18,7 +18,7 @@ def notes(capsys, monkeypatch, empty_store, tmp_path):
     """Run `yahtzee` in a world where every solve is long, and return its notes."""
     monkeypatch.setattr(work, "LARGE_CELLS", 10)
     monkeypatch.setattr(work, "_BRIEF_CELLS", 1)
-    monkeypatch.setattr(size, "_QUICK_CHANCES", 10)
+    monkeypatch.setattr(size, "_FEW_CHANCES", 10)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "our rules.toml").write_text(RULES)
 

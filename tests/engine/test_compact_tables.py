@@ -13,7 +13,7 @@ import yahtzee_solver as ys
 from samples import HOUSE_RULES, as_objects, random_positions
 from yahtzee_solver._native.solve import Solver
 from yahtzee_solver.engine import work
-from yahtzee_solver.engine.average import values as values_module
+from yahtzee_solver.engine.average import solving
 from yahtzee_solver.engine.average.solving import new_store
 from yahtzee_solver.engine.average.values import solve_values
 from yahtzee_solver.engine.backward import cards_after
@@ -76,7 +76,7 @@ def test_the_number_of_slots(dice, threshold, slots):
 
 
 def test_what_a_game_can_reach_needs_no_second_solve(whole, compact, monkeypatch):
-    monkeypatch.setattr(values_module, "solve_backward", lambda *_: pytest.fail("it solved again"))
+    monkeypatch.setattr(solving, "solve_backward", lambda *_: pytest.fail("it solved again"))
     cells = reachable_cells(whole.rules)
     assert compact._values.array.size < whole.values.size
     assert compact.state_values(*cells).tobytes() == whole.state_values(*cells).tobytes()
@@ -137,7 +137,7 @@ def test_moves_in_any_cell(whole, compact):
 
 def test_a_bad_row_is_named_before_the_rest_is_solved(monkeypatch):
     table = ys.Table(SHORT, solve_values(SHORT))
-    monkeypatch.setattr(values_module, "solve_backward", lambda *_: pytest.fail("it solved again"))
+    monkeypatch.setattr(solving, "solve_backward", lambda *_: pytest.fail("it solved again"))
     with pytest.raises(ys.PositionError, match="row 1"):
         table.state_values([0, 0], [50, 64], 0)
 

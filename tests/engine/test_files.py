@@ -111,7 +111,7 @@ def test_a_doctored_file(path, replace, cause):
 def test_a_newer_file(path):
     with edit(path) as file:
         file.attrs["format_version"] = 5
-    with pytest.raises(ys.TableError, match=r"version is 4.*upgrade"):
+    with pytest.raises(ys.TableError, match=r"version is 5.*upgrade"):
         ys.Table.load(path)
 
 

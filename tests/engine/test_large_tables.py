@@ -14,7 +14,7 @@ import yahtzee_solver as ys
 from samples import random_positions
 from terminals import at_a_terminal
 from yahtzee_solver.engine import forward, work
-from yahtzee_solver.engine.average import source, values
+from yahtzee_solver.engine.average import solving, source
 from yahtzee_solver.engine.engine import Engine
 
 RULES = ys.Rules.load("yacht").replace(yahtzee_bonus=20, upper_threshold=30)
@@ -125,6 +125,7 @@ def test_a_large_table_in_the_first_format_still_opens(whole, solves, monkeypatc
 
 def test_why_solves_once(solves):
     first = ys.explain(START, "12366")
+    assert (solves, first.first.upper_bonus_chance > 0) == ([0], True)
     with Engine().in_use():
         assert ys.explain(START, "12366") == first
     assert solves == [0, 0]
@@ -151,7 +152,7 @@ def rich():
     ],
 )
 def test_what_cannot_fit_is_refused_before_any_solve(ask, cause, rich, engine, monkeypatch):
-    monkeypatch.setattr(values, "solve_backward", lambda *_: pytest.fail("it began to solve"))
+    monkeypatch.setattr(solving, "solve_backward", lambda *_: pytest.fail("it began to solve"))
     tracemalloc.start()
     with pytest.raises(ys.YahtzeeError, match=cause):
         ask(rich)

@@ -25,7 +25,7 @@ QUICK = {"quick": True, "exact": False}
 @pytest.fixture
 def always_by_games(monkeypatch):
     """Late cards are quick to test, but would get the thorough estimate."""
-    monkeypatch.setattr(estimate, "_are_quick", lambda cards: False)
+    monkeypatch.setattr(estimate, "_are_soon_solved", lambda cards: False)
 
 
 def played_games(start):

@@ -85,14 +85,15 @@ def test_an_export_holds_the_same_log(command, tmp_path, name):
     pd.testing.assert_frame_equal(found, expected, check_exact=True)
 
 
-def test_an_export_that_fails_keeps_the_old_file(refusal, tmp_path):
+def test_an_export_that_fails_keeps_the_old_file(command, refusal, tmp_path):
     (tmp_path / "bad.py").write_text("def play(card, dice, rolls_left):\n    return 1 / 0\n")
     path = tmp_path / "log.parquet"
-    path.write_text("old")
+    command("export", path, "--games", 1)
+    old = path.read_bytes()
     assert "ZeroDivisionError" in refusal("export", path, "--player", f"{tmp_path}/bad.py:play")
     assert "expected 0 to 1" in refusal("export", path, "--random-share", "10")
     assert "ending .parquet or .csv" in refusal("export", tmp_path / "log.xlsx")
-    assert path.read_text() == "old"
+    assert path.read_bytes() == old
 
 
 def test_a_copy_keeps_what_was_changed():

@@ -140,7 +140,7 @@ def test_cards_as_written(text):
         ("ones=three", "found 'ones=three'"),
         ("ones=2.5", "found 'ones=2.5'"),
         ("yahtzee=50, ones=5, yahtzee bonus=x", "expected a number"),
-        ("ones=-1", "ones is -1"),
+        ("ones=-1", "ones cannot hold -1"),
         ("ones=1, aces=2", "ones is on the card twice"),
         ("yahtzee=50, ones=5, yahtzee bonus=150", "a multiple of 100"),
         ("ones=5, bonus=35", "upper bonus is 35, but the entries make 0"),

@@ -58,10 +58,8 @@ def test_a_file_saved_on_windows(tmp_path, encoding):
         ("[points]\nfull_hose = 3", "did you mean full house"),
         ("[points]\nones = 3", "upper box"),
         ("[points]\nchance = 'all'", "points.chance is 'all'"),
-        ("[points]\nchance = '-sum'", "points.chance is '-sum'"),
-        ("[boxes.mine]\npays = '-sum'", "pays is '-sum'"),
-        ("[boxes.mine]\npays = '- matching'", "pays is '- matching'"),
-        ("[boxes.mine]\npays = '\u2013sum'", "pays is '\u2013sum'"),
+        ("[points]\nchance = '+sum'", "points.chance is '\\+sum'"),
+        ("[boxes.mine]\npays = 'sum-'", "pays is 'sum-'"),
         ("[boxes.mine]\npays = 'sum*'", r"pays is 'sum\*'"),
         ("[boxes.mine]\npays = 1\nneeds = '!yahtzee'", "needs is '!yahtzee'"),
         ("[boxes.mine]\npays = 1\n'plus-' = 5", "unknown key 'plus-'"),
@@ -123,7 +121,11 @@ def test_a_box_of_ones_own():
 
 @pytest.mark.parametrize(
     ("score", "cause"),
-    [(lambda dice: -1, "11111 is -1"), (lambda dice: 0.5, "0.5"), (lambda dice: dice[5], "Index")],
+    [
+        (lambda dice: -1001, "11111 is -1,?001"),
+        (lambda dice: 0.5, "0.5"),
+        (lambda dice: dice[5], "Index"),
+    ],
 )
 def test_a_bad_scoring_function(score, cause):
     with pytest.raises(ys.RulesError, match=cause):

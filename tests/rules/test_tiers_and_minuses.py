@@ -83,6 +83,11 @@ def test_bad_rules_name_the_cause(rules, keys, cause):
         rules.replace(**keys)
 
 
+@pytest.mark.parametrize("pays", ["-sum", "- Sum", "\u2013sum", "\u2212matching"])
+def test_any_minus_subtracts(pays):
+    assert ys.State(BASIC.with_box("mine", pays=pays)).options("12346")["mine"] == -16
+
+
 def test_the_printed_names():
     kismet = "2 Pair-Same Color 17, Full House Same Colour 36, Yarborough 22, Kismet 55, Flush 35"
     assert ys.Scorecard(KISMET, f"{kismet}, Game total 165").total == 165
@@ -119,7 +124,7 @@ def test_the_lift_never_shows(tmp_path):
     found = ys.score_distribution(ONLY_MINUS)
     assert (found.minimum, found.maximum, found.pmf_start) == (-30, -5, -30)
     assert (found.mean, found.box_means) == (pytest.approx(mean), {"minus": pytest.approx(mean)})
-    assert found.at_least(-5) == pytest.approx(ys.best_chance(ONLY_MINUS, -5), rel=1e-5)
+    assert ys.best_chance(ONLY_MINUS, -5) == pytest.approx((1 - (5 / 6) ** 3) ** 5, rel=1e-5)
     assert [ys.best_chance(ONLY_MINUS, need) for need in (-30, -4, 0)] == [1, 0, 0]
     assert found.at_least(found.quantile(0.5)) >= 0.5
     ys.get_table(YAMS).save(tmp_path / "yams.h5")

@@ -139,7 +139,7 @@ def test_a_later_solve_of_one_request_is_shared_too(held):
     solve = held.solve
 
     def hold_the_second(rules, *arguments, **keywords):
-        if arguments[2]:
+        if arguments[2].extra_bonus:
             held.release.clear()
         return solve(rules, *arguments, **keywords)
 

@@ -1,6 +1,6 @@
 """Where a move leads, if play is at its best from then on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from math import isnan
 
@@ -48,12 +48,12 @@ class Outlook:
     value: float
     points_this_turn: float
     points_later: float
-    shown_bonus_chance: float
+    shown_bonus_chance: float = field(compare=False)
     endings: list[BoxChance]  # likeliest first
     points_to_come: float
     chance: float | None
     as_noun: str = ""  # `text`, as in "keeping 6 6"
-    upper_bonus_chance: DeferredField[float] = DeferredField(float)  # noqa: RUF009
+    upper_bonus_chance: DeferredField[float] = field(default=DeferredField(float), repr=False)
 
 
 class _PlayedTurn:

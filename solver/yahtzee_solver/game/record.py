@@ -1,19 +1,16 @@
 """What a game's record holds: the rules, the first card, and the decisions. So does a match's."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from yahtzee_solver.game.actions import Action, Keep
-from yahtzee_solver.game.record_columns import NumberColumns, roll_number
+from yahtzee_solver.game.record_columns import NumberColumns, Standing, roll_number
 from yahtzee_solver.game.record_rules import read_rules
 from yahtzee_solver.game.scorecard import Scorecard, card_in_text
 from yahtzee_solver.notation.cards import write_card_text
 from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.notation.records import Line, WrittenRecord, naming_line, split_roll
 from yahtzee_solver.rules.rules import Rules
-
-if TYPE_CHECKING:
-    from yahtzee_solver.game.game import Game
 
 
 class Decision(NamedTuple):
@@ -46,7 +43,7 @@ def read_cards(written: WrittenRecord, given: Rules | None) -> list[Scorecard]:
 
 
 def replay(
-    played: _Played, rolls: list[Line], own_game: Callable[[_Played, Line], "Game"]
+    played: _Played, rolls: list[Line], own_game: Callable[[_Played, Line], Standing]
 ) -> _Played:
     """Make a record's rolls and moves. `own_game` returns the game of the player of a line."""
     columns, is_table = NumberColumns(), any(line.cells for line in rolls)
@@ -81,7 +78,7 @@ def is_fresh(card: Scorecard) -> bool:
     return not card.filled and card.spare == card.rules.extra_rolls
 
 
-def write_rolls(game: "Game") -> list[str]:
+def write_rolls(game: Standing) -> list[str]:
     """Return a line for each roll. Only one that follows missing rolls has its number."""
     rules, lines = game.rules, []
     showing = [(game.card, game.dice, game.rolls_left, None)] if game.dice else []

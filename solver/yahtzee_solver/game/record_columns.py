@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from yahtzee_solver.errors import NotationError, PositionError, quoted
+from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.marks import is_mark, read_mark
-
-if TYPE_CHECKING:
-    from yahtzee_solver.game.game import Game
 
 _WORDS = {
     "roll": "the roll's number",
@@ -16,6 +14,19 @@ _WORDS = {
     "rolls left": "the rolls left",
     "spare": "the spare rolls",
 }
+
+
+class Standing(Protocol):
+    """A `Game`, as far as a record's numbers describe it."""
+
+    @property
+    def start(self) -> Scorecard: ...
+    @property
+    def card(self) -> Scorecard: ...
+    @property
+    def roll_number(self) -> int: ...
+    @property
+    def rolls_left(self) -> int: ...
 
 
 class NumberColumns:
@@ -29,7 +40,7 @@ class NumberColumns:
         self._ways: dict[str, set[int]] = {}
         self._rows = self._turns = 0
 
-    def check(self, cells: Mapping[str, str], rolled: "Game", moved: "Game") -> None:
+    def check(self, cells: Mapping[str, str], rolled: Standing, moved: Standing) -> None:
         """Check a row against its player's game, with the dice showing and after any move."""
         before, after = rolled.card, moved.card
         turn, own_turns = len(before.filled) + 1, len(before.filled) - len(rolled.start.filled)
@@ -62,7 +73,7 @@ class NumberColumns:
         self._turns += len(after.filled) - len(before.filled)
 
 
-def roll_number(cells: Mapping[str, str], game: "Game", is_stated: bool) -> int | None:
+def roll_number(cells: Mapping[str, str], game: Standing, is_stated: bool) -> int | None:
     """Return which roll of its turn a row is, if it says. `is_stated` if other rows do."""
     number, left = _number(cells, "roll"), _number(cells, "rolls left")
     if is_stated and number is None and left is None:
@@ -71,7 +82,7 @@ def roll_number(cells: Mapping[str, str], game: "Game", is_stated: bool) -> int 
         return number
     if game.card.spare:
         raise NotationError("the missing rolls may include spare ones; give the roll's number")
-    return game.rules.rolls - left
+    return game.card.rules.rolls - left
 
 
 def _number(cells: Mapping[str, str], meaning: str) -> int | None:

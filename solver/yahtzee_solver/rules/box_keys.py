@@ -93,7 +93,7 @@ def read_box(name: str, section: Mapping[Any, object]) -> tuple[Box, str | None]
 def write_box(box: Box) -> dict[str, object]:
     if not isinstance(box, Pattern):
         return {write_dice(roll): pay for roll, pay in box.items()}
-    keys = box._asdict() | {"alike": list(box.alike)}
+    keys: dict[str, Any] = box._asdict() | {"alike": list(box.alike)}
     keys |= {key: list(map(write_dice, keys[key])) for key in ("runs", "colours")}
     return {key: keys[key] for key in _KEYS if keys.get(key) or key == "pays"}
 

@@ -97,7 +97,7 @@ def _outcome(pad: Scorepad, seat: int, choice: GoalChoice) -> float:
     totals = [game.card.total for game in pad.games]
     if choice == "win":
         return (totals[seat] == max(totals)) / totals.count(max(totals))
-    return totals[seat] if choice == "average" else float(totals[seat] >= choice)
+    return float(totals[seat] if choice == "average" else totals[seat] >= choice)
 
 
 def _chances(position: Scorepad) -> dict[str, Any]:

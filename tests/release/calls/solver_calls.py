@@ -103,7 +103,7 @@ def rules():
             raised(ys.Rules.load, "unknown-key.toml"),
             raised(basic.replace, rolls=0),
             raised(basic.replace, joker="sometimes"),
-            raised(basic.with_box, "debt", lambda dice: -1),
+            raised(basic.with_box, "debt", lambda dice: 0.5),
         ],
     }
 

@@ -88,8 +88,10 @@ class DuelSource:
 
         def read() -> DuelTable | None:
             with suppress(TooLargeError):
-                table = may_be_stored and self._folder.read(rules, SUFFIX, self.load, "--duel")
-                return table if table and table.covers(duel, tie) else None
+                if may_be_stored and (
+                    table := self._folder.read(rules, SUFFIX, self.load, "--duel")
+                ):
+                    return table if table.covers(duel, tie) else None
             return None
 
         def describe() -> LongWait:

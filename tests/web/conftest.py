@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from hosted import Hosted
 from served import UNHURRIED, Served, settle
 
+FLAGS = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
 WAIT_MS = int(os.environ.get("YAHTZEE_TEST_WAIT_MS", 60_000))  # lower it to see a failure soon
 expect.set_options(timeout=WAIT_MS)
 
@@ -67,7 +68,7 @@ def browser():
         stop = pytest.fail if os.environ.get("YAHTZEE_REQUIRE_BROWSER") else pytest.skip
         stop(f"no browser: none of {', '.join(names)} is on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture

@@ -137,7 +137,7 @@ class Game(Tabular):
         """Return the game's record."""
         card = [] if record.is_fresh(self.start) else [f"card {record.write_card(self.start)}"]
         name = [f"# Player: {printable(self.player)}"] if self.player else []
-        lines = [*name, record.write_rules(self.rules), *card, *record.write_rolls(self)]
+        lines = [*name, record.write_rules(self.rules), *card, *write_rolls(self)]
         return "\n".join(lines) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -152,3 +152,19 @@ class Game(Tabular):
 def replayed_game(written: WrittenRecord, rules: Rules | None = None) -> Game:
     [start] = record.read_cards(written, rules)
     return record.replay(Game(start, player=written.player), written.rolls, lambda game, _: game)
+
+
+def write_rolls(game: Game) -> list[str]:
+    """Return a line for each roll. Only one that follows missing rolls has its number."""
+    rules, lines = game.rules, []
+    showing = [(game.card, game.dice, game.rolls_left, None)] if game.dice else []
+    usual = rules.rolls - 1
+    for _, dice, rolls_left, action in [*game.decisions, *showing]:
+        words = [f"roll {rules.rolls - rolls_left}:"] * (rolls_left != usual) + [write_dice(dice)]
+        if isinstance(action, Keep):
+            words.append(f"keep {write_dice(action.dice)}" if action.dice else str(action))
+        elif action:
+            words.append(f"score {rules.names.to_read_back(action.box)}")
+        usual = max(rolls_left - 1, 0) if isinstance(action, Keep) else rules.rolls - 1
+        lines.append(" ".join(words))
+    return lines

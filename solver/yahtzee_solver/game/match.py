@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from yahtzee_solver.errors import IllegalMoveError, NotationError, PositionError, quoted
 from yahtzee_solver.game import record
 from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.game import Game, replayed_game
+from yahtzee_solver.game.game import Game, replayed_game, write_rolls
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, DiceLike
@@ -131,7 +131,7 @@ class Match(Tabular):
         ]
         if (first := self.players[self._seats[0]]) != next_to_move(starts):
             lines.append(f"first {first}")
-        rolls = [iter(record.write_rolls(game)) for game in self._games]
+        rolls = [iter(write_rolls(game)) for game in self._games]
         seats = self._seats if self.dice else self._seats[:-1]
         lines += [f"{self.players[seat]}: {next(rolls[seat])}" for seat in seats]
         return "\n".join(lines) + "\n"

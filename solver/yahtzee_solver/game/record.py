@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, Self, TypeVar
 
-from yahtzee_solver.game.actions import Action, Keep
+from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.record_columns import NumberColumns, Standing, roll_number
 from yahtzee_solver.game.record_rules import read_rules
 from yahtzee_solver.game.scorecard import Scorecard, card_in_text
 from yahtzee_solver.notation.cards import write_card_text
-from yahtzee_solver.notation.dice import Dice, write_dice
+from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.notation.records import Line, WrittenRecord, naming_line, split_roll
 from yahtzee_solver.rules.rules import Rules
 
@@ -76,19 +76,3 @@ def write_card(card: Scorecard) -> str:
 def is_fresh(card: Scorecard) -> bool:
     """Whether a record need not state it."""
     return not card.filled and card.spare == card.rules.extra_rolls
-
-
-def write_rolls(game: Standing) -> list[str]:
-    """Return a line for each roll. Only one that follows missing rolls has its number."""
-    rules, lines = game.rules, []
-    showing = [(game.card, game.dice, game.rolls_left, None)] if game.dice else []
-    usual = rules.rolls - 1
-    for _, dice, rolls_left, action in [*game.decisions, *showing]:
-        words = [f"roll {rules.rolls - rolls_left}:"] * (rolls_left != usual) + [write_dice(dice)]
-        if isinstance(action, Keep):
-            words.append(f"keep {write_dice(action.dice)}" if action.dice else str(action))
-        elif action:
-            words.append(f"score {rules.names.to_read_back(action.box)}")
-        usual = max(rolls_left - 1, 0) if isinstance(action, Keep) else rules.rolls - 1
-        lines.append(" ".join(words))
-    return lines

@@ -31,8 +31,8 @@ class Served:
 
     plain_file = "static/icon.svg"
 
-    def __init__(self, *options, setup=""):
-        self._options, self._setup, self.port = options, setup, 0
+    def __init__(self, *options, setup="", port=0):
+        self._options, self._setup, self.port = options, setup, port
         self.start()
 
     def start(self):
@@ -182,7 +182,7 @@ def check_screen(page):
     """Light and dark, it fits the width, and axe finds nothing."""
     assert fits(page)
     assert broken_words(page) == []
-    for scheme, options in ("light", {}), ("dark", {"runOnly": ["cat.color"]}):
+    for scheme, options in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
         page.emulate_media(color_scheme=scheme)
         found = Axe().run(page, options={"resultTypes": ["violations"], **options})
         assert not found.violations_count, found.generate_report()

@@ -70,7 +70,7 @@ def test_the_rules_form_has_spare_rolls_and_a_box_that_needs_a_yahtzee(page):
 @pytest.mark.http
 def test_the_page_asks_before_a_long_solve_and_keeps_score_meanwhile(page, served, empty_store):
     served.stop()
-    small = Served("--port", str(served.port), setup=SMALL_BUDGET)
+    small = Served(port=served.port, setup=SMALL_BUDGET)
     try:
         new_game(page, "yacht", players=[("Ann", "advised"), ("", "champion")])
         asked = "may take minutes and 1 MB of memory. Without that, the page keeps score, and has"

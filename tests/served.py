@@ -182,7 +182,10 @@ def check_screen(page):
     """Light and dark, it fits the width, and axe finds nothing."""
     assert fits(page)
     assert broken_words(page) == []
-    for scheme, options in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
+    for scheme, options in (
+        ("light", {}),
+        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+    ):
         page.emulate_media(color_scheme=scheme)
         found = Axe().run(page, options={"resultTypes": ["violations"], **options})
         assert not found.violations_count, found.generate_report()

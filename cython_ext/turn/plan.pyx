@@ -84,7 +84,8 @@ cdef inline int add_candidate(Plan plan, int parent, int row, int points) noexce
 
 
 cdef inline int add_entry(Plan plan, int parent, int box, int points, int bonus) noexcept nogil:
-    return add_candidate(plan, parent, plan_row(plan.rules, box, points), points + bonus + plan.lift)
+    cdef int row = plan_row(plan.rules, box, points)
+    return add_candidate(plan, parent, row, points + bonus + plan.lift)
 
 
 cdef inline void add_first_roll(Plan plan, int roll, int candidate) noexcept nogil:

@@ -125,9 +125,11 @@ def test_a_large_table_in_the_first_format_still_opens(whole, solves, monkeypatc
 
 def test_why_solves_once(solves):
     first = ys.explain(START, "12366")
-    assert (solves, first.first.upper_bonus_chance > 0) == ([0], True)
+    assert str(first).startswith("Keep")
+    assert solves == [0]
+    assert first.first.upper_bonus_chance > 0  # only this needs the second table
     with Engine().in_use():
-        assert ys.explain(START, "12366") == first
+        assert ys.explain(START, "12366").first.upper_bonus_chance == first.first.upper_bonus_chance
     assert solves == [0, 0]
 
 

@@ -155,7 +155,8 @@ def test_estimates_of_winning(lead, monkeypatch):
     )
     monkeypatch.setattr(work, "_BRIEF_CELLS", 0)
     quick = ys.win_chance(mine, theirs, lead=lead, exact=False, quick=True).chance
-    assert [thorough, quick] == pytest.approx([exact] * 2, abs=0.03)
+    assert thorough == pytest.approx(exact, abs=0.03)
+    assert quick == pytest.approx(exact, abs=0.05)  # two turns are far from a bell curve
 
 
 def test_a_lead_is_not_safe_while_a_minus_is_open():

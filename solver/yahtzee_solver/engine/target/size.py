@@ -12,7 +12,6 @@ from yahtzee_solver.errors import TooLargeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_PLACES
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
-from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import most_lost, possible_entries, possible_subtotals
 
 
@@ -89,33 +88,31 @@ def fewest_chances(state: State, need: int) -> int:
         is_won = (1 - is_open[:, lower.index(box)]) * points[box].any()
         cases.append((np.where(is_won, need - spent - points[box].max(), floor), with_bonuses))
 
-    count = 0
+    count, bonuses = 0, np.array(rules.upper_bonuses)
     for upper_boxes in {root & UPPER_BITS | more for more in range(UPPER_BITS + 1)}:
         still_open = [box for box in range(UPPER_BOXES) if not upper_boxes >> box & 1]
         certain = (by_roll + plain[still_open].sum(axis=0, dtype=np.int16)).min(axis=1)
         subtotal, gain = _cheapest_by_class(state, upper_boxes)
-        sure_bonus = _bonus_for(rules, subtotal, plain[still_open].sum(axis=0).max(initial=0))
-        upper_most = best[still_open].sum() + _bonus_for(rules, subtotal, best[still_open].sum())
+        plain_most, upper_most = (
+            plain[still_open].sum(axis=0).max(initial=0),
+            best[still_open].sum(),
+        )
+        sure_bonus = bonuses.take(subtotal + plain_most, mode="clip") - bonuses[subtotal]
+        upper_most += bonuses.take(subtotal + upper_most, mode="clip") - bonuses[subtotal]
         for limit, lower_most in cases:
             highest = np.minimum(limit - gain, lower_most + upper_most)
             count += int(np.maximum(highest - certain - sure_bonus, 0).sum())
     return count
 
 
-def _bonus_for(rules: Rules, subtotal: Any, more: Any) -> Any:
-    """Return the upper bonus that so many more points in the upper boxes earn."""
-    bonuses = np.asarray(rules.upper_bonuses)
-    return bonuses.take(subtotal + more, mode="clip") - bonuses[subtotal]
-
-
 def _cheapest_by_class(state: State, upper_boxes: int) -> NDArray[Any]:
     """Return each class of subtotals within reach, and the fewest points to it: (2, n, 1)."""
     rules, (root, upper, _) = state.rules, state.cell
     classes = rules.derived(subtotal_classes)[upper_boxes]
-    cheapest = {
-        classes[min(upper + more, rules.upper_threshold)]: more + _bonus_for(rules, upper, more)
-        for more in sorted(possible_subtotals(rules, upper_boxes & ~root), reverse=True)
-    }
+    bonuses, cheapest = rules.upper_bonuses, {}
+    for more in sorted(possible_subtotals(rules, upper_boxes & ~root), reverse=True):
+        subtotal = min(upper + more, rules.upper_threshold)
+        cheapest[classes[subtotal]] = more + bonuses[subtotal] - bonuses[upper]
     return np.array([*cheapest.items()], np.int32).T[..., None]
 
 

@@ -72,7 +72,16 @@ def test_sheets_with_one_reading(text, cards):
         ("Box,One,Two,Three\nOnes,3,2,", "one player's columns"),
         ("Box,Down,Up\nOnes,3,2", "one player's columns"),
         ("Box,Game 1,Game 2\nOnes,3,2", "one player's games"),
-        ("Box,Pays,Ann\nFH,25,25\nSS,30,0\nLS,40,", "just what the boxes pay"),
+        ("Box,Max,Ann\nOnes,5,3\nTwos,10,4\nThrees,15,9", "just what the boxes pay"),
+        ("Box,Points\nOnes,\nFH,25\nSS,30\nLS,40", "may hold a card, or just what the boxes pay"),
+        ("Box,Column 1,Column 2\nOnes,2,\nFours,,16", "one player's columns"),
+        ("Box,1st,2nd\nOnes,2,\nFours,,16", "one player's columns"),
+        ("Box,Score,Notes\nOnes,3,\nYahtzee,50,x2", "the note 'x2'"),
+        ("Box,Score,Notes\nOnes,3,\nYahtzee,,scratched", "the note 'scratched'"),
+        ("Open: sixes, chance\nones 3", "Open"),
+        ("Zeroed: yahtzee\nones 3", "Zeroed"),
+        ("ones 3\n# twos 4", "marked as a comment"),
+        ("Box,Rate,Ann\nFH,25,25\nSS,30,0\nLS,40,", "just what the boxes pay"),
         ("Ones,3,2,4", "several columns with no header"),
         ("large straight=, chance=", "lists boxes without points"),
     ],
@@ -81,6 +90,28 @@ def test_sheets_with_another_reading(text, cause):
     for read in read_sheet, lambda text, rules: forms.pasted_sheet(rules, text):
         with pytest.raises(ys.YahtzeeError, match=cause):
             read(text, OFFICIAL)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Yatzy\nones 3",
+        "Rules: yatzy\nones 3",
+        "Yatzy,Ann,Ben\nOnes,3,2",
+        "Yatzy night\nBox,Ann\nOnes,3",
+        "Yatzy\nName,Ones,Twos\nAnn,3,4",
+        '{"mode": "yatzy", "ones": 3}',
+    ],
+)
+def test_a_title_that_names_the_game_is_checked(text):
+    assert next(iter(read_sheet(text, ys.Rules.load("yatzy")).values())).points["ones"] == 3
+    with pytest.raises(ys.RulesError, match="names another game than official"):
+        read_sheet(text, OFFICIAL)
+
+
+def test_a_markdown_title_names_a_records_rules():
+    game = ys.Game.parse("# Yatzy\n\n| Dice | Move |\n|---|---|\n| 66612 | score sixes |")
+    assert game.rules == ys.Rules.load("yatzy")
 
 
 def test_cards_are_never_more_than_a_turn_apart():
@@ -137,6 +168,7 @@ def test_files_that_apps_save():
         ("official", "ones 3, full house (30) 25", "remark"),
         ("official", "ones 3, chance (not used) 20", "remark"),
         ("official", "ones 3, bonus if 60 or over 0", "remark"),
+        ("yacht", "big straight 30", "the rules are classic-yacht"),
         ("official", "ones != 3", "ones"),
         ("official", "ones < 3", "ones"),
     ],
@@ -158,6 +190,10 @@ def test_cards_with_another_reading(rules, text, cause):
         ("official", "Ones 3\nBONUS If total score is 63 or over", "ones=3"),
         ("official", "\n".join(OFFICIAL.labels.values()), ""),
         ("bonus-roll", "ones 3, spare rolls left: 1", "ones=3, spare=1"),
+        ("official", "Name: Kismet\nones 3", "ones=3"),
+        ("official", "Box,Pays,Ann\nOnes,,3\nYahtzee,50,", "ones=3"),
+        ("official", "Box,How to score,Game 1\nOnes,Add only aces,\nYahtzee,Score 50,", ""),
+        ("kismet", "two pairs same color 14", "two pairs=14"),
         ("bonus-roll", "ones 3, 1 spare roll", "ones=3, spare=1"),
     ],
 )

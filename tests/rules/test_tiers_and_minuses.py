@@ -71,7 +71,7 @@ def test_one_tier_is_the_plain_bonus():
         (BASIC, {"upper_bonus": {}}, "expected a number, or"),
         (KISMET, {"upper_threshold": 60}, "has tiers"),
         (KISMET, {"upper_bonus": 50}, "has tiers"),
-        (BASIC, {"points": {"yahtzee": -5}}, "the box yahtzee subtracts"),
+        (BASIC, {"points": {"yahtzee": -5}}, "the box yahtzee cannot subtract"),
         (BASIC, {"points": {"chance": "--sum"}}, "with or without a minus"),
         (BASIC, {"boxes": {"a": {"pays": 1, "colours": [1, 6]}}}, "each one's faces"),
         (BASIC, {"boxes": {"a": {"pays": 1, "runs": "123", "colours": "16"}}}, "no roll fits"),
@@ -157,6 +157,27 @@ def test_estimates_of_winning(lead, monkeypatch):
     quick = ys.win_chance(mine, theirs, lead=lead, exact=False, quick=True).chance
     assert thorough == pytest.approx(exact, abs=0.03)
     assert quick == pytest.approx(exact, abs=0.05)  # two turns are far from a bell curve
+
+
+def test_stats_give_the_best_chances_of_negative_targets(command):
+    given = "stats", "--rules", ROOT / "data" / "yams-solo.toml", "--open", "minus", "--targets"
+    assert "Playing for it" in command(*given)
+    found = json.loads(command(*given, -8, "--json"))
+    needs = range(found["pmf_start"], -7)
+    assert found["best_chances"] == [ys.best_chance(ys.State(YAMS, open="minus"), n) for n in needs]
+
+
+def test_why_names_only_a_tier_that_is_in_reach():
+    sure = ys.State("kismet", open="sixes, chance", upper=47)
+    assert "The next tier is 55 at 71" in str(ys.explain(sure, "66655", 1, "score sixes"))
+    assert "tier" not in str(ys.explain(ys.State("kismet", open="ones, flush", upper=64), "66612"))
+
+
+def test_a_dash_before_an_entry_of_either_sign_is_refused():
+    rules = ys.Rules.load("generala").with_box("m", pays="-sum", plus=15)
+    with pytest.raises(ys.NotationError, match="may be a minus"):
+        ys.Scorecard(rules, "m - 5")
+    assert ys.Scorecard(YAMS, "minus - 12").total == -12
 
 
 def test_a_lead_is_not_safe_while_a_minus_is_open():

@@ -140,7 +140,6 @@ def _explanation(options: argparse.Namespace, advice: Advice) -> "Explanation | 
         raise YahtzeeError(f"found {len(options.compare)} moves to compare, expected one or two")
     from yahtzee_solver.coach.explanation import explain_under
 
-    shared.check_straights(advice.state.rules, options.compare)
     position = advice.state, advice.dice, advice.rolls_left
     return explain_under(advice.goal, *position, *options.compare)
 

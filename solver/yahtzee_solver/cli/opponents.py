@@ -120,7 +120,6 @@ def _sheet(
 
     if flag := _first_given(options, _OWN_CARD):
         raise YahtzeeError(f"--sheet holds everyone's card: leave out {flag}")
-    shared.check_straights_in_file(rules, options.sheet)
     cards = Scorecard.load_sheet(options.sheet, rules)
     if not 2 <= len(cards) <= MAX_PLAYERS:
         raise PositionError(
@@ -142,7 +141,6 @@ def _typed(
     mine = shared.read_state(options, rules)
     if not mine.filled and options.lead is None and options.total is None:
         mine = Scorecard(rules, spare=mine.spare)
-    shared.check_straights(rules, options.opponent)
     others = {}
     for number, text in enumerate(options.opponent, 1):
         name = f"opponent {number}" if len(options.opponent) > 1 else "opponent"

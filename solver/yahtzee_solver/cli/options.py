@@ -2,18 +2,13 @@
 
 import argparse
 import json
-import os
-import re
 import sys
-from collections.abc import Iterable
 
 from yahtzee_solver.errors import (
     MissingDetailError,
-    NotationError,
     PositionError,
     YahtzeeError,
     printable,
-    quoted,
     whole_number,
 )
 from yahtzee_solver.game.card_checks import checked_entry
@@ -21,8 +16,6 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.entries import BoxListError
-from yahtzee_solver.notation.names import squash
-from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import most_lost, possible_entries
@@ -105,15 +98,15 @@ def read_rules(options: argparse.Namespace) -> Rules:
     return Rules.load("basic" if options.rules is None else options.rules)
 
 
-def read_highest_target(options: argparse.Namespace) -> int | None:
-    """Return the N of `--targets N`, or None if no number was given."""
+def read_highest_target(options: argparse.Namespace, rules: Rules | None = None) -> int | None:
+    """Return the N of `--targets N`, if any. It may be negative if `rules` can subtract."""
     if options.targets is None or options.targets is True:
         return None
-    return whole_number(options.targets, "--targets", 1, MAX_NEED)
+    lowest = -MAX_NEED if rules and rules.settings.subtracting_boxes else 1
+    return whole_number(options.targets, "--targets", lowest, MAX_NEED)
 
 
 def read_state(options: argparse.Namespace, rules: Rules) -> State:
-    check_straights(rules, options.card or options.open or options.filled or [])
     if options.card is not None or options.card_file is not None:
         return _read_card(options, rules)
     filled = _filled_boxes(options, rules)
@@ -178,31 +171,12 @@ def show_notes(card: Scorecard, player: str | None = None) -> None:
         complain("note", f"{player}: {note}" if player else note)
 
 
-def check_straights_in_file(rules: Rules, path: str) -> None:
-    if rules.preset == "yacht" and os.path.isfile(path):  # a pipe cannot be read again
-        parse_file(path, "a card", lambda text: check_straights(rules, [text]))
-
-
-def check_straights(rules: Rules, typed: Iterable[str]) -> None:
-    """Refuse the traditional names under `yacht`, since they may well mean the other game."""
-    if rules.preset != "yacht":
-        return
-    text = re.sub(r"#\s.*", "", " ".join(typed))  # a comment may say anything
-    for name in re.findall(r"(?i)(?:little|big)[\W_]*straight", text):
-        if squash(name) not in rules.names.own_spellings:
-            raise NotationError(
-                f"{quoted(name)} is a box of traditional Yacht, for which the rules are "
-                "classic-yacht. For yacht as in Clubhouse Games, write small or large straight"
-            )
-
-
 def _read_card(options: argparse.Namespace, rules: Rules) -> Scorecard:
     if options.upper is not None or options.yahtzee_box is not None:
         flag = "--card-file" if options.card is None else "--card"
         raise PositionError(f"{flag} holds the whole card: leave out --upper and --yahtzee-box")
     try:
         if options.card is None:
-            check_straights_in_file(rules, options.card_file)
             card = Scorecard.load(options.card_file, rules, spare=options.spare)
         else:
             card = Scorecard(rules, ", ".join(options.card), spare=options.spare)

@@ -1,6 +1,7 @@
 """`yahtzee review`."""
 
 import argparse
+from functools import partial
 from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
@@ -104,12 +105,7 @@ def _read_records(options: argparse.Namespace) -> list["Game | Match"]:
     from yahtzee_solver.game.match import parse_game_or_match
 
     rules = None if options.rules is None else shared.read_rules(options)
-
-    def parse(text: str) -> "Game | Match":
-        played = parse_game_or_match(text, rules)
-        shared.check_straights(played.rules, [text])
-        return played
-
+    parse = partial(parse_game_or_match, rules=rules)
     return [parse_file(file, "a game record", parse) for file in options.files]
 
 

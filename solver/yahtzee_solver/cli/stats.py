@@ -45,17 +45,17 @@ def run(options: argparse.Namespace) -> None:
 
     state = shared.read_state(options, shared.read_rules(options))
     outputs.check_plot(options)
-    up_to = shared.read_highest_target(options)
+    up_to = shared.read_highest_target(options, state.rules)
     final = isinstance(state, Scorecard)
     with redirect_stdout(sys.stderr):
         found = score_distribution(
             state, options.player, final=final, workers=options.workers, progress=True
         )
-    best = [] if options.targets is None else _best_chances(state, found, up_to)
+    best = {} if options.targets is None else _best_chances(state, found, up_to)
     what = "Points to come" if state.filled and not final else "Final score"
     if options.json:
         heading = {"rules": state.rules.name, "player": options.player}
-        chances = {"best_chances": best} if best else {}
+        chances = {"best_chances": [*best.values()]} if best else {}
         shared.print_json(heading | distribution_json(found) | chances)
     else:
         facts = {"Rules": state.rules, "Card": text.describe_card(state), "Player": options.player}
@@ -66,10 +66,11 @@ def run(options: argparse.Namespace) -> None:
         outputs.write_plot(options.plot, plots.overview(found, options.player, what, best))
 
 
-def _best_chances(state: State, found: "Distribution", up_to: int | None) -> list[float]:
-    """Return the best chance of 0, 1, 2 ... points: to come, or in all for a scorecard."""
+def _best_chances(state: State, found: "Distribution", up_to: int | None) -> dict[int, float]:
+    """Return each target's best chance, from `pmf_start`: to come, or in all for a scorecard."""
     total = state.total if isinstance(state, Scorecard) else 0
     top = found.quantile(0.998) if up_to is None else up_to
     top = min(top, total + current_engine().targets.points_range(state, top - total)[1])
     # Highest first, since its solve covers the others.
-    return [best_chance(state, target - total) for target in range(top, -1, -1)][::-1]
+    targets = range(top, min(top, found.pmf_start) - 1, -1)
+    return dict(sorted((target, best_chance(state, target - total)) for target in targets))

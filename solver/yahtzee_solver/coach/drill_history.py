@@ -90,6 +90,8 @@ class History:
             version = whole_number(data.get("version"), "its version", 1, 10**9)
             if version <= VERSION:
                 return _from_json(_upgraded(data) if version == 1 else data)
+        except json.JSONDecodeError as error:
+            raise DamagedProgressError(f"it is not JSON, from line {error.lineno}") from None
         except (ValueError, RecursionError) as error:
             raise DamagedProgressError(str(error)) from None
         raise YahtzeeError(

@@ -19,7 +19,6 @@ from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.notation.dice import DiceLike, without
 from yahtzee_solver.notation.figures import CHANCE, percent, rough_chance
 from yahtzee_solver.players.builtin import greedy, single_turn
-from yahtzee_solver.rules.boxes import UPPER_BITS
 from yahtzee_solver.rules.scoring import has_upper_bonus, next_tier
 from yahtzee_solver.showing import Tabular
 
@@ -176,15 +175,17 @@ def _verdict(better: Outlook, worse: Outlook) -> str:
 
 
 def _bonus(state: State, better: Outlook, worse: Outlook) -> list[str]:
-    rules, tier = state.rules, next_tier(state.rules, state.upper)
+    rules, tier = state.rules, next_tier(state.rules, state.upper, state.cell.filled)
     if not rules.upper_bonus or has_upper_bonus(rules, state.upper):
-        is_open = tier and ~state.cell.filled & UPPER_BITS
         has = f"The upper total of {state.upper} has earned {rules.upper_bonuses[state.upper]}"
-        return [f"{has}, and the next tier is {tier}."] if is_open else []
+        return [f"{has}, and the next tier is {tier}."] if tier else []
     ours, theirs = (rough_chance(move.shown_bonus_chance) for move in (better, worse))
     bonus = f"the upper bonus ({tier})" if tier else "the upper bonus"
     if ours != theirs:
         return [f"Its chance of {bonus} is {ours}, against {theirs}."]
+    higher = next_tier(rules, state.upper, state.cell.filled, above=rules.first_tier)
+    if higher and better.shown_bonus_chance > 1 - _NOTICEABLE:
+        return [f"The chance of {bonus} is {ours} either way. The next tier is {higher}."]
     is_in_reach = better.shown_bonus_chance > _NOTICEABLE
     return [f"The chance of {bonus} is {ours} either way."] * is_in_reach
 

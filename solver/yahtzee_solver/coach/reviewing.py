@@ -20,6 +20,8 @@ class Review(Charted):
     """`expected_final = optimum + luck - loss`, and in a finished game that is the score.
 
     With a `target` these are all chances, and a finished game ends at 1 or 0.
+    `score` is the total so far. `rolls` has a `ReviewedRoll` for every roll, and `decisions` has
+    those on which a move was made.
     """
 
     game: Game
@@ -45,7 +47,7 @@ class Review(Charted):
 
     @property
     def points_lost(self) -> float:
-        """What the moves with the same chance as the best gave away."""
+        """With a target, the points given away by moves that had the best chance."""
         return sum((roll.points_lost for roll in self.rolls), 0.0)
 
     @property

@@ -76,7 +76,7 @@ def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> st
     ours, theirs = better.shown_bonus_chance, worse.shown_bonus_chance
     now = better.points_this_turn - worse.points_this_turn
     gain = (ours - theirs) * bool(state.rules.upper_bonus)
-    tier = next_tier(state.rules, state.upper)
+    tier = next_tier(state.rules, state.upper, state.cell.filled)
     odds = f"{rough_chance(ours)} against {rough_chance(theirs)}"
     bonus = f"makes the upper bonus{f' of {tier}' * bool(tier)} likelier ({odds})"
     if gain > 0.01 and state.rules.upper_bonuses[state.rules.first_tier] * gain >= max(

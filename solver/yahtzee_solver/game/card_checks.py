@@ -1,5 +1,6 @@
 """Checking what is written on a card against the rules, and saying what is wrong in its words."""
 
+import re
 from collections.abc import Mapping
 from typing import TypeAlias
 
@@ -10,10 +11,18 @@ from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import as_entry, possible_entries
+from yahtzee_solver.rules.titles import check_game
 
 Entries: TypeAlias = tuple[int | None, ...]  # in card order; None is an open box
 
 _MOST_WRITTEN = 10**9
+
+
+def check_titles(rules: Rules, written: WrittenCard) -> None:
+    for title in written.titles:
+        label = re.split("[:,]", title)[0]
+        if not rules.names.meanings(label) & {"player", "section"}:  # "Name: Kismet"
+            check_game(title, rules)
 
 
 def checked_entries(rules: Rules, written: WrittenCard) -> Entries:

@@ -30,6 +30,10 @@ class _Steps(Protocol):
     def play(self, move: str) -> Self: ...
 
 
+class _OwnGame(_Steps, Standing, Protocol):
+    """A `Game`."""
+
+
 _Played = TypeVar("_Played", bound=_Steps)
 
 
@@ -43,7 +47,7 @@ def read_cards(written: WrittenRecord, given: Rules | None) -> list[Scorecard]:
 
 
 def replay(
-    played: _Played, rolls: list[Line], own_game: Callable[[_Played, Line], Standing]
+    played: _Played, rolls: list[Line], own_game: Callable[[_Played, Line], _OwnGame]
 ) -> _Played:
     """Make a record's rolls and moves. `own_game` returns the game of the player of a line."""
     columns, is_table = NumberColumns(), any(line.cells for line in rolls)

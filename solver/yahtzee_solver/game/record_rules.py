@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 
 from yahtzee_solver.errors import NotationError, RulesError, quoted
-from yahtzee_solver.notation.card_lines import YAHTZEE, find_line
 from yahtzee_solver.notation.names import has_sign
 from yahtzee_solver.notation.records import Line, WrittenRecord, naming_line, split_roll
 from yahtzee_solver.notation.words import squash, words_of
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules, house_rules, preset_rules
+from yahtzee_solver.rules.titles import check_game, preset_in
 
 # Beside a game's name, any other word might make it another game, as in "Yatzy with saved rolls".
 _PLAIN_WORDS = "yahtzee game rules record log score scores sheet night my our family of"
@@ -36,7 +36,7 @@ def read_rules(written: WrittenRecord, given: Rules | None) -> Rules:
     rules = own or preset_rules("basic")
     for line in titles:
         with naming_line(line):
-            _check_game(line.text, rules)
+            check_game(line.text, rules)
             if line in written.titles:
                 _check_title(line, rules, written.has_header)
     return rules
@@ -46,14 +46,8 @@ def _column(meaning: str, written: WrittenRecord) -> list[Line]:
     return [Line(row.number, row.cells[meaning]) for row in written.rolls if meaning in row.cells]
 
 
-def _preset_in(title: str) -> str | None:
-    words = words_of(title)
-    runs = {"".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3)}
-    return max((name for name in PRESETS if squash(name) in runs), key=len, default=None)
-
-
 def _set_by_title(title: str) -> Rules | None:
-    if (name := _preset_in(title)) is None:
+    if (name := preset_in(title)) is None:
         return None
     plain = {*_PLAIN_WORDS.split(), *words_of(name), squash(name)}
     if has_sign(title) or not all(word in plain or word.isdigit() for word in words_of(title)):
@@ -63,22 +57,10 @@ def _set_by_title(title: str) -> Rules | None:
     return preset_rules(name)
 
 
-def _check_game(title: str, rules: Rules) -> None:
-    """A title may name the family of the rules, as "Yatzy" does for forced-yatzy."""
-    family = {rules.preset, *words_of(rules.settings.base), rules.settings.base}
-    family |= {*words_of(rules.yahtzee_word), None}
-    name, words = _preset_in(title), words_of(title)
-    # Most games have the name of their best box.
-    games = {word for word in words if word[1:] and find_line(word, rules.names) == YAHTZEE}
-    is_other = name not in family and not (name and f"{name}-" in rules.settings.base)
-    if is_other or (rules.preset and not games <= family) or "triple" in words:
-        raise RulesError(f"{quoted(title)} names another game than {rules}")
-
-
 def _check_title(line: Line, rules: Rules, has_header: bool) -> None:
     from yahtzee_solver.notation.headings import is_title
 
-    if not (has_header or _preset_in(line.text) or "yahtzee" in words_of(line.text)):
+    if not (has_header or preset_in(line.text) or "yahtzee" in words_of(line.text)):
         split_roll(line.text)  # which says what a line should hold
     if "-".join(line.text.lower().split()) not in PRESETS and not is_title(line.text, rules.names):
         raise NotationError(

@@ -138,6 +138,7 @@ class Scorecard(State):
     def _fill_in(
         self, rules: Rules, written: WrittenCard, extra_yahtzees: int = 0, spare: object = None
     ) -> None:
+        card_checks.check_titles(rules, written)
         bonuses = card_checks.written_bonuses(rules, written.bonuses)
         if bonuses and extra_yahtzees:
             raise PositionError(f"the {rules.yahtzee_word} bonuses are given twice")

@@ -27,6 +27,7 @@ _LONGEST_LINE = 2000
 _MOST_WORDS = 1000
 _UPPER_BOXES = 6
 _STROKES = {"-": "dash", "/": "slash"}  # a zero to most, and an open box to some
+_COMMENT = re.compile(r"(?m)^ *(?:#+|//) *([^\W\d].*)")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
 
 
@@ -43,24 +44,25 @@ class WrittenCard(NamedTuple):
     bonuses: dict[str, object]
     sums: list[Sum]
     notes: list[str]  # on what was left out, which could not have changed the card
+    titles: list[str]  # which may name a game
 
 
 def read_card_text(text: str, names: BoxNames) -> WrittenCard:
     """Return the one card in the text. No text at all is an empty card."""
     if not text.strip():
-        return WrittenCard({}, {}, [], [])
+        return WrittenCard({}, {}, [], [], [])
     return read_sheet(text, names, wants_one_card=True).popitem()[1]
 
 
 def read_sheet(text: str, names: BoxNames, wants_one_card: bool = False) -> dict[str, WrittenCard]:
     """Return each player's card, in the order of the columns. The first carries the notes."""
-    text, left_out = _checked_text(text, names), list[str]()
+    text, left_out, titles = _checked_text(text, names), list[str](), list[str]()
     players = {"player 1": read_plain_list(text, names)}
     if not players["player 1"]:
         from yahtzee_solver.notation.layouts import read_layout
 
         try:
-            players = read_layout(text, names, wants_one_card, left_out)
+            players = read_layout(text, names, wants_one_card, left_out, titles)
         except NotationError as error:
             if all(word.isalpha() and not is_mark(word) for word in re.findall(r"[^\s,_]+", text)):
                 with suppress(NotationError):  # "ls chance", as --open takes it
@@ -73,9 +75,10 @@ def read_sheet(text: str, names: BoxNames, wants_one_card: bool = False) -> dict
         )
     _check_strokes([entry for entries in players.values() for entry in entries], names)
     cards = {player: _gathered(entries, names) for player, entries in players.items()}
+    (first := next(iter(cards.values()))).titles.extend(titles)
     if left_out:
         listed = joined(map(quoted, dict.fromkeys(left_out)))
-        next(iter(cards.values())).notes.append(f"left out, as no part of a card: {listed}")
+        first.notes.append(f"left out, as no part of a card: {listed}")
     return cards
 
 
@@ -105,6 +108,9 @@ def _checked_text(text: str, names: BoxNames) -> str:
         raise NotationError(f"a line of the card is over the limit of {_LONGEST_LINE:,} characters")
     if len(re.findall(r"[^\W\d_]+", text)) > _MOST_WORDS:
         raise NotationError(f"the card is over the limit of {_MOST_WORDS:,} words")
+    for line in _COMMENT.findall(text):
+        if read_plain_list(line, names) and not re.search(r"\d{4}", line):  # which is a year
+            raise NotationError(f"{quoted(line)} is marked as a comment; remove it, or its mark")
     for box, label in names.labels.items():
         if re.search("[,;:=|]", label):  # which would split the label in two
             plain = names.to_read_back(box)
@@ -120,16 +126,22 @@ def _check_strokes(entries: list[Entry], names: BoxNames) -> None:
         for line, mark, *_ in boxes:
             if isinstance(mark, str) and mark in _STROKES:
                 box = names.to_read_back(line.name) if line.name in names.labels else line.name
+                zero = (
+                    "its points" if names.printed(line.name).sign < 0 else f"'{box}=0' for a zero"
+                )
                 raise NotationError(
                     f"the {_STROKES[mark]} for {box} may be a zero or an open box; "
-                    f"write '{box}=0' for a zero, or leave it empty if it is open"
+                    f"write {zero}, or leave it empty if it is open"
                 )
+    for line, mark, name, _ in boxes:
+        if mark and name.endswith(DASHES) and not names.printed(line.name).sign:
+            raise NotationError(f"the dash in {quoted(name)} may be a minus; write = in its place")
 
 
 def _gathered(entries: list[Entry], names: BoxNames) -> WrittenCard:
     entries = [_settled(entry, entries, names) for entry in entries]
     _check_number_words(entries, names)
-    card = WrittenCard({}, {}, [], [])
+    card = WrittenCard({}, {}, [], [], [])
     seen: set[CardLine] = set()
     for place, (line, mark, name, _) in enumerate(entries):
         check_remark(name, line, names)

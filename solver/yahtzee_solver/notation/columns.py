@@ -4,14 +4,16 @@ import re
 from typing import NamedTuple
 
 from yahtzee_solver.errors import NotationError, joined, printable, quoted
-from yahtzee_solver.notation.card_lines import TOTAL, YAHTZEE, CardLine, Entry, find_line
-from yahtzee_solver.notation.headings import is_caption, is_heading, strangers
+from yahtzee_solver.notation.card_lines import BONUSES, TOTAL, YAHTZEE, CardLine, Entry, find_line
+from yahtzee_solver.notation.headings import IS_USED, is_caption, is_heading, strangers
 from yahtzee_solver.notation.marks import is_dice, is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.words import words_of
 
 _SURELY_PRINTED = 3  # so many boxes at their fixed pay, and no other entry, are hardly a player's
 _MULTIPLIER = re.compile(r"(?i)(?<!\w)(?:[x\xd7*] ?\d|\d ?[x\xd7])(?!\w)|[←-⇿⬆⬇]")
+
+_MORE = re.compile(r"(?i)^[x\xd7] ?\d$|^\d ?[x\xd7]$|\+ ?\d|\b(?:bonus|twice)\b")
 
 
 class Column(NamedTuple):
@@ -46,6 +48,8 @@ def cards_in_table(
         last = max(at for at, column in enumerate(columns) if any(column.cells))
         cards = columns[: last + 1]
     cards = _without_totals(_without_printed_points(cards, names), names)
+    cards = cards or [column for column in columns if _is_game(column.heading, names)][:1]
+    _check_remarks(left + right, cards, names)
     if not cards and any(any(column.cells) for column in left + right):
         raise NotationError("found no column of points beside the boxes")
     headings = [card.heading for card in cards]
@@ -148,6 +152,20 @@ def _is_aside(column: Column, names: BoxNames) -> bool:
     return is_dice_only or bool(meanings & {"aside", "remark"})
 
 
+def _check_remarks(columns: list[Column], cards: list[Column], names: BoxNames) -> None:
+    """Refuse a note that may say more than the points do: of a bonus, or of a box that is blank."""
+    for column in columns:
+        if "remark" in names.meanings(column.heading):
+            has_bonus = any(entry.line.name in BONUSES for entry in column.entries)
+            for at, (entry, cell) in enumerate(zip(column.entries, column.cells, strict=True)):
+                is_used = IS_USED.search(cell) and not any(card.cells[at] for card in cards)
+                if is_used or (entry.line == YAHTZEE and not has_bonus and _MORE.search(cell)):
+                    raise NotationError(
+                        f"the note {quoted(cell)} for {quoted(entry.name)} may change the card; "
+                        "write it as points, with a row for any bonus, or remove it"
+                    )
+
+
 def _without_printed_points(cards: list[Column], names: BoxNames) -> list[Column]:
     """A column headed "Points" is either the one card, or what the boxes pay."""
     for card in [card for card in cards if "points" in names.meanings(card.heading)]:
@@ -155,6 +173,11 @@ def _without_printed_points(cards: list[Column], names: BoxNames) -> list[Column
         pays, are_filled = _printed_pays(card, names), any(other.has_points for other in others)
         if others and (pays >= _SURELY_PRINTED or (pays >= 0 and are_filled)):
             cards = others
+        elif pays >= _SURELY_PRINTED:
+            raise NotationError(
+                f"the column {quoted(card.heading)} may hold a card, or just what the boxes pay; "
+                "put the player's name over it, or add an empty column under that name"
+            )
         elif not are_filled and (pays < 0 or not any(card.cells)):
             return [card]
     return cards
@@ -178,7 +201,11 @@ def _adds_up(column: Column, others: list[Column]) -> bool:
 
 
 def _printed_pays(column: Column, names: BoxNames) -> int:
-    """Count the boxes that show their fixed pay. Return -1 unless it all restates the rules."""
+    """Count the boxes that show the most they pay. Return -1 unless it all restates the rules."""
     fixed = [e for e in column.entries if e.line.is_box and names.printed(e.line.name).pay]
     is_printed = all(n in names.printed(box).figures for box, n in column.boxes.items())
-    return len(fixed) if is_printed and all(e.mark for e in fixed) else -1
+    upper = [
+        (n, names.printed(box).figures) for box, n in column.boxes.items() if box in names.boxes[:6]
+    ]
+    full = sum(n == max(each for each in figures if isinstance(each, int)) for n, figures in upper)
+    return len(fixed) + full if is_printed and all(e.mark for e in fixed) else -1

@@ -14,7 +14,8 @@ _DATE_OR_TIME = re.compile(
     r"|(?:\d\d?\w{0,2}\.? \w{3,9}\.? |\d\d?\w{0,2}, )?(?:19|20)\d\d)(?!\d)"
 )
 _NUMBERED = re.compile(r"\b([^\W\d_]+)[ .:#]*\d+")
-_OF_AN_ENTRY = re.compile(r"(?i)[\d⚀-⚅=✓✔]|\b(?:used|done|taken|filled|crossed|scratched|zero)\b")
+IS_USED = re.compile(r"(?i)[✓✔]|\b(?:used|done|taken|filled|crossed|scratched|zero|zeroed)\b")
+_OF_AN_ENTRY = re.compile(rf"{IS_USED.pattern}|[\d⚀-⚅=]")
 _LONGEST_NAME_IN_WORDS = 4
 
 
@@ -34,6 +35,10 @@ def is_title(line: str, names: BoxNames) -> bool:
     first, *others = [cell for cell in re.split(r"[,;:|\t]", text) if cell.strip()] or [""]
     if others and names.is_misspelt(first):
         return False
+    if ":" in text and not is_caption(first, names):  # "Open: sixes, chance"
+        listed = {find_line(cell.strip(), names) for cell in others} - {None, YAHTZEE}
+        if any(line and line.is_box for line in listed):
+            return False
     *before, last = re.findall(r"[^\s,;:|]+", text) or [""]
     is_drawn = last == "--" and ("--" in before or not names.is_misspelt(" ".join(before)))
     if before and is_mark(last) and not is_drawn:

@@ -19,6 +19,7 @@ from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.sheets import find_table
 
 _MOST_LINES = 300
+_GAME_IN_JSON = re.compile(r'(?i)"(?:game|mode|title)"\s*:\s*"([^"]*)"')
 _ONE_OR_SEVERAL = (
     "the numbers stand in several columns with no header. If they are one player's, write them "
     "as in 'ones=3, twos=4'. If they are several players', put a header such as 'Box,Ann,Ben' "
@@ -27,30 +28,31 @@ _ONE_OR_SEVERAL = (
 
 
 def read_layout(
-    text: str, names: BoxNames, wants_one_card: bool, left_out: list[str]
+    text: str, names: BoxNames, wants_one_card: bool, left_out: list[str], titles: list[str]
 ) -> dict[str, list[Entry]]:
-    """Return each player's entries. Add the names of harmless parts to `left_out`."""
+    """Return each player's entries. Add harmless parts to `left_out`, and titles to `titles`."""
     lines = [line for line in text.split("\n") if not is_rule(line)]
     if not lines:
         raise NotationError("found nothing, expected a card with lines such as 'fives 15'")
     if len(lines) > _MOST_LINES:
         raise NotationError(f"the card is over the limit of {_MOST_LINES} lines")
     if cards := cards_in_json(text, names, left_out):
+        titles += _GAME_IN_JSON.findall(text)
         return by_player(cards, names)
     places = cell_places(text, names)
-    if (lines[1:] or places) and (table := find_table(lines, names)):
+    if (lines[1:] or places) and (table := find_table(lines, names, titles)):
         cards = cards_in_table(*table, names, wants_one_card)
         is_list_too = len(entries_if_any(text, names)) > len(cards[0].entries)  # "ones,3,2,4"
         if cards[1:] and not cards[0].heading and (wants_one_card or is_list_too):
             raise NotationError(_ONE_OR_SEVERAL)
         return by_player(cards, names)
-    entries = _read_list(lines, names)
+    entries = _read_list(lines, names, titles)
     if len(places) > 1:
         raise NotationError(_ONE_OR_SEVERAL)
     return {"player 1": checked_list(entries, names)}
 
 
-def _read_list(lines: list[str], names: BoxNames) -> list[Entry]:
+def _read_list(lines: list[str], names: BoxNames, titles: list[str]) -> list[Entry]:
     fields: list[str] = []
     for place, line in enumerate(lines):
         is_at_the_top = not fields and place < len(lines) - 1
@@ -65,6 +67,8 @@ def _read_list(lines: list[str], names: BoxNames) -> list[Entry]:
                 )
         if not is_skipped:
             fields += fields_of(line)
+        elif is_at_the_top:
+            titles.append(line.strip())
     return list(read_entries(fields, names))
 
 

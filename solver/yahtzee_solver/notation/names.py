@@ -70,6 +70,7 @@ class Printed(NamedTuple):
 
     figures: Set[int | str] = frozenset({"sum"})  # "sum" if the line adds something up
     pay: int | None = None  # if it is a box that pays a fixed number
+    sign: int = 1  # -1 if the box can only subtract, and 0 if it can also add
 
 
 class BoxNames:
@@ -83,6 +84,7 @@ class BoxNames:
         labels: Mapping[str, str],
         printed: Callable[[str], Printed],
         yahtzee_is_five_alike: bool,
+        is_new_yacht: bool,
     ) -> None:
         self.printed = printed
         self.labels = dict(labels)
@@ -93,7 +95,13 @@ class BoxNames:
             alias: box if box in labels else self._stand_ins.get(box, box)
             for alias, box in _STANDARD_NAMES.items()
         }
-        self._spellings = {alias: box for alias, box in general.items() if box in labels}
+        # These are other boxes in traditional Yacht, so they may well mean that game.
+        self._old_yachts = {"littlestraight", "bigstraight"} if is_new_yacht else set()
+        self._spellings = {
+            alias: box
+            for alias, box in general.items()
+            if box in labels and alias not in self._old_yachts
+        }
         self._spellings |= self.own_spellings
         self._index = {box: index for index, box in enumerate(self.boxes)}
         self._lists: dict[int, tuple[str, ...]] = {}
@@ -185,6 +193,8 @@ class BoxNames:
     def _unknown(self, name: str) -> NotationError:
         if sign := _SIGN.search(name):
             problem = f"{quoted(name)} is no box, because of its {quoted(sign[0])}"
+        elif squash(name) in self._old_yachts:
+            problem = f"{quoted(name)} is of traditional Yacht, where the rules are classic-yacht"
         elif "double_generala" in self.meanings(name):
             problem = f"these rules have no box {quoted(name)}, as the rules generala-doble do"
         elif is_standard_name(name) or self.meanings(name) & _ALIASES.keys():

@@ -31,6 +31,7 @@ _PLACES = {
     "card": "before the first roll",
     "players": "before any card or roll",
 }
+_MARKDOWN_TITLE = re.compile(r"^#+ (?=[^\W\d]+(?: [^\W\d]+){0,2} *$)")
 _WORD = re.compile(r"[^\W\d_]")
 
 
@@ -63,6 +64,8 @@ def split_record(text: str) -> WrittenRecord:
     check_length(len(text))
     written = tidy_text(text).split("\n")
     header, rows = read_record_table(written)
+    if header > 1:
+        written[0] = _MARKDOWN_TITLE.sub("", written[0])
     lines = list(_lines(written, rows))
     if not lines:
         raise NotationError("the record is empty, expected lines such as '11346 keep 34'")

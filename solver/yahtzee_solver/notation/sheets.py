@@ -29,17 +29,22 @@ _DELIMITERS = "|\t;,"
 _MOST_COLUMNS = 100
 
 
-def find_table(lines: list[str], names: BoxNames) -> Table | None:
-    """Return the corner cell, and the columns left and right of the boxes. None is no table."""
+def find_table(lines: list[str], names: BoxNames, titles: list[str]) -> Table | None:
+    """Return the corner cell, and the columns left and right of the boxes. None is no table.
+
+    Add what stands above the header to `titles`, and the corner too.
+    """
     if re.fullmatch(r"sep=.", lines[0]):  # as Excel may be told the delimiter
         lines = lines[1:]
     counts = {mark: sum(mark in line for line in lines) for mark in _DELIMITERS}
     for delimiter in sorted(counts, key=lambda mark: -counts[mark]):
         if counts[delimiter]:
-            rows = _upright(_split(lines, delimiter), names)
+            above, rows = _upright(_split(lines, delimiter), names)
             column = _column_of_names(rows, names)
             if column is not None:
-                return _Rows(column, names).table(rows)
+                table = _Rows(column, names).table(rows, above)
+                titles += [*(", ".join(filter(None, row)) for row in above), table[0]]
+                return table
     return None
 
 
@@ -58,18 +63,18 @@ def _is_name_in_words(cell: str, names: BoxNames) -> bool:
     return not is_mark(cell) and any(map(str.isalpha, cell)) and find_line(cell, names) is not None
 
 
-def _upright(rows: list[Row], names: BoxNames) -> list[Row]:
-    """Turn a table whose header lists the boxes, so that each box has a row."""
+def _upright(rows: list[Row], names: BoxNames) -> tuple[list[Row], list[Row]]:
+    """Turn a table whose header lists the boxes. Return the titles that this cuts off, and it."""
     for place, row in enumerate(rows):
         below = rows[place + 1 :]
         if sum(_is_name_in_words(cell, names) for cell in row) > 1 and _are_players(below, names):
             _check_titles(rows[:place], names)
-            return [
+            return rows[:place], [
                 list(column) for column in zip_longest(row, *below, fillvalue="") if any(column)
             ]
         if not is_title(",".join(row), names):
             break
-    return rows
+    return [], rows
 
 
 def _are_players(rows: list[Row], names: BoxNames) -> bool:
@@ -125,7 +130,8 @@ class _Rows:
     def __init__(self, column: int, names: BoxNames) -> None:
         self._column, self._names = column, names
 
-    def table(self, rows: list[Row]) -> Table:
+    def table(self, rows: list[Row], above: list[Row]) -> Table:
+        """Return the table, and add the rows of its titles to `above`."""
         lengths = list(map(len, rows))
         width = max(lengths)
         rows = [row + [""] * (width - len(row)) for row in rows]
@@ -134,6 +140,7 @@ class _Rows:
         header = rows[headers[-1]] if headers else [""] * width
         titles = [row for row in rows[:start] if row is not header]
         _check_titles(titles, self._names)
+        above += titles
         for row in titles:
             if not strangers([row[self._column]], self._names):
                 self._check_no_header(row)

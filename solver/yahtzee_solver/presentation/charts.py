@@ -24,7 +24,7 @@ def chart(result: Distribution | Grade | Review | MatchReview) -> Figure:
         return match_plot.match_figure(result)
     # A distribution does not know whether it counts the points that were already on the card.
     name = result.player if isinstance(result, Simulation) else "exact"
-    return plots.overview(result, name, "Points", best_chances=[])
+    return plots.overview(result, name, "Points", best_chances={})
 
 
 def _review_figure(found: Review) -> Figure:

@@ -45,14 +45,12 @@ def box_rows(found: Distribution) -> list[list[str]]:
     return [["Box", "Mean", "Zero"], *rows]
 
 
-def distribution_text(found: Distribution, what: str, best_chances: list[float]) -> str:
+def distribution_text(found: Distribution, what: str, best_chances: dict[int, float]) -> str:
     quantiles = [
         ["Quantile", *(f"{share:.0%}" for share in QUANTILES)],
         ["Points", *(str(found.quantile(share)) for share in QUANTILES)],
     ]
-    targets = round_scores(found, len(best_chances) - 1 if best_chances else found.quantile(0.995))
-    if best_chances and targets.start < 0:  # those start at 0
-        targets = range(0, targets.stop, targets.step)
+    targets = round_scores(found, max(best_chances, default=found.quantile(0.995)))
     reached = {"Chance": [found.at_least(target) for target in targets]}
     if best_chances:
         reached["Playing for it"] = [best_chances[target] for target in targets]

@@ -35,7 +35,7 @@ class Chart(Figure):
         return rendered(self, "png")
 
 
-def overview(found: Distribution, player: str, what: str, best_chances: list[float]) -> Figure:
+def overview(found: Distribution, player: str, what: str, best_chances: dict[int, float]) -> Figure:
     figure = Chart(figsize=(11, 7.6 if best_chances else 4.2), layout="constrained")
     grid = figure.add_gridspec(2 if best_chances else 1, 2, width_ratios=(3, 2))
     left, right = figure.add_subplot(grid[0, 0]), figure.add_subplot(grid[:, 1])
@@ -83,10 +83,10 @@ def draw_scores(axes: Axes, named: Named, what: str) -> None:
 
 
 def draw_targets(
-    axes: Axes, found: Distribution, player: str, what: str, best_chances: list[float]
+    axes: Axes, found: Distribution, player: str, what: str, best_chances: dict[int, float]
 ) -> None:
-    lowest = max(found.quantile(0.0005), 0)
-    targets = range(min(lowest, len(best_chances) - 1), len(best_chances))
+    highest = max(best_chances)
+    targets = range(min(found.quantile(0.0005), highest), highest + 1)
     axes.plot(targets, [best_chances[target] for target in targets], color=COLOURS[1])
     axes.plot(targets, [found.at_least(target) for target in targets], color=COLOURS[0])
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -106,7 +106,8 @@ def draw_boxes(axes: Axes, named: Named) -> None:
         axes.bar_label(bars, fmt="%.1f", padding=2, fontsize=8)
     axes.set_yticks(range(len(rows[0])), list(rows[0]), parse_math=False)
     axes.invert_yaxis()
-    axes.margins(x=0.1, y=0.01)
+    subtracts = any(mean < 0 for row in rows for mean in row.values())
+    axes.margins(x=0.2 if subtracts else 0.1, y=0.01)  # room for the labels
     axes.set(xlabel="Mean points")
     finish(axes, [name for name, _ in named] if len(named) > 1 else [])
 

@@ -60,7 +60,8 @@ class Pattern(NamedTuple):
         best = self.fitting(sixes) if self.pays in ("matching", "-matching") else sixes
         most = self.points(sixes, best, is_first_roll=False) or self.plus
         figures = {*shape, most, most + self.first_roll, self.plus, self.first_roll} - {0}
-        return Printed(figures, most) if is_fixed else Printed({*figures, "sum"})
+        sign = 1 if not self.subtracts else 0 if self.plus + self.first_roll else -1
+        return Printed(figures, most, sign) if is_fixed else Printed({*figures, "sum"}, None, sign)
 
 
 # A box may instead list what it pays for each sorted roll. Any other roll scores 0.

@@ -95,9 +95,11 @@ def has_upper_bonus(rules: Rules, subtotal: Any) -> Any:
     return subtotal >= rules.first_tier
 
 
-def next_tier(rules: Rules, subtotal: int) -> str:
-    """Name the tier that is at stake, as in "55 at 71", if the rules have several."""
-    ahead = (f"{bonus} at {at}" for at, bonus in rules.upper_tiers.items() if at > subtotal)
+def next_tier(rules: Rules, subtotal: int, filled: int, above: int = 0) -> str:
+    """Name the next tier within reach, as in "55 at 71", if the rules have several."""
+    most = subtotal + rules.dice * sum(box + 1 for box in range(UPPER_BOXES) if ~filled >> box & 1)
+    tiers = rules.upper_tiers.items()
+    ahead = (f"{bonus} at {at}" for at, bonus in tiers if max(subtotal, above) < at <= most)
     return next(ahead, "") if rules.settings.lower_tiers else ""
 
 

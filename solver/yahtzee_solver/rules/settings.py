@@ -57,12 +57,14 @@ class Settings(NamedTuple):
 
     def names(self) -> BoxNames:
         labels = {box: self.label(box) for box in (*UPPER_NAMES, *self.boxes)}
-        return BoxNames(labels, self.printed, yahtzee_is_five_alike=self.dice == 5)
+        return BoxNames(labels, self.printed, self.dice == 5, is_new_yacht=self.base == "yacht")
 
     def printed(self, line: str) -> Printed:
         """Return what a printed card may say of a box, a bonus or a sum."""
         if (box := self.boxes.get(line)) is not None:
-            return box.printed(self.dice) if isinstance(box, Pattern) else Printed({*box.values()})
+            if isinstance(box, Pattern):
+                return box.printed(self.dice)
+            return Printed({*box.values()}, sign=line not in self.subtracting_boxes)
         if line in UPPER_NAMES:
             face = UPPER_NAMES.index(line) + 1
             return Printed({face, face * self.dice, "sum"})
@@ -122,9 +124,9 @@ def check_together(settings: Settings) -> None:
     for name, box in settings.boxes.items():
         _check_box(name, settings.label(name), box, settings.dice)
     for name in {"yahtzee", *settings.lockable_boxes} & {*settings.subtracting_boxes}:
-        why = "the box yahtzee" if name == "yahtzee" else "a box with needs"
+        why = "" if name == "yahtzee" else ", since it has needs"
         raise _clash(
-            f"the box {name} subtracts, which {why} cannot do",
+            f"the box {name} cannot subtract{why}",
             f"the box {settings.label(name)} cannot take points away",
         )
     _check_yahtzees(settings)

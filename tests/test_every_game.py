@@ -29,8 +29,8 @@ pytestmark = pytest.mark.kernel
 SEEDS = range(24)  # from 18, they have tiers and boxes that subtract
 YAMS = "yams-solo"
 NEEDS = 140
-# The twin has a state for each count of spare rolls. The other seeds from 12 have fewer.
-SLOW = ("bonus-roll", "maxi-yatzy-saved", 15)
+# `make test` takes one game of each kind, and leaves the others to `make test-slow`.
+QUICK = ("official", "forced-yatzy", "generala", "kismet", YAMS, 0, 1, 2, 12, 18, 22)
 
 
 def random_box(rng, dice):
@@ -80,7 +80,7 @@ def random_file(seed):
 @pytest.fixture(
     scope="module",
     params=[
-        pytest.param(game, marks=[pytest.mark.slow] * (game in SLOW))
+        pytest.param(game, marks=[pytest.mark.slow] * (game not in QUICK))
         for game in (*PRESETS, YAMS, *SEEDS)
     ],
 )

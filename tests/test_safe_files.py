@@ -50,6 +50,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_each_writer_replaces_its_own_kind_and_nothing_else(folder):
     held = {"rules": SMALL.encode(), "card": b"Ones,3\n", "web page": b"<title>A strategy</title>"}
     for name, (ending, write) in WRITERS.items():

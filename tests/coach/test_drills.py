@@ -134,6 +134,7 @@ def test_own_mistakes_are_dealt_until_they_are_answered():
     assert (again.position, again.source) == (only.position, "again")
 
 
+@pytest.mark.slow
 def test_a_miss_comes_back_at_longer_gaps_until_it_is_learnt():
     progress, rounds = Progress(OFFICIAL), []
     answer(progress, OPENING, "11")

@@ -73,6 +73,7 @@ def test_an_edited_file_never_meets_a_stale_table(tmp_path, empty_store):
     assert start_value(path) > 200
 
 
+@pytest.mark.slow
 def test_a_child_forked_during_a_solve_still_works(empty_store):
     program = """
 import multiprocessing, threading, yahtzee_solver as ys
@@ -124,6 +125,7 @@ with Engine(has_files=False).in_use():
     assert not empty_store.exists()
 
 
+@pytest.mark.slow
 def test_tables_of_every_kind_share_one_budget(engine, empty_store, monkeypatch):
     monkeypatch.setenv("YAHTZEE_TARGET_MB", "3")
     kinds = set()
@@ -139,6 +141,7 @@ def test_tables_of_every_kind_share_one_budget(engine, empty_store, monkeypatch)
     assert kinds == {"Values", "Bounds", "TargetTable", "DuelTable"}
 
 
+@pytest.mark.slow
 def test_few_tables_stay_open_however_small(empty_store):
     with Engine(has_files=False).in_use() as engine:
         for bonus in range(150):

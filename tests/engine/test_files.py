@@ -54,6 +54,7 @@ def test_plain_h5py_reads_the_documented_layout(path, table):
     assert np.array_equal(values, table.values)
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_is_caught_or_harmless(path, table):
     whole = path.read_bytes()
     rng = random.Random(0)

@@ -177,6 +177,7 @@ def test_what_needs_the_exact_distribution_does_without(command, tmp_path, monke
     assert "exact curve is left out" in (tmp_path / "report.html").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "bar"),
     [

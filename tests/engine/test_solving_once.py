@@ -30,7 +30,7 @@ def played(names):
     return history(ys.Match(list(names), RULES), 1)
 
 
-@pytest.fixture(params=[1, 2, 5])
+@pytest.fixture(params=[1, *(pytest.param(mb, marks=pytest.mark.slow) for mb in (2, 5))])
 def small_budget(request, monkeypatch, engine):
     """All the game's targets take 8 MB, and those of a card half as much after each turn."""
     monkeypatch.setenv("YAHTZEE_TARGET_MB", str(request.param))

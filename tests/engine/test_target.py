@@ -78,6 +78,7 @@ def test_the_whole_basic_game():
     assert games.at_least(230) == pytest.approx(found[230], abs=3.5 * 0.0118)
 
 
+@pytest.mark.slow
 def test_the_seeker_succeeds_as_often_as_computed(solves):
     rules = ys.Rules.load("yacht").replace(rolls=1, upper_threshold=2)
     games = ys.simulate(ys.players.target_seeker(125), 4000, rules)

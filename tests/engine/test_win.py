@@ -60,6 +60,7 @@ def test_an_endgame_from_the_published_odds_of_single_boxes(lead, expected):
     assert (round(float(odds), 6), odds.exact) == (expected, True)
 
 
+@pytest.mark.slow
 @pytest.mark.kernel
 @pytest.mark.parametrize("name", ENDGAMES)
 def test_against_the_plain_solver(name):

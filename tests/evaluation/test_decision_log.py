@@ -70,6 +70,7 @@ def test_data_frames_take_it():
         assert frame["value_44"].to_list() == log.get("values")[:, 44].tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["log.parquet", "log.CSV"])
 def test_an_export_holds_the_same_log(command, tmp_path, name):
     path, games = tmp_path / name, 5000 if "parquet" in name else 150

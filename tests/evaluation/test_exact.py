@@ -52,6 +52,7 @@ def test_verhoeffs_figures():
     assert round(found.box_zero_rates["yahtzee"], 4) == 0.6626
 
 
+@pytest.mark.slow
 def test_the_basic_game():
     found = ys.score_distribution(ys.State())
     assert (round(found.std, 2), found.quantile(0.5), found.maximum) == (39.82, 247, 375)
@@ -60,6 +61,7 @@ def test_the_basic_game():
         found.quantile(50)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("player", "low", "high"), [("single-turn", 217, 219.5), ("box-means", 238, 244)]
 )

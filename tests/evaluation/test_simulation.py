@@ -64,6 +64,7 @@ def test_a_python_player_is_shown_the_cards_of_the_python_step(name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.kernel
 def test_many_games_agree_with_the_exact_distribution():
     found = ys.simulate("optimal", 100_000, "official")

@@ -98,6 +98,7 @@ def test_the_words_are_the_rule_that_was_counted(tip):
     assert top_three()[tip].advice.startswith(f"{ADVICE[tip]} {counts}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tip", ADVICE)
 def test_each_piece_of_advice_helps_by_itself(tip):
     gain, error = on_other_games(tip).difference(on_other_games())

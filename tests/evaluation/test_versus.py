@@ -39,6 +39,7 @@ def test_whole_games_of_generala_agree_with_the_exact_chance(engine):
     assert abs(wins.mean() - exact) < 3 * wins.std() / len(wins) ** 0.5 < 0.5 - exact
 
 
+@pytest.mark.slow
 def test_playing_to_win_wins_more_and_scores_less():
     result = ys.head_to_head("to-win", "optimal", 40_000, SMALL)
     assert result.win_rate > 0.5 + 3 * result.stderr
@@ -82,6 +83,7 @@ def test_a_batched_player_sees_the_other_cards_whoever_it_faces():
     assert any(lead for *_, lead in seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pair", [("to-win", "optimal"), ("random", "to-win")])
 def test_any_split_gives_the_same_games(pair):
     games = 9000 if pair[0] == "to-win" else 40

@@ -70,6 +70,7 @@ def results(**where):
     )
 
 
+@pytest.mark.slow
 def test_local_processes_and_threads_change_nothing():
     with ThreadPoolExecutor(3) as threads:
         assert results() == results(workers=2) == results(executor=threads)
@@ -131,6 +132,7 @@ def home(tmp_path, monkeypatch):
         sys.modules.pop(module, None)
 
 
+@pytest.mark.slow
 @on_dask
 def test_a_dask_cluster(cluster):
     assert results(executor=cluster) == results()

@@ -58,6 +58,7 @@ WORDS = "card first rules players end dice move roll keep score 1 11346 Zoë 李
 NAMES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=3).map(" ".join) | st.text()
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.lists(NAMES, min_size=2, max_size=3), st.booleans())
 @example(["dice move 1", "first dice move"], False)

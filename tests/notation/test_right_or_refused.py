@@ -302,6 +302,7 @@ def outcome(text, rules, names, cards, is_typed):
     return "right"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_damaged_sheet_gives_the_right_cards_or_an_error(layout):
     random = Random(layout)

@@ -46,6 +46,7 @@ def differences(old, new, path="", key=None):
         yield f"{path}: was {old!r}, is {new!r}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("section", SECTIONS)
 def test_results_are_those_of_the_release(section):
     if section == "parquet" and not importlib.util.find_spec("pyarrow"):

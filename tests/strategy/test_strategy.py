@@ -93,6 +93,7 @@ def test_a_search_repeats_and_beats_a_rule_of_thumb(short_search):
     assert min(found.worths) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [
@@ -122,6 +123,7 @@ def test_saved_figures_last_only_until_the_file_is_edited(monkeypatch):
     assert str(ys.Strategy.parse(text)) == shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["official", "yatzy"])
 def test_the_built_in_strategies_show_at_once(name, command, monkeypatch):
     monkeypatch.setattr(forward, "play_forward", lambda *_: pytest.fail("it measured again"))

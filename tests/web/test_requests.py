@@ -51,6 +51,7 @@ def play(ask, names):
     ask("load", record=ask("correct", record=view["record"], cards=[LATE] * len(names))["record"])
 
 
+@pytest.mark.slow
 def test_a_game_without_the_servers_libraries_has_the_servers_replies(client):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     asked = set()

@@ -107,6 +107,7 @@ def test_equal_work_is_shared_and_blocks_no_plain_advice(held):
     assert held.begun == [1]
 
 
+@pytest.mark.slow
 def test_work_that_nobody_waits_for_is_dropped(held):
     with held.unanswered(1) as first, held.unanswered(1), ExitStack() as others:
         until(lambda: held.begun)
@@ -272,6 +273,7 @@ def test_a_port_in_use(client, refusal):
     assert "cannot listen" in refusal("serve", "--port", client.base_url.port)
 
 
+@pytest.mark.slow
 def test_one_ctrl_c_ends_the_server_during_a_long_solve_and_a_stalled_request():
     serve = [sys.executable, "-m", "yahtzee_solver", "serve", "--port", "0"]
     with at_a_terminal(serve) as (server, read_screen), ThreadPoolExecutor(2) as pool:

@@ -166,7 +166,7 @@ def _box_steps(strategy: Strategy) -> list[str]:
     if choice.late_pars:
         steps.append(f"With {counted(choice.late_boxes, 'box')} or fewer left, use the late pars.")
     if choice.upper_weight != 1:
-        tier = f" of {rules.upper_bonus}" * bool(rules.settings.lower_tiers)
+        tier = f" for {rules.first_tier}" * bool(rules.settings.lower_tiers)
         steps.append(
             f"Until you have the upper bonus{tier}, multiply each upper box's result by "
             f"{choice.upper_weight:g}."

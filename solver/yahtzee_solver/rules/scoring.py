@@ -97,10 +97,12 @@ def has_upper_bonus(rules: Rules, subtotal: Any) -> Any:
 
 def next_tier(rules: Rules, subtotal: int, filled: int, above: int = 0) -> str:
     """Name the next tier within reach, as in "55 at 71", if the rules have several."""
+    if not rules.settings.lower_tiers:
+        return ""
     most = subtotal + rules.dice * sum(box + 1 for box in range(UPPER_BOXES) if ~filled >> box & 1)
     tiers = rules.upper_tiers.items()
     ahead = (f"{bonus} at {at}" for at, bonus in tiers if max(subtotal, above) < at <= most)
-    return next(ahead, "") if rules.settings.lower_tiers else ""
+    return next(ahead, "")
 
 
 def fill(rules: Rules, cell: Cell, box: int, points: int, dice: Dice) -> tuple[Cell, int, bool]:

@@ -125,7 +125,7 @@ def test_a_large_table_in_the_first_format_still_opens(whole, solves, monkeypatc
 
 def test_why_solves_once(solves):
     first = ys.explain(START, "12366")
-    assert str(first).startswith("Keep")
+    assert str(first).startswith("'keep 6 6' beats")
     assert solves == [0]
     assert first.first.upper_bonus_chance > 0  # only this needs the second table
     with Engine().in_use():

@@ -123,7 +123,7 @@ def _upper_bonus_chances(state: State, endings: Endings, may_wait: bool) -> Wort
         if is_large(rules, state.cell.filled):
             return np.full(len(endings.box), np.nan)
         find = ValueSource.endgame
-    elif not may_wait and rules.derived(is_large):
+    elif not may_wait and is_large(rules):
         pending = engine.values_with_more_bonus.pending(state)
         if pending and Duration.of(rules, pending.cells) is Duration.LONG:
             return np.full(len(endings.box), np.nan)

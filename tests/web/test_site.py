@@ -58,7 +58,10 @@ def test_every_request_has_the_servers_reply(script_page, client):
         reply = json.loads(script_page.evaluate(asking, [name, json.dumps(body)]))
         sent = {"content": body["record"]} if name == "load" else {"json": body}
         response = client.request("GET" if name == "rules" else "POST", f"/api/{name}", **sent)
-        assert json.loads(response.text, parse_float=nearly) == reply
+        expected = json.loads(response.text, parse_float=nearly)
+        if name == "verdict":  # each answer gets a random id
+            expected["progress"] = reply["progress"]
+        assert expected == reply
         return reply
 
     play(ask, "A")
@@ -206,6 +209,8 @@ def test_a_worker_that_dies_in_a_request_is_started_again(page):
 
 def test_play_goes_on_in_a_long_solve_and_it_can_be_cancelled(page):
     card, target = LONG_TARGET
+    # A cancelled solve may run on for as long as a worker took to start, which load can stretch.
+    page.evaluate("() => void (performance.now = () => 0)")
     new_game(page, "yatzy", card)
     page.click("#player-0")
     page.fill("#target", target)

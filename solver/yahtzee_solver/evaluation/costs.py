@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.games import GAME, Games, state_of
+from yahtzee_solver.engine.games import Games, state_of
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.evaluation.habits import Example
 from yahtzee_solver.rules.rules import Rules
@@ -19,8 +19,7 @@ class Costs:
         self.counts = np.zeros(groups, np.int64)
         self.totals = np.zeros(groups)
         self.worst = np.zeros(groups)
-        self.examples = np.zeros(groups, GAME)
-        self.better = np.zeros(groups, np.int16)
+        self.examples: dict[int, tuple[Any, Any]] = {}  # the worst decision, and the better move
 
     def add(
         self, groups: NDArray[Any], losses: NDArray[np.float64], wrong: Games, better: NDArray[Any]
@@ -29,13 +28,14 @@ class Costs:
         np.add.at(self.totals, groups, losses)
         np.maximum.at(self.worst, groups, losses)
         rows = np.flatnonzero(losses == self.worst[groups])
-        self.examples[groups[rows]], self.better[groups[rows]] = wrong[rows], better[rows]
+        examples = zip(wrong[rows], better[rows], strict=True)
+        self.examples.update(zip(groups[rows].tolist(), examples, strict=True))
 
     def costliest_first(self, groups: NDArray[Any]) -> list[int]:
         return sorted(groups.tolist(), key=lambda group: -self.totals[group])
 
     def worst_of(self, group: int) -> Example:
-        return example(self._rules, self.examples[group], self.better[group], self.worst[group])
+        return example(self._rules, *self.examples[group], self.worst[group])
 
 
 def example(rules: Rules, decision: Any, better: int, loss: float) -> Example:

@@ -93,7 +93,7 @@ class Ledger:
         recurring_first = made[np.lexsort((-costs.totals[made], costs.counts[made] == 1))]
         return [
             Mistake(
-                kind=KINDS[self._kind(costs.examples[pair]["action"], costs.better[pair])],
+                kind=KINDS[self._kind(costs.examples[pair][0]["action"], costs.examples[pair][1])],
                 count=int(costs.counts[pair]),
                 loss_per_game=float(costs.totals[pair] * per_game),
                 **{k: v for k, v in vars(costs.worst_of(pair)).items() if k != "total"},

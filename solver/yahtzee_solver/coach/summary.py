@@ -79,9 +79,8 @@ def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> st
     tier = next_tier(state.rules, state.upper, state.cell.filled)
     odds = f"{rough_chance(ours)} against {rough_chance(theirs)}"
     bonus = f"makes the upper bonus{f' of {tier}' * bool(tier)} likelier ({odds})"
-    if gain > 0.01 and state.rules.upper_bonuses[state.rules.first_tier] * gain >= max(
-        gap / 2, now
-    ):
+    at_stake = state.rules.upper_bonuses[state.rules.first_tier]
+    if gain > 0.01 and at_stake * gain >= max(gap / 2, now):
         return bonus
     if now < gap / 2:
         return f"leaves a better card for the turns to come{f', and {bonus}' * (gain > 0.05)}"

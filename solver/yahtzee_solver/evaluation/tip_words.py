@@ -16,7 +16,7 @@ from yahtzee_solver.evaluation.habit_traits import Flags, Moves, Numbers, Traits
 from yahtzee_solver.game.action_columns import keep_columns
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import legal_points
+from yahtzee_solver.rules.scoring import has_upper_bonus, legal_points
 
 NO_MOVE = -1
 
@@ -31,7 +31,7 @@ def occasions(rules: Rules, decisions: Games) -> Iterator[tuple[str, Flags]]:
         yield f"with more than {count} boxes open", open_boxes > count
         yield f"with at most {count} boxes open", open_boxes <= count
     if rules.upper_bonus:
-        is_earned = decisions["upper"] >= rules.first_tier
+        is_earned = has_upper_bonus(rules, decisions["upper"])
         yield "until the upper bonus is earned", ~is_earned
         yield "once the upper bonus is earned", is_earned
     for box, label in enumerate(rules.labels.values()):

@@ -91,12 +91,10 @@ def fewest_chances(state: State, need: int) -> int:
     count, bonuses = 0, np.array(rules.upper_bonuses)
     for upper_boxes in {root & UPPER_BITS | more for more in range(UPPER_BITS + 1)}:
         still_open = [box for box in range(UPPER_BOXES) if not upper_boxes >> box & 1]
-        certain = (by_roll + plain[still_open].sum(axis=0, dtype=np.int16)).min(axis=1)
+        upper_by_roll = plain[still_open].sum(axis=0, dtype=np.int16)
+        certain = (by_roll + upper_by_roll).min(axis=1)
         subtotal, gain = _cheapest_by_class(state, upper_boxes)
-        plain_most, upper_most = (
-            plain[still_open].sum(axis=0).max(initial=0),
-            best[still_open].sum(),
-        )
+        plain_most, upper_most = upper_by_roll.max(initial=0), best[still_open].sum()
         sure_bonus = bonuses.take(subtotal + plain_most, mode="clip") - bonuses[subtotal]
         upper_most += bonuses.take(subtotal + upper_most, mode="clip") - bonuses[subtotal]
         for limit, lower_most in cases:

@@ -25,7 +25,7 @@ SOURCES = Path("cython_ext")
 PACKAGE = "yahtzee_solver._native"
 SHARED = "_cython"  # Cython's own support code, compiled once for all the modules
 HOLDS_KERNEL = "rules"
-SHORT_LOOPS = ("batch", "episodes", "forward", "lookup")  # over faces, dice or boxes: unroll them
+SHORT_LOOPS = ("batch", "episodes", "forward", "lookup", "network", "column_turn")  # unroll them
 INTERFACE = ("kernel.h", "rule_limits.h")  # the only headers that the Cython modules include
 CORES = os.cpu_count() or 1
 

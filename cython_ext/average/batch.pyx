@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
-from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES, MAX_NODES,
+from yahtzee_solver._native.kernel cimport (MAX_BOXES, MAX_SUBSETS, MAX_DICE, MAX_LANES, MAX_NODES,
                                             MAX_SPARE, Lattice, allocate, check_shape, column_nodes,
                                             prefetch_line)
 from yahtzee_solver._native.lookup cimport (Lookup, best_value, first_best, first_tie, node_value,
@@ -207,7 +207,7 @@ cdef class Batch:
 
     cdef void write_values(self, int lane, const Position* position) noexcept nogil:
         cdef double* out = &self.all_values[position.row, 0]
-        cdef uint16_t kept[MAX_COLUMNS]
+        cdef uint16_t kept[MAX_SUBSETS]
         cdef int column, keeps = 1 << self.lattice.dice
         cdef int roll = column_nodes(self.lattice, position.faces, kept)
         value_boxes(self.lookup, lane, position.cell, roll, position.level, out + keeps)

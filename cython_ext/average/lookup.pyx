@@ -5,7 +5,7 @@ from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from yahtzee_solver._native.kernel cimport (BARRED, MAX_BOXES, MAX_COLUMNS, MAX_DICE, MAX_LANES,
+from yahtzee_solver._native.kernel cimport (BARRED, MAX_BOXES, MAX_SUBSETS, MAX_DICE, MAX_LANES,
                                             VECTOR_BYTES, Entry, Lattice, allocate, check_shape,
                                             lowest_bit, prefetch_line)
 from yahtzee_solver._native.plan cimport ALIKE_ROW, LOWER_ROW, PAID_ROW, UPPER_ROWS, Plan, plan_row
@@ -64,7 +64,7 @@ cdef class Lookup:
             raise ValueError(f"there is no roll {roll} with {rolls_left} rolls left")
         check_open(self.rules, checked)
         cdef double by_box[MAX_BOXES]
-        cdef double by_keep[MAX_COLUMNS]
+        cdef double by_keep[MAX_SUBSETS]
         cdef int level = rolls_left + spare_of(checked)
         cdef int index, keeps = lattice.keep_count[roll] if level else 0
         self.value_moves(&checked, 1, level, NULL)

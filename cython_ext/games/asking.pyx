@@ -40,7 +40,7 @@ cdef class Asker:
             move = decide(state, dice, game.rolls_left)
             if type(move) is self.keep_type:
                 number = self.plain_moves.get(move.dice)
-            elif type(move) is self.score_type:
+            elif type(move) is self.score_type and move.column is None:
                 number = self.plain_moves.get(move.spelling)
             if number is None or not is_legal(self.rules, game, number):
                 number = self.moves.checked_number(state, dice, game.rolls_left, move)

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from yahtzee_solver._native.kernel cimport (BARRED, MAX_BOXES, MAX_COLUMNS, MAX_DICE,
+from yahtzee_solver._native.kernel cimport (BARRED, MAX_BOXES, MAX_SUBSETS, MAX_DICE,
                                             MAX_DISTINCT_ROLLS, check_shape, column_nodes)
 from yahtzee_solver._native.rules cimport (RuleTables, entries, holds_50, is_first_roll, playable,
                                            spare_of)
@@ -34,11 +34,11 @@ cdef class Observer:
     cdef float highest_entry
     cdef int box_bits[MAX_BOXES]  # a table, since shifts by the index would not be vectorised
     cdef float dice_features[MAX_DISTINCT_ROLLS][6 * (MAX_DICE + 1)]
-    cdef uint8_t distinct_keeps[2][MAX_DISTINCT_ROLLS][MAX_COLUMNS]  # by whether a roll is left
+    cdef uint8_t distinct_keeps[2][MAX_DISTINCT_ROLLS][MAX_SUBSETS]  # by whether a roll is left
 
     def __cinit__(self, RuleTables rules not None, int highest_entry):
         cdef int dice = rules.lattice.dice, roll, die, face, column
-        cdef uint16_t kept[MAX_COLUMNS]
+        cdef uint16_t kept[MAX_SUBSETS]
         self.rules, self.highest_entry = rules, max(highest_entry, 1)
         self.box_bits = [1 << box for box in range(MAX_BOXES)]
         self.features = 2 * rules.boxes + 2 + rules.rolls_a_turn + 6 * (dice + 1)

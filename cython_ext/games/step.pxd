@@ -7,7 +7,7 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
-from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_COLUMNS, Lattice, check_shape
+from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_SUBSETS, Lattice, check_shape
 from yahtzee_solver._native.rules cimport (Cell, Filling, RuleTables, carried_over, check_open,
                                            fill, is_cell, is_first_roll, make_cell, may_fill,
                                            spare_of, with_spare)
@@ -96,6 +96,11 @@ cdef inline uint64_t scramble(uint64_t state, uint64_t step) noexcept nogil:
     return bits ^ bits >> 31
 
 
+cdef inline double fraction(uint64_t state, uint64_t step) noexcept nogil:
+    """The same, as a number from 0 up to 1."""
+    return (scramble(state, step) >> 11) * 2.0**-53
+
+
 cdef inline uint64_t stream_of(uint64_t seed, uint64_t game) noexcept nogil:
     return scramble(scramble(seed, 0), game)
 
@@ -115,11 +120,11 @@ cdef inline int throw_dice(
     const Lattice* lattice, uint64_t stream, uint64_t number, int held
 ) noexcept nogil:
     """Roll the dice that the held node lacks, and return the roll."""
-    cdef uint64_t fraction = scramble(stream, number) >> 3
+    cdef uint64_t digits = scramble(stream, number) >> 3
     for _ in range(lattice.dice - lattice.size[held]):  # each die is the next base-6 digit
-        fraction *= 6
-        held = lattice.one_more[held][fraction >> 61]
-        fraction &= (1ULL << 61) - 1
+        digits *= 6
+        held = lattice.one_more[held][digits >> 61]
+        digits &= (1ULL << 61) - 1
     return held - lattice.keeps
 
 
@@ -128,7 +133,7 @@ cdef inline bint stray(RuleTables rules, uint64_t stream, double share, Game* ga
     cdef uint64_t bits = scramble(~stream, roll_number(game.turn, game.rolls_left, game.spent))
     if not (bits >> 32) < share * 2.0**32:
         return False
-    cdef int legal[MAX_COLUMNS + MAX_BOXES]
+    cdef int legal[MAX_SUBSETS + MAX_BOXES]
     cdef int index, count = rules.lattice.keep_count[game.roll] if level_of(game) else 0
     check_open(rules, game.cell)
     for index in range(count):

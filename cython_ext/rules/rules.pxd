@@ -86,6 +86,12 @@ cdef class RuleTables:
     cdef Cell checked_cell(self, cell) except *
 
 
+cdef inline int within(str name, long long number, int low, int high) except? -2:
+    if not low <= number <= high:
+        raise ValueError(f"found {number} for {name}, expected {low} to {high}")
+    return number
+
+
 cdef inline int boxes_in(int filled) noexcept nogil:
     cdef int count = 0
     while filled:

@@ -88,12 +88,6 @@ cdef inline long long field(cell, int index) except? -1:
     return PyLong_AsLongLong(<object>PyTuple_GetItem(cell, index))
 
 
-cdef int within(str name, long long number, int low, int high) except? -2:
-    if not low <= number <= high:
-        raise ValueError(f"found {number} for {name}, expected {low} to {high}")
-    return number
-
-
 cdef read_upper_bonuses(RuleTables rules, bonuses):
     cdef int upper, bonus = 0
     rules.first_tier = rules.threshold = within("threshold", len(bonuses) - 1, 1, MAX_SUBTOTAL)

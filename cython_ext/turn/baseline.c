@@ -69,6 +69,7 @@ typedef float Floats;
 #  define ANY_DIFFER(a, b) ((a) != (b))
 #  define OPERATIONS_ON(type) \
     static inline type add_##type(type a, type b) { return a + b; } \
+    static inline type sub_##type(type a, type b) { return a - b; } \
     static inline type mul_##type(type a, type b) { return a * b; } \
     static inline type div_##type(type a, type b) { return a / b; } \
     static inline type max_##type(type a, type b) { return a > b ? a : b; } \

@@ -13,6 +13,7 @@
 #  define INLINE_SWEEP \
     HOT inline __attribute__((always_inline, no_sanitize("address", "undefined")))
 #  define UNROLLED _Pragma("GCC unroll 4")
+#  define UNROLLED_FULLY _Pragma("GCC unroll 16")
 /* What was loaded before must be loaded again, unless it has a name. */
 #  define FORGET() __asm__ volatile("" ::: "memory")
 #else
@@ -20,6 +21,7 @@
 #  define SWEEP static
 #  define INLINE_SWEEP static inline
 #  define UNROLLED
+#  define UNROLLED_FULLY
 #  define FORGET()
 #endif
 

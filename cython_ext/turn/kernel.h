@@ -7,9 +7,10 @@
 
 enum {
     MAX_NODES = MAX_KEEPS + MAX_DISTINCT_ROLLS,
-    MAX_COLUMNS = 1 << MAX_DICE,
+    MAX_SUBSETS = 1 << MAX_DICE,
     MAX_LANES = 8, /* of doubles; floats have up to twice as many */
     VECTOR_BYTES = 64,
+    UNITS = 64, /* in the layer of a network */
 };
 
 /* How a solve takes the dice to fall. */
@@ -27,7 +28,7 @@ typedef struct {
     uint8_t faces[MAX_DISTINCT_ROLLS][MAX_DICE]; /* sorted, from 1 */
     uint16_t orderings[MAX_DISTINCT_ROLLS];
     uint8_t keep_count[MAX_DISTINCT_ROLLS];
-    uint16_t keeps_of[MAX_DISTINCT_ROLLS][MAX_COLUMNS]; /* in tie order, but for every die */
+    uint16_t keeps_of[MAX_DISTINCT_ROLLS][MAX_SUBSETS]; /* in tie order, but for every die */
     uint16_t all_alike[6];                              /* the roll, by face - 1 */
 } Lattice;
 
@@ -81,13 +82,20 @@ typedef struct Turn {
     void *context;
 } Turn;
 
+/* The weights from one input of a network. */
+typedef float Row[UNITS];
+
 /* `work` is aligned to VECTOR_BYTES, is as large as `work_bytes` says, and starts with one vector
  * for each node. `rows` and the outputs may be used up to the end of the last vector. */
 typedef struct {
-    int lanes;
+    int lanes, float_lanes;
     size_t (*work_bytes)(const Lattice *, int candidate_count);
     /* The turn's recursion: from the values of the keeps at one level to those at a higher one. */
     void (*climb)(const Turn *, int from, int to, void *work);
+    void (*climb_floats)(const Turn *, int from, int to, void *work);
+    /* Writes, for each four places among the vectors, the most that those hold. */
+    void (*fold)(const void *vectors, const uint16_t *fours, int count, void *out);
+    void (*fold_floats)(const void *vectors, const uint16_t *fours, int count, void *out);
     /* Writes the value before the first roll for `count` lanes, and for each count of spare rolls
      * up to `most_spare`. Those for one count start `stride` after the last. */
     void (*turn_values)(
@@ -109,6 +117,12 @@ typedef struct {
         void *work, void *kept, void *out);
     /* Adds `count` numbers, times a factor, to others. */
     void (*add_scaled)(double *sums, const double *terms, int count, double factor);
+    /* Adds some rows to `start`, and subtracts the rest of the `count`. */
+    void (*sum_rows)(const Row *, const float *start, const int *, int added, int count, float *);
+    /* Adds rows to `start`, and returns the weighted sum of the units that are then positive. */
+    float (*output)(const Row *, const float *start, const int *, int count, const float *weights);
+    /* Adds a change to some rows, times a factor for each. */
+    void (*add_to_rows)(Row *, const int *, const float *factors, int count, const float *);
 } Kernel;
 
 /* These are linked into the `rules` module only. Each gives NULL if there is no such thing here. */

@@ -6,8 +6,9 @@ from libc.stdint cimport uint8_t, uint16_t
 cdef extern from "kernel.h" nogil:
     enum:
         MIN_DICE, MAX_DICE, MAX_BOXES, MAX_ROLLS_A_TURN, MAX_POINTS, MAX_SUBTOTAL, MAX_PLAYERS
-        MAX_EXTRA_ROLLS, MAX_SPARE, MAX_KEEPS, MAX_DISTINCT_ROLLS, MAX_NODES, MAX_COLUMNS
-        BARRED, MAX_PLACES, MAX_LANES, VECTOR_BYTES
+        MAX_EXTRA_ROLLS, MAX_SPARE, MAX_KEEPS, MAX_DISTINCT_ROLLS, MAX_NODES, MAX_SUBSETS
+        BARRED, MAX_PLACES, MAX_LANES, VECTOR_BYTES, UNITS
+        MAX_COLUMNS, MAX_TIMES, MAX_TURNS, MAX_WAYS_TO_FILL
         AVERAGE_DICE, WORST_DICE, BEST_DICE
 
     const double POINTS_TIE, CHANCE_TIE, ALMOST_ONE
@@ -19,7 +20,7 @@ cdef extern from "kernel.h" nogil:
         uint8_t faces[MAX_DISTINCT_ROLLS][MAX_DICE]
         uint16_t orderings[MAX_DISTINCT_ROLLS]
         uint8_t keep_count[MAX_DISTINCT_ROLLS]
-        uint16_t keeps_of[MAX_DISTINCT_ROLLS][MAX_COLUMNS]
+        uint16_t keeps_of[MAX_DISTINCT_ROLLS][MAX_SUBSETS]
         uint16_t all_alike[6]
 
     ctypedef struct Candidate:
@@ -55,10 +56,15 @@ cdef extern from "kernel.h" nogil:
         void (*visit)(const Turn*, int, void*) noexcept nogil
         void* context
 
+    ctypedef float Row[UNITS]
+
     ctypedef struct Kernel:
-        int lanes
+        int lanes, float_lanes
         size_t (*work_bytes)(const Lattice*, int) noexcept nogil
         void (*climb)(const Turn*, int, int, void*) noexcept nogil
+        void (*climb_floats)(const Turn*, int, int, void*) noexcept nogil
+        void (*fold)(const void*, const uint16_t*, int, void*) noexcept nogil
+        void (*fold_floats)(const void*, const uint16_t*, int, void*) noexcept nogil
         void (*turn_values)(
             const Program*, const double*, int, int, int, void*, double*, int
         ) noexcept nogil
@@ -69,6 +75,9 @@ cdef extern from "kernel.h" nogil:
             const Program*, const double*, int, const Entry**, int, void*, void*, void*
         ) noexcept nogil
         void (*add_scaled)(double*, const double*, int, double) noexcept nogil
+        void (*sum_rows)(const Row*, const float*, const int*, int, int, float*) noexcept nogil
+        float (*output)(const Row*, const float*, const int*, int, const float*) noexcept nogil
+        void (*add_to_rows)(Row*, const int*, const float*, int, const float*) noexcept nogil
 
     const Lattice* lattice_for(int dice)
     const Kernel* kernel_named(const char* name)

@@ -6,6 +6,7 @@
 #pragma once
 
 #define ADD(a, b) OPERATION(add)(a, b)
+#define SUB(a, b) OPERATION(sub)(a, b)
 #define MUL(a, b) OPERATION(mul)(a, b)
 #define DIV(a, b) OPERATION(div)(a, b)
 #define MAX(a, b) OPERATION(max)(a, b)

@@ -51,6 +51,13 @@ HOT void NAMED(climb)(const Turn *turn, int from, int to, void *node) {
     }
 }
 
+HOT void NAMED(fold)(const void *vectors, const uint16_t *four, int count, void *out) {
+    const LANES *from = vectors;
+    LANES *to = out;
+    UNROLLED for (int i = 0; i < count; i++, four += 4)
+        to[i] = MAX(MAX(from[four[0]], from[four[1]]), MAX(from[four[2]], from[four[3]]));
+}
+
 /* The endings that a program reads from rows. */
 typedef struct {
     const Program *program;

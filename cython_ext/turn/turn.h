@@ -22,6 +22,7 @@ enum {
     FLOAT_LANES = sizeof(Floats) / sizeof(float),
 };
 
+#include "network.h"
 #include "chances.h"
 #include "values.h"
 #include "choose.h" /* builds on values.h */
@@ -32,12 +33,19 @@ static size_t work_bytes(const Lattice *lattice, int candidate_count) {
 
 const Kernel KERNEL = {
     .lanes = DOUBLE_LANES,
+    .float_lanes = FLOAT_LANES,
     .work_bytes = work_bytes,
     .climb = climb,
+    .climb_floats = climb_floats,
+    .fold = fold,
+    .fold_floats = fold_floats,
     .turn_values = turn_values,
     .turn_chances = turn_chances,
     .keep_values = keep_values,
     .average_keeps = average_keeps,
     .choose = choose,
     .add_scaled = add_scaled,
+    .sum_rows = sum_rows,
+    .output = output,
+    .add_to_rows = add_to_rows,
 };

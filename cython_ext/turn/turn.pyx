@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint16_t
 import numpy as np
 
 from yahtzee_solver._native.follow cimport follow_turn
-from yahtzee_solver._native.kernel cimport (ALMOST_ONE, MAX_BOXES, MAX_COLUMNS, Lattice, Turn,
+from yahtzee_solver._native.kernel cimport (ALMOST_ONE, MAX_BOXES, MAX_SUBSETS, Lattice, Turn,
                                             allocate, check_shape)
 from yahtzee_solver._native.rules cimport (Cell, Ending, Filling, RuleTables, carried_over,
                                            check_open, end, ending_number, is_first_roll, may_end,
@@ -65,8 +65,8 @@ cdef class TurnSolver:
     def action_values(self, int roll, int level):
         """Return {action: value} for the legal moves in tie order, with keeping every die last."""
         check_position(self, roll, level)
-        cdef uint16_t actions[MAX_BOXES + MAX_COLUMNS]
-        cdef double values[MAX_BOXES + MAX_COLUMNS]
+        cdef uint16_t actions[MAX_BOXES + MAX_SUBSETS]
+        cdef double values[MAX_BOXES + MAX_SUBSETS]
         cdef int index, every_die = self.rules.lattice.keeps + roll
         found = {}
         for index in range(self.list_moves(roll, level, actions, values)):

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
 
-from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_COLUMNS, check_shape
+from yahtzee_solver._native.kernel cimport MAX_BOXES, MAX_SUBSETS, check_shape
 from yahtzee_solver._native.lookup cimport Lookup, Policy, node_value, value_boxes
 from yahtzee_solver._native.rules cimport (Cell, Filling, RuleTables, check_open, check_same_cells,
                                            read_cell)
@@ -91,8 +91,8 @@ def play_turns(
 
 cdef int best_move(TurnSolver turn, Lookup averages, int roll, int level) except -1:
     """Return the action with the best chance, and of those the one with the best average."""
-    cdef uint16_t actions[MAX_BOXES + MAX_COLUMNS]
-    cdef double values[MAX_BOXES + MAX_COLUMNS]
+    cdef uint16_t actions[MAX_BOXES + MAX_SUBSETS]
+    cdef double values[MAX_BOXES + MAX_SUBSETS]
     cdef double by_box[MAX_BOXES]
     cdef int index, nodes = turn.rules.lattice.nodes
     cdef int count = turn.list_moves(roll, level, actions, values)

@@ -23,6 +23,7 @@ from .engine.observations import observations_to_arrays as observations_to_array
 from .engine.observations import observe as observe
 from .engine.ranking import RankedAction as RankedAction
 from .engine.win.contest import WinChance as WinChance
+from .errors import ColumnsError as ColumnsError
 from .errors import IllegalMoveError as IllegalMoveError
 from .errors import NotationError as NotationError
 from .errors import PlayerError as PlayerError
@@ -45,6 +46,7 @@ from .evaluation.versus import head_to_head as head_to_head
 from .game.action_columns import action_from_column as action_from_column
 from .game.action_columns import action_to_column as action_to_column
 from .game.actions import Action as Action
+from .game.actions import Announce as Announce
 from .game.actions import Keep as Keep
 from .game.actions import Score as Score
 from .game.game import Game as Game

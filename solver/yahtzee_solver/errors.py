@@ -18,6 +18,10 @@ class RulesError(YahtzeeError):
     """A rule set is unknown, malformed or over a limit."""
 
 
+class ColumnsError(RulesError):
+    """What was asked for is worked out only for a plain card, and these rules have columns."""
+
+
 class PositionError(YahtzeeError):
     """A position is impossible, or something that matters about it is missing."""
 

@@ -7,15 +7,25 @@ from yahtzee_solver.cli import opponents
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Advice, advise
 from yahtzee_solver.engine.average.values import AVERAGES
+from yahtzee_solver.engine.columns.learning import read_learnt
 from yahtzee_solver.engine.engine import Engine, current_engine
+from yahtzee_solver.engine.files.envelope import stored_rules
 from yahtzee_solver.engine.files.value_file import read_values
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.target.table import TargetTable
 from yahtzee_solver.engine.work import is_large
-from yahtzee_solver.errors import NotationError, TableError, YahtzeeError, whole_number
+from yahtzee_solver.errors import (
+    MissingDetailError,
+    NotationError,
+    TableError,
+    YahtzeeError,
+    whole_number,
+)
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.dice import Dice, read_roll
+from yahtzee_solver.notation.words import squash
 from yahtzee_solver.presentation.advice import MOVES_SHOWN, advice_json, advice_text
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import most_lost
@@ -36,7 +46,14 @@ examples:
   yahtzee advise 11666 --rules generala --card "ones=3, full=30" --opponent "sixes=24, escalera=20"
   yahtzee advise 23446 --open "large straight, chance" --opponent "yahtzee, chance" --lead -12
   yahtzee advise 23446 --open "large straight, chance" --total 170 --opponent 210
-  yahtzee advise 11666 --sheet friday.csv --player Ann"""
+  yahtzee advise 11666 --sheet friday.csv --player Ann
+  yahtzee advise 112356 --rules yamb --card "down: ones=4; free: max=27" --rolls-left 1 --kept 11"""
+
+_FLAGS = {
+    "rolls_left": "--rolls-left N",
+    "card.after_announcing(box)": "--announced BOX",
+    "card.after_keep(dice)": "--kept DICE or --kept none",
+}
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -46,6 +63,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     shared.add_rules(parser)
     shared.add_card(parser)
+    turn = parser.add_argument_group("the turn so far, on a card with columns")
+    turn.add_argument("--announced", metavar="BOX", help="the box that was announced")
+    turn.add_argument("--kept", metavar="DICE", help="the dice that were last kept, or none")
     goal = parser.add_argument_group("the goal (default: the best average)")
     aims = goal.add_mutually_exclusive_group()
     aims.add_argument("--single-turn", action="store_true", help="count only this turn's points")
@@ -78,10 +98,17 @@ def run(options: argparse.Namespace) -> None:
     with engine.in_use():
         rules = _read_rules(options, engine, has_need, to_win)
         dice = read_roll(_typed_dice(options, rules), rules.dice)
-        if to_win:
-            advice = _advice_to_win(options, rules, dice)
-        else:
-            advice = _advice_alone(options, engine, rules, dice, has_need)
+        if not rules.columns and (options.announced, options.kept) != (None, None):
+            raise YahtzeeError(f"--announced and --kept are for columns, and {rules.name} has none")
+        try:
+            if to_win:
+                rules.refuse_columns("chance of winning")
+                advice = _advice_to_win(options, rules, dice)
+            else:
+                advice = _advice_alone(options, engine, rules, dice, has_need)
+        except MissingDetailError as error:
+            flag = _FLAGS.get(error.keyword, error.keyword)
+            raise MissingDetailError(error.problem, flag, error.meaning) from None
         why = _explanation(options, advice)
     if options.json:
         shared.print_json(advice_json(advice, why))
@@ -93,6 +120,12 @@ def _advice_alone(
     options: argparse.Namespace, engine: Engine, rules: Rules, dice: Dice, has_need: bool
 ) -> Advice:
     state = shared.read_state(options, rules)
+    if isinstance(state, ColumnCard) and options.announced is not None:
+        state = state.after_announcing(options.announced)
+    if isinstance(state, ColumnCard) and options.kept is not None:
+        state = state.after_keep(
+            "" if squash(options.kept) in ("none", "nothing") else options.kept
+        )
     rolls_left, need = checked_rolls_left(state, options.rolls_left), _read_need(options, state)
     named = engine.cache.find(TargetTable, bool) if options.table is not None else None
     if named and not named.covers(state, need):
@@ -123,6 +156,8 @@ def _read_rules(options: argparse.Namespace, engine: Engine, has_need: bool, to_
         own = engine.duels.load(options.table).rules
     elif has_need:
         own = engine.targets.load(options.table).root.rules
+    elif stored_rules(options.table).columns:
+        own = engine.columns.keep(read_learnt(options.table)).rules
     else:
         own = engine.values.keep(read_values(options.table, AVERAGES)).rules
     rules = own if options.rules is None else shared.read_rules(options)

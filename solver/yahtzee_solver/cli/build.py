@@ -3,11 +3,13 @@
 import argparse
 from itertools import compress
 from time import perf_counter
+from typing import cast
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.engine.average.solving import bytes_of, is_rounded, new_store
 from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS, ValueKind, solve_values
+from yahtzee_solver.engine.columns import learning
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.files.folder import check_room, stored_path, table_file
 from yahtzee_solver.engine.files.value_file import write_values
@@ -20,18 +22,21 @@ from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
 from yahtzee_solver.engine.work import is_kept_whole, is_large
 from yahtzee_solver.errors import YahtzeeError, counted
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.suffixes import check_ending
+from yahtzee_solver.rules.rules import Rules
 
-SUMMARY = "solve a rule set and store its table"
+SUMMARY = "solve or learn a rule set, and store its table"
 EXAMPLES = """\
 examples:
   yahtzee build
   yahtzee build --rules official --threads 1
   yahtzee build --rules yatzy --output yatzy.h5
   yahtzee build --rules official --targets 500
-  yahtzee build --rules generala --duel"""
+  yahtzee build --rules generala --duel
+  yahtzee build --rules yamb --games 500000"""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -49,6 +54,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shared.add_targets(
         parser, "build the table of best chances instead, for targets up to N (default: all)"
     )
+    group = parser.add_argument_group("learning a card with columns")
+    group.add_argument("--games", type=int, metavar="N", help="default: about a minute's worth")
+    group.add_argument("--seed", type=int, metavar="N", help="default: 1")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -59,12 +67,18 @@ def run(options: argparse.Namespace) -> None:
     flags = {"--duel": options.duel, "--targets": options.targets is not None}
     if (given := [*compress(flags, flags.values()), *["--bonus"] * options.bonus])[1:]:
         raise YahtzeeError(f"found both {given[0]} and {given[1]}, expected one table at a time")
+    if given:
+        rules.refuse_columns(f"table for {given[0]}")
+    if not rules.columns and (options.games, options.seed) != (None, None):
+        raise YahtzeeError(f"{rules.name} is solved exactly, so it takes no --games or --seed")
     if options.bonus and (not rules.upper_bonus or rules.derived(is_rounded)):
         why = "its table is in float32" if rules.upper_bonus else "it has no upper bonus"
         raise YahtzeeError(f"{rules.name} has no table for --bonus, since {why}")
     kind = WITH_MORE_BONUS if options.bonus else AVERAGES
     table_format, suffix = kind.format, kind.suffix
-    if options.duel:
+    if rules.columns:
+        table_format = learning.FORMAT
+    elif options.duel:
         table_format, suffix = duel_file.FORMAT, duel_file.SUFFIX
     elif options.targets is not None:
         table_format, suffix = target_file.FORMAT, target_file.SUFFIX
@@ -74,7 +88,9 @@ def run(options: argparse.Namespace) -> None:
     # A stored table serves all the rule sets that score alike, so it takes a built-in one's name.
     start = State(rules if options.output else rules.preset or rules)
     with SolveOptions(threads, progress=True).in_use():
-        if options.duel:
+        if rules.columns:
+            facts = _learn(start.rules, options, path)
+        elif options.duel:
             facts = _build_duel(start, path)
         elif options.targets is None:
             facts = _build_values(start, kind, path)
@@ -97,6 +113,18 @@ def _build_values(start: State, kind: ValueKind, path: str) -> dict[str, object]
     return {
         "Expected score": f"{values.at(start):.4f}",
         "Solved": f"{store.size:,} states in {seconds:.3f} s",
+    }
+
+
+def _learn(rules: Rules, options: argparse.Namespace, path: str) -> dict[str, object]:
+    check_room(path, learning.learnt_bytes(rules))
+    started = perf_counter()
+    values = learning.learn(rules, options.games, 1 if options.seed is None else options.seed)
+    seconds = perf_counter() - started
+    learning.write_learnt(path, values)
+    return {
+        "Expected score": f"about {values.at(cast(ColumnCard, State(rules))):.0f}",
+        "Learnt": f"{counted(values.games, 'game')} with seed {values.seed}, in {seconds:.1f} s",
     }
 
 

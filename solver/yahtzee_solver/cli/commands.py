@@ -99,7 +99,7 @@ class _WaitNotes(SolveMonitor):
             build = f"yahtzee build --rules {rules} {wait.build_flag}".rstrip()
             remedy = f". `{build}` stores them for the whole game, and saves this wait"
         size = f"{wait.nbytes / 1e6:,.0f} MB"
-        complain("note", f"solving {wait.contents} under {wait.rules.name} ({size}){remedy}")
+        complain("note", f"{wait.verb} {wait.contents} under {wait.rules.name} ({size}){remedy}")
 
 
 def _can_be_built(wait: LongWait) -> bool:

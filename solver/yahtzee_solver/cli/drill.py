@@ -54,6 +54,7 @@ def run(options: argparse.Namespace) -> None:
     rules = games[0].rules if games else shared.read_rules(options)
     if games and len(names := {game.rules: game.rules.name for game in games}) > 1:
         raise YahtzeeError(f"the records are under {joined(names.values())}: drill one at a time")
+    rules.refuse_columns("drill")
     path = _progress_path(options.progress_file)
     progress = _load(path, rules)
     if options.progress:

@@ -109,6 +109,10 @@ def read_highest_target(options: argparse.Namespace, rules: Rules | None = None)
 def read_state(options: argparse.Namespace, rules: Rules) -> State:
     if options.card is not None or options.card_file is not None:
         return _read_card(options, rules)
+    if rules.columns:
+        if {options.upper, options.yahtzee_box} != {None} or options.open or options.filled:
+            raise PositionError(f"{rules.name} has columns, so give the whole card with --card")
+        return Scorecard(rules, spare=options.spare)
     filled = _filled_boxes(options, rules)
     return state_of_boxes(rules, filled, options.upper, options.yahtzee_box, options.spare)
 
@@ -183,7 +187,9 @@ def _read_card(options: argparse.Namespace, rules: Rules) -> Scorecard:
     except MissingDetailError as error:
         raise PositionError(f"{error.problem}: give --spare N, {error.meaning}") from None
     except BoxListError as error:
-        raise BoxListError(f"{error}. To name the open boxes, use --open") from None
+        raise BoxListError(
+            f"{error}{'. To name the open boxes, use --open' * (not rules.columns)}"
+        ) from None
     show_notes(card)
     return card
 

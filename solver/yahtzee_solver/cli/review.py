@@ -62,6 +62,9 @@ def run(options: argparse.Namespace) -> None:
         return
     [played] = _read_records(options)
     outputs.check_plot(options)
+    if isinstance(played, Match) and played.rules.columns:
+        _review_each_player(played, options)
+        return
     if isinstance(played, Match):
         found: Charted = _review_match(played, options)
     else:
@@ -147,6 +150,20 @@ def _review_match(match: "Match", options: argparse.Namespace) -> Charted:
     else:
         shared.show(match_review_text(found))
     return found
+
+
+def _review_each_player(match: "Match", options: argparse.Namespace) -> None:
+    """A card with columns has no chance of winning, so each player's points are reviewed."""
+    from yahtzee_solver.coach.reviewing import review
+    from yahtzee_solver.presentation.reviews import review_json, review_text
+
+    if options.plot is not None or options.exact is not None:
+        match.rules.refuse_columns("chance of winning")
+    found = {name: review(game, target=options.target) for name, game in match.games.items()}
+    if options.json:
+        shared.print_json({"players": {name: review_json(each) for name, each in found.items()}})
+    else:
+        shared.show("\n\n".join(f"{name}\n\n{review_text(each)}" for name, each in found.items()))
 
 
 def _review_game(game: "Game", options: argparse.Namespace) -> Charted:

@@ -9,6 +9,7 @@ from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.lookups import best_chance
+from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
@@ -16,13 +17,15 @@ from yahtzee_solver.presentation import text
 if TYPE_CHECKING:
     from yahtzee_solver.evaluation.distribution import Distribution
 
-SUMMARY = "show the exact distribution of the score, from any card"
+SUMMARY = "show the distribution of the score from any card: exact, unless it has columns"
 EXAMPLES = """\
 examples:
   yahtzee stats --rules official --plot scores.png
   yahtzee stats --open sixes,yahtzee,chance --upper 45
   yahtzee stats --player single-turn --json
   yahtzee stats --open sixes,yahtzee,chance --upper 45 --targets --plot chances.png"""
+
+_GAMES = 10_000
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -35,35 +38,60 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shared.add_targets(
         parser, "add the best chance of each target up to N (default: all likely ones)"
     )
+    sample = parser.add_argument_group("sampling a card with columns")
+    sample.add_argument("--games", type=int, metavar="N", help=f"default: {_GAMES}")
+    sample.add_argument("--seed", type=int, metavar="N", help="default: 1")
     outputs.add_plot(parser)
     shared.add_json(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.evaluation.exact import score_distribution
     from yahtzee_solver.presentation.distributions import distribution_json, distribution_text
 
     state = shared.read_state(options, shared.read_rules(options))
     outputs.check_plot(options)
     up_to = shared.read_highest_target(options, state.rules)
     final = isinstance(state, Scorecard)
+    if options.targets is not None:
+        state.rules.refuse_columns("chance of a target")
     with redirect_stdout(sys.stderr):
-        found = score_distribution(
-            state, options.player, final=final, workers=options.workers, progress=True
-        )
+        found, sample = _distribution(state, options)
     best = {} if options.targets is None else _best_chances(state, found, up_to)
     what = "Points to come" if state.filled and not final else "Final score"
     if options.json:
-        heading = {"rules": state.rules.name, "player": options.player}
+        heading = {"rules": state.rules.name, "player": options.player, **sample}
         chances = {"best_chances": [*best.values()]} if best else {}
         shared.print_json(heading | distribution_json(found) | chances)
     else:
         facts = {"Rules": state.rules, "Card": text.describe_card(state), "Player": options.player}
+        if sample:
+            facts["Estimate"] = "from {games:,} games with seed {seed}".format_map(sample)
         shared.show(text.paragraphs(text.facts(facts), distribution_text(found, what, best)))
     if options.plot is not None:
         from yahtzee_solver.presentation import plots
 
         outputs.write_plot(options.plot, plots.overview(found, options.player, what, best))
+
+
+def _distribution(
+    state: State, options: argparse.Namespace
+) -> tuple["Distribution", dict[str, object]]:
+    """Also return which games it is from, if it is a sample."""
+    from yahtzee_solver.evaluation.exact import score_distribution
+    from yahtzee_solver.evaluation.simulation import simulate
+
+    player, workers, final = options.player, options.workers, isinstance(state, Scorecard)
+    if isinstance(state, Scorecard) and state.rules.columns:
+        games, seed = (
+            d if n is None else n for n, d in [(options.games, _GAMES), (options.seed, 1)]
+        )
+        found = simulate(player, games, seed=seed, start=state, workers=workers, progress=True)
+        return found, {"exact": False, "games": games, "seed": seed}
+    if (options.games, options.seed) != (None, None):
+        raise YahtzeeError(
+            f"{state.rules.name} has an exact distribution: leave out --games and --seed"
+        )
+    return score_distribution(state, player, final=final, workers=workers, progress=True), {}
 
 
 def _best_chances(state: State, found: "Distribution", up_to: int | None) -> dict[int, float]:

@@ -55,6 +55,7 @@ def run(options: argparse.Namespace) -> None:
         raise YahtzeeError(f"to find a strategy for {options.file}, give --rules {options.file}")
     strategy = Strategy.load(options.file) if options.file else None
     rules = strategy.rules if strategy else shared.read_rules(options)
+    rules.refuse_columns("strategy")
     if options.words:
         shared.show(words_text(rules))
         return

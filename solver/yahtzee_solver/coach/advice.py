@@ -46,7 +46,7 @@ class Advice(NamedTuple):
     goal: Goal
     moves: list[AdvisedMove]  # best first
     best_average: AdvisedMove
-    goal_note: str | None  # what playing for a chance comes to here
+    goal_note: str | None  # what playing for a chance comes to here, or that values are estimates
     joker_notes: list[str]
     spare_notes: list[str]
     seat: Seat | None  # if the goal is to win
@@ -71,7 +71,7 @@ def advise(
         for row in ranking
     ]
     usual = next(move for move in moves if move.action == by_points[0].action)
-    note = _goal_note(moves[0], usual, goal.exact) if goal.is_chance else None
+    note = _goal_note(moves[0], usual, goal.exact) if goal.is_chance else goal.caveat
     jokers = joker_notes(state, tuple(sorted(dice)), rolls_left)
     spares = spare_notes(goal, state, dice, rolls_left)
     return Advice(state, dice, rolls_left, goal, moves, usual, note, jokers, spares, seat)

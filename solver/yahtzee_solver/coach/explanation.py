@@ -5,6 +5,7 @@ from math import isnan
 from typing import Unpack
 
 from yahtzee_solver.coach.advice import Advice
+from yahtzee_solver.coach.column_outlook import column_outlook
 from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.outlook import Outlook, outlooks
 from yahtzee_solver.coach.spare_rolls import spare_notes
@@ -13,7 +14,8 @@ from yahtzee_solver.engine.goal import Goal, marked_words
 from yahtzee_solver.engine.lookups import ChanceKeywords, read_goal
 from yahtzee_solver.engine.ranking import rank
 from yahtzee_solver.engine.ties import MoveValue, shortfall
-from yahtzee_solver.game.actions import Action, Keep, action_to_json
+from yahtzee_solver.game.actions import Action, Keep, Score, action_to_json, in_column
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.notation.dice import DiceLike, without
@@ -34,7 +36,7 @@ class Explanation(Tabular):
     second: Outlook | None
     reasons: list[str]
     notes: list[str]
-    exact: bool = True  # false if the chances are estimates
+    exact: bool = True  # false if the figures are estimates
     summary: str = ""  # the main reason, as one sentence
 
     def to_json(self) -> dict[str, object]:
@@ -76,8 +78,12 @@ def explain_under(
     ranking = rank(goal, *position)
     others = (row.action for row in ranking if row.action not in moves)
     chosen = [next(others, None) if move is None else move for move in moves]
-    one, *rest = outlooks(goal, *position, [move for move in chosen if move is not None])
-    notes = joker_notes(*position) + spare_notes(goal, *position)
+    actions = [move for move in chosen if move is not None]
+    if isinstance(state, ColumnCard):
+        one, *rest = (column_outlook(goal, state, *position[1:], move) for move in actions)
+    else:
+        one, *rest = outlooks(goal, *position, actions)
+    notes = joker_notes(*position) + spare_notes(goal, *position) + [*filter(None, [goal.caveat])]
     if not rest:
         only = f"'{one.text}' is the only move."
         return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
@@ -119,7 +125,9 @@ def _outlook_json(move: Outlook) -> dict[str, object]:
         "value": move.points_to_come,
         **{name: getattr(move, name) for name in figures},
         "upper_bonus_chance": None if isnan(move.shown_bonus_chance) else move.shown_bonus_chance,
-        "endings": [dict(vars(ending)) for ending in move.endings],
+        "endings": [
+            {k: v for k, v in vars(each).items() if v is not None} for each in move.endings
+        ],
     }
 
 
@@ -138,7 +146,7 @@ def _reasons(goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied:
         reasons = [f"{same}, so the average decides.", _verdict(better, worse)]
     else:
         reasons = _verdict_by_chance(marked_words(goal), better, worse)
-    keeps = [move for move in (better, worse) if isinstance(move.action, Keep)]
+    keeps = [move for move in (better, worse) if not isinstance(move.action, Score)]
     return reasons + [_endings(state, move) for move in keeps]
 
 
@@ -175,6 +183,8 @@ def _verdict(better: Outlook, worse: Outlook) -> str:
 
 
 def _bonus(state: State, better: Outlook, worse: Outlook) -> list[str]:
+    if state.rules.columns:
+        return []
     rules, tier = state.rules, next_tier(state.rules, state.upper, state.cell.filled)
     if not rules.upper_bonus or has_upper_bonus(rules, state.upper):
         has = f"The upper total of {state.upper} has earned {rules.upper_bonuses[state.upper]}"
@@ -193,7 +203,7 @@ def _bonus(state: State, better: Outlook, worse: Outlook) -> list[str]:
 def _endings(state: State, move: Outlook) -> str:
     labels = state.rules.names.labels
     likeliest = ", ".join(
-        f"{'' if ending.points else 'a zero in '}{labels[ending.box]} "
+        f"{'' if ending.points else 'a zero in '}{labels[ending.box]}{in_column(ending.column)} "
         f"({rough_chance(ending.chance)})"
         for ending in move.endings[:_ENDINGS_NAMED]
     )

@@ -1,5 +1,6 @@
 """Plain notes on what an extra Yahtzee earns, and what a joker forces or allows."""
 
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.boxes import UPPER_BOXES, UPPER_NAMES
@@ -8,6 +9,8 @@ from yahtzee_solver.rules.scoring import is_extra_yahtzee, legal_points, locked_
 
 def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     """`dice` are sorted."""
+    if isinstance(state, ColumnCard):
+        return _column_notes(state, dice)
     rules, filled = state.rules, state.cell.filled
     word, labels = rules.yahtzee_word, rules.names.labels
     notes = [
@@ -45,4 +48,14 @@ def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     ]
     if gains:
         notes.append(f"As a joker it may score {' or '.join(gains)}.")
+    return notes
+
+
+def _column_notes(card: ColumnCard, dice: Dice) -> list[str]:
+    rules, notes = card.rules, []
+    if card.must_announce:
+        notes.append("Only the announced column is open, so a box must be announced.")
+    if card.earns_bonus(dice):
+        word, bonus = rules.yahtzee_word, rules.yahtzee_bonus
+        notes.append(f"This extra {word} earns {bonus} more, before its column's multiplier.")
     return notes

@@ -29,6 +29,7 @@ class BoxChance:
     box: str
     chance: float
     points: float
+    column: str | None = None
 
 
 @dataclass(frozen=True)

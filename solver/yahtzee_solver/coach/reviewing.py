@@ -8,7 +8,7 @@ from yahtzee_solver.coach.rolls import ReviewedRoll as ReviewedRoll
 from yahtzee_solver.coach.rolls import history, played_rolls, review_rolls, standing, worst_of
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
-from yahtzee_solver.errors import YahtzeeError, quoted
+from yahtzee_solver.errors import ColumnsError, YahtzeeError, quoted
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.lazy import cached_property
@@ -32,6 +32,11 @@ class Review(Charted):
     @cached_property
     def goal(self) -> Goal:
         return read_goal(self.game.start, target=self.target)
+
+    @property
+    def exact(self) -> bool:
+        """False if learnt values judged any move. `optimum` is then their estimate."""
+        return self.goal.exact
 
     @property
     def score(self) -> int:
@@ -87,11 +92,18 @@ def review(
     if isinstance(game, Match):
         if target is not None:
             raise YahtzeeError("a match is judged by the chance of winning, so it takes no target")
+        if game.rules.columns:
+            raise ColumnsError(
+                f"there is no chance of winning for {game.rules.name}, whose card has columns; "
+                "review each player's game, as in review(match.games[name])"
+            )
         return review_match(game, exact, quick)
     if not isinstance(game, Game):
         raise YahtzeeError(f"found {quoted(game)}, expected a Game, as from Game.load(path)")
     if exact is not None or quick:
-        raise YahtzeeError("exact and quick go with a match: one player's review is always exact")
+        raise YahtzeeError(
+            "exact and quick go with a match: one player's review has no such choice"
+        )
     return review_under(read_goal(game.start, target=target), game)
 
 

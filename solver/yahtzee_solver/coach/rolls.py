@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from yahtzee_solver.engine.goal import AVERAGE, Goal
-from yahtzee_solver.engine.ranking import best_move, move_values, rank, value_of
+from yahtzee_solver.engine.ranking import move_values, rank, value_of
 from yahtzee_solver.errors import TooLargeError
-from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.actions import Action, Announce
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, seat_to_move
 from yahtzee_solver.game.moves import describe_move
@@ -73,7 +73,9 @@ def history(played: _Played) -> list[_Played]:
     """Return every position from the first to this one."""
     games = played.games.values() if isinstance(played, Match) else [played]
     positions = [played]
-    for _ in range(sum(2 * len(game.decisions) + bool(game.dice) for game in games)):
+    moves = [decision.action for game in games for decision in game.decisions]
+    rolls = sum(not isinstance(move, Announce) for move in moves) + bool(played.dice)
+    for _ in range(len(moves) + rolls):
         positions.append(positions[-1].undo())
     return positions[::-1]
 
@@ -84,7 +86,8 @@ def played_roll(goal: Goal, rolled: Game | Match, after: Game | Match) -> Played
     if isinstance(rolled, Match) and isinstance(after, Match):
         after = after.games[str(rolled.to_move)]
     moved = seat_to_move(after)[0]
-    return PlayedRoll(goal, game, opponents, None if moved.dice else moved.decisions[-1].action)
+    has_moved = len(moved.decisions) > len(game.decisions)
+    return PlayedRoll(goal, game, opponents, moved.decisions[-1].action if has_moved else None)
 
 
 def played_rolls(goal: Goal, positions: Sequence[Game | Match]) -> list[PlayedRoll]:
@@ -124,7 +127,7 @@ def review_rolls(
 def judge_roll(goal: Goal, expected: float, game: Game, action: Action | None) -> ReviewedRoll:
     assert game.dice is not None
     position = card, dice, rolls_left = game.card, game.dice, game.rolls_left
-    best = best_move(goal, *position)
+    best = goal.best_action(*position)
     at_best, own = move_values(goal, *position, [best, action or best])
     verdict, after_roll = goal.judge(own, at_best), goal.outcome(card.total, at_best.value)
     return ReviewedRoll(

@@ -17,7 +17,7 @@ def summary(
     """`usual` is the best move for the average."""
     if goal.is_chance and not is_tied:
         return _sentence(_by_chance(goal, better, worse, usual))
-    by_average = _by_average(state, better, worse)
+    by_average = _by_average(goal, state, better, worse)
     if not goal.is_chance:
         return _sentence(by_average)
     same = {0.0: f"there is no chance of {goal.words}", 1.0: f"{goal.words} is certain"}
@@ -62,12 +62,13 @@ def _chance(goal: Goal) -> str:
     return "the chance" if goal.exact else "the estimated chance"
 
 
-def _by_average(state: State, better: Outlook, worse: Outlook) -> str:
+def _by_average(goal: Goal, state: State, better: Outlook, worse: Outlook) -> str:
     gap = shortfall(worse.points_to_come, better.points_to_come)
     if not gap:
         return f"{better.as_noun} and {worse.as_noun} are equally good"
+    about = "" if (goal.tie_breaker or goal).exact else "about "
     return (
-        f"{better.as_noun} is worth {small_points(gap)} points more than {worse.as_noun}, "
+        f"{better.as_noun} is worth {about}{small_points(gap)} points more than {worse.as_noun}, "
         f"mostly because it {_main_cause(state, better, worse, gap)}"
     )
 
@@ -76,7 +77,7 @@ def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> st
     ours, theirs = better.shown_bonus_chance, worse.shown_bonus_chance
     now = better.points_this_turn - worse.points_this_turn
     gain = (ours - theirs) * bool(state.rules.upper_bonus)
-    tier = next_tier(state.rules, state.upper, state.cell.filled)
+    tier = "" if state.rules.columns else next_tier(state.rules, state.upper, state.cell.filled)
     odds = f"{rough_chance(ours)} against {rough_chance(theirs)}"
     bonus = f"makes the upper bonus{f' of {tier}' * bool(tier)} likelier ({odds})"
     at_stake = state.rules.upper_bonuses[state.rules.first_tier]
@@ -84,7 +85,7 @@ def _main_cause(state: State, better: Outlook, worse: Outlook, gap: float) -> st
         return bonus
     if now < gap / 2:
         return f"leaves a better card for the turns to come{f', and {bonus}' * (gain > 0.05)}"
-    more = dict.fromkeys(state.open, 0.0)
+    more = dict.fromkeys(state.rules.boxes if state.rules.columns else state.open, 0.0)
     for move, sign in ((better, 1), (worse, -1)):
         for ending in move.endings:
             more[ending.box] += sign * ending.chance * ending.points

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yahtzee_solver.coach.reviewing import review_under
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.evaluation.habits import Habit
@@ -44,9 +45,15 @@ def loss_per_decision(games: Sequence[ReviewedGame]) -> float:
 
 def _track_record(rules: Rules, named: list[tuple[str, Game]], target: int | None) -> TrackRecord:
     goal = read_goal(Scorecard(rules), target=target)
-    rows = rows_of(rules, [decision for _, game in named for decision in game.decisions])
-    rows["number"] = np.repeat(range(len(named)), [len(game.decisions) for _, game in named])
-    ledger = Ledger(rules, goal)
-    losses = ledger.add(rows, len(named)).tolist()
+    if rules.columns:
+        losses, habits = [review_under(goal, game).loss for _, game in named], []
+    else:
+        rows = rows_of(rules, [decision for _, game in named for decision in game.decisions])
+        rows["number"] = np.repeat(range(len(named)), [len(game.decisions) for _, game in named])
+        ledger = Ledger(rules, goal)
+        losses, habits = (
+            ledger.add(rows, len(named)).tolist(),
+            ledger.habits.advised(1 / len(named)),
+        )
     games = [ReviewedGame(*each, loss) for each, loss in zip(named, losses, strict=True)]
-    return TrackRecord(rules, goal, games, ledger.habits.advised(per_game=1 / len(games)))
+    return TrackRecord(rules, goal, games, habits)

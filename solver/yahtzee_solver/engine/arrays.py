@@ -55,6 +55,7 @@ def states_from_arrays(
 
 def checked_arrays(rules: Rules, given: Sequence[ArrayLike | None]) -> list[NDArray[Any]]:
     """Check types and shapes. One number may stand for a whole column, except in `filled`."""
+    rules.refuse_columns("batch of arrays")
     if given[-1] is None and rules.has_spare_rolls:
         raise PositionError(f"spare is missing: under {rules.name}, give each row's spare rolls")
     names, given = _names(given), [*given[:-1], 0 if given[-1] is None else given[-1]]

@@ -17,6 +17,7 @@ from yahtzee_solver.lazy import NO_FORK, cached_property
 from yahtzee_solver.rules.rules import Rules
 
 if TYPE_CHECKING:
+    from yahtzee_solver.engine.columns.source import ColumnSource
     from yahtzee_solver.engine.win.source import DuelSource
 
 
@@ -46,6 +47,13 @@ class Engine:
             from yahtzee_solver.engine.win.source import DuelSource
 
         return DuelSource(self.cache, self._folder)
+
+    @cached_property
+    def columns(self) -> "ColumnSource":
+        with NO_FORK:
+            from yahtzee_solver.engine.columns.source import ColumnSource
+
+        return ColumnSource(self.cache, self._folder)
 
     def in_use(self) -> AbstractContextManager["Engine"]:
         """Make this the current engine, for this thread or task."""

@@ -17,9 +17,12 @@ from yahtzee_solver.engine.average import batch
 from yahtzee_solver.engine.average.values import Values, nothing_later
 from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.games import Games, state_before, state_of
+from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.turn import Endings, Turn, Worths
+from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.game.state import State
+from yahtzee_solver.game.state import State, checked_rolls_left
+from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.notation.figures import CHANCE, POINTS
 from yahtzee_solver.rules.rules import Rules
 
@@ -41,11 +44,18 @@ class Goal(ABC):
 
     @property
     def value_name(self) -> str:
+        if not self.exact:
+            return "Est. points to come"
         return "Points to come" if self.counts_later_turns else "Points this turn"
 
     @property
     def outcome_name(self) -> str:
         return "Expected final score"
+
+    @property
+    def caveat(self) -> str | None:
+        """What a reader of its values must be told."""
+        return None
 
     def json_keys(self) -> dict[str, object]:
         """Return what advice has to say of this goal."""
@@ -99,6 +109,12 @@ class Goal(ABC):
             return next(action for action, _, _ in in_order if action in tied)
         return tied[0]
 
+    def best_action(self, state: State, dice: DiceLike, rolls_left: int | None) -> Action:
+        rules = state.rules
+        roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
+        number = self.best(state, rules.lattice.roll_index[roll], rolls_left)
+        return rules.derived(ActionNumbers).actions[number]
+
     def _offered(self, state: State, roll: int, rolls_left: int) -> dict[int, float]:
         values = self.action_values(state, roll, rolls_left)
         if rolls_left or state.spare:
@@ -146,6 +162,9 @@ class Average(Goal):
 
     def value(self, state: State) -> float:
         return self.values_for(state).at(state)
+
+    def best_action(self, state: State, dice: DiceLike, rolls_left: int | None) -> Action:
+        return self.values_for(state).best_action(state, dice, rolls_left)
 
     def action_values(self, state: State, roll: int, rolls_left: int) -> dict[int, float]:
         return self.values_for(state).action_values(state, roll, rolls_left)

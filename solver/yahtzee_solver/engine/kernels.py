@@ -4,7 +4,7 @@ import os
 
 from yahtzee_solver._native.rules import RuleTables, has_kernel
 from yahtzee_solver.errors import YahtzeeError, quoted
-from yahtzee_solver.game.actions import Action, Keep, Score
+from yahtzee_solver.game.actions import Action, Announce, Keep, Score
 from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import check_move
 from yahtzee_solver.limits import BARRED
@@ -35,36 +35,46 @@ def rule_tables(rules: Rules, *, one_lane: bool = False) -> RuleTables:
     """Return the kernels' copy of the rules. `one_lane` is for a single position at a time."""
     kernel, made = chosen_kernel(one_lane=one_lane), rules.derived(_tables_by_kernel)
     if kernel not in made:
-        later, first = rules.payouts
-        rolls_left = [0] if first == later else [0, rules.rolls - 1]
-        made[kernel] = RuleTables(
-            kernel=kernel,
-            dice=rules.dice,
-            rolls_a_turn=rules.rolls,
-            is_forced=rules.order == "forced",
-            upper_bonuses=rules.upper_bonuses,
-            yahtzee_bit=rules.yahtzee_bit,
-            yahtzee_bonus=rules.yahtzee_bonus,
-            has_joker=rules.joker != "none",
-            points=[later.by_roll, first.by_roll][: len(rolls_left)],
-            alike_points=[alike_points(rules, left) for left in rolls_left],
-            lockable_boxes=rules.lockable_bits,
-            extra_rolls=rules.extra_rolls,
-            saves_rolls=rules.save_rolls,
-        )
+        rules.refuse_columns("table of exact values")
+        made[kernel] = new_rule_tables(rules, kernel)
     return made[kernel]
 
 
+def new_rule_tables(rules: Rules, kernel: str) -> RuleTables:
+    later, first = rules.payouts
+    rolls_left = [0] if first == later else [0, rules.rolls - 1]
+    return RuleTables(
+        kernel=kernel,
+        dice=rules.dice,
+        rolls_a_turn=rules.rolls,
+        is_forced=rules.order == "forced" and not rules.columns,
+        upper_bonuses=rules.upper_bonuses,
+        yahtzee_bit=rules.yahtzee_bit,
+        yahtzee_bonus=rules.yahtzee_bonus,
+        has_joker=rules.joker != "none",
+        points=[later.by_roll, first.by_roll][: len(rolls_left)],
+        alike_points=[alike_points(rules, left) for left in rolls_left],
+        lockable_boxes=rules.lockable_bits,
+        extra_rolls=rules.extra_rolls,
+        saves_rolls=rules.save_rolls,
+    )
+
+
 class ActionNumbers:
-    """Turns moves into the kernels' numbers and back: keeps by their nodes, and then the boxes."""
+    """Turns moves into the kernels' numbers and back: keeps by their nodes, and then the boxes.
+
+    With columns, the boxes come once for each, and then once more to be announced.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.first_box = len(rules.lattice.nodes)
         self.first_roll = len(rules.lattice.keeps)
         self.actions: tuple[Action, ...] = (
             *map(Keep.of_sorted, rules.lattice.nodes),
-            *map(Score, rules.boxes),
+            *(Score(box, column) for column in rules.columns or [None] for box in rules.boxes),
+            *map(Announce, rules.boxes if rules.columns else ()),
         )
+        self._columns = [*rules.columns, None]
         self._nodes, self._names = rules.lattice.node_index, rules.names
         # These are for cython_ext/games/asking.pyx.
         self.rolls, self.make_cell, self.kinds = rules.lattice.rolls, make_cell, (Keep, Score)
@@ -78,7 +88,8 @@ class ActionNumbers:
     def number_of(self, action: Action) -> int:
         if isinstance(action, Keep):
             return self._nodes[action.dice]
-        return self.first_box + self._names.index(action.spelling)
+        column = self._columns.index(getattr(action, "column", None))
+        return self.first_box + column * len(self._names.boxes) + self._names.index(action.spelling)
 
 
 def _tables_by_kernel(rules: Rules) -> dict[str, RuleTables]:

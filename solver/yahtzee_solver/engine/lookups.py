@@ -2,7 +2,8 @@
 
 In each, `state` is a `State` or a `Scorecard`, and `rolls_left` defaults to the position after
 the turn's first roll. A value is the expected points still to come, this turn included, unless the
-keywords of `read_goal` choose another goal. Bad input raises a `YahtzeeError` that names the cause.
+keywords of `read_goal` choose another goal. On a card with columns, it is an estimate until the
+endgame. Bad input raises a `YahtzeeError` that names the cause.
 """
 
 from typing import TypedDict, Unpack
@@ -13,10 +14,11 @@ from numpy.typing import ArrayLike, NDArray
 from yahtzee_solver.engine.average import batch
 from yahtzee_solver.engine.average.table import Table
 from yahtzee_solver.engine.average.values import nothing_later, solve_values
+from yahtzee_solver.engine.columns.goal import ColumnAverage
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import AVERAGE, THIS_TURN, Goal
 from yahtzee_solver.engine.monitor import SolveOptions
-from yahtzee_solver.engine.ranking import Ranking, best_move, rank, value_of
+from yahtzee_solver.engine.ranking import Ranking, rank, value_of
 from yahtzee_solver.engine.target.goal import Target
 from yahtzee_solver.engine.win.contest import Against, Lead, WinChance, read_contest
 from yahtzee_solver.engine.work import is_kept_whole
@@ -45,15 +47,15 @@ class GoalKeywords(ChanceKeywords, total=False):
 def best_action(
     state: State, dice: DiceLike, rolls_left: int | None = None, **goal: Unpack[GoalKeywords]
 ) -> Action:
-    """Return the `Keep` or `Score` with the highest expected score, or chance of the goal.
+    """Return the move with the highest expected score, or chance of the goal.
 
     The goal is `single_turn=True`, `need=` or `target=` as in `best_chance`, or `against=` with the
     other keywords of `win_chance`. Of tied moves, scoring comes first, in card order; then keeping
-    more dice; then lower faces.
+    more dice; then lower faces; then announcing.
     """
-    if not goal and isinstance(state, State):
+    if not goal and isinstance(state, State) and not state.rules.columns:
         return current_engine().values.covering(state).best_action(state, dice, rolls_left)
-    return best_move(read_goal(state, **goal), state, dice, rolls_left)
+    return read_goal(state, **goal).best_action(state, dice, rolls_left)
 
 
 def rank_actions(
@@ -177,7 +179,7 @@ def read_goal(
     quick: bool = False,
 ) -> Goal:
     """Return the goal that the keywords of the public functions stand for. It solves nothing."""
-    checked_state(state)
+    rules = checked_state(state).rules
     if against is not None:
         if single_turn or need is not None or target is not None:
             raise YahtzeeError("against does not combine with single_turn, a need or a target")
@@ -185,6 +187,8 @@ def read_goal(
     if lead is not None or exact is not None or quick:
         raise YahtzeeError("lead, exact and quick go with against, the opponents' cards")
     if need is None and target is None:
+        if rules.columns:
+            return ColumnAverage.of(state, single_turn)
         return THIS_TURN if single_turn else AVERAGE
     if single_turn:
         raise YahtzeeError("single_turn does not combine with a need or a target")
@@ -194,6 +198,7 @@ def read_goal(
 def _winning(
     state: State, against: Against, lead: Lead | None, exact: bool | None, quick: bool
 ) -> Goal:
+    state.rules.refuse_columns("chance of winning")
     with NO_FORK:  # most commands start without it
         from yahtzee_solver.engine.win.goal import Win
 

@@ -33,6 +33,7 @@ class LongWait(NamedTuple):
     nbytes: int
     build_flag: str | None  # of a `yahtzee build` that would save it. "" for the plain command
     stored_in: Path | None = None
+    verb: str = "solving"
 
 
 class SolveMonitor:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
-from yahtzee_solver.engine.goal import Average, Goal
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.ties import MoveValue
 from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.state import State, checked_rolls_left
 from yahtzee_solver.game.step import check_move
 from yahtzee_solver.notation.dice import Dice, DiceLike
@@ -63,20 +64,13 @@ def rank(goal: Goal, state: State, dice: DiceLike, rolls_left: int | None) -> Ra
     return ranking
 
 
-def best_move(goal: Goal, state: State, dice: DiceLike, rolls_left: int | None) -> Action:
-    if isinstance(goal, Average):
-        return goal.values_for(state).best_action(state, dice, rolls_left)
-    rules = state.rules
-    roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
-    number = goal.best(state, rules.lattice.roll_index[roll], rolls_left)
-    return rules.derived(ActionNumbers).actions[number]
-
-
 def value_of(
     goal: Goal, state: State, dice: DiceLike, action: Action, rolls_left: int | None
 ) -> float:
     rules = state.rules
     roll, rolls_left = rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
+    if rules.columns:  # which may leave out its column, or call it by another word
+        action = legal_move(action, state, roll, rolls_left)
     check_move(state, roll, rolls_left, action)
     values = goal.action_values(state, rules.lattice.roll_index[roll], rolls_left)
     return values[rules.derived(ActionNumbers).number_of(action)]

@@ -61,6 +61,7 @@ class YahtzeeVectorEnv(VectorEnv[Any, Any, Any]):
             raise YahtzeeError(f'render_mode is {quoted(render_mode)}, expected "ansi" or None')
         self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_ENVS)
         self._start = start_card(start, rules)
+        self._start.rules.refuse_columns("environment")
         self.rules, self.render_mode = self._start.rules, render_mode
         features = self._features
         self.single_action_space = spaces.Discrete(features.columns)

@@ -130,6 +130,7 @@ def decisions(
 
 
 def straying(run: Run, share: float) -> Run:
+    run.rules.refuse_columns("log of decisions")
     if isinstance(share, bool) or not isinstance(share, Real) or not 0 <= float(share) <= 1:
         raise YahtzeeError(f"the share of random moves is {quoted(share)}, expected 0 to 1")
     return replace(run, random_share=float(share))

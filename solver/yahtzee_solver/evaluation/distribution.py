@@ -21,6 +21,9 @@ class Distribution(Charted):
 
     `pmf[n]` is the chance of exactly `pmf_start + n` points. `pmf_start` is 0, unless a score can
     be negative. Rates are shares of games, and `upper_bonus_rate` is that of the lowest tier.
+
+    With columns, a box's mean is what it earns in all of them, and the high box has the spread's.
+    The rates of zeros and of the upper bonus are then shares of columns.
     """
 
     rules: Rules
@@ -43,7 +46,7 @@ class Distribution(Charted):
 
     @property
     def upper_bonus_mean(self) -> float:
-        if not self.rules.settings.lower_tiers:
+        if not (self.rules.settings.lower_tiers or self.rules.columns):
             return self.rules.upper_bonus * self.upper_bonus_rate
         rest = self.mean - sum(self.box_means.values()) - self.yahtzee_bonus_mean
         return max(round(rest, 9), 0.0)

@@ -43,7 +43,7 @@ def score_distribution(
     The player must decide from the state, the dice and the rolls left alone; one that is seen not
     to raises `PlayerError`. By default, a long run shows its size, and a bar at a terminal.
     """
-    state = checked_state(state)
+    checked_state(state).rules.refuse_columns("exact distribution")
     card = checked_card(state, "final=True") if final else None
     contestant = Contestant(best_action if player is None else player)
     if contestant.takes_rng:

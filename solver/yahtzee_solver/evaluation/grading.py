@@ -1,24 +1,28 @@
 """How good a player is, how sure that is, and where it loses its points."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from math import nan, sqrt
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.errors import YahtzeeError, quoted, whole_number
+from yahtzee_solver.evaluation.column_mistakes import ColumnLedger
+from yahtzee_solver.evaluation.column_play import check_player, goal_of_run
 from yahtzee_solver.evaluation.deferred_field import DeferredField
 from yahtzee_solver.evaluation.habits import Habit
-from yahtzee_solver.evaluation.mistakes import KINDS, Ledger, Mistake
+from yahtzee_solver.evaluation.mistakes import Ledger, Mistake
 from yahtzee_solver.evaluation.play import play_run
-from yahtzee_solver.evaluation.runs import Run
+from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.simulation import Simulation, Tally
 from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.scorecard import Scorecard
@@ -39,6 +43,9 @@ class Grade(Charted):
     `estimates` holds one figure per game, whose mean is `mean`. The habits add up to `loss`, and so
     does each of the three breakdowns, which count turns and rolls from 1. With a `target`, means
     and losses are chances of reaching it. The habits are worked out when they are first read.
+
+    With columns there are no habits. Unless the start is an endgame, `optimum` is then the mean of
+    our best play on the same games, and `exact` is false.
     """
 
     simulation: Simulation
@@ -55,6 +62,11 @@ class Grade(Charted):
     @cached_property
     def goal(self) -> Goal:
         return read_goal(self.start, target=self.target)
+
+    @property
+    def exact(self) -> bool:
+        """Whether `optimum` is the true one."""
+        return self.goal.exact
 
     @property
     def player(self) -> str:
@@ -135,34 +147,80 @@ def grade(
     run = Run.checked(contestant.rules_or(rules, start), seed, first_game, games, start)
     mistakes = whole_number(mistakes, "the number of mistakes", 0, _MOST_MISTAKES)
     goal = read_goal(run.start, target=target)
+    if run.rules.columns:
+        check_player(contestant, run.rules)
+        return _grade_with_columns(
+            contestant, run, Workers([contestant], workers, executor), progress, mistakes
+        )
     optimum = goal.outcome(run.start.total, goal.value(run.start))
-    tally, ledger = Tally(run), Ledger(run.rules, goal)
-    losses = []
-    with (
-        Workers([contestant], workers, executor) as pool,
-        progress_bar(progress, run.games, contestant.name, "games") as advance,
-    ):
-        for (played,) in play_run([contestant], run, pool, record=True):
-            assert played.decisions is not None
-            tally.add(played)
-            losses.append(ledger.add(played.decisions, len(played.scores)))
-            advance(len(played.scores))
-    simulation = tally.result(contestant.name)
-    loss = np.concatenate(losses)
-    outcomes = goal.final_outcomes(simulation.scores)
-    adjusted = without_luck(loss, luck=outcomes - optimum + loss)
+    ledger = Ledger(run.rules, goal)
+    simulation, loss = _judged(
+        contestant,
+        run,
+        Workers([contestant], workers, executor),
+        progress,
+        lambda played: ledger.add(cast(Games, played.decisions), len(played.scores)),
+    )
+    adjusted = without_luck(loss, luck=goal.final_outcomes(simulation.scores) - optimum + loss)
     scale = float(adjusted.mean() / loss.sum()) if loss.any() else 0.0
-    return Grade(
-        simulation=simulation,
-        optimum=optimum,
-        estimates=optimum - adjusted,
-        optimal_share=1 - ledger.mistakes_made / ledger.decisions,
-        loss_by_turn={turn + 1: float(ledger.by_turn[turn] * scale) for turn in run.turns},
-        loss_by_roll=dict(enumerate((ledger.by_roll * scale).tolist(), 1)),
-        loss_by_kind=dict(zip(KINDS, (ledger.by_kind * scale).tolist(), strict=True)),
-        mistakes=ledger.costliest(scale, mistakes),
-        target=target,
-        habits=partial(ledger.habits.advised, scale),
+    parts = _breakdown(ledger, run, scale, mistakes)
+    habits = partial(ledger.habits.advised, scale)
+    return Grade(simulation, optimum, optimum - adjusted, *parts, target=target, habits=habits)
+
+
+def _grade_with_columns(
+    contestant: Contestant, run: Run, workers: Workers, progress: bool, mistakes: int
+) -> Grade:
+    """A learnt value is no mean, so our own player's is measured, on the same games."""
+    goal = goal_of_run(run)
+    ledger = ColumnLedger(run.rules, goal)
+
+    def estimates_of(player: Contestant, pool: Workers) -> tuple[Simulation, NDArray[Any]]:
+        simulation, luck = _judged(
+            player, run, pool, progress, lambda p: ledger.add(p.moves) if p.moves else p.luck
+        )
+        return simulation, -without_luck(luck - simulation.scores, luck)
+
+    simulation, estimates = estimates_of(contestant, workers)
+    if goal.exact:
+        optimum = run.start.total + goal.value(run.start)
+    elif contestant.is_optimal:
+        optimum = float(estimates.mean())
+    else:
+        ours = Contestant("optimal")
+        optimum = float(estimates_of(ours, Workers([ours], None, None))[1].mean())
+    lost = ledger.by_turn.sum()
+    scale = float(optimum - estimates.mean()) / lost if lost else 0.0
+    return Grade(simulation, optimum, estimates, *_breakdown(ledger, run, scale, mistakes))
+
+
+def _judged(
+    contestant: Contestant,
+    run: Run,
+    workers: Workers,
+    progress: bool,
+    judge: Callable[[Played], Any],
+) -> tuple[Simulation, NDArray[np.float64]]:
+    """Play the games, and return them with the figure that `judge` gives each."""
+    tally, figures = Tally(run), []
+    with workers, progress_bar(progress, run.games, contestant.name, "games") as advance:
+        for (played,) in play_run([contestant], run, workers, record=True):
+            tally.add(played)
+            figures.append(judge(played))
+            advance(len(played.scores))
+    return tally.result(contestant.name), np.concatenate(figures)
+
+
+def _breakdown(
+    ledger: Ledger | ColumnLedger, run: Run, scale: float, mistakes: int
+) -> tuple[float, dict[int, float], dict[int, float], dict[str, float], list[Mistake]]:
+    """Return the fields of a `Grade` from `optimal_share` to `mistakes`."""
+    return (
+        1 - ledger.mistakes_made / max(ledger.decisions, 1),
+        {turn + 1: float(ledger.by_turn[turn] * scale) for turn in run.turns},
+        dict(enumerate((ledger.by_roll * scale).tolist(), 1)),
+        dict(zip(ledger.kinds, (ledger.by_kind * scale).tolist(), strict=True)),
+        ledger.costliest(scale, mistakes),
     )
 
 

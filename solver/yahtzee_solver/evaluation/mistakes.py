@@ -18,6 +18,7 @@ from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.moves import name_move
 from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.state import State
+from yahtzee_solver.game.step import entry
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import Cell
@@ -46,13 +47,15 @@ class Mistake:
     def worded(self, move: Action) -> str:
         """Writing a zero in a box is a different mistake from scoring there, and is named so."""
         rules = self.state.rules
-        if isinstance(move, Score) and not self.state.options(self.dice, self.rolls_left)[move.box]:
-            return f"a zero in {rules.names.labels[move.box]}"
+        if isinstance(move, Score) and not entry(self.state, self.dice, self.rolls_left, move)[-1]:
+            return f"a zero in {name_move(move, rules).removeprefix('score ')}"
         return name_move(move, rules)
 
 
 class Ledger:
     """Adds up the losses of recorded decisions."""
+
+    kinds = KINDS
 
     def __init__(self, rules: Rules, goal: Goal) -> None:
         self._rules, self._goal = rules, goal

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine import games as arrays
 from yahtzee_solver.engine.average.play import MOST_GAMES, play_games
 from yahtzee_solver.engine.games import Games
+from yahtzee_solver.evaluation import column_play
 from yahtzee_solver.evaluation.batched import against_arrays, ask_batched, one_at_a_time
 from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
@@ -22,10 +23,17 @@ from yahtzee_solver.players.contestant import Contestant
 _BATCHED_GAMES = 4096
 _TASKS_WANTED = 128
 _MOST_GAMES_ONE_BY_ONE = 500
+_MOST_GAMES_WITH_COLUMNS = 100
 
 
 def prepare(players: Sequence[Contestant], run: Run) -> None:
     """Solve here, or refuse here, what every worker would otherwise start on at once."""
+    if run.rules.columns:
+        for player in players:
+            column_play.check_player(player, run.rules)
+        if any(player.is_optimal for player in players):
+            column_play.goal_of_run(run)
+        return
     for player in players:
         player.values(run.start)
         if goal := player.winning(run.rules):
@@ -40,6 +48,8 @@ def play_run(
 
 
 def parts_of(players: Sequence[Contestant], run: Run, record: bool) -> Iterator[Run]:
+    if run.rules.columns:
+        return run.split(min(-(-run.games // _TASKS_WANTED), _MOST_GAMES_WITH_COLUMNS))
     if all(player.follows_table for player in players) and not record:
         return run.split(MOST_GAMES)
     if all(player.takes_arrays for player in players):
@@ -48,6 +58,8 @@ def parts_of(players: Sequence[Contestant], run: Run, record: bool) -> Iterator[
 
 
 def play_part(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
+    if run.rules.columns:
+        return column_play.play_part(players, run, record)
     tables = [player.values(run.start) for player in players]
     if all(tables) and not record:
         return [

@@ -1,7 +1,7 @@
 """What is common to every way of playing seeded games: which games, and what came of them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.games import Counts, Games
 from yahtzee_solver.errors import whole_number
+from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.scorecard import Scorecard, start_card
 from yahtzee_solver.rules.rules import Rules, RulesLike
 
@@ -34,7 +35,7 @@ class Run:
     @property
     def turns(self) -> range:
         """A turn's number is that of the boxes filled before it."""
-        return range(len(self.start.filled), len(self.rules.boxes))
+        return range(len(self.start.filled), len(self.start.filled) + self.start.turns_left)
 
     @staticmethod
     def checked(
@@ -80,3 +81,6 @@ class Played(NamedTuple):
     counts: Counts
     games_with_yahtzee_bonus: int
     decisions: Games | None = None
+    # With columns, one of these stands in for the decisions.
+    moves: Sequence[Sequence[Decision]] = ()
+    luck: NDArray[np.float64] | None = None

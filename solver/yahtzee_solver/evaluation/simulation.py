@@ -1,13 +1,13 @@
 """Seeded games for any player."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import nan, sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.games import no_counts
 from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.play import play_run, prepare
@@ -28,6 +28,7 @@ class Simulation(Distribution):
     first_game: int
     scores: NDArray[np.int32]
     start: Scorecard | None = None
+    column_means: dict[str, float] = field(default_factory=dict)
 
     @property
     def games(self) -> int:
@@ -82,8 +83,9 @@ class Tally:
         self._run = run
         self._scores = np.empty(run.games, np.int32)
         self._histogram = np.zeros(0, np.int64)
-        self._lift = most_lost(run.rules, run.rules.all_filled)
-        self._counts = no_counts(run.rules)
+        times = sum(column.times for column in run.rules.columns.values()) or 1
+        self._lift = most_lost(run.rules, run.rules.all_filled) * times
+        self._counts: Any = 0
         self._games = self._games_with_yahtzee_bonus = 0
 
     def add(self, played: Played) -> None:
@@ -92,12 +94,13 @@ class Tally:
         histogram = np.bincount(played.scores + self._lift, minlength=len(self._histogram))
         histogram[: len(self._histogram)] += self._histogram
         self._histogram = histogram
-        self._counts += played.counts
+        self._counts = self._counts + played.counts
         self._games_with_yahtzee_bonus += played.games_with_yahtzee_bonus
 
     def result(self, player: str) -> Simulation:
         rules = self._run.rules
-        (*means, upper_bonuses), (*zeros, yahtzee_bonuses) = (self._counts / self._games).tolist()
+        by_box, by_column = np.hsplit(self._counts / self._games, [len(rules.boxes) + 1])
+        (*means, upper_bonuses), (*zeros, yahtzee_bonuses) = by_box.tolist()
         return Simulation(
             rules=rules,
             pmf=self._histogram / self._games,
@@ -112,4 +115,5 @@ class Tally:
             first_game=self._run.first,
             scores=self._scores,
             start=self._run.start,
+            column_means=dict(zip(rules.columns, by_column[0].tolist(), strict=True)),
         )

@@ -1,8 +1,9 @@
-"""The two kinds of move."""
+"""The kinds of move."""
 
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from yahtzee_solver.errors import NotationError, quoted
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_faces, write_dice
 from yahtzee_solver.notation.names import plain_label, tidy_name
 
@@ -36,29 +37,64 @@ class _Spelt:
 
 @dataclass(frozen=True, slots=True, init=False)
 class Score(_Spelt):
-    """End the turn by writing the dice in this box."""
+    """End the turn by writing the dice in this box, and in this column if the card has columns."""
+
+    box: str
+    column: str | None
+
+    def __init__(self, box: str, column: str | None = None) -> None:
+        if column is not None and not (isinstance(column, str) and column.strip()):
+            raise NotationError(f"found {quoted(column)}, expected the name of a column")
+        _set_box(self, _box_named(box))
+        _set_column(self, column and "_".join(column.lower().split()))
+        _set_spelling(self, box)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Score, (self.spelling, self.column)
+
+    def __repr__(self) -> str:
+        return f"Score(box={self.box!r}{f', column={self.column!r}' if self.column else ''})"
+
+    def __str__(self) -> str:
+        return f"score {plain_label(self.box)}{in_column(self.column)}"
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Announce(_Spelt):
+    """Promise to end the turn in this box of the announced column, and move again."""
 
     box: str
 
     def __init__(self, box: str) -> None:
-        name = tidy_name(box)
-        if name == "five_of_a_kind" != box:  # in most games, those words mean a Yahtzee
-            name = "yahtzee"
-        _set_box(self, name)
+        object.__setattr__(self, "box", _box_named(box))
         _set_spelling(self, box)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Score, (self.spelling,)
+        return Announce, (self.spelling,)
 
     def __str__(self) -> str:
-        return f"score {plain_label(self.box)}"
+        return f"announce {plain_label(self.box)}"
+
+
+def _box_named(spelling: str) -> str:
+    name = tidy_name(spelling)
+    # In most games, those words mean a Yahtzee.
+    return "yahtzee" if name == "five_of_a_kind" != spelling else name
+
+
+def in_column(column: str | None) -> str:
+    return f" in {plain_label(column)}" if column else ""
 
 
 # The slots' own setters get past the guard on assignment, and faster than object.__setattr__.
-_set_box, _set_spelling = (getattr(Score, slot).__set__ for slot in ("box", "spelling"))
+_set_box, _set_column, _set_spelling = (
+    getattr(Score, slot).__set__ for slot in ("box", "column", "spelling")
+)
 
-Action: TypeAlias = Keep | Score
+Action: TypeAlias = Keep | Score | Announce
 
 
 def action_to_json(action: Action) -> dict[str, object]:
-    return {"keep": list(action.dice)} if isinstance(action, Keep) else {"score": action.box}
+    if isinstance(action, Score):
+        return {"score": action.box, **({"column": action.column} if action.column else {})}
+    return {"keep": list(action.dice)} if isinstance(action, Keep) else {"announce": action.box}

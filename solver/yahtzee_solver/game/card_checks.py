@@ -25,11 +25,12 @@ def check_titles(rules: Rules, written: WrittenCard) -> None:
             check_game(title, rules)
 
 
-def checked_entries(rules: Rules, written: WrittenCard) -> Entries:
+def checked_entries(rules: Rules, written: WrittenCard, may_be_struck: int = 0) -> Entries:
     entries: list[int | None] = [None] * len(rules.boxes)
     for name, entry in written.points.items():
         box = rules.names.index(name)
-        entries[box] = checked_entry(rules, box, entry)
+        is_struck = may_be_struck >> box & 1 and type(entry) is int and entry == 0
+        entries[box] = 0 if is_struck else checked_entry(rules, box, entry)
     for name in rules.names.in_bits(rules.lockable_bits):
         if written.points.get(name) and not written.points.get("yahtzee"):
             raise PositionError(

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from typing import Any, cast
 
 from yahtzee_solver.errors import (
     IllegalMoveError,
@@ -12,7 +13,7 @@ from yahtzee_solver.errors import (
     whole_number,
 )
 from yahtzee_solver.game import record
-from yahtzee_solver.game.actions import Action, Keep
+from yahtzee_solver.game.actions import Action, Announce, Keep, Score, in_column
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
@@ -53,11 +54,14 @@ class Game(Tabular):
         if not self.decisions:
             return self.start
         card, dice, rolls_left, action = self.decisions[-1]
-        return step(card, tuple(sorted(dice)), rolls_left, action)[0]
+        after: Any = step(card, tuple(sorted(dice)), rolls_left, action)[0]
+        if self.skipped and self.rules.columns:  # what the missing rolls kept is not known
+            after = after.in_turn(after.announced, None)
+        return cast(Scorecard, after)
 
     @property
     def is_over(self) -> bool:
-        return not self.card.open
+        return not self.card.turns_left
 
     @property
     def kept(self) -> Dice | None:
@@ -66,17 +70,21 @@ class Game(Tabular):
         return last.dice if isinstance(last, Keep) else None
 
     @property
+    def has_just_announced(self) -> bool:
+        return bool(self.decisions) and isinstance(self.decisions[-1].action, Announce)
+
+    @property
     def rolls_left(self) -> int:
         """The turn's own rerolls after the roll that is showing, or about to be made."""
         if self.kept is None:
-            return self.rules.rolls - 1 - self.skipped
+            return self.card.rolls_in_turn - 1 - self.skipped
         return max(self.decisions[-1].rolls_left - 1, 0) - self.skipped
 
     @property
     def roll_number(self) -> int:
         """Which roll of its turn is showing, or about to be made. Spare rolls count."""
         turn = takewhile(lambda made: isinstance(made.action, Keep), reversed(self.decisions))
-        return self.rules.rolls - self.rolls_left + sum(not made.rolls_left for made in turn)
+        return self.card.rolls_in_turn - self.rolls_left + sum(not made.rolls_left for made in turn)
 
     def roll(self, dice: DiceLike, number: int | None = None) -> "Game":
         """Return the game with these dice showing, the kept ones among them.
@@ -101,16 +109,20 @@ class Game(Tabular):
         return replace(self, dice=faces, skipped=skipped)
 
     def play(self, move: Action | str) -> "Game":
-        """Return the game after a move, given as an action or as text such as "keep 34"."""
+        """Return the game after a move, given as an action or as text such as "keep 34".
+
+        After an announcement, the same dice await another move.
+        """
         if self.dice is None:
             raise IllegalMoveError("there are no dice to keep or score: roll first")
         action = legal_move(move, self.card, self.dice, self.rolls_left)
         decision = Decision(self.card, self.dice, self.rolls_left, action)
-        return Game(self.start, (*self.decisions, decision), player=self.player)
+        dice = self.dice if isinstance(action, Announce) else None
+        return Game(self.start, (*self.decisions, decision), dice, player=self.player)
 
     def undo(self) -> "Game":
         """Return the game before its last roll or move."""
-        if self.dice is not None:
+        if self.dice is not None and not self.has_just_announced:
             return replace(self, dice=None, skipped=0)
         if not self.decisions:
             raise IllegalMoveError("there is nothing to undo")
@@ -155,16 +167,19 @@ def replayed_game(written: WrittenRecord, rules: Rules | None = None) -> Game:
 
 
 def write_rolls(game: Game) -> list[str]:
-    """Return a line for each roll. Only one that follows missing rolls has its number."""
+    """Return a line for each move. Only one that follows missing rolls has its number."""
     rules, lines = game.rules, []
     showing = [(game.card, game.dice, game.rolls_left, None)] if game.dice else []
-    usual = rules.rolls - 1
-    for _, dice, rolls_left, action in [*game.decisions, *showing]:
-        words = [f"roll {rules.rolls - rolls_left}:"] * (rolls_left != usual) + [write_dice(dice)]
+    usual = None
+    for card, dice, rolls_left, action in [*game.decisions, *showing]:
+        is_usual = rolls_left == (card.rolls_in_turn - 1 if usual is None else usual)
+        words = [f"roll {card.rolls_in_turn - rolls_left}:"] * (not is_usual) + [write_dice(dice)]
         if isinstance(action, Keep):
             words.append(f"keep {write_dice(action.dice)}" if action.dice else str(action))
+        elif isinstance(action, Score):
+            words.append(f"score {rules.names.to_read_back(action.box)}{in_column(action.column)}")
         elif action:
-            words.append(f"score {rules.names.to_read_back(action.box)}")
-        usual = max(rolls_left - 1, 0) if isinstance(action, Keep) else rules.rolls - 1
+            words.append(f"announce {rules.names.to_read_back(action.box)}")
+        usual = max(rolls_left - 1, 0) if isinstance(action, Keep) else None
         lines.append(" ".join(words))
     return lines

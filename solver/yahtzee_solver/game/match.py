@@ -98,13 +98,15 @@ class Match(Tabular):
     def play(self, move: Action | str) -> "Match":
         """Return the match after a move, given as an action or as text such as "keep 34"."""
         played = self._with(self._game.play(move), self._seats)
-        seat = _seat_from(self._seats[-1] + (played.kept is None), played._games)
+        is_turn_over = played.kept is None and played.dice is None
+        seat = _seat_from(self._seats[-1] + is_turn_over, played._games)
         vars(played).update(_seats=(*self._seats, seat))
         return played
 
     def undo(self) -> "Match":
         """Return the match before its last roll or move, whoever made it."""
-        seats = self._seats[:-1] if self.dice is None else self._seats
+        was_a_move = self.dice is None or self._game.has_just_announced
+        seats = self._seats[:-1] if was_a_move else self._seats
         if not seats:
             raise IllegalMoveError("there is nothing to undo")
         return self._with(self._games[seats[-1]].undo(), seats)
@@ -159,7 +161,7 @@ class Match(Tabular):
 
 def next_to_move(cards: Mapping[str, State]) -> str:
     """Tell whose turn it is from the cards alone: the first who has yet to play this round."""
-    return max(cards, key=lambda name: len(cards[name].open))
+    return max(cards, key=lambda name: cards[name].turns_left)
 
 
 def opponents_of(player: str, cards: Mapping[str, Scorecard]) -> dict[str, Scorecard]:

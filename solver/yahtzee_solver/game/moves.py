@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from yahtzee_solver.errors import IllegalMoveError
-from yahtzee_solver.game.actions import Action, Keep, Score
+from yahtzee_solver.game.actions import Action, Announce, Keep, Score, in_column
 from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import check_move, entry
 from yahtzee_solver.notation.dice import Dice, write_dice
@@ -11,7 +11,7 @@ from yahtzee_solver.notation.moves import WrittenScore, read_move_text
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import as_entry
 
-_NOUNS = {"keep": "keeping", "reroll": "rerolling", "score": "scoring"}
+_NOUNS = {"keep": "keeping", "reroll": "rerolling", "score": "scoring", "announce": "announcing"}
 
 
 def legal_move(move: Action | str, state: State, dice: Dice, rolls_left: int) -> Action:
@@ -19,25 +19,31 @@ def legal_move(move: Action | str, state: State, dice: Dice, rolls_left: int) ->
 
     Raises `IllegalMoveError` unless it is legal, and any points written after its box are right.
     """
-    names, roll = state.rules.names, tuple(sorted(dice))
+    names, roll, written = state.rules.names, tuple(sorted(dice)), None
     if isinstance(move, str):
-        written = read_move_text(move, dice, names)
-        if not isinstance(written, WrittenScore):
-            move = Keep(written)
+        said = read_move_text(move, dice, names)
+        if not isinstance(said, WrittenScore):
+            move = Keep(said)
         else:
-            move, box = Score(written.box), names.index(written.box)
-            points = entry(state, box, roll, rolls_left)
-            if written.points is not None and as_entry(state.rules, box, written.points) != points:
-                raise IllegalMoveError(
-                    f"{write_dice(dice)} scores {points} in {names.labels[written.box]}, "
-                    f"not {written.points}"
-                )
-    check_move(state, roll, rolls_left, move)
-    return Score(names.boxes[names.index(move.spelling)]) if isinstance(move, Score) else move
+            move = Announce(said.box) if said.is_announced else Score(said.box, said.column)
+            written = said.points
+    if not isinstance(move, Score):
+        check_move(state, roll, rolls_left, move)
+        return move if isinstance(move, Keep) else Announce(names.read(move.spelling))
+    column, box, points = entry(state, roll, rolls_left, move)
+    if written is not None and as_entry(state.rules, box, written) != points:
+        label = names.labels[move.box]
+        raise IllegalMoveError(f"{write_dice(dice)} scores {points} in {label}, not {written}")
+    return Score(names.boxes[box], [*names.columns, None][column])
 
 
 def name_move(action: Action, rules: Rules) -> str:
-    return str(action) if isinstance(action, Keep) else f"score {rules.names.labels[action.box]}"
+    if isinstance(action, Keep):
+        return str(action)
+    label = rules.names.labels[action.box]
+    if isinstance(action, Announce):
+        return f"announce {label}"
+    return f"score {label}{in_column(action.column)}"
 
 
 class MoveWords(NamedTuple):
@@ -54,9 +60,10 @@ def move_words(action: Action, state: State, dice: Dice, rolls_left: int) -> Mov
     if isinstance(action, Keep):
         kept = write_dice(action.dice, " ")
         return MoveWords("keep", kept) if kept else MoveWords("reroll", "all")
-    names = state.rules.names
-    points = entry(state, names.index(action.box), tuple(sorted(dice)), rolls_left)
-    return MoveWords("score", f"{names.labels[action.box]} for {points}")
+    verb, _, what = name_move(action, state.rules).partition(" ")
+    if isinstance(action, Score):
+        what += f" for {entry(state, tuple(sorted(dice)), rolls_left, action)[-1]}"
+    return MoveWords(verb, what)
 
 
 def describe_move(action: Action, state: State, dice: Dice, rolls_left: int) -> str:

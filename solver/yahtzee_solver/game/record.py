@@ -1,14 +1,17 @@
 """What a game's record holds: the rules, the first card, and the decisions. So does a match's."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple, Protocol, Self, TypeVar
 
+from yahtzee_solver.errors import PositionError
 from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.record_columns import NumberColumns, Standing, roll_number
 from yahtzee_solver.game.record_rules import read_rules
 from yahtzee_solver.game.scorecard import Scorecard, card_in_text
 from yahtzee_solver.notation.cards import write_card_text
-from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.notation.dice import Dice, read_faces
 from yahtzee_solver.notation.records import Line, WrittenRecord, naming_line, split_roll
 from yahtzee_solver.rules.rules import Rules
 
@@ -33,6 +36,11 @@ class _Steps(Protocol):
 class _OwnGame(_Steps, Standing, Protocol):
     """A `Game`."""
 
+    @property
+    def dice(self) -> Dice | None: ...
+    @property
+    def has_just_announced(self) -> bool: ...
+
 
 _Played = TypeVar("_Played", bound=_Steps)
 
@@ -55,14 +63,19 @@ def replay(
     for line in rolls:
         with naming_line(line):
             game = own_game(played, line)
-            dice, move, number = split_roll(line.text)
+            dice, moves, number = split_roll(line.text, game.has_just_announced)
             if number is None and is_table:
                 number = roll_number(line.cells, game, is_stated)
-            played = played.roll(dice, number)
-            played = played if move is None else played.play(move)
+            if not game.has_just_announced:
+                played = played.roll(dice, number)
+                game = game.roll(dice, number) if is_table else game
+            elif number not in (None, 1) or (
+                dice and sorted(read_faces(dice)) != sorted(game.dice or ())
+            ):
+                raise PositionError("after an announcement, the same dice await a keep or a score")
+            played = reduce(type(played).play, moves, played)
             if is_table:
-                game = game.roll(dice, number)
-                columns.check(line.cells, game, game if move is None else game.play(move))
+                columns.check(line.cells, game, reduce(type(game).play, moves, game))
     return played
 
 
@@ -72,6 +85,8 @@ def write_rules(rules: Rules) -> str:
 
 
 def write_card(card: Scorecard) -> str:
+    if isinstance(card, ColumnCard):
+        return card.to_text()
     text = write_card_text(card.points, card.extra_yahtzees, card.rules.names)
     spare = f"spare rolls={card.spare}" * card.rules.has_spare_rolls
     return ", ".join(filter(None, (text, spare)))

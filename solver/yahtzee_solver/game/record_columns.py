@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from yahtzee_solver.errors import NotationError, PositionError, quoted
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.marks import is_mark, read_mark
 
@@ -45,7 +46,7 @@ class NumberColumns:
         before, after = rolled.card, moved.card
         turn, own_turns = len(before.filled) + 1, len(before.filled) - len(rolled.start.filled)
         turns = (turn, own_turns + 1, self._turns + 1, own_turns)
-        entry = sum(after.points.values()) - sum(before.points.values())
+        entry = _entered(after) - _entered(before)
         # A bare "#" may also count whichever of these has no column of its own.
         counts = {"turn": turn, "roll": rolled.roll_number}
         uncounted = [None if name in cells else count for name, count in counts.items()]
@@ -82,7 +83,12 @@ def roll_number(cells: Mapping[str, str], game: Standing, is_stated: bool) -> in
         return number
     if game.card.spare:
         raise NotationError("the missing rolls may include spare ones; give the roll's number")
-    return game.card.rules.rolls - left
+    return game.card.rolls_in_turn - left
+
+
+def _entered(card: Scorecard) -> int:
+    sheet = card.sheet if isinstance(card, ColumnCard) else [card.entries]
+    return sum(entry or 0 for entries in sheet for entry in entries)
 
 
 def _number(cells: Mapping[str, str], meaning: str) -> int | None:

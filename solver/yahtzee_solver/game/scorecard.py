@@ -15,6 +15,7 @@ from yahtzee_solver.errors import (
 from yahtzee_solver.game import card_checks
 from yahtzee_solver.game.card_checks import Entries
 from yahtzee_solver.game.state import State, check_order, checked_spare
+from yahtzee_solver.lazy import NO_FORK
 from yahtzee_solver.notation import cards
 from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.cards import WrittenCard
@@ -32,6 +33,9 @@ class Scorecard(State):
     `extra_yahtzees` counts the Yahtzee bonuses earned. `spare`, or a line "spare rolls=2", is
     required when the rules have spare rolls and the game is under way.
 
+    Under rules with columns, `points` is by column, as in {"down": {"ones": 4}} or "down: ones=4".
+    The card is then a `ColumnCard`.
+
     Raises `PositionError`, naming the box, for an entry that no roll can make, and
     `NotationError` for text that only names boxes.
     """
@@ -40,14 +44,14 @@ class Scorecard(State):
     entries: Entries
     extra_yahtzees: int
 
-    def __init__(
-        self,
+    def __new__(
+        cls,
         rules: RulesLike = "basic",
-        points: Mapping[str, int | str | None] | str | None = None,
+        points: Mapping[str, Any] | str | None = None,
         extra_yahtzees: int = 0,
         *,
         spare: int | None = None,
-    ) -> None:
+    ) -> "Scorecard":
         rules = Rules.load(rules)
         if isinstance(points, str):
             written = cards.read_card_text(points, rules.names)
@@ -55,7 +59,7 @@ class Scorecard(State):
             written = cards.read_card_mapping(points or {}, rules.names)
         else:
             raise PositionError(f"found {quoted(points)}, expected a mapping of boxes to points")
-        self._fill_in(rules, written, extra_yahtzees, spare)
+        return _card_from(rules, written, extra_yahtzees, spare)
 
     @staticmethod
     def load(
@@ -136,9 +140,8 @@ class Scorecard(State):
         return following  # type: ignore[return-value]
 
     def _fill_in(
-        self, rules: Rules, written: WrittenCard, extra_yahtzees: int = 0, spare: object = None
+        self, rules: Rules, written: WrittenCard, extra_yahtzees: int, spare: object
     ) -> None:
-        card_checks.check_titles(rules, written)
         bonuses = card_checks.written_bonuses(rules, written.bonuses)
         if bonuses and extra_yahtzees:
             raise PositionError(f"the {rules.yahtzee_word} bonuses are given twice")
@@ -155,7 +158,6 @@ class Scorecard(State):
         _set_cell(self, cell)
         _set_entries(self, entries)
         _set_bonuses(self, card_checks.checked_bonuses(rules, entries, bonuses or extra_yahtzees))
-        object.__setattr__(self, "_notes", written.notes)
         check_order(rules, cell.filled)
         for line in written.sums:
             card_checks.check_sum(rules, line, self._sums())
@@ -188,6 +190,7 @@ def checked_card(card: object, purpose: str) -> Scorecard:
     if not isinstance(card, Scorecard):
         found = "a State, which has no total" if isinstance(card, State) else quoted(card)
         raise NoTotalError(f"{purpose} needs a Scorecard, found {found}")
+    card.check_between_turns(purpose)
     return card
 
 
@@ -225,11 +228,27 @@ def card_in_text(rules: Rules, text: str) -> Scorecard:
 
 
 def filled_in(rules: Rules, written: WrittenCard, spare: int | None = None) -> Scorecard:
-    card = object.__new__(Scorecard)
     try:
-        card._fill_in(rules, written, spare=spare)
+        return _card_from(rules, written, 0, spare)
     except MissingDetailError as error:
         raise PositionError(f"{error.problem}: add a line such as 'spare rolls=1'") from None
+
+
+def _card_from(rules: Rules, written: WrittenCard, extra_yahtzees: int, spare: object) -> Scorecard:
+    card_checks.check_titles(rules, written)
+    card = object.__new__(Scorecard)
+    if rules.columns:
+        with NO_FORK:  # it builds on this module
+            from yahtzee_solver.game.column_card import column_card
+        if extra_yahtzees:
+            raise PositionError(
+                "a bonus belongs to a column, so put extra_yahtzees among its points"
+            )
+        checked_spare(rules, 0, spare)
+        card = column_card(rules, written.columns)
+    else:
+        card._fill_in(rules, written, extra_yahtzees, spare)
+    object.__setattr__(card, "_notes", written.notes)
     return card
 
 

@@ -7,6 +7,7 @@ from yahtzee_solver.errors import MissingDetailError, PositionError, counted, qu
 from yahtzee_solver.game.actions import Score
 from yahtzee_solver.game.step import step
 from yahtzee_solver.notation.dice import Dice, DiceLike
+from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.rules.scoring import (
@@ -41,8 +42,8 @@ class State(Tabular):
     rules: Rules
     cell: Cell
 
-    def __init__(
-        self,
+    def __new__(
+        cls,
         rules: RulesLike = "basic",
         *,
         open: str | Iterable[str] | None = None,
@@ -50,8 +51,10 @@ class State(Tabular):
         upper: int | None = None,
         yahtzee_50: bool | None = None,
         spare: int | None = None,
-    ) -> None:
+    ) -> "State":
         rules = Rules.load(rules)
+        if rules.columns:
+            return _empty_card(rules, open is None and not (filled or upper or yahtzee_50 or spare))
         if open is not None and filled is not None:
             raise PositionError("found both the open and the filled boxes, expected one list")
         if open is not None:
@@ -59,14 +62,12 @@ class State(Tabular):
         else:
             bits = 0 if filled is None else _bits(rules, filled)
         check_order(rules, bits)
-        object.__setattr__(self, "_lacks_upper", upper is None and bool(bits & UPPER_BITS))
+        knows_upper = upper is not None or not bits & UPPER_BITS
         upper = _checked_upper(rules, bits, upper)
         carry = pack_carry(
             _checked_yahtzee(rules, bits, yahtzee_50), checked_spare(rules, bits, spare)
         )
-        cell = Cell(bits, upper, carry)
-        object.__setattr__(self, "rules", rules)
-        object.__setattr__(self, "cell", cell)
+        return cls.at(rules, Cell(bits, upper, carry), knows_upper)
 
     @classmethod
     def at(cls, rules: Rules, cell: Cell, knows_upper: bool = True) -> Self:
@@ -107,13 +108,25 @@ class State(Tabular):
         """The spare rolls in hand, beside the turn's own."""
         return int(spare_in(self.cell.carry))
 
+    @property
+    def turns_left(self) -> int:
+        return len(self.rules.boxes) - self.cell.filled.bit_count()
+
+    @property
+    def rolls_in_turn(self) -> int:
+        """The turn's own rolls, the first included."""
+        return self.rules.rolls
+
+    def check_between_turns(self, purpose: str) -> None:
+        """Only a card with columns can be within a turn."""
+
     def options(self, dice: DiceLike, rolls_left: int = 0) -> dict[str, int]:
         """Return the boxes that the dice may fill and the points of each, bonuses aside.
 
         `rolls_left` matters only where a box pays more straight after the turn's first roll.
         """
         rules = self.rules
-        roll, rolls_left = rules.sorted_roll(dice), checked_own_rolls(rules, rolls_left)
+        roll, rolls_left = rules.sorted_roll(dice), checked_own_rolls(self, rolls_left)
         if roll[0] != roll[-1] and not rules.lockable_bits:  # the plain case
             pays = rules.derived(_points_by_name)[rolls_left][roll]
             return {
@@ -124,10 +137,8 @@ class State(Tabular):
 
     def after(self, box: str, dice: DiceLike, rolls_left: int = 0) -> Self:
         """Return the state once the dice are written in the box, or raise `IllegalMoveError`."""
-        rules = self.rules
-        return step(
-            self, rules.sorted_roll(dice), checked_own_rolls(rules, rolls_left), Score(box)
-        )[0]
+        roll = self.rules.sorted_roll(dice)
+        return step(self, roll, checked_own_rolls(self, rolls_left), Score(box))[0]
 
     def with_cell(self, cell: Cell) -> Self:
         """Return this card at a cell that differs only in its spare rolls."""
@@ -178,10 +189,15 @@ def checked_state(state: object) -> State:
 
 def checked_rolls_left(state: State, rolls_left: int | None) -> int:
     """Check that there is a move to make, and return the rolls left, or their default."""
-    rules = state.rules
-    if state.cell.filled == rules.all_filled:
+    if not state.turns_left:
         raise PositionError("the card is full, so there is no move to make")
-    return rules.rolls - 1 if rolls_left is None else checked_own_rolls(rules, rolls_left)
+    if rolls_left is not None:
+        return checked_own_rolls(state, rolls_left)
+    if getattr(state, "kept", None) is not None:
+        raise MissingDetailError(
+            "dice were kept in this turn", "rolls_left", "which has no default"
+        )
+    return state.rolls_in_turn - 1
 
 
 def checked_spare(rules: Rules, filled: int, spare: object) -> int:
@@ -214,11 +230,25 @@ def check_order(rules: Rules, filled: int) -> None:
         )
 
 
-def checked_own_rolls(rules: Rules, rolls_left: int) -> int:
-    if type(rolls_left) is int and 0 <= rolls_left < rules.rolls:
+def checked_own_rolls(state: State, rolls_left: int) -> int:
+    rules = state.rules
+    rolls = state.rolls_in_turn if rules.columns else rules.rolls
+    if type(rolls_left) is int and 0 <= rolls_left < rolls:
         return rolls_left
     name = "the number of rolls left" + ", without the spare ones," * rules.has_spare_rolls
-    return whole_number(rolls_left, name, 0, rules.rolls - 1, PositionError)
+    return whole_number(rolls_left, name, 0, rolls - 1, PositionError)
+
+
+def _empty_card(rules: Rules, is_empty: bool) -> State:
+    from yahtzee_solver.game.scorecard import Scorecard  # which builds on this module
+
+    if not is_empty:
+        first = plain_label(next(iter(rules.columns)))
+        raise PositionError(
+            f"{rules.name} has columns, so a list of boxes will not do: give the whole card, "
+            f"as in '{first}: ones=3, twos=6'"
+        )
+    return Scorecard(rules)
 
 
 def _points_by_name(rules: Rules) -> list[dict[Dice, dict[str, int]]]:

@@ -17,6 +17,7 @@ from yahtzee_solver.notation.card_lines import (
     check_remark,
     read_line,
 )
+from yahtzee_solver.notation.column_names import read_column
 from yahtzee_solver.notation.entries import DASHES, BoxListError, read_plain_list
 from yahtzee_solver.notation.marks import is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames, plain_label, squash
@@ -45,36 +46,45 @@ class WrittenCard(NamedTuple):
     sums: list[Sum]
     notes: list[str]  # on what was left out, which could not have changed the card
     titles: list[str]  # which may name a game
+    columns: Mapping[str, "WrittenCard"] = {}  # under rules with columns, these have the entries
+
+    @staticmethod
+    def empty(columns: Mapping[str, "WrittenCard"] | None = None) -> "WrittenCard":
+        return WrittenCard({}, {}, [], [], [], columns or {})
 
 
 def read_card_text(text: str, names: BoxNames) -> WrittenCard:
     """Return the one card in the text. No text at all is an empty card."""
     if not text.strip():
-        return WrittenCard({}, {}, [], [], [])
+        return WrittenCard.empty()
     return read_sheet(text, names, wants_one_card=True).popitem()[1]
 
 
 def read_sheet(text: str, names: BoxNames, wants_one_card: bool = False) -> dict[str, WrittenCard]:
     """Return each player's card, in the order of the columns. The first carries the notes."""
     text, left_out, titles = _checked_text(text, names), list[str](), list[str]()
-    players = {"player 1": read_plain_list(text, names)}
+    players = {"player 1": [] if names.columns else read_plain_list(text, names)}
     if not players["player 1"]:
         from yahtzee_solver.notation.layouts import read_layout
 
         try:
-            players = read_layout(text, names, wants_one_card, left_out, titles)
+            players = read_layout(
+                text, names, wants_one_card or bool(names.columns), left_out, titles
+            )
         except NotationError as error:
             if all(word.isalpha() and not is_mark(word) for word in re.findall(r"[^\s,_]+", text)):
                 with suppress(NotationError):  # "ls chance", as --open takes it
                     error = BoxListError.of(boxes) if (boxes := names.read_many(text)) else error
             raise error from None
-    if wants_one_card and len(players) > 1:
+    if wants_one_card and len(players) > 1 and not names.columns:
         raise NotationError(
             f"expected one card, but found the columns {joined(map(quoted, players))}; "
             "keep only one player's"
         )
     _check_strokes([entry for entries in players.values() for entry in entries], names)
     cards = {player: _gathered(entries, names) for player, entries in players.items()}
+    if names.columns:
+        cards = {"player 1": WrittenCard.empty(cards)}
     (first := next(iter(cards.values()))).titles.extend(titles)
     if left_out:
         listed = joined(map(quoted, dict.fromkeys(left_out)))
@@ -83,6 +93,20 @@ def read_sheet(text: str, names: BoxNames, wants_one_card: bool = False) -> dict
 
 
 def read_card_mapping(points: Mapping[Any, Any], names: BoxNames) -> WrittenCard:
+    if not names.columns:
+        return _read_mapping(points, names)
+    columns = {}
+    for key, entries in points.items():
+        if not isinstance(entries, Mapping):
+            example = {next(iter(names.columns)): {"ones": 3}}
+            raise PositionError(f"found {quoted({key: entries})}, expected a form like {example}")
+        if (column := read_column(key, names)) in columns:
+            raise PositionError(f"the column {plain_label(column)} is on the card twice")
+        columns[column] = _read_mapping(entries, names)
+    return WrittenCard.empty(columns)
+
+
+def _read_mapping(points: Mapping[Any, Any], names: BoxNames) -> WrittenCard:
     entries = []
     for key, value in points.items():
         line = CardLine(key, is_box=True) if key in names.labels else read_line(key, names)
@@ -141,7 +165,7 @@ def _check_strokes(entries: list[Entry], names: BoxNames) -> None:
 def _gathered(entries: list[Entry], names: BoxNames) -> WrittenCard:
     entries = [_settled(entry, entries, names) for entry in entries]
     _check_number_words(entries, names)
-    card = WrittenCard({}, {}, [], [], [])
+    card = WrittenCard.empty()
     seen: set[CardLine] = set()
     for place, (line, mark, name, _) in enumerate(entries):
         check_remark(name, line, names)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from yahtzee_solver.errors import NotationError, joined, printable, quoted
 from yahtzee_solver.notation.card_lines import BONUSES, TOTAL, YAHTZEE, CardLine, Entry, find_line
+from yahtzee_solver.notation.column_names import TRAITS
 from yahtzee_solver.notation.headings import IS_USED, is_caption, is_heading, strangers
 from yahtzee_solver.notation.marks import is_dice, is_mark, read_mark
 from yahtzee_solver.notation.names import BoxNames
@@ -75,14 +76,7 @@ def cards_in_table(
 
 def by_player(cards: list[Column], names: BoxNames) -> dict[str, list[Entry]]:
     """Name the cards, or raise `NotationError` if they may be anything but one for each player."""
-    headings = [card.heading for card in cards]
-    own = [heading for heading in headings if _heads_own_column(heading, names)]
-    if own[1:] or any(_MULTIPLIER.search(h) or (cards[1:] and _is_column(h, names)) for h in own):
-        raise NotationError(
-            f"{joined(map(quoted, own))} may be one player's columns, as in Triple Yahtzee, Yams "
-            "or Yamb, or one player's games. These rules have one column: keep one for each "
-            "player, under that player's name"
-        )
+    refuse_own_columns([card.heading for card in cards], names)
     players: dict[str, list[Entry]] = {}
     for number, card in enumerate(cards, 1):
         player = printable(" ".join(card.heading.strip("*").split())) or f"player {number}"
@@ -92,6 +86,19 @@ def by_player(cards: list[Column], names: BoxNames) -> dict[str, list[Entry]]:
             raise NotationError(f"the column {quoted(player)} {doubt}")
         players[player] = card.entries
     return players
+
+
+def refuse_own_columns(headings: list[str], names: BoxNames) -> None:
+    own = [heading for heading in headings if _heads_own_column(heading, names)]
+    if own[1:] or any(
+        _MULTIPLIER.search(h) or (headings[1:] and _is_column(h, names)) for h in own
+    ):
+        raise NotationError(
+            f"{joined(map(quoted, own))} may be one player's columns, or one player's games. "
+            "These rules have one column. For a card with several, give the rules triple-yahtzee, "
+            "yams or yamb, or a file with [columns]. Otherwise keep one column for each player, "
+            "under that player's name"
+        )
 
 
 def _doubt(card: Column, cards: list[Column], names: BoxNames) -> str | None:
@@ -111,12 +118,12 @@ def _doubt(card: Column, cards: list[Column], names: BoxNames) -> str | None:
 
 def _heads_own_column(heading: str, names: BoxNames) -> bool:
     meanings = set().union(*map(names.meanings, words_of(heading)))
-    is_worded = "column" in meanings and "player" not in meanings  # but not "Player Two"
+    is_worded = bool(meanings & TRAITS) and "player" not in meanings  # but not "Player Two"
     return is_worded or bool(_MULTIPLIER.search(heading)) or _is_game(heading, names)
 
 
 def _is_column(heading: str, names: BoxNames) -> bool:
-    return "column" in names.meanings(heading) or _is_game(heading, names)
+    return bool(names.meanings(heading) & TRAITS) or _is_game(heading, names)
 
 
 def _is_game(heading: str, names: BoxNames) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from yahtzee_solver.notation.card_lines import YAHTZEE, find_line
+from yahtzee_solver.notation.column_names import TRAITS
 from yahtzee_solver.notation.marks import is_mark
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.text import is_fence
@@ -69,7 +70,5 @@ def _is_nobody(text: str, names: BoxNames) -> bool:
     plain = _DATE_OR_TIME.sub("", text).rstrip("0123456789")
     if "player" in names.meanings(plain):
         return not text[-1].isdigit()  # "Player 3" is somebody
-    is_listed = names.meanings(plain) - {"id", "column", "rule", "detail"} or find_line(
-        plain, names
-    )
+    is_listed = names.meanings(plain) - {"id", "rule", "detail", *TRAITS} or find_line(plain, names)
     return not words_of(plain) or bool(is_listed) or is_heading(text, names)

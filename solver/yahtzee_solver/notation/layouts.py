@@ -5,7 +5,8 @@ import re
 from yahtzee_solver.errors import NotationError, quoted
 from yahtzee_solver.notation.card_json import cards_in_json
 from yahtzee_solver.notation.card_lines import YAHTZEE, Entry, find_line
-from yahtzee_solver.notation.columns import by_player, cards_in_table
+from yahtzee_solver.notation.column_lists import by_column, lists_by_column
+from yahtzee_solver.notation.columns import Column, by_player, cards_in_table
 from yahtzee_solver.notation.entries import (
     cell_places,
     checked_list,
@@ -30,7 +31,17 @@ _ONE_OR_SEVERAL = (
 def read_layout(
     text: str, names: BoxNames, wants_one_card: bool, left_out: list[str], titles: list[str]
 ) -> dict[str, list[Entry]]:
-    """Return each player's entries. Add harmless parts to `left_out`, and titles to `titles`."""
+    """Return each player's entries, or each column's under rules with columns.
+
+    Add harmless parts to `left_out`, and titles to `titles`.
+    """
+    cards = _cards_in(text, names, wants_one_card, left_out, titles)
+    return by_column(cards, names) if names.columns else by_player(cards, names)
+
+
+def _cards_in(
+    text: str, names: BoxNames, wants_one_card: bool, left_out: list[str], titles: list[str]
+) -> list[Column]:
     lines = [line for line in text.split("\n") if not is_rule(line)]
     if not lines:
         raise NotationError("found nothing, expected a card with lines such as 'fives 15'")
@@ -38,18 +49,20 @@ def read_layout(
         raise NotationError(f"the card is over the limit of {_MOST_LINES} lines")
     if cards := cards_in_json(text, names, left_out):
         titles += _GAME_IN_JSON.findall(text)
-        return by_player(cards, names)
+        return cards
+    if names.columns and (cards := lists_by_column(text, names, titles)):
+        return cards
     places = cell_places(text, names)
     if (lines[1:] or places) and (table := find_table(lines, names, titles)):
         cards = cards_in_table(*table, names, wants_one_card)
         is_list_too = len(entries_if_any(text, names)) > len(cards[0].entries)  # "ones,3,2,4"
         if cards[1:] and not cards[0].heading and (wants_one_card or is_list_too):
             raise NotationError(_ONE_OR_SEVERAL)
-        return by_player(cards, names)
+        return cards
     entries = _read_list(lines, names, titles)
     if len(places) > 1:
         raise NotationError(_ONE_OR_SEVERAL)
-    return {"player 1": checked_list(entries, names)}
+    return [Column("", checked_list(entries, names))]
 
 
 def _read_list(lines: list[str], names: BoxNames, titles: list[str]) -> list[Entry]:

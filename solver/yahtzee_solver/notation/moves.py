@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from yahtzee_solver.errors import IllegalMoveError, NotationError, quoted
+from yahtzee_solver.notation.column_names import find_column, split_place
 from yahtzee_solver.notation.dice import Dice, read_faces, without, write_dice
 from yahtzee_solver.notation.names import BoxNames, has_sign, squash
 
-VERB = re.compile(r"(?<![^\W\d_])(keep|hold|re-?roll|score)(?![^\W\d_])", re.IGNORECASE)
+VERB = re.compile(r"(?<![^\W\d_])(keep|hold|re-?roll|score|announce)(?![^\W\d_])", re.IGNORECASE)
 _WITH_POINTS = re.compile(
     r"(.+?)(?:\W+for)?\W+?((?:(?<=[\s=:(,;])[-\u2212])?\d{1,9})\W*", re.IGNORECASE
 )
@@ -18,11 +19,13 @@ _LONGEST = 200
 
 class WrittenScore(NamedTuple):
     box: str
-    points: int | None
+    points: int | None = None
+    column: str | None = None
+    is_announced: bool = False  # and so not yet scored
 
 
 def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScore:
-    """Return the dice that the move keeps, or the box that it scores."""
+    """Return the dice that the move keeps, or the box that it scores or announces."""
     verb = VERB.search(text) if len(text) <= _LONGEST else None
     if verb is None or squash(text[: verb.start()]) or has_sign(text[: verb.end()]):
         raise NotationError(
@@ -31,10 +34,14 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
     rest = text[verb.end() :].strip(" \t,;:\"'")
     if squash(verb[1]) == "score":
         with_points = None if names.find(rest) else _WITH_POINTS.fullmatch(rest)
-        if with_points is None:
-            return WrittenScore(names.read(rest), None)
+        if with_points is None or find_column(with_points[1], names):  # as in "down 6"
+            box, column = split_place(rest, names)
+            return WrittenScore(box, None, column)
         _refuse_sign(rest[with_points.end(1) - 1 : with_points.start(2)] + "0", text)
-        return WrittenScore(names.read(with_points[1]), int(with_points[2].replace("\u2212", "-")))
+        box, column = split_place(with_points[1], names)
+        return WrittenScore(box, int(with_points[2].replace("\u2212", "-")), column)
+    if squash(verb[1]) == "announce":
+        return WrittenScore(names.read(rest), is_announced=True)
     _refuse_sign(rest, text)
     if squash(rest) == "all" or (not rest and squash(verb[1]) == "reroll"):
         named = dice

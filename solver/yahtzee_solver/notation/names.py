@@ -1,7 +1,7 @@
 """Box names, in any case and spacing and with the usual abbreviations."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from yahtzee_solver.errors import NotationError, joined, quoted
@@ -85,8 +85,10 @@ class BoxNames:
         printed: Callable[[str], Printed],
         yahtzee_is_five_alike: bool,
         is_new_yacht: bool,
+        columns: Mapping[str, Sequence[str]],
     ) -> None:
         self.printed = printed
+        self.columns = columns  # the traits of each, for column_names.py
         self.labels = dict(labels)
         self.boxes = tuple(labels)
         self.own_spellings = {squash(text): box for box in labels for text in (box, labels[box])}

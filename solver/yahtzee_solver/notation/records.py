@@ -99,8 +99,11 @@ def split_record(text: str) -> WrittenRecord:
     return WrittenRecord(rules, card, lines, None, player, titles, bool(header))
 
 
-def split_roll(text: str) -> tuple[str, str | None, int | None]:
-    """Return a line's dice, its move if it has one, and the roll's number if it has one."""
+def split_roll(text: str, has_dice: bool = False) -> tuple[str, list[str], int | None]:
+    """Return a line's dice, its moves, and the roll's number if it has one.
+
+    A second move may follow an announcement. With `has_dice`, the line need not repeat them.
+    """
     if (heading := HEADING.fullmatch(text)) and (place := _PLACES.get(heading[1].lower())):
         raise NotationError(f"a record has one {heading[1].lower()} line, {place}")
     number = None
@@ -108,12 +111,14 @@ def split_roll(text: str) -> tuple[str, str | None, int | None]:
         number, text = int(numbered[1]), text[numbered.end() :]
     word = VERB.search(text) or _WORD.search(text)
     if word is None:
-        return text, None, number
-    if word.start() == 0:
+        return text, [], number
+    if word.start() == 0 and not has_dice:
         raise NotationError(
             f"found {quoted(text)}, expected dice and a move, as in '11346 keep 34'"
         )
-    return text[: word.start()].rstrip(_PADDING + ":->"), text[word.start() :], number
+    second = VERB.search(text, word.end()) if word[0].lower() == "announce" else None
+    moves = [text[word.start() : second.start()], text[second.start() :]] if second else []
+    return text[: word.start()].rstrip(_PADDING + ":->"), moves or [text[word.start() :]], number
 
 
 @contextmanager

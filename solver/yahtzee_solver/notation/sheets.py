@@ -16,7 +16,7 @@ from yahtzee_solver.notation.card_lines import (
     find_line,
     read_line,
 )
-from yahtzee_solver.notation.columns import Column
+from yahtzee_solver.notation.columns import Column, refuse_own_columns
 from yahtzee_solver.notation.entries import entries_in, is_bare_name
 from yahtzee_solver.notation.headings import is_caption, is_heading, is_title, strangers
 from yahtzee_solver.notation.marks import is_mark, read_mark
@@ -144,7 +144,12 @@ class _Rows:
         for row in titles:
             if not strangers([row[self._column]], self._names):
                 self._check_no_header(row)
-        lines = [(line, row) for row in rows[start:] if (line := self._line_of(row, header))]
+        try:
+            lines = [(line, row) for row in rows[start:] if (line := self._line_of(row, header))]
+        except NotationError:
+            if not self._names.columns:  # those games have other boxes, which is the lesser fault
+                refuse_own_columns(self._others(header), self._names)
+            raise
         columns = [
             Column(
                 header[at],

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from yahtzee_solver.errors import RulesError, quoted
@@ -33,15 +33,16 @@ def read_toml(text: str, example: str = 'rolls = 3 or joker = "free"') -> dict[s
         ) from None
 
 
-def write_toml(table: Mapping[str, Any], inline: str = "") -> str:
+def write_toml(table: Mapping[str, Any], inline: Iterable[str] = ()) -> str:
     """Return the text, with a blank line before every section, so that texts can be joined.
 
-    A table under the key `inline` stays on one line.
+    A table under a key in `inline` stays on one line.
     """
     import tomlkit
 
-    if isinstance(table.get(inline), Mapping):
-        (in_line := tomlkit.inline_table()).update(table[inline])
-        table = {**table, inline: in_line}
+    for key in inline:
+        if isinstance(table.get(key), Mapping):
+            (in_line := tomlkit.inline_table()).update(table[key])
+            table = {**table, key: in_line}
     text = tomlkit.dumps(table)
     return f"\n{text}" if text.startswith("[") else text

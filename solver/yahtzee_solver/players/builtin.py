@@ -9,7 +9,8 @@ from yahtzee_solver.engine.average.values import nothing_later
 from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.errors import whole_number
-from yahtzee_solver.game.actions import Action, Keep, Score
+from yahtzee_solver.game.actions import Action, Announce, Keep, Score
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_own_rolls
 from yahtzee_solver.limits import MAX_NEED
@@ -24,10 +25,14 @@ _REROLL_ALL = Keep(())
 
 def random(state: State, dice: Dice, rolls_left: int, rng: "np.random.Generator") -> Action:
     """Toss a coin for each die on every reroll, and then score any legal box."""
+    if isinstance(state, ColumnCard) and state.must_announce:
+        return Announce(state.announceable()[rng.integers(len(state.announceable()))])
     if rolls_left:
-        return Keep([face for face in dice if rng.random() < 0.5])
+        kept = [face for face in dice if rng.random() < 0.5]
+        return Keep(kept[: len(dice) - bool(state.rules.columns)])  # there, one must be thrown
     boxes = list(state.options(dice))
-    return Score(boxes[rng.integers(len(boxes))])
+    box = boxes[rng.integers(len(boxes))]
+    return Score(*box) if state.rules.columns else Score(box)
 
 
 @ignores_upper
@@ -44,7 +49,7 @@ def greedy(state: State, dice: Dice, rolls_left: int) -> Action:
     """Go for the first box that fits on Murray Keogh's priority list, or take the most points."""
     rules = state.rules
     rules.sorted_roll(dice)  # refuses what is no roll
-    checked_own_rolls(rules, rolls_left)
+    checked_own_rolls(state, rolls_left)
     at_once, wishes = rules.derived(_Priorities)[tuple(dice)]
     allowed = playable(rules, state.cell.filled)  # most moves need no box's points
     for bit, score in at_once:

@@ -14,7 +14,7 @@ from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, write_dice
-from yahtzee_solver.players.builtin import to_win, to_win_exact
+from yahtzee_solver.players.builtin import random, single_turn, to_win, to_win_exact
 from yahtzee_solver.players.declarations import (
     ArrayPlayer,
     Player,
@@ -78,6 +78,12 @@ class Contestant:
     def takes_arrays(self) -> bool:
         """Whether many games can be played in step, by the player itself or by a kernel."""
         return self.is_batched or self.follows_table or self.reads_games or self._plays_to_win
+
+    @property
+    def needs_plain_card(self) -> bool:
+        is_built_in = getattr(self.function, "__module__", "").startswith("yahtzee_solver.")
+        fits_any = self.is_optimal or self.function is random or self.function is single_turn
+        return self.is_batched or (is_built_in and not fits_any)
 
     @property
     def _plays_to_win(self) -> bool:

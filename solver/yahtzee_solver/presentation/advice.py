@@ -73,9 +73,8 @@ def _facts(advice: Advice) -> dict[str, object]:
         "Dice": f"{write_dice(advice.dice, ' ')}, {counted(advice.rolls_left, 'roll')} left",
     }
     if scores := _scores(advice):
-        facts["Score"] = (
-            f"{scores['total']} so far; expected final score {scores['expected_final']:.2f}"
-        )
+        final = f"{'about ' * bool(advice.goal.caveat)}{scores['expected_final']:.2f}"
+        facts["Score"] = f"{scores['total']} so far; expected final score {final}"
     if advice.goal.is_chance and not advice.seat:
         outlook = {0.0: " (out of reach)", 1.0: " (certain)"}.get(advice.moves[0].value, "")
         facts["Goal"] = f"{advice.goal.words}{outlook}"

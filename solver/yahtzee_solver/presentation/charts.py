@@ -59,7 +59,7 @@ def _review_figure(found: Review) -> Figure:
 
 
 def _grade_figure(grade: Grade) -> Figure:
-    heights = 0.6 + 0.24 * max(len(grade.habits), 2), 1.6
+    heights = 0.6 + 0.24 * max(len(_costs(grade)), 2), 1.6
     figure = plots.Chart(figsize=(9, sum(heights) + 1), layout="constrained")
     above, below = figure.subplots(2, height_ratios=heights)
     what = f"{grade.goal.value_name} lost" if grade.goal.is_chance else "Points lost"
@@ -67,7 +67,8 @@ def _grade_figure(grade: Grade) -> Figure:
     above.set(xlabel=f"{what} per game")
     turns = list(grade.loss_by_turn)
     below.bar(turns, list(grade.loss_by_turn.values()), color=plots.COLOURS[0])
-    below.set(xlabel="Turn", ylabel="Loss", xticks=turns, ylim=(0, None if grade.habits else 1))
+    below.set(xlabel="Turn", ylabel="Loss", ylim=(0, None if grade.loss > 0 else 1))
+    below.xaxis.set_major_locator(MaxNLocator(20, integer=True, min_n_ticks=1))
     if grade.goal.is_chance:
         above.xaxis.set_major_formatter(PercentFormatter(1))
         below.yaxis.set_major_formatter(PercentFormatter(1))
@@ -79,12 +80,18 @@ def _grade_figure(grade: Grade) -> Figure:
     return figure
 
 
+def _costs(grade: Grade) -> dict[str, float]:
+    if grades.has_habits(grade):
+        return {habit.name: habit.loss_per_game for habit in grade.habits}
+    return {kind: loss for kind, loss in grade.loss_by_kind.items() if loss}
+
+
 def _draw_habits(axes: Axes, grade: Grade) -> None:
-    losses = [habit.loss_per_game for habit in grade.habits]
+    losses = list(_costs(grade).values())
     bars = axes.barh(range(len(losses)), losses, color=plots.COLOURS[1])
     labels = [grades.lost(grade, loss) for loss in losses]
     axes.bar_label(bars, labels, padding=2, fontsize=8)
-    axes.set_yticks(range(len(losses)), [habit.name for habit in grade.habits])
+    axes.set_yticks(range(len(losses)), list(_costs(grade)))
     axes.invert_yaxis()
     axes.margins(x=0.1, y=0.02)
     if not losses:

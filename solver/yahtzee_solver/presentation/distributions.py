@@ -2,6 +2,7 @@
 
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.notation.figures import CHANCE
+from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.presentation import text
 
 QUANTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
@@ -12,6 +13,7 @@ def distribution_json(found: Distribution) -> dict[str, object]:
     bonuses = ("upper_bonus_rate", "upper_bonus_mean", "yahtzee_bonus_rate", "yahtzee_bonus_mean")
     return {
         **{name: getattr(found, name) for name in (*figures, *bonuses)},
+        **({"column_means": getattr(found, "column_means", {})} if found.rules.columns else {}),
         "quantiles": {str(share): found.quantile(share) for share in QUANTILES},
         "pmf": found.pmf.tolist(),
     }
@@ -32,11 +34,22 @@ def bonus_rows(found: Distribution) -> list[tuple[str, float, float]]:
     return [upper] * bool(rules.upper_bonus) + [yahtzee] * bool(rules.yahtzee_bonus)
 
 
+def box_labels(found: Distribution) -> dict[str, str]:
+    """Name the boxes that have a mean. The two of a spread have one between them."""
+    labels = {box: found.rules.names.labels[box] for box in found.box_means}
+    if spread := found.rules.settings.spread:
+        labels[spread.high] += f" less {labels.pop(spread.low)}"
+    return labels
+
+
+def column_rows(found: Distribution) -> list[list[str]]:
+    means = getattr(found, "column_means", {}).items()
+    return [["Column", "Mean"], *([plain_label(name), f"{mean:.2f}"] for name, mean in means)]
+
+
 def box_rows(found: Distribution) -> list[list[str]]:
-    labels = found.rules.names.labels
-    boxes = [
-        (labels[box], mean, found.box_zero_rates[box]) for box, mean in found.box_means.items()
-    ]
+    labels = box_labels(found)
+    boxes = [(labels[box], found.box_means[box], found.box_zero_rates[box]) for box in labels]
     boxes += [(name, mean, 1 - rate) for name, mean, rate in bonus_rows(found) if rate]
     write = CHANCE.for_column(zero for _, _, zero in boxes)
     rows = [[name, f"{mean:.2f}", write(zero)] for name, mean, zero in boxes]
@@ -63,5 +76,5 @@ def distribution_text(found: Distribution, what: str, best_chances: dict[int, fl
         f"{what}: mean {found.mean:.2f}, SD {found.std:.2f}, {span}",
         text.table(quantiles),
         text.table(chances) if targets else None,
-        text.table(boxes) if boxes[1:] else None,
+        *(text.table(rows) for rows in (boxes, column_rows(found)) if rows[1:]),
     )

@@ -12,6 +12,7 @@ from yahtzee_solver.evaluation.habits import Example, Habit
 from yahtzee_solver.evaluation.mistakes import Mistake
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.game.moves import describe_move
+from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.distributions import distribution_json
@@ -33,12 +34,13 @@ def facts(grades: list[Grade]) -> dict[str, object]:
     first = f", from game {run.first_game}" if run.first_game else ""
     return found | {
         "Games": f"{run.games:,}, seed {run.seed}{first}",
-        "Optimum": _figure(grade, grade.optimum),
+        "Optimum" if grade.exact else "Our best play": _figure(grade, grade.optimum),
     }
 
 
 def summary(grades: list[Grade]) -> Rows:
-    return [["Player", "Mean", "Raw mean", "SD", "Loss", "Optimal moves"]] + [
+    best = "Optimal moves" if grades[0].exact else "Our moves"
+    return [["Player", "Mean", "Raw mean", "SD", "Loss", best]] + [
         [
             grade.player,
             grade.goal.unit.with_error(grade.mean, grade.stderr),
@@ -74,6 +76,16 @@ def breakdowns(grades: list[Grade]) -> list[Rows]:
         table("Loss by roll", "after roll ", [grade.loss_by_roll for grade in grades]),
         table("Loss by turn", "turn ", [grade.loss_by_turn for grade in grades]),
     ]
+
+
+def reading_note(grade: Grade) -> str:
+    note = "Mean has most of the luck removed. +/- is one standard error. Losses are per game."
+    against = "\nThey are against our best play on the same games, which is learnt and not optimal."
+    return note + against * (not grade.exact)
+
+
+def has_habits(grade: Grade) -> bool:
+    return not grade.simulation.rules.columns
 
 
 def lost(grade: Grade, loss: float) -> str:
@@ -115,8 +127,8 @@ def grades_text(grades: list[Grade], mistakes: int) -> str:
         text.facts(facts(grades)),
         text.table(summary(grades)),
         text.table(differences(grades)) if len(grades) > 1 else None,
-        "Mean has most of the luck removed. +/- is one standard error. Losses are per game.",
-        *(habits_text(f"Habits of {g.player}", g.goal, g.habits) for g in grades),
+        reading_note(grades[0]),
+        *(habits_text(f"Habits of {g.player}", g.goal, g.habits) for g in grades if has_habits(g)),
         *(text.table(rows) for rows in breakdowns(grades) if len(rows) > 1),
         *(_mistakes_text(grade, mistakes) for grade in grades if mistakes),
     )
@@ -153,6 +165,7 @@ def grades_json(grades: list[Grade]) -> dict[str, object]:
         "games": run.games,
         "seed": run.seed,
         "start": {"points": start.points, "total": start.total},
+        **({} if grades[0].exact else {"exact": False}),
         "optimum": grades[0].optimum,
         "players": [_grade_json(grade) for grade in grades],
         "differences": [
@@ -181,13 +194,18 @@ def habit_json(habit: Habit) -> dict[str, object]:
 
 
 def _fault_json(fault: Mistake | Habit | Example) -> dict[str, object]:
-    state = fault.state
     return vars(fault) | {
         "action": action_to_json(fault.action),
         "better": action_to_json(fault.better),
-        "state": {"open": state.open, "upper": state.upper, "yahtzee_50": state.yahtzee_50}
-        | ({"spare": state.spare} if state.rules.has_spare_rolls else {}),
+        "state": _state_json(fault.state),
     }
+
+
+def _state_json(state: State) -> dict[str, object]:
+    names = ["open", "upper", "yahtzee_50", *["spare"] * state.rules.has_spare_rolls]
+    if state.rules.columns:
+        names = ["points", "announced", "kept"]
+    return {name: getattr(state, name) for name in names}
 
 
 def _number(figure: float) -> float | None:

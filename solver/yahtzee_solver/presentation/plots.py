@@ -15,7 +15,7 @@ from yahtzee_solver.coach.rolls import ReviewedRoll
 from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.simulation import Simulation
-from yahtzee_solver.presentation.distributions import bonus_rows
+from yahtzee_solver.presentation.distributions import bonus_rows, box_labels
 
 Named: TypeAlias = Sequence[tuple[str, Distribution]]
 
@@ -144,6 +144,5 @@ def _mean_and_sd(found: Distribution) -> str:
 
 
 def _contributions(found: Distribution) -> dict[str, float]:
-    labels = found.rules.names.labels
-    means = {labels[box]: mean for box, mean in found.box_means.items()}
+    means = {label: found.box_means[box] for box, label in box_labels(found).items()}
     return means | {name: mean for name, mean, _ in bonus_rows(found)}

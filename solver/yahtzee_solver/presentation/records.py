@@ -18,6 +18,7 @@ from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.evaluation.simulation import Simulation
 from yahtzee_solver.evaluation.versus import HeadToHead
 from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.game.moves import describe_move
@@ -54,6 +55,17 @@ def _card(card: Scorecard) -> list[Record]:
         {"box": name, "label": label, "filled": bool(earned), "points": earned}
         for pays, name, label, earned in bonuses
         if pays
+    ]
+
+
+@records.register
+def _column_card(card: ColumnCard) -> list[Record]:
+    labels = card.rules.names.labels
+    return [
+        {"column": column, "box": box, "label": labels[box], "filled": box in points}
+        | {"points": points.get(box, 0)}
+        for column, points in card.points.items()
+        for box in labels
     ]
 
 

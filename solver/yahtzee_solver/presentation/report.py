@@ -6,7 +6,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from yahtzee_solver.errors import TooLargeError, counted
+from yahtzee_solver.errors import ColumnsError, TooLargeError, counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.exact import score_distribution
 from yahtzee_solver.evaluation.grading import Grade
@@ -39,7 +39,7 @@ def report_html(grades: list[Grade]) -> str:
     charts = {}
     if find_spec("matplotlib"):
         best = "best average (exact)" if grades[0].goal.is_chance else "optimum (exact)"
-        with suppress(TooLargeError):
+        with suppress(TooLargeError, ColumnsError):
             named.insert(0, (best, score_distribution(start, final=True)))
         charts = {name: _charts(named, size) for name, size in _CHART_SIZES.items()}
 

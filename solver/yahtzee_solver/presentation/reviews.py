@@ -16,6 +16,7 @@ def review_json(found: Review) -> dict[str, object]:
     return {
         "rules": found.game.rules.name,
         "finished": found.game.is_over,
+        **({} if found.exact else {"exact": False}),
         **{name: getattr(found, name) for name in figures},
         "rolls": [roll_json(roll) for roll in found.rolls],
         "worst": [roll_json(roll) for roll in found.worst],
@@ -90,9 +91,12 @@ def verdict(found: Review) -> str:
     each, ties = found.loss_per_decision, ""
     if found.points_lost:
         ties = f"\nMoves with the same chance lost {small_points(found.points_lost)} points"
+    if not found.exact:
+        ties = "\nLosses are against our best play. Before the endgame, the figures are estimates"
     return (
-        f"{outcome} = optimum {found.optimum:{style}} {'-' if found.luck < 0 else '+'} "
-        f"luck {abs(found.luck):{style}} - loss {found.loss:{style}}\n"
+        f"{outcome} = {'optimum' if found.exact else 'our best play'} {found.optimum:{style}} "
+        f"{'-' if found.luck < 0 else '+'} luck {abs(found.luck):{style}} "
+        f"- loss {found.loss:{style}}\n"
         f"{best} of {counted(len(found.decisions), 'decision')} best; "
         f"{found.goal.unit.for_column([each])(each)} lost per decision{ties}"
     )

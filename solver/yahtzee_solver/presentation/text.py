@@ -4,9 +4,14 @@ import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from yahtzee_solver.errors import counted, printable
+from yahtzee_solver.game.actions import in_column
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.state import State
+from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.rules.boxes import UPPER_NAMES
 from yahtzee_solver.rules.scoring import remembers_50
+
+_MOST_PLACES_NAMED = 6
 
 
 def table(rows: Iterable[Sequence[str]], left: Collection[int] = (0,)) -> str:
@@ -35,6 +40,8 @@ def paragraphs(*parts: str | None) -> str:
 
 
 def describe_card(state: State) -> str:
+    if isinstance(state, ColumnCard):
+        return _describe_columns(state)
     spare = [counted(state.spare, "spare roll")] * state.rules.has_spare_rolls
     if not state.filled:
         return "; ".join(["empty", *spare])
@@ -50,3 +57,18 @@ def describe_card(state: State) -> str:
     if remembers_50(rules) and "yahtzee" in state.filled:
         parts.append(f"{rules.yahtzee_word} {'scored' if state.yahtzee_50 else 'zeroed'}")
     return "; ".join(parts + spare)
+
+
+def _describe_columns(card: ColumnCard) -> str:
+    labels, shorter = card.rules.names.labels, min(card.open, card.filled, key=len)
+    places = ", ".join(labels[box] + in_column(column) for box, column in shorter)
+    if len(shorter) > _MOST_PLACES_NAMED:
+        places = counted(len(shorter), "box")
+    parts = [f"{places} {'open' if shorter == card.open else 'filled'}"]
+    if not shorter:
+        parts = ["empty" if card.open else "full"]
+    if card.announced:
+        parts.append(f"{labels[card.announced]} announced")
+    if card.kept is not None:
+        parts.append(f"{write_dice(card.kept, ' ') or 'nothing'} kept")
+    return "; ".join(parts)

@@ -36,7 +36,7 @@ def track_record_text(found: TrackRecord, player: str | None) -> str:
         text.facts({"Rules": found.rules, "Goal": found.goal.words}),
         text.table(rows),
         trend,
-        habits_text(title, found.goal, found.habits),
+        found.goal.caveat if found.rules.columns else habits_text(title, found.goal, found.habits),
     )
 
 
@@ -44,6 +44,7 @@ def track_record_json(found: TrackRecord) -> dict[str, object]:
     return {
         "rules": found.rules.name,
         "target": found.goal.target,
+        **({} if found.goal.exact else {"exact": False}),
         "loss_per_decision": loss_per_decision(found.games),
         "games": [
             {

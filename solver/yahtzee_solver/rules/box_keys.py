@@ -4,11 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from yahtzee_solver.errors import NotationError, RulesError, quoted, suggestion, whole_number
+from yahtzee_solver.errors import (
+    NotationError,
+    RulesError,
+    joined,
+    quoted,
+    suggestion,
+    whole_number,
+)
 from yahtzee_solver.limits import MAX_DICE, MAX_NAME_LENGTH, MAX_POINTS
 from yahtzee_solver.notation.dice import Dice, read_faces, write_dice
 from yahtzee_solver.notation.keywords import keyword
 from yahtzee_solver.notation.names import squash, tidy_name
+from yahtzee_solver.notation.words import words_of
 from yahtzee_solver.rules.boxes import Award, Box, Listed, Pattern
 
 MAX_RUNS = 100
@@ -19,11 +27,13 @@ _MEANT = {"bonusroll": "extra_rolls", "spareroll": "extra_rolls", "savedroll": "
 _OTHER_SPELLINGS = {"colors": "colours"}
 
 
-def read_box_name(given: object) -> str:
-    name = tidy_name(given) if isinstance(given, str) and given[:1].isalpha() else ""
+def read_name(given: object, kind: str) -> str:
+    """Return the name of a box or a column, in snake case."""
+    text = given if isinstance(given, str) and given[:1].isalpha() else ""
+    name = tidy_name(text) if text and kind == "box" else "_".join(words_of(text))
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise RulesError(
-            f"found the box name {quoted(given)}, expected up to {MAX_NAME_LENGTH} characters "
+            f"found the {kind} name {quoted(given)}, expected up to {MAX_NAME_LENGTH} characters "
             "that start with a letter"
         )
     return name
@@ -49,6 +59,19 @@ def read_award(key: str, award: object) -> Award:
     raise RulesError(
         f'{key} is {quoted(award)}, expected a number, "sum" or "matching", with or without a minus'
     )
+
+
+def read_choice(key: str, given: object, choices: Sequence[str]) -> str:
+    if choice := {squash(choice): choice for choice in choices}.get(keyword(given)):
+        return choice
+    expected = joined((f'"{choice}"' for choice in choices), "or")
+    raise RulesError(f"{key} is {quoted(given)}, expected {expected}")
+
+
+def read_section(value: object, name: str) -> Mapping[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise RulesError(f"{name} is {quoted(value)}, expected a table of keys and values")
+    return value
 
 
 def read_flag(key: str, flag: object) -> bool:

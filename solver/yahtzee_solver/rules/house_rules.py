@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from yahtzee_solver.errors import NotationError, RulesError, joined, quoted, whole_number
+from yahtzee_solver.errors import NotationError, RulesError, quoted, whole_number
 from yahtzee_solver.limits import (
     MAX_DICE,
     MAX_EXTRA_ROLLS,
@@ -12,16 +12,17 @@ from yahtzee_solver.limits import (
     MAX_SUBTOTAL,
     MIN_DICE,
 )
-from yahtzee_solver.notation.keywords import keyword, signs_in
+from yahtzee_solver.notation.keywords import signs_in
 from yahtzee_solver.notation.names import is_standard_name, squash
 from yahtzee_solver.rules import box_keys
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
+from yahtzee_solver.rules.columns import COLUMN_KEYS, read_column_keys
 from yahtzee_solver.rules.settings import Settings, check_box_count, check_together
 from yahtzee_solver.rules.tiers import read_tiers
 
-_NOT_PLAIN = ("base", "boxes", "labels", "lower_tiers")
+_NOT_PLAIN = ("base", "boxes", "labels", "lower_tiers", *COLUMN_KEYS)
 PLAIN_KEYS = tuple(key for key in Settings._fields if key not in _NOT_PLAIN)
-KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels")
+KEYS = ("base", *PLAIN_KEYS, "remove", "points", "boxes", "labels", *COLUMN_KEYS)
 
 _RANGES = {
     "dice": (MIN_DICE, MAX_DICE),
@@ -61,6 +62,9 @@ def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
         for name, label in _by_box(settings, keys, "labels").items()
     }
     settings = settings._replace(labels={**settings.labels, **labels})
+    if keys.keys() & COLUMN_KEYS:
+        given = read_column_keys(keys, settings.columns, settings.order, settings.names())
+        settings = settings._replace(**given)
     check_together(settings)
     return settings
 
@@ -80,12 +84,18 @@ def every_key(settings: Settings, base: Settings) -> dict[str, Any]:
     for key in ("extra_rolls", "save_rolls"):
         if not (keys[key] or getattr(base, key)):  # most games have no spare rolls
             del keys[key]
-    if removed := _removed(settings, base):
+    keys |= {key: n for key in ("counted", "last_turn_rolls") if (n := getattr(settings, key))}
+    if removed := _removed(settings.boxes, base.boxes) + _removed(settings.columns, base.columns):
         keys["remove"] = removed
+    if settings.spread or base.spread:
+        spread = settings.spread._asdict() if settings.spread else {}
+        keys["spread"] = {key: box for key, box in spread.items() if box}
     boxes = {name: box_keys.write_box(box) for name, box in settings.boxes.items()}
     labels = {name: settings.label(name) for name in (*UPPER_NAMES, *boxes)}
     labels = {name: labels[name] for name in labels if name in {**base.labels, **settings.labels}}
-    return keys | {key: table for key, table in [("labels", labels), ("boxes", boxes)] if table}
+    columns = {n: c._asdict() | {"takes": list(c.takes)} for n, c in settings.columns.items()}
+    tables = {"labels": labels, "boxes": boxes, "columns": columns}
+    return keys | {key: table for key, table in tables.items() if table}
 
 
 def fewest_keys(settings: Settings, base: Settings) -> dict[str, Any]:
@@ -108,32 +118,31 @@ def fewest_keys(settings: Settings, base: Settings) -> dict[str, Any]:
     return keys | {"points": points, "boxes": boxes}
 
 
-def _removed(settings: Settings, base: Settings) -> list[str]:
-    """A box that stands out of the base's order has to be removed, and added again."""
-    unseen = iter(base.boxes)
-    in_place = [name for name in settings.boxes if name in unseen]
-    return [name for name in base.boxes if name not in in_place]
+def _removed(own: Iterable[str], base: Iterable[str]) -> list[str]:
+    """A box or a column that stands out of the base's order has to be removed, and added again."""
+    unseen = iter(base)
+    in_place = [name for name in own if name in unseen]
+    return [name for name in base if name not in in_place]
 
 
 def _plain_value(key: str, value: object) -> Any:
     if key in _RANGES:
         return whole_number(value, key, *_RANGES[key], RulesError)
     if key in _CHOICES:
-        if keyword(value) in _CHOICES[key]:
-            return keyword(value)
-        choices = joined((f'"{choice}"' for choice in _CHOICES[key]), "or")
-        raise RulesError(f"{key} is {quoted(value)}, expected {choices}")
+        return box_keys.read_choice(key, value, _CHOICES[key])
     return box_keys.read_flag(key, value)
 
 
 def _section(value: object, name: str, boxes: Iterable[str] = ()) -> Mapping[Any, Any]:
-    if not isinstance(value, Mapping):
-        raise RulesError(f"{name} is {quoted(value)}, expected a table of keys and values")
-    settings = {squash(key) for key in ("base", "remove", *PLAIN_KEYS)} - set(map(squash, boxes))
-    for key, item in value.items():
+    section, keys = (
+        box_keys.read_section(value, name),
+        ("base", "remove", *PLAIN_KEYS, *COLUMN_KEYS),
+    )
+    settings = set(map(squash, keys)) - set(map(squash, boxes))
+    for key, item in section.items():
         if isinstance(key, str) and squash(key) in settings and not isinstance(item, Mapping):
             raise RulesError(f"{key} is a setting: move it above the first [section]")
-    return value
+    return section
 
 
 def _by_box(settings: Settings, keys: Mapping[str, object], section: str) -> dict[str, object]:
@@ -153,6 +162,11 @@ def _by_box(settings: Settings, keys: Mapping[str, object], section: str) -> dic
 
 
 def _without(settings: Settings, given: Any) -> Settings:
+    if settings.columns and isinstance(given, str | list | tuple):
+        listed = [given] if isinstance(given, str) else given
+        columns = {name: column for name, column in settings.columns.items() if name not in listed}
+        given = [name for name in listed if name not in [*settings.columns]]
+        settings = settings._replace(columns=columns)
     try:
         removed = settings.names().read_many(given)
     except NotationError as error:
@@ -171,7 +185,7 @@ def _with_boxes(settings: Settings, sections: Mapping[Any, Any]) -> Settings:
     existing = settings.names().own_spellings
     defined = set()
     for given, section in sections.items():
-        name = box_keys.read_box_name(given)
+        name = box_keys.read_name(given, "box")
         name = existing.get(squash(given)) or existing.get(squash(name), name)
         if name in UPPER_NAMES:
             raise RulesError(

@@ -7,15 +7,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
-from yahtzee_solver.errors import RulesError, YahtzeeError, printable, quoted
+from yahtzee_solver.errors import ColumnsError, RulesError, YahtzeeError, printable, quoted
 from yahtzee_solver.lazy import cached_property
+from yahtzee_solver.limits import MAX_WAYS_TO_FILL
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, write_dice
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.notation.text import read_text
 from yahtzee_solver.notation.toml import read_toml, write_toml
 from yahtzee_solver.rules.boxes import Pattern
+from yahtzee_solver.rules.columns import Column
 from yahtzee_solver.rules.house_rules import PLAIN_KEYS, changed, every_key
 from yahtzee_solver.rules.lattice import LATTICES, Lattice
 from yahtzee_solver.rules.payouts import Payouts, tabulate
@@ -37,6 +40,7 @@ class Rules:
     Two rule sets are equal when they score alike, whatever their names and labels. The attributes
     are a file's settings, the names of the `boxes` and their `labels`. `upper_tiers` has the upper
     bonus by the subtotal that earns it. `upper_threshold` and `upper_bonus` are its highest tier.
+    `columns` has each column by its name, and is empty for a plain card.
     """
 
     _loaded_presets: ClassVar[dict[str, "Rules"]] = {}
@@ -55,6 +59,8 @@ class Rules:
     five_of_a_kind_is_full_house: bool
     extra_rolls: int
     save_rolls: bool
+    columns: Mapping[str, Column]
+    last_turn_rolls: int
 
     settings: Settings
     names: BoxNames
@@ -79,6 +85,8 @@ class Rules:
         patterns = (box for box in settings.boxes.values() if isinstance(box, Pattern))
         if settings.rolls > 1 and any(box.first_roll for box in patterns):
             later = tabulate(settings, is_first_roll=False)
+        if settings.columns:
+            _check_entry_count(later, first)
         rolls = LATTICES[settings.dice].rolls
         later_points, first_points = (
             dict(zip(rolls, zip(*payouts.by_roll, strict=True), strict=True))
@@ -88,6 +96,8 @@ class Rules:
             {key: getattr(settings, key) for key in PLAIN_KEYS},
             name=printable(name),
             boxes=names.boxes,
+            columns=MappingProxyType(dict(settings.columns)),
+            last_turn_rolls=settings.last_turn_rolls or settings.rolls,
             settings=settings,
             names=names,
             lattice=LATTICES[settings.dice],
@@ -165,7 +175,7 @@ class Rules:
         if isinstance(score, Mapping):
             section.update(score)
         elif score is not None:
-            for dice in self.lattice.rolls:
+            for dice in LATTICES[self.settings.counted_dice].rolls:
                 try:
                     section[dice] = score(dice)
                 except Exception as error:
@@ -185,6 +195,11 @@ class Rules:
         if id(dice) in self._roll_ids:  # handed back by a player
             return dice  # type: ignore[return-value]
         return tuple(sorted(read_roll(dice, self.dice)))
+
+    def refuse_columns(self, feature: str) -> None:
+        """Raise `ColumnsError` if these rules have columns. `feature` completes "there is no"."""
+        if self.columns:
+            raise ColumnsError(f"there is no {feature} for {self.name}, whose card has columns")
 
     def derived(self, make: Callable[["Rules"], _Derived]) -> _Derived:
         """Return `make(self)`, which is made once and lives as long as these rules."""
@@ -242,7 +257,16 @@ def preset_rules(name: str) -> Rules:
 
 def _in_full(rules: Rules) -> str:
     keys = every_key(rules.settings, PRESETS[rules.settings.base].settings)
-    return write_toml(keys, inline="upper_bonus")
+    return write_toml(keys, inline=("upper_bonus", "spread"))
+
+
+def _check_entry_count(later: Payouts, first: Payouts) -> None:
+    rows = zip(later.by_roll, first.by_roll, strict=True)
+    if (count := sum(len({*zip(*pair, strict=True)}) for pair in rows)) > MAX_WAYS_TO_FILL:
+        raise RulesError(
+            f"these rules are too large to learn: their boxes can hold {count:,} different "
+            f"entries, and the limit is {MAX_WAYS_TO_FILL:,}"
+        )
 
 
 def _is_path(path: Path) -> bool:
@@ -262,4 +286,6 @@ def _digest(rules: Rules) -> str:
     optional = rules.extra_rolls, rules.save_rolls, rules.lockable_bits, rules.settings.lower_tiers
     named = zip(("extra_rolls", "save_rolls", "needy_bits", "lower_tiers"), optional, strict=True)
     scoring |= {name: setting for name, setting in named if setting}
+    if rules.columns:
+        scoring["columns"] = [*rules.columns.items()], rules.settings.spread, rules.last_turn_rolls
     return hashlib.sha256(json.dumps(scoring).encode()).hexdigest()

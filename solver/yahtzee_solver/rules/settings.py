@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from yahtzee_solver.errors import RulesError, quoted
-from yahtzee_solver.limits import MAX_BOXES, MAX_CELLS, MAX_POINTS
+from yahtzee_solver.limits import MAX_BOXES, MAX_CELLS, MAX_POINTS, MAX_TURNS
 from yahtzee_solver.notation.card_lines import SPARE_ROLLS, other_line
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.names import BoxNames, Printed, plain_label, squash
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Box, Pattern
+from yahtzee_solver.rules.columns import COLUMN_KEYS, Column, Spread
 from yahtzee_solver.rules.lattice import FACES, LATTICES
 
 
@@ -32,6 +33,15 @@ class Settings(NamedTuple):
     extra_rolls: int = 0
     save_rolls: bool = False
     lower_tiers: tuple[tuple[int, int], ...] = ()
+    columns: Mapping[str, Column] = {}
+    counted: int = 0  # this and the next are 0 unless they are given
+    last_turn_rolls: int = 0
+    spread: Spread | None = None
+
+    @property
+    def counted_dice(self) -> int:
+        """How many of the dice a box takes."""
+        return self.counted or self.dice
 
     @property
     def upper_tiers(self) -> dict[int, int]:
@@ -57,17 +67,18 @@ class Settings(NamedTuple):
 
     def names(self) -> BoxNames:
         labels = {box: self.label(box) for box in (*UPPER_NAMES, *self.boxes)}
-        return BoxNames(labels, self.printed, self.dice == 5, is_new_yacht=self.base == "yacht")
+        traits = {name: column.traits for name, column in self.columns.items()}
+        return BoxNames(labels, self.printed, self.counted_dice == 5, self.base == "yacht", traits)
 
     def printed(self, line: str) -> Printed:
         """Return what a printed card may say of a box, a bonus or a sum."""
         if (box := self.boxes.get(line)) is not None:
             if isinstance(box, Pattern):
-                return box.printed(self.dice)
+                return box.printed(self.counted_dice)
             return Printed({*box.values()}, sign=line not in self.subtracting_boxes)
         if line in UPPER_NAMES:
             face = UPPER_NAMES.index(line) + 1
-            return Printed({face, face * self.dice, "sum"})
+            return Printed({face, face * self.counted_dice, "sum"})
         if line == "upper_bonus":
             tiers = [*self.lower_tiers, (self.upper_threshold, self.upper_bonus)]
             return Printed({"sum", *(n for at, bonus in tiers for n in (at, at - 1, bonus))})
@@ -108,21 +119,23 @@ def check_box_count(settings: Settings) -> None:
 
 def check_together(settings: Settings) -> None:
     """Raise `RulesError`, naming both, for two settings that cannot work together."""
-    highest = highest_subtotal(settings.dice)
+    _check_columns(settings)
+    dice = settings.counted_dice
+    highest = highest_subtotal(dice)
     if settings.lower_tiers and settings.upper_threshold > highest:
         raise RulesError(
             f"no subtotal reaches the upper bonus's tier at {settings.upper_threshold}: "
-            f"{settings.dice} dice make at most {highest}"
+            f"{dice} dice make at most {highest}"
         )
     if settings.upper_threshold > highest:
         raise _clash(
             f"upper_threshold is {settings.upper_threshold}, expected a whole number "
-            f"from 1 to {highest} with dice = {settings.dice}",
+            f"from 1 to {highest} with {'counted' if settings.counted else 'dice'} = {dice}",
             f"the upper sum for the bonus is {settings.upper_threshold}, "
-            f"but {settings.dice} dice reach at most {highest}",
+            f"but {dice} dice reach at most {highest}",
         )
     for name, box in settings.boxes.items():
-        _check_box(name, settings.label(name), box, settings.dice)
+        _check_box(name, settings.label(name), box, dice)
     for name in {"yahtzee", *settings.lockable_boxes} & {*settings.subtracting_boxes}:
         why = "" if name == "yahtzee" else ", since it has needs"
         raise _clash(
@@ -134,13 +147,39 @@ def check_together(settings: Settings) -> None:
     _check_labels(settings)
     _check_other_lines(settings)
     yahtzee_states, cards, subtotals = settings.table_shape()
-    if (cells := yahtzee_states * cards * subtotals) > MAX_CELLS:
+    if (cells := yahtzee_states * cards * subtotals) > MAX_CELLS and not settings.columns:
         raise _clash(
             f"these rules need a table of {cells:,} cells, and the limit is {MAX_CELLS:,}; "
             "use fewer boxes, a lower upper_threshold or no yahtzee_bonus",
             "these rules are too large to solve; use fewer boxes, a lower upper sum for the bonus "
             f"or no bonus for an extra {settings.label('yahtzee')}",
         )
+
+
+def _check_columns(settings: Settings) -> None:
+    if not settings.columns:
+        for key in (key for key in COLUMN_KEYS if getattr(settings, key)):
+            raise RulesError(f"{key} needs a card with columns; add a line such as [columns.free]")
+        return
+    if (turns := len(settings.columns) * (len(UPPER_NAMES) + len(settings.boxes))) > MAX_TURNS:
+        raise RulesError(
+            f"these rules are too large to learn: their columns have {turns} boxes in all, "
+            f"and the limit is {MAX_TURNS}"
+        )
+    if settings.extra_rolls or settings.save_rolls:
+        raise RulesError("columns cannot go with extra_rolls or save_rolls")
+    if settings.counted > settings.dice:
+        raise RulesError(f"counted is {settings.counted}, but dice = {settings.dice}")
+    has_first_roll = any(isinstance(b, Pattern) and b.first_roll for b in settings.boxes.values())
+    if has_first_roll and settings.rolls == 1 < settings.last_turn_rolls:
+        raise RulesError("last_turn_rolls cannot go with first_roll points and rolls = 1")
+    if spread := settings.spread:
+        are_sums = all(settings.boxes.get(box) == Pattern("sum") for box in spread[:2])
+        if not are_sums or spread.high == spread.low or spread.times not in ("", *UPPER_NAMES):
+            raise RulesError(
+                'spread: high and low must be two boxes that have only pays = "sum", and times an '
+                "upper box; spread = {} leaves it out"
+            )
 
 
 def _check_box(name: str, label: str, box: Box, dice: int) -> None:
@@ -224,7 +263,7 @@ def _check_yahtzees(settings: Settings) -> None:
             "five alike cannot count as a full house unless the box "
             f"{settings.label('full_house')} needs dice alike; untick it",
         )
-    if settings.five_of_a_kind_is_full_house and settings.dice < 5:
+    if settings.five_of_a_kind_is_full_house and settings.counted_dice < 5:
         raise _clash(
             f"five_of_a_kind_is_full_house = true cannot happen with dice = {settings.dice}; "
             "set it to false",

@@ -20,8 +20,11 @@ def summary(settings: Settings) -> str:
 
 def _notes_on_play(settings: Settings) -> Iterator[str]:
     usual = PRESETS["basic"].settings
+    if settings.columns:
+        yield counted(len(settings.columns), "column")
     if settings.dice != usual.dice:
-        yield counted(settings.dice, "die")
+        some = f" of which {settings.counted} count" * (settings.counted_dice < settings.dice)
+        yield counted(settings.dice, "die") + some
     if settings.order == "forced":
         yield "filled from the top"
     if "yahtzee" in settings.boxes:
@@ -33,6 +36,8 @@ def _notes_on_play(settings: Settings) -> Iterator[str]:
         yield f"upper bonus {joined(tiers)}" if tiers else "no upper bonus"
     if settings.rolls != usual.rolls:
         yield f"{counted(settings.rolls, 'roll')} a turn"
+    if settings.last_turn_rolls not in (0, settings.rolls):
+        yield f"{counted(settings.last_turn_rolls, 'roll')} in the last turn"
     if settings.extra_rolls:
         yield counted(settings.extra_rolls, "extra roll")
     if settings.save_rolls:

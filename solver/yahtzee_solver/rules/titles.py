@@ -5,7 +5,7 @@ import re
 from yahtzee_solver.errors import RulesError, quoted
 from yahtzee_solver.notation.card_lines import YAHTZEE, find_line
 from yahtzee_solver.notation.words import squash, words_of
-from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.presets import COLUMN_PRESETS, PRESETS
 from yahtzee_solver.rules.rules import Rules
 
 
@@ -20,10 +20,13 @@ def check_game(title: str, rules: Rules) -> None:
     family = {rules.preset, *words_of(rules.settings.base), rules.settings.base}
     family |= {*words_of(rules.yahtzee_word), None}
     name, words = preset_in(title), words_of(title)
+    if name in COLUMN_PRESETS and not (rules.columns and rules.preset):  # each has many editions
+        name = None
     # Most games have the name of their best box.
     games = {word for word in words if word[1:] and find_line(word, rules.names) == YAHTZEE}
     is_other = name not in family and not (name and f"{name}-" in rules.settings.base)
-    is_other |= "triple" in words or (not name and "joker" in words and rules.joker == "none")
+    is_other |= "triple" in words and not rules.columns
+    is_other |= not name and "joker" in words and rules.joker == "none"
     if is_other or (rules.preset and not games <= family):
         raise RulesError(
             f"{quoted(title)} names another game than {rules}; give its rules, or remove the name"

@@ -124,6 +124,7 @@ def find_strategy(
     The same seed gives the same strategy. By default a bar shows, if standard error is a terminal.
     """
     rules = Rules.load(rules)
+    rules.refuse_columns("strategy")
     keeps = whole_number(keeps, "the number of keep rules", 0, MAX_KEEP_RULES)
     seed = whole_number(seed, "the seed", 0, 2**64 - 1)
     with (

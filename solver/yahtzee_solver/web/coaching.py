@@ -8,7 +8,6 @@ from yahtzee_solver.coach.explanation import explain_under, tempting_move
 from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
-from yahtzee_solver.engine.ranking import best_move
 from yahtzee_solver.errors import PositionError, YahtzeeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.match import Match, seat_to_move
@@ -93,7 +92,7 @@ def computer_move(pad: Scorepad, strength: Strength) -> Action:
     card, dice, rolls_left = showing(pad)
     if strength == "champion":
         choice: GoalChoice = "win" if len(pad.games) > 1 else "average"
-        return best_move(goal_for(pad, choice), card, dice, rolls_left)
+        return goal_for(pad, choice).best_action(card, dice, rolls_left)
     move: Action = _COMPUTERS[strength](card, tuple(sorted(dice)), rolls_left)
     return move
 

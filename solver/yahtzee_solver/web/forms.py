@@ -57,8 +57,12 @@ def error_reply(error: YahtzeeError) -> dict[str, object]:
 
 
 def chosen_rules(preset: str, own: HouseRules) -> Rules:
-    if own is None:
-        return preset_rules(preset)
+    rules = preset_rules(preset) if own is None else _own_rules(own)
+    rules.refuse_columns("score sheet on this page")
+    return rules
+
+
+def _own_rules(own: str | dict[str, Any]) -> Rules:
     lines = tidy_text(own).split("\n") if isinstance(own, str) else map(str, own)
     if not any(line.partition("#")[0].strip() for line in lines):
         raise RulesError("the house rules are empty, expected settings such as 'upper_bonus = 50'")

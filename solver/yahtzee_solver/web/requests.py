@@ -17,7 +17,7 @@ from yahtzee_solver.notation.text import decode_text
 from yahtzee_solver.presentation.match_reviews import match_review_json
 from yahtzee_solver.presentation.reviews import review_json
 from yahtzee_solver.rules.lattice import FACES
-from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.presets import PLAIN_PRESETS, PRESETS
 from yahtzee_solver.web import coaching, forms, training
 from yahtzee_solver.web.budget import solve_averages
 from yahtzee_solver.web.coaching import GoalChoice, Strength, computer_move, goal_choice
@@ -44,7 +44,7 @@ def answer(name: str, body: Mapping[str, Any]) -> Reply:
 
 def list_rules() -> Reply:
     """Return the description of each built-in game, by its name."""
-    return {name: preset.description for name, preset in PRESETS.items()}
+    return {name: PRESETS[name].description for name in PLAIN_PRESETS}
 
 
 def settings(rules: str = "basic", house_rules: HouseRules = None) -> Reply:

@@ -62,6 +62,7 @@ class Scorepad:
         found = _EARLIER.findall(text)
         earlier = tuple(EarlierRecord(int(m), int(steps), lines) for m, steps, lines in found)
         played = parse_game_or_match(_EARLIER.sub(lambda old: "\n" * old[0].count("\n"), text))
+        played.rules.refuse_columns("score sheet on this page")
         if isinstance(played, Match):
             return Scorepad(played, None, earlier)
         return Scorepad(replace(played, player=None), played.player, earlier)

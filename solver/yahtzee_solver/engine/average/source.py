@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine.average.solving import bytes_of, is_rounded, new_store
 from yahtzee_solver.engine.average.values import ValueKind, Values, solve_values
 from yahtzee_solver.engine.cache import TableCache
-from yahtzee_solver.engine.files.folder import TableFolder, check_room, warn
+from yahtzee_solver.engine.files.folder import TableFolder, check_room, store, warn
 from yahtzee_solver.engine.files.value_file import read_values, write_values
 from yahtzee_solver.engine.monitor import LongWait, Solve
 from yahtzee_solver.engine.threads import ProcessLock
@@ -81,6 +81,7 @@ class ValueSource:
 
     def stored(self, rules: Rules) -> Values:
         """Return the values from the empty card on. This notices a change of folder."""
+        rules.refuse_columns("table of exact values")
         store_in = path = self._folder.path(rules, self.kind.suffix)
 
         def find() -> Values | None:
@@ -170,7 +171,7 @@ class ValueSource:
         warn(f"{error}. Rebuilding it")
         solved = solve_values(damaged.rules, 0, damaged.store.is_whole, self.kind)
         if self._folder.may_store(solved.rules):
-            _store(solved, path)
+            store(partial(write_values, path, solved))
         return solved.array
 
     def _solve_game(self, rules: Rules, path: Path | None, store_in: Path | None) -> Values:
@@ -183,16 +184,6 @@ class ValueSource:
             store_in = None
         values = solve_values(rules, 0, bool(store_in) and is_kept_whole(rules), self.kind)
         # Most uses of a large table need little of it, so its memory is given back.
-        if store_in and _store(values, store_in) and is_large(rules):
+        if store_in and store(partial(write_values, store_in, values)) and is_large(rules):
             return self._read(rules, store_in) or self.keep(values, path)
         return self.keep(values, path)
-
-
-def _store(values: Values, path: Path) -> bool:
-    """Write the table, and return whether that worked."""
-    try:
-        write_values(path, values)
-    except TableError as error:
-        warn(f"{error}. Set YAHTZEE_TABLES to a writable folder to keep tables between runs")
-        return False
-    return True

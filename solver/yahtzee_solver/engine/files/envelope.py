@@ -21,14 +21,14 @@ from yahtzee_solver.errors import NewerTableError, TableError, YahtzeeError, quo
 from yahtzee_solver.lazy import NO_FORK
 from yahtzee_solver.rules.boxes import Pattern
 from yahtzee_solver.rules.house_rules import fewest_keys
-from yahtzee_solver.rules.presets import PRESETS, read_settings
+from yahtzee_solver.rules.presets import COLUMN_PRESETS, PRESETS, read_settings
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import FileKind, replacing
 
 if TYPE_CHECKING:
     import h5py
 
-NEWEST_VERSION = 4
+NEWEST_VERSION = 5
 
 _BASES_OF_VERSION_1 = ("basic", "official", "free-joker", "no-joker", "yatzy", "yacht")
 # Superblock version 3 has a checksum on all its metadata. With older ones, a flipped bit can crash
@@ -48,6 +48,8 @@ class Array(NamedTuple):
 
 def layout_version(rules: Rules) -> int:
     """Return the version whose layout the manual promises for a table with every cell."""
+    if rules.columns or rules.settings.base in COLUMN_PRESETS:
+        return 5
     keys, base = _keys(rules), PRESETS[rules.settings.base].settings
     patterns = (box for box in rules.settings.boxes.values() if isinstance(box, Pattern))
     has_new_keys = any(box.colours or box.shared_face for box in patterns)

@@ -75,6 +75,16 @@ def check_room(path: str | Path, size: int) -> None:
             )
 
 
+def store(write: Callable[[], None]) -> bool:
+    """Write a table that was solved for a question, and return whether that worked."""
+    try:
+        write()
+    except TableError as error:
+        warn(f"{error}. Set YAHTZEE_TABLES to a writable folder to keep tables between runs")
+        return False
+    return True
+
+
 def warn(message: str) -> None:
     warnings.warn(message, TableWarning, stacklevel=5)
 
@@ -119,5 +129,6 @@ def stored_tables() -> list[StoredTable]:
             rules = None
             with suppress(TableError):
                 rules = stored_rules(path)
-            found.append(StoredTable(path, name[1], _CONTENTS[name[2]], path.stat().st_size, rules))
+            contents = "learnt values" if rules and rules.columns else _CONTENTS[name[2]]
+            found.append(StoredTable(path, name[1], contents, path.stat().st_size, rules))
     return found

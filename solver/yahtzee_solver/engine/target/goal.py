@@ -27,6 +27,7 @@ class Target(ChanceGoal):
 
     @staticmethod
     def read(state: State, need: int | None, target: int | None) -> "Target":
+        state.rules.refuse_columns("chance of a target")
         if (need is None) == (target is None):
             raise YahtzeeError("expected either need, the points to come, or target, a final total")
         if target is None:

@@ -42,6 +42,7 @@ def read_playbook(text: str) -> tuple[Playbook, object]:
         keys = tidy_keys(read_toml(text, 'rules = "official" or dice = "no dice"'), _KEYS)
         given = keys.get("rules", "basic")
         rules = Rules(read_settings(given)) if isinstance(given, Mapping) else preset_rules(given)
+        rules.refuse_columns("strategy")
         playbook = Playbook(rules, _keep_rules(rules, keys.get("keep")), _box_choice(rules, keys))
     except YahtzeeError as error:
         raise PlayerError(str(error)) from None

@@ -53,6 +53,7 @@ class Playbook(ArrayPlayer):
     def under(self, rules: Rules) -> "Playbook":
         if rules is self.rules:
             return self
+        rules.refuse_columns("strategy")
         words = rules.derived(Vocabulary)
         if rules.boxes != self.rules.boxes or not all(
             rule.keep in words.keeps and words.conditions.keys() >= {*rule.conditions}

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from yahtzee_solver.errors import counted
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
+from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.presentation import match_reviews, text
 from yahtzee_solver.presentation.notebook.view import Display, Grid
 from yahtzee_solver.presentation.records import records
@@ -38,6 +40,8 @@ def match_view(match: Match) -> Display:
 
 def _sheet(cards: Mapping[str, Scorecard]) -> Grid:
     """As on paper: a column for each card, in which open boxes are blank."""
+    if with_columns := {name: card for name, card in cards.items() if isinstance(card, ColumnCard)}:
+        return _sheet_with_columns(with_columns)
     rows = [
         [line[0]["label"], *(str(box["points"]) if box["filled"] else "" for box in line)]
         for line in zip(*map(records, cards.values()), strict=True)
@@ -50,6 +54,17 @@ def _sheet(cards: Mapping[str, Scorecard]) -> Grid:
     if rules.has_spare_rolls:
         rows.append(["Spare rolls", *(str(card.spare) for card in cards.values())])
     return Grid([["Box", *cards], *rows], bold=("Upper total", "Total"))
+
+
+def _sheet_with_columns(cards: Mapping[str, ColumnCard]) -> Grid:
+    rules = next(iter(cards.values())).rules
+    columns = [["Box", *rules.labels.values(), "Column total", "Total"]]
+    for name, card in cards.items():
+        for at, (column, total) in enumerate(card.column_totals.items()):
+            heading = f"{name}: " * (len(cards) > 1) + plain_label(column)
+            cells = [*card.sheet[at], total, None if at else card.total]
+            columns.append([heading, *("" if cell is None else str(cell) for cell in cells)])
+    return Grid([*zip(*columns, strict=True)], bold=("Column total", "Total"))
 
 
 def _moves(game: Game, title: str) -> Grid:

@@ -29,6 +29,7 @@ def distribution_view(found: Distribution) -> Display:
             Grid([["Quantile", "Points"], *quantiles], left=()),
             Grid([["At least", "Chance"], *chances], left=()),
             Grid(distributions.box_rows(found)),
+            Grid(distributions.column_rows(found)),
         ],
         notes,
     )
@@ -55,8 +56,7 @@ def grade_view(grade: Grade) -> Display:
         ],
         [
             " ".join(f"{name}: {fact}." for name, fact in grades.facts([grade]).items()),
-            "These are estimates. Mean has most of the luck removed. +/- is one standard error. "
-            "Losses are per game.",
+            f"These are estimates. {grades.reading_note(grade)}",
         ],
     )
 

@@ -34,14 +34,13 @@ class Preset:
         return read_settings(keys)._replace(base=self.name)
 
 
-PRESETS = {
-    name: Preset(name)
-    for name in (
-        *("basic", "official", "free-joker", "no-joker", "kniffel"),
-        *("yatzy", "forced-yatzy", "maxi-yatzy", "yacht", "classic-yacht", "generala"),
-        *("bonus-roll", "maxi-yatzy-saved", "generala-doble", "kismet"),
-    )
-}
+PLAIN_PRESETS = (
+    *("basic", "official", "free-joker", "no-joker", "kniffel"),
+    *("yatzy", "forced-yatzy", "maxi-yatzy", "yacht", "classic-yacht", "generala"),
+    *("bonus-roll", "maxi-yatzy-saved", "generala-doble", "kismet"),
+)
+COLUMN_PRESETS = ("triple-yahtzee", "yams", "yamb")
+PRESETS = {name: Preset(name) for name in (*PLAIN_PRESETS, *COLUMN_PRESETS)}
 
 
 def read_settings(given: Mapping[str, object]) -> Settings:

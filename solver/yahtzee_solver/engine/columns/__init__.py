@@ -1,0 +1,1 @@
+"""Cards with columns: an exact turn, played for a learnt value or for the exact endgame."""

@@ -8,6 +8,7 @@ import tempfile
 os.environ["RAYON_NUM_THREADS"] = "1"
 
 from benchmarks import (
+    columns,
     family,
     lookups,
     measure,
@@ -35,11 +36,13 @@ SECTIONS = {
     "site": site.run,
     "family": family.run,
     "strategies": strategies.run,
+    "columns": columns.run,
     "release": release.run,
 }
 # These run only when they are named.
 LONG_SECTIONS = {
     "maxi-yatzy-saved": family.run_maxi_yatzy_saved,
+    "column-strength": columns.run_strength,
     "preset-strategies": strategies.run_presets,
 }
 

@@ -49,7 +49,10 @@ def random_rules(seed):
     if rng.random() < 0.3:
         keys |= {"dice": 4, "counted": 3}
     else:
-        keys |= {"joker": rng.choice(["none", "free", "forced"]), "yahtzee_bonus": rng.choice([0, 50])}
+        keys |= {
+            "joker": rng.choice(["none", "free", "forced"]),
+            "yahtzee_bonus": rng.choice([0, 50]),
+        }
     plain = ys.Rules.load("basic").replace(remove=LOWER, upper_threshold=30, dice=3)
     return plain.replace(columns=columns, boxes=boxes, **keys)
 
@@ -74,7 +77,9 @@ def random_game(rules, seed, turns_left=0):
         if not game.dice:
             kept, faces = game.kept or (), rng.choice([range(1, 7), [rng.randint(1, 6)]])
             game = game.roll([*kept, *rng.choices(faces, k=rules.dice - len(kept))])
-        moves = [move for move, _ in legal_moves(game.card, tuple(sorted(game.dice)), game.rolls_left)]
+        moves = [
+            move for move, _ in legal_moves(game.card, tuple(sorted(game.dice)), game.rolls_left)
+        ]
         wanted = [move for move in moves if getattr(move, "box", "") == "yahtzee"]
         game = game.play(rng.choice(wanted if wanted and len({*game.dice}) == 1 else moves))
     return game
@@ -106,7 +111,10 @@ class Twin:
         kept = card.kept or ()
         throws = product(range(1, 7), repeat=card.rules.dice - len(kept))
         rolls = Counter(tuple(sorted(kept + throw)) for throw in throws)
-        return sum(n * self.best(card, roll, rolls_left - 1) for roll, n in rolls.items()) / rolls.total()
+        return (
+            sum(n * self.best(card, roll, rolls_left - 1) for roll, n in rolls.items())
+            / rolls.total()
+        )
 
 
 def network_value(weights, card):
@@ -126,7 +134,9 @@ def network_value(weights, card):
         start += 2**columns
     rows += [start + at for at, entry in enumerate(sum(card.sheet, ())) if entry is None]
     start += turns
-    for points, (filled, upper, holds_50, gap, _) in zip(card.points.values(), card.column_states, strict=True):
+    for points, (filled, upper, holds_50, gap, _) in zip(
+        card.points.values(), card.column_states, strict=True
+    ):
         upper_boxes, upper = filled % 64, classes[filled % 64][upper]
         rank = sorted({*classes[upper_boxes]}, reverse=True).index(upper)
         par = sum(face for face in range(1, 7) if filled >> face - 1 & 1) * rules.first_tier // 21

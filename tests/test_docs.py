@@ -56,7 +56,10 @@ def test_only_these_pages_have_nothing_to_run():
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
-def test_examples(page, tmp_path, monkeypatch):
+def test_examples(page, tmp_path, monkeypatch, request):
+    if page.name == "columns.md":  # a few games will do for its examples, and save a minute
+        request.getfixturevalue("empty_store"), request.getfixturevalue("engine")
+        request.getfixturevalue("command")("build", "--rules", "yamb", "--games", 3000)
     for folder in ("data", "scripts"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.h5"))
     monkeypatch.chdir(tmp_path)

@@ -18,7 +18,7 @@ import twin
 import yahtzee_solver as ys
 from samples import ROOT
 from yahtzee_solver.players.loading import BUILT_IN
-from yahtzee_solver.rules.presets import PRESETS, read_settings
+from yahtzee_solver.rules.presets import PLAIN_PRESETS, read_settings
 from yahtzee_solver.web.coaching import advice_view
 from yahtzee_solver.web.forms import rules_form
 from yahtzee_solver.web.scorepad import Scorepad
@@ -81,11 +81,11 @@ def random_file(seed):
     scope="module",
     params=[
         pytest.param(game, marks=[pytest.mark.slow] * (game not in QUICK))
-        for game in (*PRESETS, YAMS, *SEEDS)
+        for game in (*PLAIN_PRESETS, YAMS, *SEEDS)
     ],
 )
 def source(request, tmp_path_factory):
-    if request.param in PRESETS:
+    if request.param in PLAIN_PRESETS:
         return request.param
     if request.param == YAMS:
         return ROOT / "data" / f"{YAMS}.toml"

@@ -13,6 +13,8 @@ from yahtzee_solver._native.kernel cimport (BARRED, Lattice, Turn, allocate,
                                             check_shape, is_all_alike, lowest_bit)
 from yahtzee_solver._native.rules cimport Cell, entries, payouts_for, within
 
+cdef double FLOAT_TIE = 4e-6  # relative, and above the rounding of a turn in floats
+
 
 @cython.final
 cdef class ColumnTurn:
@@ -72,11 +74,12 @@ cdef class ColumnTurn:
         return mean_of_first_roll(self, <float*>self.work) - self.lift
 
     cdef void list_moves(self, const Position* position, Moves* moves) noexcept nogil:
-        cdef int box, column, roll = position.roll, level = position.rolls_left
+        cdef int box, column, index, roll = position.roll, level = position.rolls_left
         cdef int first_announcing = self.rules.lattice.nodes + self.game.turns
         cdef bint may_announce = position.announced < 0 and level == self.top
         cdef Position announcing = position[0]
         cdef Moves later
+        cdef double best
         moves.count = 0
         moves.kind = FIRST_ROLL if level == self.top and self.rules.has_first_roll_points else 0
         if position.announced >= 0:
@@ -96,6 +99,11 @@ cdef class ColumnTurn:
                 announcing.announced = box
                 self.list_moves(&announcing, &later)
                 add_move(moves, first_announcing + box, best_value(&later))
+        if not self.in_doubles:  # a keep that is sure of a box must tie with scoring it
+            best = best_value(moves)
+            for index in range(moves.count):
+                if moves.values[index] > best * (1 - FLOAT_TIE):
+                    moves.values[index] = best
 
     cdef int points(self, int kind, int column, int box, int roll) noexcept nogil:
         """Return the entry. In a box that a joker bars, it is what the dice plainly pay."""
@@ -125,13 +133,15 @@ cdef int ask(ColumnTurn turn, tuple card, Position position, Moves* moves) excep
 cdef void value_endings(ColumnTurn turn, int turns) noexcept nogil:
     """Find what each entry in each playable box is worth, and give out the lanes."""
     cdef int column, box, face, roll, taken = 0
-    cdef bint may_strike = False
+    cdef bint is_barred, may_strike = False
+    cdef Cell cell
     turn.everywhere = Cell(turn.rules.all_filled, 0, 1)
     turn.announced_column, turn.must_announce = -1, True
     for column in range(turn.game.count):
-        turn.everywhere.filled &= turn.card.columns[column].cell.filled
-        turn.everywhere.carry &= turn.card.columns[column].cell.carry
-        turn.playable[column] = playable_in(turn.game, column, turn.card.columns[column].cell.filled)
+        cell = turn.card.columns[column].cell
+        turn.everywhere.filled &= cell.filled
+        turn.everywhere.carry &= cell.carry
+        turn.playable[column] = playable_in(turn.game, column, cell.filled)
         if turn.playable[column]:
             taken |= turn.game.takes[column]
             if turn.game.takes[column] & ANNOUNCED:
@@ -141,10 +151,9 @@ cdef void value_endings(ColumnTurn turn, int turns) noexcept nogil:
     for face in range(6 * turn.rules.has_extra_yahtzees):
         roll = turn.rules.lattice.all_alike[face]
         for box in range(turn.rules.boxes):
-            turn.is_barred[turn.game.slot_of[roll][box]] = not turn.everywhere.filled >> box & 1 and (
-                entries(turn.rules, turn.everywhere, roll, False)[box] == BARRED
-            )
-            may_strike |= turn.is_barred[turn.game.slot_of[roll][box]]
+            is_barred = entries(turn.rules, turn.everywhere, roll, False)[box] == BARRED
+            turn.is_barred[turn.game.slot_of[roll][box]] = is_barred
+            may_strike |= is_barred and not turn.everywhere.filled >> box & 1
 
     turn.whole = taken & (WHOLE | FIRST) != 0
     turn.struck = (turn.whole + 1) * (may_strike or not taken & ANY)
@@ -318,8 +327,10 @@ cdef inline void add_keeps(
     ColumnTurn turn, Moves* moves, int way, int roll, int level
 ) noexcept nogil:
     cdef const Lattice* lattice = turn.rules.lattice
+    cdef const double* doubles = <double*>turn.work
+    cdef const float* floats = <float*>turn.work
     cdef int index, node, at, start = turn.kept_start + (level - 1) * lattice.keeps
     for index in range(lattice.keep_count[roll] if level else 0):
         node = lattice.keeps_of[roll][index]
         at = turn.way_start[way] + (start + node) * turn.lanes
-        add_move(moves, node, (<double*>turn.work)[at] if turn.in_doubles else (<float*>turn.work)[at])
+        add_move(moves, node, doubles[at] if turn.in_doubles else floats[at])

@@ -49,7 +49,8 @@ cdef class ColumnRules:
         memset(card, 0, sizeof(Card))
         for index in range(self.count):
             filled, upper, carry, gap, factor = columns[index]
-            card.columns[index] = self.checked_column(Column(Cell(filled, upper, carry), gap, factor))
+            card.columns[index] = Column(Cell(filled, upper, carry), gap, factor)
+            card.columns[index] = self.checked_column(card.columns[index])
         return turns_left(self, card)
 
 

@@ -82,7 +82,8 @@ cdef class Network(Later):
     cdef void choose_box(self, int column, int box) noexcept nogil:
         cdef int rows[3 + COLUMN_INPUTS]
         cdef bint in_spread = 1 << box & self.game.spread_bits
-        cdef int index, stop = COLUMN_INPUTS if box >= UPPER_BOXES else LOWER if in_spread else SPREAD
+        cdef int index
+        cdef int stop = COLUMN_INPUTS if box >= UPPER_BOXES else LOWER if in_spread else SPREAD
         self.first_changed = UPPER if box < UPPER_BOXES else SPREAD if in_spread else LOWER
         self.column, self.changed = column, stop - self.first_changed
         rows[0] = self.box_inputs[box] + (1 << column)  # this one is added, and the rest go
@@ -240,8 +241,9 @@ cdef guess_spread(Network net, int column):
     cdef int face = 1 + lowest_bit(game.factor_bit) if game.factor_bit else 0
     cdef int row = net.first_column + column * net.column_rows + net.starts[SPREAD]
     high, low = guess(game, lowest_bit(game.high_bit)), guess(game, lowest_bit(game.low_bit))
+    factors = [guess(game, face - 1) if face else 1] + [face * n for n in range(FACTORS - 1)]
     for stage in range(STAGES):
-        for factor in [guess(game, face - 1) if face else 1] + [face * n for n in range(FACTORS - 1)]:
+        for factor in factors:
             for gap in range(GAPS):
                 spread = max((high - low, gap - low, high - gap, gap)[stage], 0) * factor
                 net.direct[row], row = spread * game.times[column] / net.scale, row + 1

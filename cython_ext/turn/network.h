@@ -29,7 +29,8 @@ HOT float output(
     return (p[0] + p[2]) + (p[1] + p[3]);
 }
 
-HOT void add_to_rows(Row *layer, const int *rows, const float *factors, int count, const float *by) {
+HOT void add_to_rows(
+    Row *layer, const int *rows, const float *factors, int count, const float *by) {
     for (int r = 0; r < count; r++) {
         float *row = layer[rows[r]];
         const Floats factor = SPLAT(factors[r]);

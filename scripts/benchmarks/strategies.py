@@ -3,7 +3,7 @@
 from time import perf_counter
 
 import yahtzee_solver as ys
-from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.presets import PLAIN_PRESETS
 
 from . import measure
 
@@ -33,7 +33,7 @@ def run() -> None:
 def run_presets() -> None:
     """A search for each five-dice game without spare rolls."""
     measure.heading("Strategies of 8 keep rules")
-    for rules in map(ys.Rules.load, PRESETS):
+    for rules in map(ys.Rules.load, PLAIN_PRESETS):
         if rules.dice == 5 and not rules.has_spare_rolls:
             mean = ys.find_strategy(rules).mean
             share = 100 * mean / ys.expected_remaining(ys.State(rules))

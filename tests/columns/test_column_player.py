@@ -5,9 +5,9 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from column_twin import Twin, network_value, random_game, random_rules, small_rules
 
 import yahtzee_solver as ys
+from column_twin import Twin, network_value, random_game, random_rules, small_rules
 from yahtzee_solver.engine.columns.endgame import endgame_states
 from yahtzee_solver.engine.columns.goal import ColumnAverage
 from yahtzee_solver.engine.columns.learning import learn
@@ -41,7 +41,9 @@ def assert_like_twin(goal, twin, card, tolerance):
         assert goal.best_action(*position) == ranking[0].action
 
 
-@pytest.mark.parametrize("seed", [*range(8), *(pytest.param(n, marks=pytest.mark.slow) for n in range(8, 40))])
+@pytest.mark.parametrize(
+    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.slow) for n in range(8, 40))]
+)
 def test_an_endgame_is_the_twins(seed):
     card = random_game(random_rules(seed), seed, turns_left=2).card
     goal = ColumnAverage.of(card)
@@ -49,7 +51,9 @@ def test_an_endgame_is_the_twins(seed):
     assert_like_twin(goal, Twin(), card, 1e-9)
 
 
-@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 24))])
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 24))]
+)
 def test_a_turn_with_learnt_values_is_the_twins(seed):
     rules = random_rules(seed)
     values = learn(rules, games=200)
@@ -67,7 +71,13 @@ def test_one_plain_column_plays_the_plain_game(name):
     assert ys.expected_final(card) == pytest.approx(ys.expected_final(plain), abs=1e-9)
     ours, theirs = (ys.simulate("optimal", 3000, start=start) for start in (card, plain))
     assert np.array_equal(ours.scores, theirs.scores)
-    for figure in "box_means box_zero_rates upper_bonus_rate upper_bonus_mean yahtzee_bonus_mean".split():
+    for figure in [
+        "box_means",
+        "box_zero_rates",
+        "upper_bonus_rate",
+        "upper_bonus_mean",
+        "yahtzee_bonus_mean",
+    ]:
         assert getattr(ours, figure) == pytest.approx(getattr(theirs, figure))
 
 
@@ -86,7 +96,7 @@ def test_learning_gives_the_same_bits_on_every_kernel_and_any_threads(kernel):
     for threads in (1, 3):
         with SolveOptions(threads).in_use():
             hashes.add(hashlib.sha256(learn(ys.Rules.load("yamb"), 130).weights).hexdigest()[:16])
-    assert hashes == {"22da9886037cce7a"}
+    assert hashes == {"272d9582b80de326"}
 
 
 def test_another_seed_learns_other_weights():

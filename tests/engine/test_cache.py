@@ -50,7 +50,7 @@ def test_a_newer_table_is_left_alone(empty_store):
     path = ys.table_path("yacht")
     ys.solve("yacht").save(path)
     with h5py.File(path, "r+") as file:
-        file.attrs["format_version"] = 5
+        file.attrs["format_version"] = 6
     before = path.read_bytes()
     with pytest.warns(ys.TableWarning, match="upgrade"):
         assert start_value() == YACHT

@@ -111,8 +111,8 @@ def test_a_doctored_file(path, replace, cause):
 
 def test_a_newer_file(path):
     with edit(path) as file:
-        file.attrs["format_version"] = 5
-    with pytest.raises(ys.TableError, match=r"version is 5.*upgrade"):
+        file.attrs["format_version"] = 6
+    with pytest.raises(ys.TableError, match=r"version is 6.*upgrade"):
         ys.Table.load(path)
 
 

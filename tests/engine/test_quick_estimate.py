@@ -14,7 +14,7 @@ from solves import recording_solves
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.win import estimate
 from yahtzee_solver.engine.work import Duration
-from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.presets import PLAIN_PRESETS
 
 pytestmark = pytest.mark.usefixtures("engine")
 
@@ -84,7 +84,8 @@ def test_it_is_near_the_thorough_estimate_early_in_a_match(always_by_games, play
 
 @pytest.mark.kernel
 @pytest.mark.parametrize(
-    ("name", "players"), [*((name, 2) for name in PRESETS), *(("official", n) for n in range(3, 9))]
+    ("name", "players"),
+    [*((name, 2) for name in PLAIN_PRESETS), *(("official", n) for n in range(3, 9))],
 )
 def test_against_its_definition(always_by_games, name, players):
     steps = history(ys.Match(list("ABCDEFGH"[:players]), name), 2)

@@ -4,7 +4,7 @@ import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.evaluation.habits import HABITS
-from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.presets import PLAIN_PRESETS
 
 BASIC = ys.Rules.load()
 SMALL = BASIC.replace(remove=BASIC.boxes[6:], upper_bonus=0)
@@ -37,7 +37,7 @@ def check_habits(found):
         assert habit.example_loss == pytest.approx(best.value - played, abs=1e-6)
 
 
-@pytest.mark.parametrize("name", [*PRESETS, *HOUSE_RULES])
+@pytest.mark.parametrize("name", [*PLAIN_PRESETS, *HOUSE_RULES])
 def test_habits_account_for_all_of_the_loss(name):
     rules = HOUSE_RULES.get(name) or ys.Rules.load(name)
     if len(rules.boxes) > 15:  # Maxi Yatzy takes a minute to solve

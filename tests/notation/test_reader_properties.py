@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import yahtzee_solver as ys
 from yahtzee_solver.game.scorecard import read_sheet
-from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.presets import PLAIN_PRESETS
 from yahtzee_solver.rules.rules import house_rules
 
 SIGNS = [*" ,;|\t\n=:-x\"'{}[]()#*.\\\0", "\n", " ", "\u0301", "\ud800", "²", "٣", "⚀⚀⚀"]
@@ -28,7 +28,7 @@ def jumbles(words):
 @st.composite
 def sheets(draw):
     """The cards of one to three players, each some way into a game."""
-    rules = ys.Rules.load(draw(st.sampled_from(list(PRESETS))))
+    rules = ys.Rules.load(draw(st.sampled_from(list(PLAIN_PRESETS))))
     random = draw(st.randoms(use_true_random=True))
     cards, turns = {}, random.randint(1, len(rules.boxes))
     for player in ["Ann", "Lee, J", "Åsa"][: random.randint(1, 3)]:

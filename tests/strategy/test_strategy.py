@@ -13,7 +13,7 @@ from yahtzee_solver.engine import forward
 from yahtzee_solver.players.playbook.examples import examples
 from yahtzee_solver.players.playbook.player import BoxChoice, KeepRule
 from yahtzee_solver.players.playbook.words import Vocabulary
-from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.presets import PLAIN_PRESETS
 from yahtzee_solver.strategy import search
 from yahtzee_solver.strategy.openings import openings
 
@@ -48,7 +48,7 @@ def short_search(monkeypatch):
         monkeypatch.setattr(search, name, games)
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PLAIN_PRESETS)
 def test_whole_turns_and_single_moves_agree_with_the_plain_solver(name):
     """The exact distribution takes whole turns, and the twin asks for one move at a time."""
     rules = ys.Rules.load(name)

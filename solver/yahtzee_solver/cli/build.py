@@ -68,7 +68,7 @@ def run(options: argparse.Namespace) -> None:
     if (given := [*compress(flags, flags.values()), *["--bonus"] * options.bonus])[1:]:
         raise YahtzeeError(f"found both {given[0]} and {given[1]}, expected one table at a time")
     if given:
-        rules.refuse_columns(f"table for {given[0]}")
+        rules.refuse_columns(f"{given[0]} table")
     if not rules.columns and (options.games, options.seed) != (None, None):
         raise YahtzeeError(f"{rules.name} is solved exactly, so it takes no --games or --seed")
     if options.bonus and (not rules.upper_bonus or rules.derived(is_rounded)):

@@ -51,7 +51,9 @@ class ColumnLedger:
         """List by total loss, which `per_game` scales."""
         pairs = sorted(self._by_pair.items(), key=lambda item: -item[1][1])[:most]
         return [
-            Mistake(*pair, self.kinds[_kind(*pair)], count, loss * per_game, card, dice, left, worst)
+            Mistake(
+                *pair, self.kinds[_kind(*pair)], count, loss * per_game, card, dice, left, worst
+            )
             for pair, (count, loss, worst, (card, dice, left, _)) in pairs
         ]
 

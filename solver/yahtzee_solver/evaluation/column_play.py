@@ -41,7 +41,9 @@ def play_part(players: Sequence[Contestant], run: Run, record: bool) -> list[Pla
     if all(player.is_optimal for player in players):
         luck = np.zeros(run.games) if record else None
         play = partial(best_values(start).play, start, run.seed, games=run.games, luck=luck)
-        return [_played(run.rules, play(run.first_of(seat)))._replace(luck=luck) for seat in seats]
+        return [
+            played_of(run.rules, play(run.first_of(seat)))._replace(luck=luck) for seat in seats
+        ]
     finals, moves = [], []
     for game in range(run.games):
         cards, made = [start] * len(seats), list[Decision]()
@@ -70,7 +72,7 @@ def play_part(players: Sequence[Contestant], run: Run, record: bool) -> list[Pla
             cards[seat] = card
         finals.append(sheets_of(cards))
         moves.append(made)
-    return [_played(run.rules, np.array(finals)[:, seat])._replace(moves=moves) for seat in seats]
+    return [played_of(run.rules, np.array(finals)[:, seat])._replace(moves=moves) for seat in seats]
 
 
 def _decider(player: Contestant, run: Run, game: int) -> Any:
@@ -81,7 +83,7 @@ def _decider(player: Contestant, run: Run, game: int) -> Any:
     return player.function
 
 
-def _played(rules: Rules, sheets: NDArray[np.int16]) -> Played:
+def played_of(rules: Rules, sheets: NDArray[np.int16]) -> Played:
     """The counts are what each box and column earned, and the zeros and bonuses a column."""
     *entries, extra = sheets.astype(np.int64).transpose(2, 0, 1)  # each is (game, column)
     times = np.array([column.times for column in rules.columns.values()])

@@ -78,7 +78,7 @@ class Grade(Charted):
 
     @property
     def loss(self) -> float:
-        return float(np.mean(self.optimum - self.estimates))
+        return float(np.mean(self.optimum - self.estimates)) * (self.optimal_share < 1)
 
     @property
     def mean(self) -> float:

@@ -10,6 +10,7 @@ from yahtzee_solver.rules.rules import Rules, RulesLike
 
 
 def keep_columns(rules: Rules) -> int:
+    rules.refuse_columns("batch of arrays")
     return 1 << rules.dice
 
 

@@ -4,19 +4,17 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, NoReturn, Self
 
 from yahtzee_solver.errors import ColumnsError, PositionError, YahtzeeError
-from yahtzee_solver.game import card_checks, column_step
+from yahtzee_solver.game import card_checks
 from yahtzee_solver.game.actions import Score
 from yahtzee_solver.game.card_checks import Entries
-from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.game.state import checked_own_rolls, checked_spare
+from yahtzee_solver.game.column_step import FIELDS, CardInPlay
+from yahtzee_solver.game.state import State, checked_own_rolls, checked_spare
 from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.cards import WrittenCard, write_card_text
-from yahtzee_solver.notation.dice import Dice, DiceLike, read_faces
+from yahtzee_solver.notation.dice import DiceLike, read_faces
 from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.rules.column_scoring import column_parts, column_state, may_strike
 from yahtzee_solver.rules.rules import Rules
-
-_FIELDS = "rules", "sheet", "bonuses", "column_states", "announced", "kept"
 
 
 class Place(NamedTuple):
@@ -26,7 +24,7 @@ class Place(NamedTuple):
     column: str
 
 
-class ColumnCard(Scorecard):
+class ColumnCard(CardInPlay):
     """What `Scorecard` returns under rules with columns. Immutable.
 
     `points` is by column and then by box, before any multiplier. `open` and `filled` list
@@ -34,20 +32,7 @@ class ColumnCard(Scorecard):
     dice that were last kept. Each is None until then.
     """
 
-    __slots__ = _FIELDS[1:]
-    sheet: tuple[Entries, ...]  # by column
-    bonuses: tuple[int, ...]  # the Yahtzee bonuses in each column
-    column_states: tuple[tuple[int, int, int, int, int], ...]
-    announced: str | None
-    kept: Dice | None
-
-    @staticmethod
-    def of(*fields: Any) -> "ColumnCard":
-        """Return the card with these fields, unchecked."""
-        card = object.__new__(ColumnCard)
-        for set_field, value in zip(_SETTERS, fields, strict=True):
-            set_field(card, value)
-        return card
+    __slots__ = ()
 
     @property
     def open(self) -> tuple[Place, ...]:  # type: ignore[override]
@@ -64,14 +49,6 @@ class ColumnCard(Scorecard):
             if entry is not None:
                 found[column][box] = entry
         return found
-
-    @property
-    def turns_left(self) -> int:
-        return sum([entries.count(None) for entries in self.sheet])
-
-    @property
-    def rolls_in_turn(self) -> int:
-        return self.rules.last_turn_rolls if self.turns_left == 1 else self.rules.rolls
 
     @property
     def column_totals(self) -> dict[str, int]:
@@ -113,19 +90,14 @@ class ColumnCard(Scorecard):
         """Return the boxes that the dice may fill, or else strike, and the entry in each."""
         roll, rolls_left = self.rules.sorted_roll(dice), checked_own_rolls(self, rolls_left)
         is_whole, places = self.is_whole_throw(roll, rolls_left), self.rules.derived(_places)
-        legal = column_step.legal_entries(self, roll, rolls_left, is_whole)
+        legal = self._legal_entries(roll, rolls_left, is_whole)
         return {places[column][box]: points for (column, box), points in legal.items()}
 
     def announceable(self, rolls_left: int | None = None) -> tuple[str, ...]:
         """Return the boxes that may be announced. By default this is the turn's first roll."""
         is_first = self.kept is None and rolls_left in (None, self.rolls_in_turn - 1)
-        boxes = column_step.to_announce(self) if is_first and not self.announced else 0
+        boxes = self._to_announce() if is_first and not self.announced else 0
         return self.rules.names.in_bits(boxes)
-
-    @property
-    def must_announce(self) -> bool:
-        """Whether only the announced column is open, and nothing has been announced yet."""
-        return column_step.must_announce(self)
 
     def after(
         self, box: str, dice: DiceLike, rolls_left: int = 0, column: str | None = None
@@ -136,17 +108,13 @@ class ColumnCard(Scorecard):
 
     def after_announcing(self, box: str) -> "ColumnCard":
         """Return this card later in its turn, once a box has been announced."""
-        return self.in_turn(column_step.checked_announcement(self, box), None)
+        return self.in_turn(self._checked_announcement(box), None)
 
     def after_keep(self, dice: DiceLike = ()) -> "ColumnCard":
         """Return this card later in its turn, once these dice were kept and the others thrown."""
         kept = tuple(sorted(read_faces(dice)))
-        column_step.check_keep(self, kept)
+        self._check_keep(kept)
         return self.in_turn(self.announced, kept)
-
-    def in_turn(self, announced: str | None, kept: Dice | None) -> "ColumnCard":
-        """Return this card at another point of its turn, unchecked."""
-        return self.of(self.rules, self.sheet, self.bonuses, self.column_states, announced, kept)
 
     def to_text(self) -> str:
         """Return the entries as text that `Scorecard` reads."""
@@ -156,11 +124,6 @@ class ColumnCard(Scorecard):
             for (name, points), bonuses in columns
             if points
         )
-
-    after_move = column_step.after_move
-    earns_bonus = column_step.earns_bonus
-    entry_for = column_step.entry_for
-    is_whole_throw = column_step.is_whole_throw
 
     def _places(self) -> Iterator[tuple[Place, int | None]]:
         for places, entries in zip(self.rules.derived(_places), self.sheet, strict=True):
@@ -181,7 +144,7 @@ class ColumnCard(Scorecard):
         return self.rules, self.sheet, self.bonuses, self.announced, self.kept
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ColumnCard.of, tuple(getattr(self, field) for field in _FIELDS)
+        return ColumnCard.of, tuple(getattr(self, field) for field in FIELDS)
 
     def __repr__(self) -> str:
         columns = zip(self.points.items(), self.bonuses, strict=True)
@@ -250,4 +213,4 @@ def _places(rules: Rules) -> list[list[Place]]:
     return [[Place(box, column) for box in rules.boxes] for column in rules.columns]
 
 
-_SETTERS = [getattr(ColumnCard, field).__set__ for field in _FIELDS]
+State.with_columns = staticmethod(column_card)

@@ -15,7 +15,6 @@ from yahtzee_solver.errors import (
 from yahtzee_solver.game import card_checks
 from yahtzee_solver.game.card_checks import Entries
 from yahtzee_solver.game.state import State, check_order, checked_spare
-from yahtzee_solver.lazy import NO_FORK
 from yahtzee_solver.notation import cards
 from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.cards import WrittenCard
@@ -238,14 +237,12 @@ def _card_from(rules: Rules, written: WrittenCard, extra_yahtzees: int, spare: o
     card_checks.check_titles(rules, written)
     card = object.__new__(Scorecard)
     if rules.columns:
-        with NO_FORK:  # it builds on this module
-            from yahtzee_solver.game.column_card import column_card
         if extra_yahtzees:
             raise PositionError(
                 "a bonus belongs to a column, so put extra_yahtzees among its points"
             )
         checked_spare(rules, 0, spare)
-        card = column_card(rules, written.columns)
+        card = State.with_columns(rules, written.columns)
     else:
         card._fill_in(rules, written, extra_yahtzees, spare)
     object.__setattr__(card, "_notes", written.notes)

@@ -1,7 +1,7 @@
 """A position between turns: all that the best play depends on."""
 
-from collections.abc import Iterable
-from typing import Any, NoReturn, Self
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, NoReturn, Self, cast
 
 from yahtzee_solver.errors import MissingDetailError, PositionError, counted, quoted, whole_number
 from yahtzee_solver.game.actions import Score
@@ -41,6 +41,8 @@ class State(Tabular):
     __slots__ = ("_lacks_upper", "cell", "rules")
     rules: Rules
     cell: Cell
+    # Makes a card under rules with columns. That is a subclass, so column_card.py sets this.
+    with_columns: ClassVar[Callable[..., Any]]
 
     def __new__(
         cls,
@@ -240,15 +242,13 @@ def checked_own_rolls(state: State, rolls_left: int) -> int:
 
 
 def _empty_card(rules: Rules, is_empty: bool) -> State:
-    from yahtzee_solver.game.scorecard import Scorecard  # which builds on this module
-
     if not is_empty:
         first = plain_label(next(iter(rules.columns)))
         raise PositionError(
             f"{rules.name} has columns, so a list of boxes will not do: give the whole card, "
             f"as in '{first}: ones=3, twos=6'"
         )
-    return Scorecard(rules)
+    return cast(State, State.with_columns(rules, {}))
 
 
 def _points_by_name(rules: Rules) -> list[dict[Dice, dict[str, int]]]:

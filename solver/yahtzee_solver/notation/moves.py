@@ -34,7 +34,8 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
     rest = text[verb.end() :].strip(" \t,;:\"'")
     if squash(verb[1]) == "score":
         with_points = None if names.find(rest) else _WITH_POINTS.fullmatch(rest)
-        if with_points is None or find_column(with_points[1], names):  # as in "down 6"
+        # In "down 6", the number names the box.
+        if with_points is None or (names.columns and find_column(with_points[1], names)):
             box, column = split_place(rest, names)
             return WrittenScore(box, None, column)
         _refuse_sign(rest[with_points.end(1) - 1 : with_points.start(2)] + "0", text)

@@ -81,9 +81,9 @@ class Contestant:
 
     @property
     def needs_plain_card(self) -> bool:
-        is_built_in = getattr(self.function, "__module__", "").startswith("yahtzee_solver.")
+        is_built_in = str(getattr(self.function, "__module__", "")).startswith(str(__package__))
         fits_any = self.is_optimal or self.function is random or self.function is single_turn
-        return self.is_batched or (is_built_in and not fits_any)
+        return self.is_batched or self.reads_games or (is_built_in and not fits_any)
 
     @property
     def _plays_to_win(self) -> bool:

@@ -49,6 +49,8 @@ from .game.actions import Action as Action
 from .game.actions import Announce as Announce
 from .game.actions import Keep as Keep
 from .game.actions import Score as Score
+from .game.column_card import ColumnCard as ColumnCard
+from .game.column_card import Place as Place
 from .game.game import Game as Game
 from .game.match import Match as Match
 from .game.scorecard import Scorecard as Scorecard

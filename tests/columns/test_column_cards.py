@@ -34,6 +34,8 @@ def all_but(name, *places):
         ";↓;↕;↑;Najava\n1;4;;;\n2;6;;;\nMax;;27;;\nJamb;;;-;",
         "||Libre|Montante|Descente|\n|-|-|-|-|\n|As|||4|\n|Deux|||6|\n|Max|27|||\n|Yamb||0||",
         "Column,Ones,Twos,Max,Yamb\nDown,4,6,,\nFree,,,27,\nUp,,,,0",
+        "↓ ones=4, twos=6; ↓↑ max=27; ⬆️: Yamb=0",
+        "down:\nones\n4\n2\n6\nfree:\nmax\n27\nup:\nyamb\n0",
         json.dumps(POINTS, indent=1),
     ],
 )
@@ -75,6 +77,11 @@ def test_a_sheet_of_columns_is_a_card_or_points_to_these_games(file, rules, tota
         ("Box,Down,Descendante\nOnes,1,2", "the column down is on the card twice"),
         ("down: ones=1; down: ones=2", "ones is on the card twice"),
         ({"ones": 1}, "expected a form like {'down'"),
+        ("ones=2, twos=6; free: twos=4", "does not say which column 'ones=2' is in"),
+        ("dole ones=2; free: twos=4", "does not say which column 'dole ones=2' is in"),
+        ("down: ones=1, twos ↑=4", "expected its column and a colon first"),
+        ("Box,1,2\nOnes,1,2", "unknown column '1'"),
+        ("Box,Down,Dry\nOnes,1,2", "unknown column 'Dry'"),
         ("ones=1", "does not say which column"),
         ({"down": {"twos": 2}}, "column down: twos is filled while ones is open.* the top"),
         ({"up": {"yahtzee": 0, "max": 9}}, "max is filled while four of a kind is open.* bottom"),
@@ -179,6 +186,7 @@ def test_an_illegal_move_names_its_cause(moves, complaint):
         "score free ones 2",
         "Score Ones (Free) for 2",
         "score free 1",
+        "score ones ↓↑",
         "score 1 in the free column",
         ys.Score("aces", "Libre"),
     ],
@@ -259,5 +267,51 @@ def test_a_record_cannot_roll_between_an_announcement_and_its_move():
 def test_missing_rolls_leave_it_open_what_was_kept():
     game = ys.Game(CARD).roll("112356").play("reroll all").roll("112356", 3)
     assert ys.Game.parse(game.play("score ones in free").to_text()).card.total == CARD.total + 2
-    with pytest.raises(ys.PositionError, match="what was kept"):
+    with pytest.raises(ys.PositionError, match="give every roll of turn 5"):
         game.play("score ones in announced")
+    with pytest.raises(ys.PositionError, match=r"line 2: the column dry .* every roll of turn 1"):
+        ys.Game.parse("rules yams\nroll 2: 11235 score ones in dry")
+    with pytest.raises(ys.PositionError, match="every roll of turn 1"):
+        ys.review(ys.Game.parse("rules yams\nroll 3: 11235 score ones in free"))
+
+
+@pytest.mark.parametrize(
+    "header", ["1,2,3", "I,II,III", "Column 1,Column 2,Column 3", "Single (x1),Double (x2),\xd73"]
+)
+def test_a_number_heads_a_column_only_where_its_place_and_its_multiplier_agree(header):
+    sheet = f"Box,{header}\nOnes,1,2,3"
+    assert ys.Scorecard("triple-yahtzee", sheet).total == 14
+    other = ys.Rules.load("basic").replace(columns={"b": {"times": 2}, "a": {}, "c": {"times": 3}})
+    if "x1" not in header:
+        with pytest.raises(ys.NotationError, match="unknown column"):
+            ys.Scorecard(other, sheet)
+
+
+def test_a_number_or_an_arrow_never_moves_an_entry():
+    card = ys.Scorecard("triple-yahtzee", "single:\nones\n3\ntwos\n6")
+    assert card.points["single"] == {"ones": 3, "twos": 6}
+    game = ys.Game(card).roll("22234")
+    for move in "score twos \xd73", "score twos in 3":
+        assert game.play(move).card.points["triple"] == {"twos": 6}
+    with pytest.raises(ys.NotationError, match="three twos"):
+        game.play("score three twos")
+    with pytest.raises(ys.IllegalMoveError, match="next box is ones"):
+        ys.Game(ys.Scorecard("yamb")).roll("111256").play("score twos ↓")
+
+
+@pytest.mark.parametrize(
+    ("base", "points"), [("yatzy", {"one_pair": 10}), ("generala-doble", {"double_generala": 0})]
+)
+def test_a_box_whose_name_starts_like_a_column_is_a_box(base, points):
+    columns = {"free": {}, "free2": {"times": 3}, "double": {"times": 2}}
+    rules = ys.Rules.load(base).replace(columns=columns)
+    card = ys.Scorecard(rules, dict.fromkeys(columns, {"ones": 3} | points))
+    assert ys.Scorecard(rules, card.to_text()) == card
+    game = ys.Game(card).roll("11223").play(ys.Score("twos", "free2"))
+    assert ys.Game.parse(game.to_text()) == game
+
+
+@pytest.mark.parametrize("name", ["free 2", "first column", "score", "dice", "ones", "total"])
+def test_a_column_may_not_take_a_name_that_would_be_misread(name):
+    with pytest.raises(ys.RulesError, match="means something else"):
+        ys.Rules.load("basic").replace(columns={name: {}})

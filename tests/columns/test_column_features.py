@@ -203,6 +203,8 @@ def test_the_commands(command, refusal, tmp_path):
     )
     assert command("review", record).count("= our best play") == 2
     assert "lost per decision" in command("review", record, "--player", "Ann")
+    assert "--card-file" in refusal(*advise[:4], "--sheet", record)
+    assert "learnt" in command("versus", "optimal", "random", "--rules", "yams", "--games", 2)
     for name in ("drill", "strategy"):
         assert "has columns" in refusal(name, "--rules", "yamb")
 
@@ -213,10 +215,11 @@ def test_build_learns_for_as_long_as_it_is_told(command, refusal, tmp_path, empt
     )
     with Engine().in_use() as engine:
         assert engine.columns.learnt(ys.Rules.load("yams")).games == 200
+    assert "from 200 games, and 100" in refusal("build", "--rules", "yams", "--games", 100)
     command("build", "--rules", "yamb", "--output", tmp_path / "own.h5")
     assert "Rules:  yamb" in command("advise", "112356", "--table", tmp_path / "own.h5")
     assert not ys.table_path("yamb").exists()
-    assert "1 to 4,000,000" in refusal("build", "--rules", "yamb", "--games", 10**9)
+    assert "100 to 4,000,000" in refusal("build", "--rules", "yamb", "--games", 10**9)
     assert "takes no --games" in refusal("build", "--games", 10)
     assert "no readable yahtzee-solver table" in refusal("build", "--output", tmp_path / "own.h5")
 

@@ -101,6 +101,8 @@ def run(options: argparse.Namespace) -> None:
         if not rules.columns and (options.announced, options.kept) != (None, None):
             raise YahtzeeError(f"--announced and --kept are for columns, and {rules.name} has none")
         try:
+            if rules.columns and options.sheet:
+                raise YahtzeeError(f"a sheet of {rules.name} is one card, so use --card-file")
             if to_win:
                 rules.refuse_columns("chance of winning")
                 advice = _advice_to_win(options, rules, dice)

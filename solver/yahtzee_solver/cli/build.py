@@ -3,7 +3,6 @@
 import argparse
 from itertools import compress
 from time import perf_counter
-from typing import cast
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
@@ -22,8 +21,8 @@ from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
 from yahtzee_solver.engine.work import is_kept_whole, is_large
 from yahtzee_solver.errors import YahtzeeError, counted
-from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.state import State
+from yahtzee_solver.notation.figures import POINTS
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.suffixes import check_ending
 from yahtzee_solver.rules.rules import Rules
@@ -37,6 +36,7 @@ examples:
   yahtzee build --rules official --targets 500
   yahtzee build --rules generala --duel
   yahtzee build --rules yamb --games 500000"""
+_GAMES_GRADED = 500
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -117,13 +117,18 @@ def _build_values(start: State, kind: ValueKind, path: str) -> dict[str, object]
 
 
 def _learn(rules: Rules, options: argparse.Namespace, path: str) -> dict[str, object]:
+    from yahtzee_solver.evaluation.grading import grade
+
+    games = learning.usual_games(rules) if options.games is None else options.games
+    learning.check_replaceable(path, rules, games)
     check_room(path, learning.learnt_bytes(rules))
     started = perf_counter()
-    values = learning.learn(rules, options.games, 1 if options.seed is None else options.seed)
+    values = learning.learn(rules, games, 1 if options.seed is None else options.seed)
     seconds = perf_counter() - started
-    learning.write_learnt(path, values)
+    learning.write_learnt(path, current_engine().columns.keep(values))
+    found = grade("optimal", _GAMES_GRADED, rules)
     return {
-        "Expected score": f"about {values.at(cast(ColumnCard, State(rules))):.0f}",
+        "Mean score": f"{POINTS.with_error(found.mean, found.stderr)} in {_GAMES_GRADED} games",
         "Learnt": f"{counted(values.games, 'game')} with seed {values.seed}, in {seconds:.1f} s",
     }
 

@@ -53,6 +53,7 @@ def add_run(parser: argparse.ArgumentParser, games: int) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from yahtzee_solver.evaluation.column_play import check_player
     from yahtzee_solver.evaluation.grading import grade
     from yahtzee_solver.players.contestant import Contestant
     from yahtzee_solver.presentation.grades import grades_json, grades_text
@@ -68,7 +69,7 @@ def run(options: argparse.Namespace) -> None:
         outputs.check(options, options.report, REPORT, (".html", ".htm"))
     with redirect_stdout(sys.stderr):  # what a player prints must not end up in the JSON
         for player in options.players:
-            Contestant(player)  # a misspelt last name should not cost the runs before it
+            check_player(Contestant(player), start.rules)  # the last should not cost those before
         grades = [
             grade(
                 player,

@@ -66,7 +66,8 @@ def run(options: argparse.Namespace) -> None:
         facts = {"Rules": state.rules, "Card": text.describe_card(state), "Player": options.player}
         if sample:
             facts["Estimate"] = "from {games:,} games with seed {seed}".format_map(sample)
-        shared.show(text.paragraphs(text.facts(facts), distribution_text(found, what, best)))
+        note = text.learnt_note(state.rules, options.player)
+        shared.show(text.paragraphs(text.facts(facts), distribution_text(found, what, best), note))
     if options.plot is not None:
         from yahtzee_solver.presentation import plots
 

@@ -1,15 +1,16 @@
 """A game's score, split into what the dice did and what the player did."""
 
 from dataclasses import dataclass
-from typing import overload
+from typing import cast, overload
 
 from yahtzee_solver.coach.match_review import MatchReview, review_match
 from yahtzee_solver.coach.rolls import ReviewedRoll as ReviewedRoll
 from yahtzee_solver.coach.rolls import history, played_rolls, review_rolls, standing, worst_of
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
-from yahtzee_solver.errors import ColumnsError, YahtzeeError, quoted
-from yahtzee_solver.game.game import Game
+from yahtzee_solver.errors import ColumnsError, MissingDetailError, YahtzeeError, quoted
+from yahtzee_solver.game.column_card import ColumnCard
+from yahtzee_solver.game.game import Game, missing_rolls
 from yahtzee_solver.game.match import Match
 from yahtzee_solver.lazy import cached_property
 from yahtzee_solver.showing import Charted
@@ -73,7 +74,8 @@ class Review(Charted):
         return worst_of(self.rolls)
 
     def __repr__(self) -> str:
-        parts = f"optimum {self.optimum:.2f}, luck {self.luck:+.2f}, loss {self.loss:.2f}"
+        best = "optimum" if self.exact else "our best play about"
+        parts = f"{best} {self.optimum:.2f}, luck {self.luck:+.2f}, loss {self.loss:.2f}"
         return f"<Review: score {self.score}, {parts}>"
 
 
@@ -108,6 +110,11 @@ def review(
 
 
 def review_under(goal: Goal, game: Game) -> Review:
+    for card, dice, rolls_left, _ in game.decisions if game.rules.columns else ():
+        try:  # before any learning
+            cast(ColumnCard, card).is_whole_throw(tuple(sorted(dice)), rolls_left)
+        except MissingDetailError as error:
+            raise missing_rolls(card, error) from None
     optimum = standing(goal, Game(game.start))
     rolls = [roll for _, roll in review_rolls(played_rolls(goal, history(game)), optimum)]
     found = Review(game, optimum, rolls, goal.target)

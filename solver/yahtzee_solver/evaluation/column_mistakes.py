@@ -5,12 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from yahtzee_solver.engine.columns.goal import ColumnAverage
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.ties import shortfall
 from yahtzee_solver.evaluation.mistakes import KINDS, Mistake
 from yahtzee_solver.game.actions import Action, Announce, Score
 from yahtzee_solver.game.record import Decision
+from yahtzee_solver.game.scorecard import Scorecard
+from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.columns import ANNOUNCED
 from yahtzee_solver.rules.rules import Rules
 
@@ -48,14 +51,20 @@ class ColumnLedger:
         return luck
 
     def costliest(self, per_game: float, most: int) -> list[Mistake]:
-        """List by total loss, which `per_game` scales."""
+        """List by total loss, which `per_game` scales. An exact endgame may clear a move."""
         pairs = sorted(self._by_pair.items(), key=lambda item: -item[1][1])[:most]
         return [
             Mistake(
                 *pair, self.kinds[_kind(*pair)], count, loss * per_game, card, dice, left, worst
             )
             for pair, (count, loss, worst, (card, dice, left, _)) in pairs
+            if self._loses(card, dice, left, *pair)
         ]
+
+    def _loses(self, card: Scorecard, dice: Dice, left: int, own: Action, better: Action) -> bool:
+        roll = card.rules.lattice.roll_index[tuple(sorted(dice))]
+        values = ColumnAverage.of(card).action_values(card, roll, left)
+        return values[self._numbers.number_of(own)] < values[self._numbers.number_of(better)]
 
     def _count(self, decision: Decision, better: Action, loss: float) -> None:
         card, _, rolls_left, action = decision

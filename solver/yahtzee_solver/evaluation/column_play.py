@@ -28,7 +28,7 @@ def goal_of_run(run: Run) -> ColumnAverage:
 
 
 def check_player(player: Contestant, rules: Rules) -> None:
-    if player.needs_plain_card:
+    if player.needs_plain_card and rules.columns:
         raise PlayerError(
             f"player {player.name} plays only a plain card, and that of {rules.name} has columns; "
             "use optimal, single-turn, random, or a function of (card, dice, rolls_left)"

@@ -78,7 +78,8 @@ class Grade(Charted):
 
     @property
     def loss(self) -> float:
-        return float(np.mean(self.optimum - self.estimates)) * (self.optimal_share < 1)
+        lost = float(np.mean(self.optimum - self.estimates))
+        return lost if self.optimal_share < 1 else 0.0  # and not a rounding error
 
     @property
     def mean(self) -> float:

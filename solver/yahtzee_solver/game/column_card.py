@@ -1,6 +1,6 @@
 """A card with columns. column_step.py has the moves that are made on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, NoReturn, Self
 
 from yahtzee_solver.errors import ColumnsError, PositionError, YahtzeeError
@@ -13,7 +13,7 @@ from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.cards import WrittenCard, write_card_text
 from yahtzee_solver.notation.dice import DiceLike, read_faces
 from yahtzee_solver.notation.names import plain_label
-from yahtzee_solver.rules.column_scoring import column_parts, column_state, may_strike
+from yahtzee_solver.rules.column_scoring import Parts, column_parts, column_state, may_strike
 from yahtzee_solver.rules.rules import Rules
 
 
@@ -53,7 +53,7 @@ class ColumnCard(CardInPlay):
     @property
     def column_totals(self) -> dict[str, int]:
         """What each column has earned, with its bonuses and its multiplier."""
-        return self._multiplied(slice(None))
+        return self._multiplied(sum)
 
     @property
     def total(self) -> int:
@@ -61,11 +61,11 @@ class ColumnCard(CardInPlay):
 
     @property
     def upper_bonus(self) -> int:
-        return sum(self._multiplied(slice(1, 2)).values())
+        return sum(self._multiplied(lambda parts: parts.upper_bonus).values())
 
     @property
     def yahtzee_bonus(self) -> int:
-        return sum(self._multiplied(slice(4, 5)).values())
+        return sum(self._multiplied(lambda parts: parts.yahtzee_bonus).values())
 
     @property
     def extra_yahtzees(self) -> int:  # type: ignore[override]
@@ -129,10 +129,10 @@ class ColumnCard(CardInPlay):
         for places, entries in zip(self.rules.derived(_places), self.sheet, strict=True):
             yield from zip(places, entries, strict=True)
 
-    def _multiplied(self, parts: slice) -> dict[str, int]:
+    def _multiplied(self, part: Callable[[Parts], int]) -> dict[str, int]:
         columns = zip(self.rules.columns.items(), self.sheet, self.bonuses, strict=True)
         return {
-            name: column.times * sum(column_parts(self.rules, entries, bonuses)[parts])
+            name: column.times * part(column_parts(self.rules, entries, bonuses))
             for (name, column), entries, bonuses in columns
         }
 

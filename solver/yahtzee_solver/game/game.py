@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from yahtzee_solver.errors import (
     IllegalMoveError,
+    MissingDetailError,
     NotationError,
     PositionError,
     printable,
@@ -115,7 +116,10 @@ class Game(Tabular):
         """
         if self.dice is None:
             raise IllegalMoveError("there are no dice to keep or score: roll first")
-        action = legal_move(move, self.card, self.dice, self.rolls_left)
+        try:
+            action = legal_move(move, self.card, self.dice, self.rolls_left)
+        except MissingDetailError as error:
+            raise missing_rolls(self.card, error) from None
         decision = Decision(self.card, self.dice, self.rolls_left, action)
         dice = self.dice if isinstance(action, Announce) else None
         return Game(self.start, (*self.decisions, decision), dice, player=self.player)
@@ -159,6 +163,12 @@ class Game(Tabular):
     def __repr__(self) -> str:
         progress = "over" if self.is_over else f"{len(self.card.open)} boxes open"
         return f"<Game under {self.rules.name}: {self.card.total} points, {progress}>"
+
+
+def missing_rolls(card: Scorecard, error: MissingDetailError) -> PositionError:
+    """Return the error for a turn on a card with columns whose missing rolls matter."""
+    turn = len(card.filled) + 1
+    return PositionError(f"{error.problem}, so give every roll of turn {turn}, with its move")
 
 
 def replayed_game(written: WrittenRecord, rules: Rules | None = None) -> Game:

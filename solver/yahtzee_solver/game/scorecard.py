@@ -58,7 +58,7 @@ class Scorecard(State):
             written = cards.read_card_mapping(points or {}, rules.names)
         else:
             raise PositionError(f"found {quoted(points)}, expected a mapping of boxes to points")
-        return _card_from(rules, written, extra_yahtzees, spare)
+        return _card_from(rules, written, extra_yahtzees, spare, cls)
 
     @staticmethod
     def load(
@@ -233,9 +233,11 @@ def filled_in(rules: Rules, written: WrittenCard, spare: int | None = None) -> S
         raise PositionError(f"{error.problem}: add a line such as 'spare rolls=1'") from None
 
 
-def _card_from(rules: Rules, written: WrittenCard, extra_yahtzees: int, spare: object) -> Scorecard:
+def _card_from(
+    rules: Rules, written: WrittenCard, extra_yahtzees: int, spare: object, kind: type = Scorecard
+) -> Scorecard:
     card_checks.check_titles(rules, written)
-    card = object.__new__(Scorecard)
+    card: Scorecard = object.__new__(kind)
     if rules.columns:
         if extra_yahtzees:
             raise PositionError(

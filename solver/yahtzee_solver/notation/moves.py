@@ -12,6 +12,7 @@ VERB = re.compile(r"(?<![^\W\d_])(keep|hold|re-?roll|score|announce)(?![^\W\d_])
 _WITH_POINTS = re.compile(
     r"(.+?)(?:\W+for)?\W+?((?:(?<=[\s=:(,;])[-\u2212])?\d{1,9})\W*", re.IGNORECASE
 )
+_ENDS_IN_COLUMN = re.compile(r"(?i)(?:[\xd7*]|\bin|\bin column) ?\d+\W*$")
 _NO_DICE = re.compile(r"-|\[ *\]|\( *\)|\{ *\}")
 _REMARK = re.compile(r"[^(\[]*[\d⚀-⚅][^(\[]*[(\[]")  # as in "66 (2)"
 _LONGEST = 200
@@ -34,15 +35,18 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
     rest = text[verb.end() :].strip(" \t,;:\"'")
     if squash(verb[1]) == "score":
         with_points = None if names.find(rest) else _WITH_POINTS.fullmatch(rest)
-        # In "down 6", the number names the box.
-        if with_points is None or (names.columns and find_column(with_points[1], names)):
+        is_place = names.columns and with_points and find_column(with_points[1], names)  # "down 6"
+        if with_points is None or is_place or (names.columns and _ENDS_IN_COLUMN.search(rest)):
             box, column = split_place(rest, names)
             return WrittenScore(box, None, column)
         _refuse_sign(rest[with_points.end(1) - 1 : with_points.start(2)] + "0", text)
         box, column = split_place(with_points[1], names)
         return WrittenScore(box, int(with_points[2].replace("\u2212", "-")), column)
     if squash(verb[1]) == "announce":
-        return WrittenScore(names.read(rest), is_announced=True)
+        box, column = split_place(rest, names)
+        if column and "announced" not in names.columns[column]:
+            raise IllegalMoveError(f"cannot announce {rest}: that column is not announced")
+        return WrittenScore(box, is_announced=True)
     _refuse_sign(rest, text)
     if squash(rest) == "all" or (not rest and squash(verb[1]) == "reroll"):
         named = dice

@@ -74,6 +74,7 @@ def _facts(advice: Advice) -> dict[str, object]:
     }
     if scores := _scores(advice):
         final = f"{'about ' * bool(advice.goal.caveat)}{scores['expected_final']:.2f}"
+        final += " (exact)" * bool(advice.state.rules.columns and advice.goal.exact)
         facts["Score"] = f"{scores['total']} so far; expected final score {final}"
     if advice.goal.is_chance and not advice.seat:
         outlook = {0.0: " (out of reach)", 1.0: " (certain)"}.get(advice.moves[0].value, "")

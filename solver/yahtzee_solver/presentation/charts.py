@@ -54,6 +54,7 @@ def _review_figure(found: Review) -> Figure:
     style = ".1%" if by_chance else ".1f"
     score = f"score {found.score}" if found.game.is_over else f"{found.score} so far"
     account = f"luck {found.luck:+z{style}}, loss {found.loss:{style}}"
+    account += " against our best play (estimates)" * (not found.exact)
     plots.add_title(figure, f"Game under {found.game.rules.name}: {score}, {account}")
     return figure
 
@@ -76,6 +77,7 @@ def _grade_figure(grade: Grade) -> Figure:
         plots.finish(axes, [])
     run = grade.simulation
     source = f"estimated from {counted(run.games, 'game')}"
+    source += " against our best play" * (not grade.exact)
     plots.add_title(figure, f"What {grade.player} loses under {run.rules.name}, {source}")
     return figure
 

@@ -157,7 +157,7 @@ def _head_to_head(result: HeadToHead) -> list[Record]:
 
 @records.register
 def _review(found: Review) -> list[Record]:
-    return [_roll(roll) for roll in found.rolls]
+    return [_roll(roll) | ({} if found.exact else {"exact": False}) for roll in found.rolls]
 
 
 @records.register

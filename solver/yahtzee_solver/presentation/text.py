@@ -9,6 +9,7 @@ from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.rules.boxes import UPPER_NAMES
+from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import remembers_50
 
 _MOST_PLACES_NAMED = 6
@@ -72,3 +73,9 @@ def _describe_columns(card: ColumnCard) -> str:
     if card.kept is not None:
         parts.append(f"{write_dice(card.kept, ' ') or 'nothing'} kept")
     return "; ".join(parts)
+
+
+def learnt_note(rules: Rules, *players: str) -> str | None:
+    if rules.columns and "optimal" in players:
+        return "With columns, optimal names our best play, which is learnt in all but small games."
+    return None

@@ -30,4 +30,5 @@ def versus_text(result: HeadToHead) -> str:
         text.facts({"Rules": result.rules, "Games": games}),
         text.table([["Player", "Wins", "Mean score"], *rows]),
         f"Ties ({result.tie_rate:.2%} of games) count as half a win. +/- is one standard error.",
+        text.learnt_note(result.rules, *result.players),
     )

@@ -1,7 +1,7 @@
 """What one column of a card earns. cython_ext/columns/columns.pxd is the kernels' twin."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.columns import ANY, Column
@@ -9,11 +9,18 @@ from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import remembers_50
 
 
-def column_parts(rules: Rules, entries: Sequence[Any], yahtzee_bonuses: Any) -> tuple[Any, ...]:
-    """Return the upper boxes, their bonus, the spread, the other lower boxes and their bonus.
+class Parts(NamedTuple):
+    """What a column has earned, before its multiplier."""
 
-    These are before the multiplier. An entry is a number, an array of them, or None if it is open.
-    """
+    upper: Any
+    upper_bonus: Any
+    spread: Any
+    lower: Any  # outside the spread
+    yahtzee_bonus: Any
+
+
+def column_parts(rules: Rules, entries: Sequence[Any], yahtzee_bonuses: Any) -> Parts:
+    """An entry is a number, an array of them, or None if it is open."""
     points = [0 if entry is None else entry for entry in entries]
     upper, lower, spread, bonus = sum(points[:UPPER_BOXES]), sum(points[UPPER_BOXES:]), 0, 0
     for at, pays in rules.upper_tiers.items():
@@ -23,7 +30,7 @@ def column_parts(rules: Rules, entries: Sequence[Any], yahtzee_bonuses: Any) -> 
         lower = lower - high - low
         if all(entries[box] is not None for box in boxes):
             spread = (high > low) * (high - low) * factor
-    return upper, bonus, spread, lower, yahtzee_bonuses * rules.yahtzee_bonus
+    return Parts(upper, bonus, spread, lower, yahtzee_bonuses * rules.yahtzee_bonus)
 
 
 def column_state(rules: Rules, entries: Sequence[int | None]) -> tuple[int, int, int, int, int]:

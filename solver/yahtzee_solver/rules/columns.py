@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from yahtzee_solver.errors import NotationError, RulesError, quoted, whole_number
 from yahtzee_solver.limits import MAX_COLUMNS, MAX_DICE, MAX_ROLLS_A_TURN, MAX_TIMES, MIN_DICE
+from yahtzee_solver.notation.card_lines import find_line
+from yahtzee_solver.notation.column_names import TRAITS
 from yahtzee_solver.notation.names import BoxNames
 from yahtzee_solver.rules.box_keys import read_choice, read_name, read_section, tidy_keys
 
@@ -12,6 +14,7 @@ ORDERS = ("free", "forced", "reversed")
 TAKES = ANY, WHOLE_THROW, FIRST_ROLL, ANNOUNCED = "any", "whole throw", "first roll", "announced"
 COLUMN_KEYS = ("counted", "last_turn_rolls", "spread", "columns")
 
+_WORDS_OF_MOVES = "column the in for keep hold reroll score"
 _RANGES = {"counted": (MIN_DICE, MAX_DICE), "last_turn_rolls": (1, MAX_ROLLS_A_TURN)}
 
 
@@ -32,7 +35,8 @@ class Column(NamedTuple):
     def traits(self) -> list[str]:
         """What sets it apart from a plain column, in words that may head it on a sheet."""
         order = {"forced": ["down"], "reversed": ["up"]}.get(self.order, [])
-        traits = order + [each for each in self.takes if each != ANY]
+        takes = [ANNOUNCED] if ANNOUNCED in self.takes else self.takes
+        traits = order + [each for each in takes if each != ANY]
         return [*(traits or ["free"]), f"x{self.times}"]
 
 
@@ -58,12 +62,24 @@ def read_column_keys(
     for given, section in read_section(keys.get("columns", {}), "columns").items():
         if (name := read_name(given, "column")) in added:
             raise RulesError(f"columns: {name} is given twice")
+        _check_name(name, names)
         added[name] = _read_column(f"columns.{name}", section, order)
     if len(columns := {**columns, **added}) > MAX_COLUMNS:
         raise RulesError(f"these rules have {len(columns)} columns, and the limit is {MAX_COLUMNS}")
     if (announced := [name for name in columns if ANNOUNCED in columns[name].takes])[1:]:
         raise RulesError(f"only one column may be announced, found {' and '.join(announced)}")
     return fields | {"columns": columns}
+
+
+def _check_name(name: str, names: BoxNames) -> None:
+    """A card or a record must be able to tell a column's name from all that stands beside it."""
+    word = next((w for w in name.split("_") if w.isdigit() or w in _WORDS_OF_MOVES.split()), None)
+    is_taken = find_line(name, names) or names.meanings(name) - TRAITS - {"rule"}
+    if word or is_taken:
+        raise RulesError(
+            f"columns.{name}: {quoted(word or name)} means something else on a card or in a "
+            "record; choose a name such as first, free2 or x3"
+        )
 
 
 def _read_column(where: str, section: object, order: str) -> Column:

@@ -12,6 +12,7 @@ from yahtzee_solver.limits import (
     MAX_SUBTOTAL,
     MIN_DICE,
 )
+from yahtzee_solver.notation.column_names import find_column
 from yahtzee_solver.notation.keywords import signs_in
 from yahtzee_solver.notation.names import is_standard_name, squash
 from yahtzee_solver.rules import box_keys
@@ -164,8 +165,9 @@ def _by_box(settings: Settings, keys: Mapping[str, object], section: str) -> dic
 def _without(settings: Settings, given: Any) -> Settings:
     if settings.columns and isinstance(given, str | list | tuple):
         listed = [given] if isinstance(given, str) else given
-        columns = {name: column for name, column in settings.columns.items() if name not in listed}
-        given = [name for name in listed if name not in [*settings.columns]]
+        meant = [find_column(str(name), settings.names()) for name in listed]
+        columns = {name: column for name, column in settings.columns.items() if name not in meant}
+        given = [name for name, column in zip(listed, meant, strict=True) if not column]
         settings = settings._replace(columns=columns)
     try:
         removed = settings.names().read_many(given)

@@ -168,6 +168,10 @@ def _check_columns(settings: Settings) -> None:
         )
     if settings.extra_rolls or settings.save_rolls:
         raise RulesError("columns cannot go with extra_rolls or save_rolls")
+    if settings.order == "forced" and any(c.order != "forced" for c in settings.columns.values()):
+        raise RulesError(
+            "order is \"forced\", but a column's is not; set each column's order instead"
+        )
     if settings.counted > settings.dice:
         raise RulesError(f"counted is {settings.counted}, but dice = {settings.dice}")
     has_first_roll = any(isinstance(b, Pattern) and b.first_roll for b in settings.boxes.values())

@@ -19,8 +19,8 @@ from yahtzee_solver.errors import TableError, whole_number
 from yahtzee_solver.rules.rules import Rules
 
 FORMAT = "yahtzee-solver learnt table"
-MAX_GAMES = 4_000_000
 
+_GAMES = 100, 4_000_000  # nothing is learnt before the second round
 _ROUND = 64  # games that are played with the same weights
 _GAMES_PER_CHUNK = 4
 _USUAL_ROLLS = 9_000_000  # in all the games, which is about a minute's work
@@ -58,7 +58,7 @@ def learn(rules: Rules, games: int | None = None, seed: int = 1) -> LearntValues
 
     Which weights play a game depends only on its number, so any number of threads gives one result.
     """
-    games = whole_number(usual_games(rules) if games is None else games, "--games", 1, MAX_GAMES)
+    games = whole_number(usual_games(rules) if games is None else games, "--games", *_GAMES)
     seed, game = whole_number(seed, "the seed", 0, 2**63 - 1), column_rules(rules)
     student, *players = (Network(game) for _ in range(3))
     for network in (student, *players):
@@ -81,6 +81,19 @@ def learn(rules: Rules, games: int | None = None, seed: int = 1) -> LearntValues
     layers = [chunks(*each, _GAMES_PER_CHUNK) for each in chunks(0, games, _ROUND)]
     run_solve(layers, new_worker, f"Learning {rules.name}", "games")
     return LearntValues(rules, student.weights, games, seed)
+
+
+def check_replaceable(path: str, rules: Rules, games: int) -> None:
+    """Raise `TableError` if the file holds a player of these rules that has learnt for longer."""
+    try:
+        stored = read_learnt(path)
+    except TableError:
+        return
+    if stored.rules == rules and stored.games > games >= _GAMES[0]:
+        raise TableError(
+            f"{path} was learnt from {stored.games:,} games, and {games:,} would play worse; "
+            "delete it first, or write to another file"
+        )
 
 
 def write_learnt(path: str | os.PathLike[str], values: LearntValues) -> None:

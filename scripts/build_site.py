@@ -13,8 +13,7 @@ def main() -> None:
     pyodide = node_modules / "pyodide"
     runtime, package = archives.build(pyodide, libraries, kernels.build())
     info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
-    files = layout.site_files(runtime, package, info)
-    files["licences.txt"] = licences.text(node_modules, libraries).encode()
+    files = layout.site_files(runtime, package, info, licences.text(node_modules, libraries))
 
     shutil.rmtree(SITE, ignore_errors=True)
     for name, content in files.items():

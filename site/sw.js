@@ -3,11 +3,11 @@
 // A folder's name comes from its contents, and each has a cache of its own. So a page that is open
 // keeps its own files through an update, and the next visit gets only new ones.
 
-const { index, hashes } = FROM_THE_BUILD;
+const { index, hashes, copies, learntFolder } = FROM_THE_BUILD;
 const { scope } = registration;
 const folderOf = (url) => scope + url.slice(scope.length).replace(/\/.*/, "/");
-const isVersioned = (url) => url.startsWith(scope) && /^(page|runtime)-[0-9a-f]{12}\//.test(url.slice(scope.length));
-const ownFolders = Object.keys(hashes).map((path) => folderOf(scope + path));
+const isVersioned = (url) => url.startsWith(scope) && /^(page|runtime|learnt)-[0-9a-f]{12}\//.test(url.slice(scope.length));
+const ownFolders = [...Object.keys(hashes), learntFolder].map((path) => folderOf(scope + path));
 
 async function store([path, integrity]) {
   const url = scope + path;
@@ -26,7 +26,9 @@ async function dropUnused() {
 }
 
 addEventListener("fetch", (event) => {
-  const { url, mode } = event.request;
+  const { mode } = event.request;
+  const copy = copies[event.request.url.slice(scope.length)]; // of a file whose address must not change
+  const url = copy ? scope + copy : event.request.url;
   if (mode === "navigate" && [scope, `${scope}index.html`].includes(url.replace(/[?#].*/, ""))) {
     event.respondWith(new Response(index, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
     event.waitUntil(dropUnused());

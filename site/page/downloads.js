@@ -1,6 +1,6 @@
 // The large files, and the solved tables. Both are kept in the cache of the folder they belong to.
 
-import { ARCHIVES, PAGE } from "./built.js";
+import { ARCHIVES, LEARNT, PAGE } from "./built.js";
 
 const STALLED_MS = 30_000;
 const MOST_TABLES = 8;
@@ -18,6 +18,9 @@ async function withCache(url, use) {
 
 const stored = (url) => withCache(url, async (cache) => (await cache.match(url))?.arrayBuffer());
 
+const unpacked = (packed) => new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+const { fetch } = globalThis; // python.js replaces it
+
 // The archives are compressed by the build, since a host may not do that. It gives each by name.
 export async function downloadArchives(report) {
   const found = await Promise.all(ARCHIVES.map(({ url }) => stored(url)));
@@ -26,7 +29,7 @@ export async function downloadArchives(report) {
   if (done < total) report(done / total);
   const ends = await Promise.allSettled(ARCHIVES.map(async ({ name, url, bytes }, place) => {
     const packed = found[place] ?? (await download(url, bytes, (more) => report((done += more) / total)));
-    return [name, await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()];
+    return [name, await unpacked(packed)];
   }));
   const failed = ends.find(({ reason }) => reason);
   if (failed) throw failed.reason;
@@ -50,7 +53,7 @@ async function download(url, bytes, count) {
     // The size tells.
   }
   const content = new Blob(chunks);
-  if (response?.status === 404) throw new Error(GONE);
+  if (response?.status === 404) throw Object.assign(new Error(GONE), { isGone: true });
   if (content.size !== bytes) throw Object.assign(new Error(CUT_OFF), { isWorthRetrying: true });
   await withCache(url, (cache) => cache.put(url, new Response(content)));
   return content;
@@ -58,7 +61,13 @@ async function download(url, bytes, count) {
 
 const TABLE = `${PAGE}table-`;
 
-export const storedTable = (name) => stored(TABLE + name);
+// What the build learnt of a game with columns is fetched when that game is first asked about.
+export async function storedTable(name, report) {
+  if (!(name in LEARNT)) return stored(TABLE + name);
+  const [url, { bytes }] = [new URL(LEARNT[name].path, PAGE).href, LEARNT[name]];
+  let done = 0;
+  return unpacked((await stored(url)) ?? (await download(url, bytes, (more) => report((done += more) / bytes))));
+}
 
 export const storeTable = (name, values) => withCache(TABLE, async (cache) => {
   await cache.put(TABLE + name, new Response(values));

@@ -4,6 +4,8 @@ import { PYODIDE_INFO } from "./built.js";
 import { downloadArchives } from "./downloads.js";
 
 const WASM_PAGE_BYTES = 65536;
+// An iPad calls itself a Mac, and a worker cannot ask about touch, so all of Apple's engine counts.
+const IS_WEBKIT = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
 const TOO_OLD = "This browser cannot run the solver. A current Chrome, Firefox or Safari can.";
 
 export async function startPython(mostHeapBytes, report) {
@@ -11,6 +13,7 @@ export async function startPython(mostHeapBytes, report) {
   report("start")();
   try {
     limitHeap(mostHeapBytes);
+    if (IS_WEBKIT) avoidTrampoline();
     const python = await loadPyodide(files);
     for (const name of ["libraries.zip", "package.zip"]) python.unpackArchive(files[name], "zip");
     return python;
@@ -28,6 +31,18 @@ function limitHeap(bytes) {
     if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > bytes) throw new RangeError("over the limit");
     return grow.call(this, pages);
   };
+}
+
+// Python's calls go through a small wasm-gc module, which is reported to crash iOS from 18.3.1 on.
+// If that module fails to compile, Pyodide makes them through JavaScript instead.
+function avoidTrampoline() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, given) {
+      const module = new Module(...given);
+      if (Module.exports(module).some(({ name }) => name === "trampoline_call")) throw new WebAssembly.CompileError();
+      return module;
+    },
+  });
 }
 
 async function loadPyodide(files) {

@@ -13,24 +13,44 @@ export class Solver {
   ready;
   #front;
   #back = new Lane(false);
+  #successor = null;
+  #whenReady;
 
   constructor() {
-    this.ready = new Promise((resolve) => (this.#front = new Lane(true, resolve))).then(() => (this.isReady = true));
+    this.ready = new Promise((resolve) => (this.#whenReady = resolve)).then(() => (this.isReady = true));
+    this.#front = new Lane(true, this.#whenReady);
     this.#front.start();
   }
 
-  // `stage` is "download", "start" or "solve", and `done` is a share, where one is known.
+  // `stage` is "download", "start", "learnt" or "solve", and `done` is a share, where one is known.
   get progress() {
-    return this.#front.progress ?? { stage: "solve", done: this.#back.progress?.done };
+    return this.#successor?.progress ?? this.#front.progress ?? { stage: "solve", done: this.#back.progress?.done };
   }
 
   // Gives the reply. A refusal is an Error with the refusal's keys.
   async ask(name, body, { signal } = {}) {
-    const request = { name, body: body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body ?? {}) };
-    const first = await this.#front.run(request, signal);
-    const { reply } = first.reply ? first : await this.#back.run(request, signal, first.pass_on);
-    if ("error" in reply) throw Object.assign(new Error(reply.error), reply);
-    return reply;
+    if (this.#successor) return this.#successor.ask(name, body, { signal });
+    const request = { name: String(name), body: body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body ?? {}) };
+    try {
+      const first = await this.#front.run(request, signal);
+      const { reply } = first.reply ? first : await this.#back.run(request, signal, first.pass_on);
+      if ("error" in reply) throw Object.assign(new Error(reply.error), reply);
+      return reply;
+    } catch (error) {
+      if ((error.isWorthRetrying || error.isGone) && (await this.#findSuccessor())) return this.ask(name, body, { signal });
+      throw error;
+    }
+  }
+
+  // An update takes this version's files off the host. The new version answers the same requests.
+  async #findSuccessor() {
+    const latest = await import(`../solver.js?${Date.now()}`).catch(() => ({ Solver }));
+    if (latest.Solver === Solver) return false;
+    this.#successor ??= new latest.Solver();
+    this.#successor.ready.then(this.#whenReady);
+    this.#front.abandon();
+    this.#back.abandon();
+    return true;
   }
 }
 
@@ -41,6 +61,7 @@ class Lane {
   #running = null;
   #worker = null;
   #isReady = false;
+  #isFresh = true; // it has answered nothing, so its memory has no gaps
   #startedAt = 0;
   #graceMs = 0;
   #isFront;
@@ -82,6 +103,13 @@ class Lane {
   #hear({ progress, isReady, outcome, failure }) {
     if (progress) return void (this.progress = progress);
     if (failure) return this.#isReady ? this.#died() : this.#fail(failure);
+    if (outcome?.ran_out) {
+      if (this.#isFresh) this.#jobs = this.#jobs.filter((job) => job !== this.#running);
+      if (this.#isFresh) this.#running.resolve({ reply: outcome.ran_out });
+      this.#stop();
+      return this.#next();
+    }
+    this.#isFresh = Boolean(isReady);
     if (isReady) {
       this.#graceMs = GRACE_STARTS * (performance.now() - this.#startedAt);
       this.#whenReady();
@@ -122,13 +150,17 @@ class Lane {
     return this.#next();
   }
 
-  #fail({ message, isWorthRetrying }) {
+  abandon() {
+    this.#fail({ message: "The site has been updated.", isGone: true });
+  }
+
+  #fail({ message, ...kind }) {
     this.#stop();
-    for (const job of this.#jobs.splice(0)) job.reject(Object.assign(new Error(message), { isWorthRetrying }));
+    for (const job of this.#jobs.splice(0)) job.reject(Object.assign(new Error(message), kind));
   }
 
   #stop() {
-    this.#worker.terminate();
+    this.#worker?.terminate();
     this.#worker = this.#running = this.progress = null;
     this.#isReady = false;
   }

@@ -6,7 +6,9 @@ import { currentGame } from "./saving.js";
 import { Solver } from "./solver.js";
 
 const VIEWS = `scorepad-views:${PAGE.replace(/-\w+\/$/, "")}`;
+const STORE_AGAIN_MS = 10_000;
 const PREPARING = {
+  learnt: "Getting what the solver has learnt of this game, for this visit and later ones.",
   download: "Getting the solver, for this visit and later ones. You can tap in your dice meanwhile.",
   start: "Starting the solver. You can tap in your dice meanwhile.",
 };
@@ -15,11 +17,16 @@ export const SILENT = "The solver has stopped, and is being started again. Nothi
 export const WHERE_IT_FITS = "A computer can do more, with yahtzee serve.";
 
 const solver = new Solver();
+let isStored = false;
 // The page's own files are stored only now, so that nothing is downloaded twice.
-solver.ready.then(() => navigator.serviceWorker?.register("sw.js")).catch(() => {});
+solver.ready.then(function store() {
+  if (!navigator.serviceWorker || isStored) return;
+  navigator.serviceWorker.register("sw.js").catch(() => {});
+  setTimeout(store, STORE_AGAIN_MS);
+});
 const offline = html("span", { id: "offline" }, "This page is not stored for offline use yet.");
 byId("menu").querySelector(".actions").before(quiet(offline, " ", html("a", { href: "licences.txt" }, "Licences")));
-navigator.serviceWorker?.ready.then(() => show(offline, "This page now works offline."));
+navigator.serviceWorker?.ready.then(() => (isStored = Boolean(show(offline, "This page now works offline."))));
 // While this is held, an update leaves the page's files alone.
 for (const folder of solver.folders) navigator.locks?.request(folder, { mode: "shared" }, () => new Promise(() => {}));
 

@@ -17,7 +17,7 @@ to_js([
 ])`;
 
 const report = (stage) => (done) => postMessage({ progress: { stage, done } });
-const fail = ({ message, isWorthRetrying }) => postMessage({ failure: { message, isWorthRetrying } });
+const fail = (error) => postMessage({ failure: { ...error, message: error.message } });
 
 async function start() {
   const lock = `worker-${Math.random()}`;
@@ -31,14 +31,15 @@ async function start() {
       const outcome = JSON.parse(run(name, body));
       await Promise.all(takeSolved().map(([table, values]) => storeTable(table, values)));
       if (!outcome.table) return outcome;
-      supply(outcome.table, await storedTable(outcome.table));
+      supply(outcome.table, await storedTable(outcome.table, report("learnt")));
     }
   }
 
   function refusal(error) {
+    if (error.isWorthRetrying || error.isGone) return { reply: { ...error, error: error.message } }; // from a download
     if (!(error instanceof python.ffi.PythonError)) throw error;
     console.error(error);
-    return { reply: { error: `the solver failed with ${error.message.trim().split("\n").at(-1)}` } };
+    return { reply: { error: "the solver failed on this request" } };
   }
 
   onmessage = ({ data }) => outcomeOf(data).catch(refusal).then((outcome) => postMessage({ outcome }), fail);

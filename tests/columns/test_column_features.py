@@ -16,7 +16,6 @@ from yahtzee_solver.engine.columns.goal import ColumnAverage
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.monitor import SolveMonitor
 from yahtzee_solver.rules.presets import COLUMN_PRESETS
-from yahtzee_solver.web.requests import answer
 
 pytestmark = pytest.mark.usefixtures("brief_learning")
 
@@ -174,11 +173,6 @@ def test_what_needs_a_plain_card_refuses_before_any_work(ask, engine):
     with pytest.raises(ys.YahtzeeError, match="has columns"):
         ask()
     assert not engine.cache.tables
-
-
-def test_the_page_offers_only_plain_cards():
-    assert not answer("rules", {}).keys() & COLUMN_PRESETS
-    assert "has columns" in answer("new", {"rules": "yamb"})["error"]
 
 
 def test_the_commands(command, refusal, tmp_path):

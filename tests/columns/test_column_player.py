@@ -42,7 +42,7 @@ def assert_like_twin(goal, twin, card, tolerance):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.slow) for n in range(8, 40))]
+    "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 40))]
 )
 def test_an_endgame_is_the_twins(seed):
     card = random_game(random_rules(seed), seed, turns_left=2).card

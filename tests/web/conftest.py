@@ -7,8 +7,11 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import yahtzee_solver as ys
 from hosted import Hosted
 from served import UNHURRIED, Served, settle
+from yahtzee_solver.engine.columns.learning import learn, write_learnt
+from yahtzee_solver.rules.presets import COLUMN_PRESETS
 
 FLAGS = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
 WAIT_MS = int(os.environ.get("YAHTZEE_TEST_WAIT_MS", 60_000))  # lower it to see a failure soon
@@ -52,6 +55,14 @@ def served(shared_tables):
     served = Served()
     yield served
     assert served.stop() == ""
+
+
+@pytest.fixture(scope="session")
+def briefly_learnt(shared_tables):
+    """The server finds players of the games with columns, so it learns none."""
+    for rules in map(ys.Rules.load, COLUMN_PRESETS):
+        ys.table_path(rules).parent.mkdir(parents=True, exist_ok=True)
+        write_learnt(ys.table_path(rules), learn(rules, 130))
 
 
 @pytest.fixture(scope="module")

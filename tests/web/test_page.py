@@ -149,12 +149,12 @@ def test_eight_players_with_six_dice_fit_a_phone(page):
     check_screen(page)
 
 
-def test_why_leads_with_one_sentence_and_the_dice_show_only_the_users_pick(page):
+def test_why_leads_with_one_sentence_and_advice_picks_no_die(page):
     press(page, "61616")
     assert text(page, "#why").startswith(
         "Why: Keeping 6 6 6 is worth 11.20 points more than scoring full house"
     )
-    assert page.locator("#dice [aria-pressed=true], #dice .best").count() == 0
+    assert page.locator("#dice [aria-pressed=true]").count() == 0
     for part in ("#player-0", "#why", "#box-ones"):
         expect(page.locator(part)).to_be_in_viewport()
     click(page, "#more", "#why-2")
@@ -207,7 +207,7 @@ def test_keeping_every_die_asks_for_a_box(page, tmp_path):
 def test_practice_hides_the_advice_until_the_move(page):
     set_seat(page, role="practice")
     press(page, "61616b")
-    assert page.locator("main .best, #advice:visible").count() == 0
+    assert page.locator("main .best, .advised, #advice:visible").count() == 0
     click(page, "#box-full_house")
     assert "Scoring full house for 25 cost 11.20 points" in text(page, "#verdict")
     assert "Keeping 6 6 6 is worth" in text(page, "#verdict")

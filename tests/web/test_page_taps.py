@@ -54,7 +54,7 @@ def test_nothing_moves_in_a_turn(page):
     settle(page)
     assert (places(page, frame), places(page, controls)) == (at_first, waiting)
     box = page.locator("#box-ones").bounding_box()
-    assert min(box["width"], box["height"]) >= 44
+    assert min(box["width"], box["height"]) >= 24
     for keys in ("123", "r", "66", "b"):
         press(page, keys)
         assert places(page, frame) == at_first

@@ -38,6 +38,7 @@ def play(ask, names):
         ask("chances", record=record, target=goal.get("target"))
         ask("undo", record=ask("computer", record=record)["record"])
         view = ask("move", record=record, move=moves[len(moves) // 2]["text"])
+    ask("target-fits", record=record, target=250)
     ask("rename", record=view["record"], player=0, name="Zoë")
     ask("review", record=view["record"])
     ask("habits", records=[view["record"]])

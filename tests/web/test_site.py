@@ -9,7 +9,19 @@ import pytest
 from playwright.sync_api import expect
 
 from hosted import FOLDER, SITE
-from served import check_screen, click, new_game, press, record, reload, settle, text
+from served import (
+    QUICK_COMPUTER,
+    check_screen,
+    click,
+    new_game,
+    press,
+    record,
+    reload,
+    set_seat,
+    settle,
+    stored,
+    text,
+)
 from web.test_requests import play
 
 pytestmark = pytest.mark.site
@@ -221,7 +233,8 @@ def test_play_goes_on_in_a_long_solve_and_it_can_be_cancelled(page):
     (back,) = page.workers[1:]
     with back.expect_event("close"):
         page.click("#give-up")
-    assert "cancelled" in text(page, "#advice")
+    expect(page.locator("#notes")).to_contain_text("cancelled")
+    expect(page.locator("#tray")).to_contain_text("Best on average")
     click(page, "#again-advice")
     assert f"chance of {target} or more" in text(page, "#tray")
 
@@ -242,11 +255,121 @@ def test_what_does_not_fit_keeps_score_and_says_when_advice_comes(page, rules, t
     assert text(page, "#best-move") == "Keep 6 6 6 6"
 
 
-def test_a_target_that_does_not_fit_names_the_way_out(page):
-    page.click("#player-0")
-    page.fill("#target", "300")
-    click(page, "#seat-save")
-    assert "yahtzee serve" in text(page, "#notes")
+def test_a_target_that_does_not_fit_leaves_the_advice_for_the_average(page):
+    set_seat(page, target=300)
+    assert re.match(r"A target of 300 .* until about turn [3-7].*serve", text(page, "#notes"))
+    press(page, "61616")
+    assert text(page, "#prompt").strip() == "Best on average: Keep 6 6 6"
+    press(page, "b")
+    assert '"goals":["average"]' in str(stored(page))
+
+
+def test_a_game_with_columns_is_fetched_when_it_is_chosen_and_then_works_offline(page, front):
+    def fetched():
+        return [path for path in front.asked if "/learnt-" in path]
+
+    expect(page.locator("#offline")).to_contain_text("works offline")
+    assert fetched() == []
+    new_game(page, "yamb")
+    (path,) = fetched()
+    assert (SITE / path.removeprefix(FOLDER)).stat().st_size < 1.5e6
+    front.stop()
+    reload(page)
+    assert 1730 < int(text(page, ".outlook").rpartition("≈")[2]) < 1745
+    press(page, "222213")
+    assert text(page, "#best-move") == "Keep 2 2 2 2"
+    for name in ("licences.txt", "icon.png", "manifest.webmanifest"):
+        size = page.evaluate("async (name) => (await (await fetch(name)).blob()).size", name)
+        assert size == (SITE / name).stat().st_size
+
+
+def test_dice_are_taken_back_and_survive_a_reload_while_the_solver_starts(blank_page, front):
+    page, front.held = blank_page, "wasm.bin"
+    page.goto(front.address)
+    page.click("#key-6")
+    page.keyboard.type("1612")
+    expect(page.locator("#dice button")).to_have_count(5)
+    page.reload()
+    expect(page.locator("#dice button")).to_have_count(5)
+    for left in (4, 3):
+        page.click("#erase")
+        expect(page.locator("#dice button")).to_have_count(left)
+    page.keyboard.type("16")
+    front.released.set()
+    expect(page.locator("#best-move")).to_have_text("Keep 6 6 6")
+    assert record(page) == "rules official\n61616\n"
+
+
+def test_storing_for_offline_use_is_tried_again(blank_page, front):
+    front.cut = "icon.png"
+    blank_page.add_init_script(QUICK_COMPUTER)
+    blank_page.goto(front.address)
+    while sum(path.endswith("icon.png") for path in front.asked) < 2:
+        blank_page.wait_for_timeout(100)
+    expect(blank_page.locator("#offline")).to_contain_text("not stored")
+    front.cut = ()
+    expect(blank_page.locator("#offline")).to_contain_text("works offline")
+
+
+def test_a_solver_whose_files_are_gone_goes_on_with_the_new_version(script_page, own_copy):
+    script_page.evaluate("async () => void ({ Solver } = await import('./solver.js'))")
+    publish_next_version(own_copy)
+    assert "official" in script_page.evaluate("(solver = new Solver()).ask('rules')")
+    asking = "([name, body]) => solver.ask(name, body).catch(({ message }) => message)"
+    for body, complaint in (
+        ({"record": 5}, "record cannot be 5"),
+        ({}, "the key record is missing"),
+        ([1], "found [1], expected an object"),
+        ({"record": "11666", "goals": ["best"]}, "goals cannot be ['best']"),
+    ):
+        assert script_page.evaluate(asking, ["result", body]) == f"result: {complaint}"
+
+
+def test_a_worker_that_ran_out_of_memory_is_replaced_once(script_page):
+    """Each worker answers its first request, unless that is too large for any."""
+    run = """async () => {
+        let started = 0;
+        window.Worker = class {
+            asked = 0;
+            constructor(_, { name }) {
+                this.isFront = name === "front";
+                started += !this.isFront;
+                setTimeout(() => this.onmessage({ data: { isReady: true } }));
+            }
+            postMessage({ name }) {
+                const fits = !this.asked++ && name !== "large";
+                const back = fits ? { reply: { started } } : { ran_out: { error: "memory" } };
+                const outcome = this.isFront ? { pass_on: 0 } : back;
+                setTimeout(() => this.onmessage({ data: { outcome } }));
+            }
+            terminate() {}
+        };
+        const solver = new (await import("./solver.js")).Solver();
+        const ask = (name) => solver.ask(name).catch(({ message }) => message);
+        return [await ask("small"), await ask("small"), await ask("large"), started];
+    }"""
+    assert script_page.evaluate(run) == [{"started": 1}, {"started": 2}, "memory", 3]
+
+
+@pytest.mark.parametrize(
+    ("agent", "trampolines"),
+    [("(iPhone) AppleWebKit/605.1.15 Safari/604.1", 0), ("AppleWebKit/537.36 Chrome/140.0", 1)],
+)
+def test_apples_engine_gets_no_wasm_gc_trampoline(script_page, agent, trampolines):
+    run = """async ([folder, agent]) => {
+        let count = 0;
+        Object.defineProperty(navigator, "userAgent", { value: agent });
+        WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, given) {
+            const made = new Instance(...given);
+            count += "trampoline_call" in made.exports;
+            return made;
+        } });
+        const { startPython } = await import(`./${folder}/python.js`);
+        const python = await startPython(160e6, () => () => {});
+        const code = "import yahtzee_solver as ys; ys.expected_remaining(ys.State('generala')) > 0";
+        return [count, python.runPython(code)];
+    }"""
+    assert script_page.evaluate(run, [next(SITE.glob("page-*")).name, agent]) == [trampolines, True]
 
 
 def test_the_site_carries_its_licences():

@@ -104,7 +104,8 @@ def tempting_move(advice: Advice) -> Action | None:
     position = advice.state, tuple(sorted(advice.dice)), advice.rolls_left
     ranked = [move.action for move in others]
     # These two play as people do. When `greedy` rerolls everything, it has merely no idea.
-    habits = [m for m in (greedy(*position), single_turn(*position)) if m != Keep(())]
+    players = (single_turn,) if advice.state.rules.columns else (greedy, single_turn)
+    habits = [move for player in players if (move := player(*position)) != Keep(())]
     rivals = (m for m in habits + ranked if m in ranked and not _are_twins(m, best.action))
     return next(rivals, None)
 

@@ -1,15 +1,21 @@
-"""Which averages take too much to be solved unasked. Score is kept without them."""
+"""What takes too much to be solved unasked, and when it will fit. Score is kept without it."""
+
+from random import Random
 
 from yahtzee_solver.engine.average.source import PendingSolve
-from yahtzee_solver.engine.engine import current_engine, optimal_values
+from yahtzee_solver.engine.engine import current_engine
+from yahtzee_solver.engine.goal import AVERAGE
+from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
+from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.web.scorepad import Scorepad
 
 
 def over_budget(state: State) -> PendingSolve | None:
-    pending = current_engine().values.pending(state)
+    pending = None if state.rules.columns else current_engine().values.pending(state)
     return pending if pending and pending.cells > current_engine().budget.cells else None
 
 
@@ -30,7 +36,23 @@ def unsolved_view(pad: Scorepad) -> dict[str, object] | None:
 def solve_averages(pad: Scorepad) -> None:
     for card in sorted(_cards_to_value(pad), key=lambda card: len(card.filled)):
         refuse_over_budget(card)
-        optimal_values(card)
+        read_goal(card).value(card)
+
+
+def turn_when_within(card: Scorecard, target: int) -> int:
+    """Return the turn from which a target's chances fit, if the game goes on in one usual way."""
+    game, cards, dice = Game(card), [card], Random(0)
+    while cards[-1].turns_left > 1:
+        kept = game.kept or ()
+        game = game.roll([*kept, *dice.choices(FACES, k=card.rules.dice - len(kept))])
+        game = game.play(AVERAGE.best_action(game.card, game.dice or (), game.rolls_left))
+        cards += [game.card] * (game.kept is None)
+    for later in reversed(cards):  # the later ones take little time to measure
+        try:
+            current_engine().targets.plan(later, max(target - later.total, 0))
+        except TooLargeError:
+            return len(later.filled) + 2
+    return len(card.filled) + 1
 
 
 def refuse_over_budget(state: State) -> None:
@@ -43,4 +65,4 @@ def _cards_to_value(pad: Scorepad) -> list[Scorecard]:
     """Advice starts from the cards as they stand, and the review from the first ones."""
     if pad.played.is_over:
         pad = next(pad.history())
-    return [game.card for game in pad.games]
+    return pad.cards

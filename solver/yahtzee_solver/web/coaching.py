@@ -81,6 +81,11 @@ def chances_view(pad: Scorepad, target: int | None) -> dict[str, Any]:
     if target is not None:
         chance = standing(goal_for(pad, target), pad.game)
         return {"winning": None, "exact": True, "target": chance}
+    if pad.played.rules.columns:
+        goals = [read_goal(game.card) for game in pad.games]
+        expected = list(map(standing, goals, pad.games))
+        is_exact = all(goal.exact for goal in goals)
+        return {"winning": None, "exact": is_exact, "target": None, "expected": expected}
     goal, match = goal_for(pad, "win"), pad.played
     assert isinstance(match, Match)
     mover = match.players[pad.seat]
@@ -90,6 +95,9 @@ def chances_view(pad: Scorepad, target: int | None) -> dict[str, Any]:
 
 def computer_move(pad: Scorepad, strength: Strength) -> Action:
     card, dice, rolls_left = showing(pad)
+    if card.rules.columns:
+        is_casual = strength in ("beginner", "casual")
+        return read_goal(card, single_turn=is_casual).best_action(card, dice, rolls_left)
     if strength == "champion":
         choice: GoalChoice = "win" if len(pad.games) > 1 else "average"
         return goal_for(pad, choice).best_action(card, dice, rolls_left)

@@ -21,6 +21,7 @@ from yahtzee_solver.game.card_checks import (
 )
 from yahtzee_solver.game.scorecard import Scorecard, read_sheet
 from yahtzee_solver.game.state import checked_spare
+from yahtzee_solver.limits import MAX_PLAYERS
 from yahtzee_solver.notation import cards as written_cards
 from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.marks import read_mark
@@ -28,12 +29,15 @@ from yahtzee_solver.notation.players import checked_name, checked_names
 from yahtzee_solver.notation.text import tidy_text
 from yahtzee_solver.rules.box_keys import write_box
 from yahtzee_solver.rules.boxes import UPPER_NAMES
-from yahtzee_solver.rules.house_rules import plain_keys
+from yahtzee_solver.rules.column_scoring import may_strike
+from yahtzee_solver.rules.columns import COLUMN_KEYS
+from yahtzee_solver.rules.house_rules import every_key, plain_keys
 from yahtzee_solver.rules.presets import PRESETS, read_settings
 from yahtzee_solver.rules.rules import Rules, house_rules, preset_rules
 from yahtzee_solver.rules.scoring import possible_entries
 from yahtzee_solver.rules.settings import Clash
 from yahtzee_solver.rules.summary import summary
+from yahtzee_solver.web.places import by_column, key_of, labels_by_key, places
 from yahtzee_solver.web.scorepad import Scorepad
 
 Card: TypeAlias = str | dict[str, int | str | None]
@@ -57,9 +61,7 @@ def error_reply(error: YahtzeeError) -> dict[str, object]:
 
 
 def chosen_rules(preset: str, own: HouseRules) -> Rules:
-    rules = preset_rules(preset) if own is None else _own_rules(own)
-    rules.refuse_columns("score sheet on this page")
-    return rules
+    return preset_rules(preset) if own is None else _own_rules(own)
 
 
 def _own_rules(own: str | dict[str, Any]) -> Rules:
@@ -73,24 +75,44 @@ def rules_view(rules: Rules) -> dict[str, object]:
     names = "name dice rolls upper_threshold upper_bonus yahtzee_bonus yahtzee_word"
     names += " has_spare_rolls extra_rolls save_rolls"
     written = {"text": str(rules), "summary": summary(rules.settings), "toml": rules.to_toml()}
-    boxes, tiers = list(enumerate(rules.boxes)), list(map(list, rules.upper_tiers.items()))
+    boxes = {key: rules.names.index(box) for key, box, _ in places(rules)}
     entries = {
-        "upper_tiers": tiers,
-        "entries": {name: possible_entries(rules, box) for box, name in boxes},
-        "bonus_entries": {name: sorted(entries_with_bonus(rules, box)) for box, name in boxes},
+        "upper_tiers": list(map(list, rules.upper_tiers.items())),
+        "entries": _entries_by_key(rules),
+        "bonus_entries": {key: sorted(entries_with_bonus(rules, at)) for key, at in boxes.items()},
     }
-    return {name: getattr(rules, name) for name in names.split()} | written | entries
+    view = {name: getattr(rules, name) for name in names.split()} | written | entries
+    if rules.columns:
+        view["columns"] = [{"name": name, "times": c.times} for name, c in rules.columns.items()]
+        view["rows"] = [{"box": box, "label": label} for box, label in rules.labels.items()]
+        view |= {"has_spread": bool(rules.settings.spread), "last_rolls": rules.last_turn_rolls}
+    return view
+
+
+def _entries_by_key(rules: Rules) -> dict[str, list[int]]:
+    found = {}
+    for key, name, column in places(rules):
+        box = rules.names.index(name)
+        struck = may_strike(rules, rules.columns[column]) >> box & 1 if column else 0
+        found[key] = sorted({*possible_entries(rules, box), *[0] * struck})
+    return found
 
 
 def rules_form(rules: Rules) -> dict[str, object]:
     """The settings define every lower box afresh, so a form can change any without the base."""
     settings, labels = rules.settings, rules.labels
-    keys = plain_keys(settings) | {
-        "remove": list(PRESETS[settings.base].settings.boxes),
+    base = PRESETS[settings.base].settings
+    keys = {key: n for key, n in every_key(settings, base).items() if key in COLUMN_KEYS}
+    keys |= plain_keys(settings) | {
+        "remove": [*base.boxes, *base.columns],
         "labels": {name: labels[name] for name in UPPER_NAMES},
         "boxes": {n: write_box(box) | {"label": labels[n]} for n, box in settings.boxes.items()},
     }
-    return {"rules": dict(rules.derived(rules_view)), "labels": labels, "settings": keys}
+    return {
+        "rules": dict(rules.derived(rules_view)),
+        "labels": labels_by_key(rules),
+        "settings": keys,
+    }
 
 
 def new_scorepad(rules: Rules, card: Card, players: list[dict[str, Any]] | None) -> Scorepad:
@@ -98,7 +120,8 @@ def new_scorepad(rules: Rules, card: Card, players: list[dict[str, Any]] | None)
         return Scorepad.new([None], read_cards(rules, [card]))
     if card:
         raise YahtzeeError("found both card and players, expected each player's card in players")
-    names = [player["name"] for player in players]
+    whole_number(len(players), "the number of players", 1, MAX_PLAYERS)
+    names: list[Any] = [player.get("name") for player in players]
     for place, name in enumerate(names):
         with _in_field(place, "name"):
             checked_names(names[: place + 1]) if place else checked_name(name)
@@ -123,6 +146,8 @@ def renamed(pad: Scorepad, player: int, name: str) -> Scorepad:
 
 
 def read_cards(rules: Rules, cards: Sequence[Card]) -> list[Scorecard]:
+    if rules.columns:
+        return [_read_columns(rules, place, card) for place, card in enumerate(cards)]
     found = []
     for place, card in enumerate(cards):
         fields = _strokes_as_zeros(rules, card) if isinstance(card, dict) else {}
@@ -145,14 +170,33 @@ def read_cards(rules: Rules, cards: Sequence[Card]) -> list[Scorecard]:
     return found
 
 
+def _read_columns(rules: Rules, place: int, card: Card) -> Scorecard:
+    if not isinstance(card, dict):
+        with _in_field(place, None):
+            return Scorecard(rules, card)
+    columns = {name: _strokes_as_zeros(rules, own) for name, own in by_column(card).items()}
+    for name, fields in columns.items():
+        for box, field in fields.items():
+            with _in_field(place, key_of(box, name)):
+                [written] = written_cards.read_card_mapping(
+                    {name: {box: field}}, rules.names
+                ).columns.values()
+                if any(written.points.values()):  # a zero may have been struck
+                    check_fields(rules, written)
+    with _in_field(place, None):
+        return Scorecard(rules, columns)
+
+
 def pasted_sheet(rules: Rules, text: str) -> dict[str, object]:
     """Return the fields even if the cards are impossible, so that the grid can show where."""
     cards: dict[str, Card] = {}
     sheet, notes, problem = written_cards.read_sheet(text, rules.names), [], None
     for name, card in sheet.items():
-        fields = {box: str(entry) for box, entry in card.points.items()}
-        if count := written_bonuses(rules, card.bonuses):
-            fields["yahtzee_bonus"] = str(count * rules.yahtzee_bonus or count)
+        fields: dict[str, str] = {}
+        for column, own in (card.columns or {"": card}).items():
+            fields |= {key_of(box, column): str(entry) for box, entry in own.points.items()}
+            if count := written_bonuses(rules, own.bonuses):
+                fields[key_of("yahtzee_bonus", column)] = str(count * rules.yahtzee_bonus or count)
         if SPARE_ROLLS in card.bonuses:
             fields[SPARE_ROLLS] = str(card.bonuses[SPARE_ROLLS])
         cards[name] = dict(fields)

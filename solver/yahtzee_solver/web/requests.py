@@ -10,16 +10,17 @@ from typing import Any
 
 from yahtzee_solver.coach.reviewing import review
 from yahtzee_solver.coach.rolls import standing
-from yahtzee_solver.engine.goal import AVERAGE
-from yahtzee_solver.errors import StoppedError, YahtzeeError
+from yahtzee_solver.engine.lookups import read_goal
+from yahtzee_solver.errors import StoppedError, YahtzeeError, whole_number
 from yahtzee_solver.game.match import Match
+from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.text import decode_text
 from yahtzee_solver.presentation.match_reviews import match_review_json
 from yahtzee_solver.presentation.reviews import review_json
 from yahtzee_solver.rules.lattice import FACES
-from yahtzee_solver.rules.presets import PLAIN_PRESETS, PRESETS
+from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.web import coaching, forms, training
-from yahtzee_solver.web.budget import solve_averages
+from yahtzee_solver.web.budget import solve_averages, turn_when_within
 from yahtzee_solver.web.coaching import GoalChoice, Strength, computer_move, goal_choice
 from yahtzee_solver.web.forms import Card, HouseRules
 from yahtzee_solver.web.results import result_view
@@ -44,7 +45,7 @@ def answer(name: str, body: Mapping[str, Any]) -> Reply:
 
 def list_rules() -> Reply:
     """Return the description of each built-in game, by its name."""
-    return {name: PRESETS[name].description for name in PLAIN_PRESETS}
+    return {name: preset.description for name, preset in PRESETS.items()}
 
 
 def settings(rules: str = "basic", house_rules: HouseRules = None) -> Reply:
@@ -81,6 +82,10 @@ def new(
     - `last_move`: its `text`, and by the average its `loss`, a `better` move and `why`.
     - `unsolved`: null, unless the averages are too large to solve unasked. It then has their
       `bytes`, whether the server `can_solve` them, and the turn when they fit, `from_turn`.
+
+    With columns, a box's key is like "ones-down". The rules list their `columns` and `rows`, and
+    each player's `columns` have the sums, in place of `upper_subtotal`. The view also has the keys
+    that are `announceable`, the one `announced`, and whether the player `must_announce`.
 
     With `averages` false, nothing is solved, and the figures that need them are null.
     """
@@ -135,7 +140,7 @@ def solve(record: str) -> Reply:
     """Solve every player's averages, however large, and return `expected_final`."""
     pad = Scorepad.parse(record)
     solve_averages(pad)
-    return {"expected_final": standing(AVERAGE, pad.game)}
+    return {"expected_final": standing(read_goal(pad.game.card), pad.game)}
 
 
 def advice(
@@ -157,8 +162,19 @@ def advice(
 
 
 def chances(record: str, target: int | None = None) -> Reply:
-    """Return each player's chance of `winning`, or else that of the `target`, and `exact`."""
+    """Return each player's chance of `winning`, or else that of the `target`, and `exact`.
+
+    With columns there are no chances, and `expected` has each player's expected final score.
+    """
     return coaching.chances_view(Scorepad.parse(record), target)
+
+
+def target_fits(record: str, target: int) -> Reply:
+    """Return `from_turn`: about when the chances of the player to move will fit the budget."""
+    pad = Scorepad.parse(record)
+    pad.played.rules.refuse_columns("chance of a target")
+    target = whole_number(target, "the target", -MAX_NEED, MAX_NEED)
+    return {"from_turn": turn_when_within(pad.game.card, target)}
 
 
 def result(
@@ -211,6 +227,7 @@ REQUESTS: dict[str, Callable[..., Reply]] = {
     "solve": solve,
     "advice": advice,
     "chances": chances,
+    "target-fits": target_fits,
     "result": result,
     "review": review_game,
     "positions": positions,

@@ -41,11 +41,12 @@ def result_view(
         moves[position.seat].append((choice, roll))
     # One pass in the order of play, so that no table is needed again after it has closed.
     judges, chances = list(map(_judged, moves)), []
+    has_chances = pad.games[1:] and not pad.played.rules.columns
     judged: list[list[_Judged]] = [[] for _ in pad.games]
     for position, has_move in zip_longest(history, is_moved_on):
         if has_move:
             judged[position.seat].append(next(judges[position.seat]))
-        elif pad.games[1:] and position.played.dice is None and position.played.kept is None:
+        elif has_chances and position.played.dice is None and position.played.kept is None:
             chances.append(_chances(position))
     players = [
         {"name": name, "total": game.card.total}

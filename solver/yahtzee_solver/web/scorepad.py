@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from yahtzee_solver.coach.rolls import history
 from yahtzee_solver.errors import IllegalMoveError, NotationError
-from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.actions import Action, Announce
+from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, parse_game_or_match
 from yahtzee_solver.game.scorecard import Scorecard
@@ -62,7 +63,6 @@ class Scorepad:
         found = _EARLIER.findall(text)
         earlier = tuple(EarlierRecord(int(m), int(steps), lines) for m, steps, lines in found)
         played = parse_game_or_match(_EARLIER.sub(lambda old: "\n" * old[0].count("\n"), text))
-        played.rules.refuse_columns("score sheet on this page")
         if isinstance(played, Match):
             return Scorepad(played, None, earlier)
         return Scorepad(replace(played, player=None), played.player, earlier)
@@ -78,6 +78,12 @@ class Scorepad:
     @property
     def games(self) -> list[Game]:
         return list(self.played.games.values()) if isinstance(self.played, Match) else [self.played]
+
+    @property
+    def cards(self) -> list[Scorecard]:
+        """Each player's, without what a turn has settled on a card with columns."""
+        cards = (game.card for game in self.games)
+        return [c.in_turn(None, None) if isinstance(c, ColumnCard) else c for c in cards]
 
     @property
     def seat(self) -> int:
@@ -97,6 +103,7 @@ class Scorepad:
     def has_steps(self) -> bool:
         """Whether anything was rolled since the last correction."""
         steps = sum(2 * len(game.decisions) + bool(game.dice) for game in self.games)
+        steps -= sum(isinstance(d.action, Announce) for g in self.games for d in g.decisions)
         return steps > (self.earlier[-1].taken_over if self.earlier else 0)
 
     @property
@@ -106,7 +113,7 @@ class Scorepad:
     @property
     def fingerprint(self) -> str:
         """It stands for the rules, the cards, the dice and whose turn it is, but for no name."""
-        seats = [(g.card.entries, g.card.total, g.card.spare, g.dice, g.kept) for g in self.games]
+        seats = [(_entries(g.card), g.card.total, g.card.spare, g.dice, g.kept) for g in self.games]
         return sha256(repr((self.played.rules.digest, self.seat, seats)).encode()).hexdigest()[:16]
 
     def roll(self, dice: DiceLike, number: int | None = None) -> "Scorepad":
@@ -128,7 +135,7 @@ class Scorepad:
 
     def last_move(self) -> "tuple[Scorepad, Action] | None":
         """Return the last move since any correction, and the position that it was made in."""
-        moved = self.undo() if self.played.dice and self.has_steps else self
+        moved = self.undo() if _has_just_rolled(self.game) and self.has_steps else self
         if not moved.has_steps:
             return None
         before = moved.undo()
@@ -159,7 +166,7 @@ class Scorepad:
         say whose it is.
         """
         seat, played, steps = self.seat, self.played, []
-        if list(cards) == [game.card for game in self.games] and to_move in (None, seat):
+        if list(cards) == self.cards and to_move in (None, seat):
             return self
         while played.dice or played.kept is not None:
             steps.append(replace(self, played=played).game)
@@ -173,7 +180,8 @@ class Scorepad:
         first = self.names[to_move]
         goes_on = to_move == seat and bool(cards[seat].open) and not ends_lone_turn
         taken_over = steps[::-1] if goes_on else []
-        moves = sum(len(game.decisions) for game in self.games) - len(taken_over) // 2
+        moves_taken_over = sum(not _has_just_rolled(step) for step in taken_over)
+        moves = sum(len(game.decisions) for game in self.games) - moves_taken_over
         lines = "".join(f"#| {line}\n" for line in self.played.to_text().splitlines())
         earlier = _within_limit([*self.earlier, EarlierRecord(moves, len(taken_over), lines)])
         starts = list(cards)
@@ -188,8 +196,8 @@ class Scorepad:
 
     def _repeating(self, game: Game) -> "Scorepad":
         """Make the last roll or move of another game."""
-        if game.dice:
-            return self.roll(game.dice, game.roll_number)
+        if _has_just_rolled(game):
+            return self.roll(game.dice or (), game.roll_number)
         return self.play(game.decisions[-1].action)
 
     def _next_by(self, cards: Sequence[Scorecard]) -> int:
@@ -199,6 +207,14 @@ class Scorepad:
             pad = pad.undo()
         seats = [(pad.seat * is_level + later) % len(cards) for later in range(len(cards))]
         return max(seats, key=lambda seat: len(cards[seat].open))
+
+
+def _has_just_rolled(game: Game) -> bool:
+    return bool(game.dice) and not game.has_just_announced
+
+
+def _entries(card: Scorecard) -> object:
+    return (card.sheet, card.announced) if isinstance(card, ColumnCard) else card.entries
 
 
 def _within_limit(records: list[EarlierRecord]) -> tuple[EarlierRecord, ...]:

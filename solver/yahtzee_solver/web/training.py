@@ -42,10 +42,11 @@ def deal(
 
 
 def standing(record: str, progress: str | None = None) -> dict[str, Any]:
-    """Return the `rules`, their `habits`, `rows` of progress, and any `damage` to the progress."""
+    """Return the `rules`, their `record` and `habits`, `rows` of progress, and any `damage`."""
     found, damage = _read_progress(record, progress)
     return {
         "rules": found.rules.name,
+        "record": write_rules(found.rules),
         "habits": drills.habits_under(found.rules),
         "rows": worded.progress_rows(found),
         "damage": damage,
@@ -117,6 +118,7 @@ def habits(records: list[str], seats: list[int] | None = None) -> dict[str, Any]
 def _read_progress(record: str, text: str | None) -> tuple[Progress, str | None]:
     """Return it, or fresh progress and what is wrong with it."""
     rules = Scorepad.parse(record).played.rules
+    rules.refuse_columns("drill")
     try:
         return Progress(rules) if text is None else Progress.parse(text, rules), None
     except DamagedProgressError as error:
@@ -124,7 +126,10 @@ def _read_progress(record: str, text: str | None) -> tuple[Progress, str | None]
 
 
 def _own_games(records: list[str], seats: list[int] | None) -> list[Game]:
-    """Return one seat's moves in each record, with those from before any correction."""
+    """Return one seat's moves in each record, with those from before any correction.
+
+    A card with columns has no habits, so it is left out.
+    """
     seats = [0] * len(records) if seats is None else seats
     if len(seats) != len(records):
         raise YahtzeeError(f"found {counted(len(seats), 'seat')}, expected one for each record")
@@ -136,7 +141,7 @@ def _own_games(records: list[str], seats: list[int] | None) -> list[Game]:
             for before, after in pairwise(pad.history())
             if before.played.dice and after.earlier == before.earlier and before.seat == seat
         ]
-        games.append(Game(pad.games[seat].start, tuple(decisions)))
+        games += [Game(pad.games[seat].start, tuple(decisions))] * (not pad.played.rules.columns)
     return games
 
 

@@ -5,32 +5,51 @@ back one takes that, and is cancelled by ending it.
 """
 
 import gc
-import inspect
 import json
 from collections.abc import Callable, Hashable
+from functools import partial
 from time import monotonic
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yahtzee_solver.engine.average.solving import bytes_of, new_store
 from yahtzee_solver.engine.average.source import ValueSource
 from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS, Values
 from yahtzee_solver.engine.budget import Budget
+from yahtzee_solver.engine.columns import learning
+from yahtzee_solver.engine.columns.learning import LearntValues
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.monitor import Solve, SolveMonitor, SolveOptions
 from yahtzee_solver.engine.work import LARGE_CELLS, Duration
-from yahtzee_solver.errors import TooLargeError, YahtzeeError, quoted
+from yahtzee_solver.errors import TooLargeError, YahtzeeError
 from yahtzee_solver.game.state import State
-from yahtzee_solver.notation.text import check_length
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.web.bodies import read_body
 from yahtzee_solver.web.budget import refuse_over_budget
 from yahtzee_solver.web.forms import error_reply
-from yahtzee_solver.web.requests import REQUESTS, Reply, answer
+from yahtzee_solver.web.requests import Reply, answer
 
 _BUDGET = Budget(megabytes=80, cells=LARGE_CELLS, may_exceed=False)
+_WEIGHT_STEP = 2.0**-14
 _SECONDS_IN_FRONT = 0.5
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+
+def learnt_name(rules: Rules) -> str:
+    return f"learnt-{rules.digest[:16]}"
+
+
+def pack_weights(weights: NDArray[np.float32]) -> memoryview:
+    """Round the weights, and sort their bytes by place, so that they compress well."""
+    steps = np.rint(weights / _WEIGHT_STEP).astype("<i4")
+    folded = steps << 1 ^ steps >> 31  # the sign goes into the lowest bit
+    return memoryview(folded.view(np.uint8).reshape(-1, 4).T.tobytes())
+
+
+def _unpacked(table: memoryview) -> NDArray[np.float32]:
+    folded = np.frombuffer(table, np.uint8).reshape(4, -1).T.ravel().view("<i4")
+    return np.array((folded >> 1 ^ -(folded & 1)) * _WEIGHT_STEP, np.float32)
 
 
 class _BrokenOffError(Exception):
@@ -44,7 +63,7 @@ class Worker(SolveMonitor):
         self._engine = Engine(has_files=False, budget=_BUDGET)
         self._is_front, self._report = is_front, report
         self._supplied: dict[str, memoryview | None] = {}
-        self._lacking: dict[str, tuple[ValueSource, State]] = {}
+        self._lacking: dict[str, Callable[[], memoryview | None]] = {}
         self._sources: dict[Hashable, ValueSource] = {
             (AVERAGES, 0): self._engine.values,
             (WITH_MORE_BONUS, 0): self._engine.values_with_more_bonus,
@@ -52,10 +71,11 @@ class Worker(SolveMonitor):
         self._began = self._reported = 0.0
 
     def run(self, name: str, body: str | bytes) -> str:
-        """Take JSON, or a file for `load`, and return JSON with one of three keys.
+        """Take JSON, or a file for `load`, and return JSON with one of four keys.
 
         `reply` ends the request. `table` asks for a call of `supply`, and then for another run.
         `pass_on` is for the back worker, and is equal for requests that need the same solve.
+        `ran_out` asks for a new worker, and is the reply if a new one can do no better.
         """
         self._began = monotonic()
         try:
@@ -73,14 +93,12 @@ class Worker(SolveMonitor):
     def take_solved(self) -> list[tuple[str, memoryview]]:
         """Return the tables that could not be supplied, and have been solved since."""
         lacking, self._lacking = self._lacking, {}
-        return [
-            (name, source.covering(start).array.data)
-            for name, (source, start) in lacking.items()
-            if not source.pending(start)
-        ]
+        return [(name, table) for name, solved in lacking.items() if (table := solved())]
 
     def before_solve(self, solve: Solve) -> None:
         is_slow = solve.duration > Duration.BRIEF or monotonic() > self._began + _SECONDS_IN_FRONT
+        if solve.table is LearntValues and self._open_learnt(solve.rules):
+            return
         if source := self._sources.get(solve.table):
             if solve.duration is Duration.BRIEF or self._open_supplied(source, solve.rules):
                 return
@@ -95,17 +113,27 @@ class Worker(SolveMonitor):
             self._report(share_done)
 
     def _reply(self, name: str, body: str | bytes) -> Reply:
-        for _ in range(2):
-            try:
-                return answer(name, _read_body(name, body))
-            except YahtzeeError as error:
-                return error_reply(error)
-            except MemoryError:  # the heap has a fixed limit, and gaps between the tables
-                self._engine.cache.tables = {}
-            gc.collect()
-            if self._is_front:
-                raise _BrokenOffError({"pass_on": 0})
-        return error_reply(TooLargeError("that takes more memory than there is here"))
+        try:
+            return answer(name, read_body(name, body))
+        except YahtzeeError as error:
+            return error_reply(error)
+        except MemoryError:  # the heap has a fixed limit, and gaps that only a new one is free of
+            self._engine.cache.tables = {}
+        gc.collect()
+        refusal = error_reply(TooLargeError("that takes more memory than there is here"))
+        raise _BrokenOffError({"pass_on": 0} if self._is_front else {"ran_out": refusal})
+
+    def _open_learnt(self, rules: Rules) -> bool:
+        name = learnt_name(rules)
+        if name not in self._supplied:
+            raise _BrokenOffError({"table": name})
+        table, columns = self._supplied[name], self._engine.columns
+        if table is None or table.nbytes != learning.learnt_bytes(rules):
+            find = partial(self._engine.cache.find, LearntValues, lambda v: v.rules == rules)
+            self._lacking[name] = lambda: pack_weights(new.weights) if (new := find()) else None
+            return False
+        columns.keep(LearntValues(rules, _unpacked(table), 0, 0))
+        return True
 
     def _open_supplied(self, source: ValueSource, rules: Rules) -> bool:
         start, name = State(rules), source.key_of(rules)
@@ -114,19 +142,9 @@ class Worker(SolveMonitor):
             raise _BrokenOffError({"table": name})
         table, store = self._supplied[name], new_store(rules, 0, whole=False)
         if table is None or table.nbytes != bytes_of(store):
-            self._lacking[name] = source, start
+            self._lacking[name] = lambda: (
+                None if source.pending(start) else source.covering(start).array.data
+            )
             return False
         source.keep(Values(rules, store, np.frombuffer(table), source.kind))
         return True
-
-
-def _read_body(name: str, body: str | bytes) -> dict[str, Any]:
-    check_length(len(body))
-    if name not in REQUESTS:
-        raise YahtzeeError(f"found the request {quoted(name)}, expected {', '.join(REQUESTS)}")
-    keys = {"record": body, "averages": False} if isinstance(body, bytes) else json.loads(body)
-    try:
-        inspect.signature(REQUESTS[name]).bind(**keys)
-    except TypeError as error:
-        raise YahtzeeError(f"{name}: {error}") from None
-    return keys

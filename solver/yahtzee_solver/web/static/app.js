@@ -22,6 +22,7 @@ import { showTray } from "./tray.js";
 import { capital, isComputer, newSeat } from "./words.js";
 
 const COMPUTER_PACE_MS = 600;
+const LANDING_MS = 1200; // for which a score stays in sight, before the next player's card
 const TAKE_OVER_MS = 4000; // from a tab that has stopped playing for the computer
 const MOST_BYTES = MAX_TEXT_BYTES + 1; // enough to be refused as too long
 
@@ -32,13 +33,16 @@ const state = {
   asked: {},
   compare: null,
   undone: [], // for Redo
+  landing: null, // the entry that has just been made
+  showsAll: false, // the cards, on a phone
+  tooLarge: null, // the turn in which the target was found to be so
   isPaused: false, // the computer's step failed, so it waits to be asked
   isFollowing: false, // another tab made the last step
   redraw,
 };
 const steps = new Steps(redraw);
 let lastSaved = null;
-let lastShown = null;
+let lastLanding = null;
 let lastFocused = null;
 let computerTimer = null;
 
@@ -47,19 +51,29 @@ function redraw() {
   const { game, saved } = state;
   if (!game.unsolved) delete saved.solveFor; // a later solve is asked about afresh
   refresh(state, redraw);
+  document.body.classList.toggle("is-playing", !game.finished);
   for (const part of [showPlayers, showTray, showCoach, showResult, showSheet]) part(state);
   document.title = `${show(byId("title"), capital(game.rules.yahtzee_word)).textContent} scorepad`;
   document.querySelector("main").dataset.asking = isAsking(state);
   byId("undo").disabled = !moves.canUndo(state);
   byId("redo").disabled = !moves.canRedo(state);
-  if (game.record !== lastShown) byId("coach").scrollTo(0, 0);
-  lastShown = game.record;
+  showLanding();
   Object.assign(byId("score-only"), { checked: Boolean(saved.scoreOnly), disabled: saved.seats.some(isComputer) });
   byId("virtual").checked = saved.virtual;
   byId("visit").hidden = !state.own;
   keepFocus();
   save();
   driveComputer();
+}
+
+function showLanding() {
+  const { landing } = state;
+  if (!landing || landing === lastLanding) return;
+  lastLanding = landing;
+  if (byId("cards").scrollHeight > byId("cards").clientHeight) byId("cards").querySelector(".landing")?.scrollIntoView({ block: "nearest" });
+  setTimeout(() => {
+    if (state.landing === landing) Object.assign(state, { landing: null }).redraw();
+  }, LANDING_MS);
 }
 
 // If the control that had the focus is gone, the keyboard goes on from the dice.
@@ -90,7 +104,7 @@ function driveComputer() {
     computerTimer = null;
     if (document.querySelector("dialog[open]") || !steps.isIdle || state.game.record !== record) driveComputer();
     else if (isDue()) act.computer();
-  }, state.isFollowing ? TAKE_OVER_MS : COMPUTER_PACE_MS);
+  }, state.isFollowing ? TAKE_OVER_MS : state.landing ? LANDING_MS : COMPUTER_PACE_MS);
 }
 
 const ownGame = () => state.own ?? { saved: state.saved, game: state.game };
@@ -100,6 +114,8 @@ function open(saved, game, isVisit = false) {
   const left = ownGame();
   forget(state);
   Object.assign(state, { saved, game, own: isVisit ? left : null, compare: null, undone: [], isPaused: false, isFollowing: false });
+  Object.assign(state, { landing: null, showsAll: false, tooLarge: null });
+  if (game.rules.columns) Object.assign(saved, { hasColumns: true, seats: saved.seats.map((seat) => ({ ...seat, goal: "average" })) });
   if (!saved.picked.length) saved.picked = moves.stillHeld(game);
   lastSaved = null;
   if (isVisit) return;
@@ -114,6 +130,7 @@ function open(saved, game, isVisit = false) {
 async function openOwn(send, saved) {
   const game = await (saved ? send("load", new Blob([saved.record])) : send("new", { rules: "official" }));
   open(saved ?? newGame({ record: game.record, seats: [newSeat("You", "advised", 1)] }), game);
+  redraw(); // the roll may have to wait for the solver
   await moves.rollIfComplete(state, send);
 }
 
@@ -134,6 +151,12 @@ const whileShowing = (move) => (argument) => {
   steps.add((send) => state.game.record === seen && move(state, send, argument));
 };
 
+// Dice that are still on their way to the solver are taken back at once.
+const takingBack = (move) => (argument) => {
+  if (moves.isSendingDice(state) && steps.isHeldUp) steps.cancel();
+  step(move)(argument);
+};
+
 const amend = (game) => steps.add(() => {
   moves.amend(state, game);
   if (game.finished) scrollTo(0, 0); // to the winner
@@ -141,11 +164,11 @@ const amend = (game) => steps.add(() => {
 
 const act = {
   enter: step(moves.enter),
-  erase: step(moves.erase),
-  takeBack: step(({ saved }, _, place) => saved.entered.splice(place, 1)),
+  erase: takingBack(moves.erase),
+  takeBack: takingBack(({ saved }, _, place) => saved.entered.splice(place, 1)),
   pick: step(moves.pick),
   roll: step(moves.roll),
-  undo: step(moves.undo),
+  undo: takingBack(moves.undo),
   redo: step(moves.redo),
   play: whileShowing(moves.play),
   keepPicked: whileShowing(moves.keepPicked),
@@ -153,6 +176,7 @@ const act = {
     state.compare = move;
     byId("moves-why").scrollTo(0, 0);
   }),
+  showAll: () => Object.assign(state, { showsAll: !state.showsAll }).redraw(),
   askAgain: step(() => forget(state)),
   solve: step(({ saved, game, asked }) => {
     saved.solveFor = game.record;
@@ -193,6 +217,7 @@ byId("moves").addEventListener("close", () => {
   state.compare = null;
   redraw();
 });
+window.addEventListener("resize", redraw);
 document.addEventListener("focusin", ({ target }) => (lastFocused = target));
 
 const KEYS = {

@@ -5,8 +5,8 @@ import { aimAt } from "./words.js";
 
 const PATIENCE_MS = 300; // before the best average stands in for a chance that is not ready, and old chances go
 
-export const resultQuestion = ({ record, goals, seats }) =>
-  ["result", { record, goals, ...aimAt(seats.length > 1 ? "win" : seats[0].goal) }];
+export const resultQuestion = ({ record, goals, seats, hasColumns }) =>
+  ["result", { record, goals, ...aimAt(seats.length > 1 && !hasColumns ? "win" : seats[0].goal) }];
 
 const adviceOn = (record, goal, compare) => ["advice", { record, ...aimAt(goal), compare, tempting: true }];
 
@@ -21,15 +21,19 @@ function questions(state) {
   const { judged, seats } = saved;
   const seat = seats[game.to_move];
   const isAdvised = game.dice && seat.role === "advised";
-  const isOverdue = advice?.record === record && advice.isSlow && !(advice.answer || advice.before || advice.error);
+  const isOverdue = advice?.record === record && (advice.isSlow || advice.error) && !(advice.answer || advice.before);
   const isOutlookShown = seats.length === 1 && seat?.goal === "average" && seat.role !== "unaided";
+  // It is asked once a turn, since the answer takes a while and the dice hardly change it.
+  const turn = JSON.stringify([game.to_move, seat?.goal, game.players[game.to_move]?.points]);
+  if (state.asked.target?.isTooLarge && state.tooLarge?.turn !== turn) state.tooLarge = { turn, record };
   const figures = {
-    outlook: isOutlookShown && ["solve", { record }],
+    outlook: isOutlookShown && !saved.hasColumns && ["solve", { record }],
     advice: isAdvised && adviceOn(record, seat.goal, compare),
     meanwhile: isAdvised && isOverdue && seat.goal !== "average" && adviceOn(record, "average", compare),
     verdict: judged && adviceOn(judged.record, judged.goal, judged.move),
-    chances: seats.length > 1 && !finished && ["chances", { record }],
+    chances: (seats.length > 1 || (isOutlookShown && saved.hasColumns)) && !finished && ["chances", { record }],
     target: typeof seat?.goal === "number" && ["chances", { record, target: seat.goal }],
+    fits: state.tooLarge?.turn === turn && ["target-fits", { record: state.tooLarge.record, target: seat.goal }],
     result: finished && resultQuestion(saved),
   };
   const isHeldBack = isUnsolved(state) || isOnlyScored(state);
@@ -43,6 +47,8 @@ function questions(state) {
 // Each of `state.asked` has its `answer` or its `error`, once that has come. It may have the answer
 // `before`, which stands in so that the page does not flicker.
 export function refresh(state, whenAnswered) {
+  const { judged, goals } = state.saved;
+  if (judged && state.asked.verdict?.error && judged.goal !== "average") goals[judged.number] = judged.goal = "average";
   for (const [name, question] of Object.entries(questions(state))) {
     const key = JSON.stringify(question || null);
     const old = state.asked[name];
@@ -57,7 +63,7 @@ export function refresh(state, whenAnswered) {
     asked.isSlow = isSameSubject && old.isSlow;
     const stopSolve = () => asked.wanted.abort(new Error("The solve was cancelled."));
     asked.settled = call(...question, { signal: asked.wanted.signal, stopSolve })
-      .then((answer) => (asked.answer = answer), (error) => Object.assign(asked, { error: error.message, before: null }))
+      .then((answer) => (asked.answer = answer), (error) => Object.assign(asked, { error: error.message, isTooLarge: error.too_large, before: null }))
       .then(() => state.asked[name] === asked && whenAnswered());
     state.asked[name] = asked;
     setTimeout(() => {
@@ -76,4 +82,6 @@ export function forget(state) {
 const latest = (asked) => asked?.answer ?? asked?.before;
 export const answerTo = ({ asked }, name) => latest(asked[name]) ?? (name === "advice" ? latest(asked.meanwhile) : undefined);
 export const isMeanwhile = ({ asked }) => !latest(asked.advice) && Boolean(latest(asked.meanwhile));
+// A goal that cannot be worked out, or was cancelled, gives way to the best average.
+export const goalInForce = ({ asked }, { goal }) => (asked.advice?.error || (asked.target?.error && !asked.advice?.answer) ? "average" : goal);
 export const isAsking = (state) => Object.values(state.asked).some(({ answer, error }) => !answer && !error);

@@ -4,14 +4,17 @@ import { openDialog } from "./dialogs.js";
 import { byId, html, options, show } from "./dom.js";
 import { linesOf, markField, showGrid, tidied } from "./grid.js";
 import { offerPaste, watchPastes } from "./pasting.js";
-import { capital } from "./words.js";
+import { capital, keyOf } from "./words.js";
 
 const upTo = (most) => Array.from({ length: most + 1 }, (_, count) => count);
 
-const cardsOf = ({ players, rules }) => players.map(({ points, spare, yahtzee_bonus: bonus }) => ({
-  ...Object.fromEntries(Object.entries(points).map(([box, entry]) => [box, String(entry)])),
-  ...(bonus && { yahtzee_bonus: String(bonus) }),
-  ...(rules.has_spare_rolls && { spare_rolls: String(spare) }),
+const bonusesOf = (player, { columns }) => (columns
+  ? columns.map(({ name }, at) => [keyOf("yahtzee_bonus", name), player.columns[at].yahtzee_bonus])
+  : [["yahtzee_bonus", player.yahtzee_bonus]]);
+
+const cardsOf = ({ players, rules }) => players.map((player) => ({
+  ...Object.fromEntries([...Object.entries(player.points), ...bonusesOf(player, rules).filter(([, bonus]) => bonus)].map(([box, entry]) => [box, String(entry)])),
+  ...(rules.has_spare_rolls && { spare_rolls: String(player.spare) }),
 }));
 
 const hasDiceOnTable = ({ game, saved }) => !saved.scoreOnly && (Boolean(game.dice) || game.roll > 1 || saved.entered.length > 0);
@@ -50,43 +53,65 @@ export function openCorrection(state, whenAmended) {
   });
 }
 
-// `box` may be "yahtzee_bonus".
-export function openScores(state, place, box, whenAmended) {
+// `from` may be the line of a Yahtzee bonus. A filled box's entry can be moved to an open one.
+export function openScores(state, place, from, whenAmended) {
   const { game, game: { rules }, saved: { seats } } = state;
-  const { points, spare, yahtzee_bonus: bonus } = game.players[place];
-  const [withBonus, spareLeft, amend] = [byId("scores-bonus"), byId("scores-spare"), amender(state, whenAmended)];
-  const isBox = box in rules.entries;
-  const written = isBox ? points[box] : bonus;
+  const { points, spare } = game.players[place];
+  const [withBonus, extras, moved, spareLeft] = ["bonus", "extras", "box", "spare"].map((name) => byId(`scores-${name}`));
+  const amend = amender(state, whenAmended);
+  const isBox = from in rules.entries;
+  const bonuses = new Map(bonusesOf(game.players[place], rules));
+  const inColumn = (box, key) => keyOf(box, key.split("-")[1]);
+  const bonusKey = inColumn("yahtzee_bonus", from);
+  const written = isBox ? points[from] : bonuses.get(from);
+  const hasYahtzee = [...bonuses.keys()].every((key) => points[inColumn("yahtzee", key)]);
+  // Each extra Yahtzee has filled a box of its column.
+  const mostExtras = (card) => Object.entries(card)
+    .filter(([key, entry]) => entry !== null && inColumn("yahtzee_bonus", key) === bonusKey && rules.bonus_entries[key]?.includes(Number(entry))).length;
   const attempt = openDialog("scores", null);
 
   const write = (entry) => attempt(async (send, close) => {
     const cards = cardsOf(game);
-    if (withBonus.checked && entry !== null) cards[place].yahtzee_bonus = bonus + rules.yahtzee_bonus;
-    if (rules.has_spare_rolls) cards[place].spare_rolls = spareLeft.value;
-    cards[place][box] = entry;
+    const card = Object.assign(cards[place], { [from]: null }, { [entry === null ? from : moved.value || from]: entry });
+    if (isBox && hasYahtzee && rules.yahtzee_bonus) {
+      card[bonusKey] = rules.yahtzee_bonus * Math.min(Number(extras.value) + Number(withBonus.checked), mostExtras(card));
+    }
+    if (rules.has_spare_rolls) card.spare_rolls = spareLeft.value;
     const mayEndTurn = isBox && written === undefined && place === game.to_move;
     await amend(send, "correct", { cards, to_move: hasDiceOnTable(state) && !mayEndTurn ? game.to_move : null });
     close();
   });
 
-  const label = isBox ? game.boxes.find((each) => each.box === box).label : `${rules.yahtzee_word} bonus`;
-  show(byId("scores-title"), seats.length > 1 && `${seats[place].name}: `, capital(label));
-  const mostBonuses = points.yahtzee ? Object.keys(points).length - 1 : 0;
-  const entries = isBox ? rules.entries[box] : upTo(mostBonuses).map((count) => count * rules.yahtzee_bonus);
-  const buttons = entries.map((entry) =>
-    html("button", { id: `score-${entry}`, type: "button", "aria-pressed": String(entry === written), click: () => write(entry) }, entry));
-  show(byId("scores-entries"), buttons);
+  function showEntries() {
+    const box = moved.value || from;
+    const entries = isBox ? rules.entries[box] : upTo(hasYahtzee ? mostExtras(points) : 0).map((count) => count * rules.yahtzee_bonus);
+    show(byId("scores-entries"), entries.map((entry) => html("button", {
+      id: `score-${entry}`, type: "button", "aria-pressed": String(entry === written), click: () => write(entry),
+      disabled: withBonus.checked && !rules.bonus_entries[box].includes(entry),
+    }, entry)));
+  }
 
+  const label = isBox ? game.boxes.find((each) => each.box === from).label : `${rules.yahtzee_word} bonus`;
+  show(byId("scores-title"), seats.length > 1 && `${seats[place].name}: `, capital(label));
+  const isFilled = isBox && written !== undefined;
+  const open = game.boxes.filter(({ box }) => !(box in points)).map((each) => [each.box, capital(each.label)]);
+  show(moved, options([["", "This box"], ...open], "")).parentElement.hidden = !isFilled || !open.length;
+
+  const mayBeExtra = hasYahtzee && rules.bonus_entries[from]?.length > 0;
+  const count = rules.yahtzee_bonus && bonuses.get(bonusKey) / rules.yahtzee_bonus;
   withBonus.checked = false;
-  withBonus.parentElement.hidden = !(points.yahtzee && rules.bonus_entries[box]?.length && written === undefined);
+  withBonus.parentElement.hidden = !mayBeExtra || isFilled;
   show(byId("scores-bonus-text"), `It was another ${rules.yahtzee_word}: add ${rules.yahtzee_bonus}`);
-  withBonus.onchange = () => buttons.forEach((each, at) => (each.disabled = withBonus.checked && !rules.bonus_entries[box].includes(entries[at])));
+  show(extras, options(upTo(count + 1).map((each) => [each, each]), count)).parentElement.hidden = !mayBeExtra || !isFilled;
+  show(byId("scores-extras-text"), `Extra ${rules.yahtzee_word}s in all`);
+  withBonus.onchange = moved.onchange = showEntries;
+  showEntries();
 
   spareLeft.parentElement.hidden = !rules.has_spare_rolls;
   const mostSpare = rules.save_rolls ? spare + rules.rolls - 1 : rules.extra_rolls;
   show(spareLeft, options(upTo(mostSpare).map((count) => [count, count]), spare));
 
-  byId("scores-clear").hidden = !isBox || written === undefined;
+  byId("scores-clear").hidden = !isFilled;
   byId("scores-clear").onclick = () => write(null);
   byId("scores-title").focus();
 }

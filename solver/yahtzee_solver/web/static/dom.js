@@ -71,5 +71,4 @@ export function download(name, text, type) {
   setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
 }
 
-export const note = (text) => text && html("p", { class: "note" }, text);
 export const quiet = (...children) => html("p", { class: "quiet" }, children);

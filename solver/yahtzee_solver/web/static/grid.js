@@ -1,12 +1,14 @@
 // Cards as a grid to type in. `cards` has each player's fields as text, and the grid keeps it up to date.
 
 import { byId, html, show, table } from "./dom.js";
-import { capital, headings } from "./words.js";
+import { capital, headings, keyOf, spaced } from "./words.js";
 
 // The label of each line, by its key.
 export function linesOf({ labels, rules }) {
   const lines = new Map(Object.entries(labels));
-  if (rules.yahtzee_bonus) lines.set("yahtzee_bonus", `${rules.yahtzee_word} bonus`);
+  for (const { name } of rules.yahtzee_bonus ? (rules.columns ?? [{}]) : []) {
+    lines.set(keyOf("yahtzee_bonus", name), `${rules.yahtzee_word} bonus${name ? ` in ${spaced(name)}` : ""}`);
+  }
   if (rules.has_spare_rolls) lines.set("spare_rolls", "spare rolls");
   return lines;
 }

@@ -20,7 +20,7 @@ export const lossesOf = (result) => result.players.map(({ stretches: accounts })
   const sum = (some, key) => ({ loss: some.reduce((all, account) => all + account[key], 0), decisions: some.flatMap(({ rolls }) => rolls).length });
   const forChance = accounts.filter(({ goal }) => goal !== "average");
   return {
-    points: { ...sum(accounts, "average_loss"), exact: true },
+    points: { ...sum(accounts, "average_loss"), exact: accounts.every(({ goal, exact }) => exact || goal !== "average") },
     chance: { ...sum(forChance, "loss"), exact: forChance.every(({ exact }) => exact) },
   };
 });

@@ -1,7 +1,8 @@
 // Pasting cards into a grid. A dialog shows what was read and where it will go, and the user decides.
 
 import { openDialog } from "./dialogs.js";
-import { byId, html, note, options, show, table } from "./dom.js";
+import { byId, html, options, show, table } from "./dom.js";
+import { noteOf } from "./fitting.js";
 import { entriesOf, tidied } from "./grid.js";
 import { MAX_PLAYERS } from "./limits.js";
 import { capital, isComputer, sentence } from "./words.js";
@@ -123,7 +124,7 @@ export function offerPaste(sheet, { seats, namesOf, lines, maySeat }, whenUsed) 
         showOutcome();
       },
     }, options(destinations, choices[at])))));
-  show(byId("pasted-notes"), notes.map((each) => note(sentence(each))),
+  show(byId("pasted-notes"), notes.map((each) => noteOf(sentence(each))),
     problem && html("p", { class: "error" }, `${heading(problem.player)}: ${sentence(problem.error)} You can mend it in the grid.`));
   showOutcome();
   byId("pasted-title").focus();

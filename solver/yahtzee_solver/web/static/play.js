@@ -1,6 +1,6 @@
 // What each step of play does to the game. The rules live on the server.
 
-import { isUnsolved } from "./asking.js";
+import { goalInForce, isUnsolved } from "./asking.js";
 import { isComputer, needsAverages } from "./words.js";
 
 export const seatToMove = ({ game, saved }) => saved.seats[game.to_move];
@@ -8,7 +8,7 @@ const isPersonsTurn = (state) => !state.game.finished && !isComputer(seatToMove(
 const usesDice = (state) => isPersonsTurn(state) && !state.saved.scoreOnly;
 const awaitsDice = (state) => usesDice(state) && !state.game.dice;
 const hasRollInHand = (game) => game.rolls_left + game.spare > 0;
-export const canKeep = (state) => usesDice(state) && Boolean(state.game.dice) && hasRollInHand(state.game);
+export const canKeep = (state) => usesDice(state) && Boolean(state.game.dice) && hasRollInHand(state.game) && !state.game.must_announce;
 
 // The kept dice stay where they lay, and the entered ones fill the gaps from the left.
 export function lyingDice({ game, saved }) {
@@ -33,7 +33,7 @@ function setGame(state, game) {
   saved.filled = [...(saved.filled ?? []).filter(isStillNews), ...(added.length === 1 ? added : [])];
   const judged = saved.judged?.number < game.moves ? saved.judged : null;
   Object.assign(saved, { record: game.record, entered: [], picked: stillHeld(game), judged, goals: saved.goals.slice(0, game.moves) });
-  Object.assign(state, { game, compare: null });
+  Object.assign(state, { game, compare: null, showsAll: false, landing: added.length === 1 ? added[0] : null });
 }
 
 const rollOf = ({ to_move: toMove, dice, held }) => JSON.stringify([toMove, dice, held]);
@@ -55,12 +55,13 @@ async function advance(state, send, route, fields) {
   const { game: before, saved } = state;
   const seat = seatToMove(state);
   const isJudged = seat.role === "practice" && !isUnsolved(state);
+  const goal = goalInForce(state, seat);
   setGame(state, await send(route, { record: before.record, ...fields }));
   state.isFollowing = false;
   if (state.game.moves === before.moves) return;
-  saved.goals[before.moves] = seat.goal;
+  saved.goals[before.moves] = goal;
   if (isComputer(seat)) return;
-  const move = { number: before.moves, player: before.to_move, dice: before.dice, goal: seat.goal };
+  const move = { number: before.moves, player: before.to_move, dice: before.dice, goal };
   saved.judged = isJudged ? { ...move, record: before.record, move: state.game.last_move.text } : null;
 }
 
@@ -89,7 +90,6 @@ export async function play(state, send, move) {
   if (!isPersonsTurn(state) || !state.game.dice) return;
   await advance(state, send, "move", { move });
   if (state.game.last_move.parts.verb !== "score") await roll(state, send);
-  scrollTo(0, 0); // to the new total, the chances and the dice
 }
 
 export async function keepPicked(state, send) {
@@ -102,6 +102,8 @@ export async function computerStep(state, send) {
   const { role } = seatToMove(state);
   await advance(state, send, "computer", { strength: isUnsolved(state) && needsAverages(role) ? "casual" : role });
 }
+
+export const isSendingDice = (state) => Boolean(state.game) && awaitsDice(state) && !lyingDice(state).includes(0);
 
 // Takes back the last die that was tapped in, even if that completed the roll.
 export async function erase(state, send) {

@@ -5,7 +5,7 @@ import { amender } from "./correction.js";
 import { openDialog } from "./dialogs.js";
 import { button, byId, html, options, quiet, show, update } from "./dom.js";
 import { MAX_NAME_LENGTH, MAX_NEED } from "./limits.js";
-import { counted, isComputer, newSeat, ROLES, shares } from "./words.js";
+import { about, counted, isComputer, newSeat, ROLES, shares } from "./words.js";
 
 export function showPlayers(state) {
   const { game, saved: { seats }, asked } = state;
@@ -16,20 +16,22 @@ export function showPlayers(state) {
     let outlook = written?.[place] ?? (asked.chances && !asked.chances.error && "…");
     if (game.winners.includes(seats[place].name)) outlook = "wins";
     if (expected) outlook = `heading for ${expected.expected_final.toFixed(0)}`;
+    if (chances?.expected) outlook = (seats.length > 2 ? "" : "heading for ") + about(chances.expected[place].toFixed(0), chances.exact);
     return button(`player-${place}`, "openSeat", place, { class: "chip", "aria-current": String(place === game.to_move) },
       html("span", { class: "name" }, seats[place].name),
       html("b", {}, total),
       html("span", { class: "outlook" }, outlook || "\u00a0"),
-      game.rules.has_spare_rolls && html("span", { class: "spare" }, seats.length > 3 ? `${spare} spare` : counted(spare, "spare roll")));
+      game.rules.has_spare_rolls && html("span", { class: "spare" }, seats.length > 2 ? `${spare} spare` : counted(spare, "spare roll")));
   });
   update(byId("players"),
     html("div", { class: `chips of-${seats.length}` }, chips),
-    seats.length > 1 && !state.saved.scoreOnly && quiet(asked.chances && chancesNote(chances, asked.chances.error)));
+    seats.length > 1 && !state.saved.scoreOnly && quiet(asked.chances && chancesNote(chances, asked.chances.error, game.rules.columns)));
 }
 
-function chancesNote(chances, error) {
-  if (!chances) return error ? "The chances of winning are not known." : "Working out the chances of winning…";
-  return `${chances.exact ? "Exact" : "≈ Estimated"} chances of winning, at best play`;
+function chancesNote(chances, error, hasColumns) {
+  const what = hasColumns ? "average final scores" : "chances of winning";
+  if (!chances) return error ? `The ${what} are not known.` : `Working out the ${what}…`;
+  return `${chances.exact ? "Exact" : "≈ Estimated"} ${what}, at best play`;
 }
 
 export function openSeat(state, place, whenAmended) {
@@ -45,7 +47,8 @@ export function openSeat(state, place, whenAmended) {
   byId("goal-win").parentElement.hidden = saved.seats.length === 1;
   byId("target").value = isTarget ? seat.goal : "";
   byId("target").oninput = () => (byId("goal-target").checked = true);
-  const isSettled = game.finished && saved.goals.length > 0; // a loaded game has no goals of its own
+  // A loaded game has no goals of its own, and a card with columns is played for the average.
+  const isSettled = (game.finished && saved.goals.length > 0) || Boolean(saved.hasColumns);
   role.onchange = () => (byId("seat-goal").hidden = isSettled || Boolean(saved.scoreOnly) || isComputer({ role: role.value }));
   role.onchange();
   byId("seat-tracked").checked = !seat.isGuest;

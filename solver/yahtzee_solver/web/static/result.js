@@ -10,7 +10,7 @@ export function showResult({ asked: { result: asked }, saved: { seats }, game })
   if (asked.error) return showPanel("result", failure("result", asked.error));
   if (!asked.answer) return showPanel("result", [html("h2", {}, "Reviewing the game…")]);
   const { players, chances } = asked.answer;
-  for (const { stretches } of players) numberRolls(stretches.flatMap(({ rolls }) => rolls), game.rules.rolls);
+  for (const { stretches } of players) numberRolls(stretches.flatMap(({ rolls }) => rolls), game);
   // An account covers a player's moves in a row for one goal.
   const accounts = players.flatMap((player, place) =>
     player.stretches.map((account, number) => ({
@@ -26,14 +26,15 @@ export function showResult({ asked: { result: asked }, saved: { seats }, game })
     accounts.length ? luckAndLoss(accounts) : quiet("No dice were entered, so there are no moves to judge."),
     accounts.map((account, place) =>
       html("details", { id: `account-${place}`, open: account.isShown },
-        html("summary", {}, `${seats.length > 1 ? `${account.name}'s moves` : "Your moves"}${turnsOf(account)}`),
+        html("summary", {}, `${seats.length > 1 ? `${account.name}: moves` : "Your moves"}${turnsOf(account)}`),
         outlookGraph(account), mistakes(account), everyMove(account))),
   ]);
 }
 
 // A spare roll has no rolls left, like the one before it, so the rolls of a turn are counted.
-function numberRolls(rolls, rollsATurn) {
+function numberRolls(rolls, { rules, boxes }) {
   rolls.forEach((roll, place) => {
+    const rollsATurn = (roll.turn === boxes.length && rules.last_rolls) || rules.rolls;
     const isSpare = rolls[place - 1]?.turn === roll.turn && !rolls[place - 1].rolls_left && rolls[place - 1].action?.keep;
     roll.number = isSpare ? rolls[place - 1].number + 1 : rollsATurn - roll.rolls_left;
   });
@@ -58,12 +59,13 @@ function winningGraph(chances, seats) {
 
 function luckAndLoss(accounts) {
   const hasOther = accounts.some(({ other, goal }) => Math.abs(other) > (goal === "average" ? 0.05 : 0.0005));
-  const heading = ["Optimum", "Luck", "Loss", ...(hasOther ? ["Other"] : [])];
+  const isLearnt = accounts.some(({ goal, exact }) => goal === "average" && !exact);
+  const heading = [isLearnt ? "Our best" : "Optimum", "Luck", "Loss", ...(hasOther ? ["Other"] : [])];
   const rows = accounts.map((account) => {
     const { name, goal, exact, start, luck, loss, other } = account;
-    const figures = [goal === "average" ? start.toFixed(1) : account.opening || percent(start), ...[luck, -loss, other].map((part) => signed(part, goal))];
+    const figures = [goal === "average" ? `${exact ? "" : "≈"}${start.toFixed(1)}` : account.opening || percent(start), ...[luck, -loss, other].map((part) => signed(part, goal))];
     const tied = account.points_lost ? ` Moves with the same chance as the best lost ${points(account.points_lost)} points.` : "";
-    const about = `· Goal: ${goalName(goal)}${turnsOf(account)}${exact ? "" : ", in estimated chances"}.${tied}`;
+    const about = `· Goal: ${goalName(goal)}${turnsOf(account)}${exact ? "" : `, in estimated ${isLearnt ? "points" : "chances"}`}.${tied}`;
     return html("tbody", {},
       html("tr", {}, html("th", { scope: "rowgroup", colspan: heading.length }, html("b", {}, name), " ", html("span", { class: "quiet" }, about))),
       html("tr", {}, heading.map((_, place) => html("td", {}, figures[place]))));
@@ -75,11 +77,11 @@ function luckAndLoss(accounts) {
     html("h3", {}, "Luck and loss"),
     html("table", { id: "accounts" }, html("thead", {}, html("tr", {}, heading.map((name) => html("th", { scope: "col" }, name)))), rows),
     html("dl", { class: "quiet" },
-      term("Optimum", `is ${measure} with perfect play, as it stood at the start.`),
+      term(heading[0], `is ${measure} with ${isLearnt ? "the best play that we have learnt" : "perfect play"}, as it stood at the start.`),
       term("Luck", "is what the dice added to that, or took away."),
       term("Loss", "is what moves other than the best gave away."),
       hasOther && term("Other", "is the rest: other players' turns, scores written by hand, and revised estimates."),
-      accounts.some(({ exact }) => !exact) && term("≈", "marks an estimate below.")),
+      accounts.some(({ exact }) => !exact) && term("≈", "marks an estimate.")),
   ];
 }
 
@@ -89,7 +91,7 @@ function outlookGraph({ rolls, goal, exact }) {
   const steps = rolls.flatMap((roll) => [roll.expected_after_roll, roll.expected_after_move].map((value) => [at(roll), value]));
   const lines = [{ points: [[at(rolls[0]) - 1 / (rollsATurn + 1), rolls[0].expected_after_roll - rolls[0].luck], ...steps] }];
   const drops = rolls.filter((roll) => roll.loss).map((roll) => [at(roll), roll.expected_after_roll, roll.expected_after_move]);
-  const description = goal === "average" ? "Expected final score" : capital(`${exact ? "" : "partly estimated "}${chanceName(goal)}`);
+  const description = goal === "average" ? `Expected final score${exact ? "" : ", partly estimated"}` : capital(`${exact ? "" : "partly estimated "}${chanceName(goal)}`);
   return [
     html("h3", {}, description),
     graph({ lines, drops, within: byId("tray"), across: "Turn", isSpans: true, isChance: goal !== "average", description }),

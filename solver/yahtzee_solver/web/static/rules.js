@@ -1,7 +1,9 @@
 // The dialog that edits house rules, as a form or as TOML. `settings` has a house-rules file's keys.
 
+import { columnFields, withColumnKeys, withListedColumns } from "./columns.js";
 import { openDialog } from "./dialogs.js";
-import { byId, html, options, show } from "./dom.js";
+import { byId, html, show } from "./dom.js";
+import { check, choice, field, number } from "./fields.js";
 import { MAX_DICE, MAX_EXTRA_ROLLS, MAX_NAME_LENGTH, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE } from "./limits.js";
 import { sendRules } from "./links.js";
 import { savedRules, saveRules } from "./saving.js";
@@ -34,25 +36,13 @@ const ORDERS = [["free", "Any order"], ["forced", "From the top"]];
 
 const LABEL = { pattern: "(?=.*\\p{L})[^#“”]*", title: "A name needs a letter, and cannot have # or curly quotes." };
 
-const field = (text, control) => html("label", {}, text, control);
-const choice = (id, choices, chosen, change) =>
-  html("select", { id, change: ({ target }) => change(target.value) }, options(choices, String(chosen)));
-
-const check = (id, text, isChecked, change) => html("label", { class: "check" },
-  html("input", { id, type: "checkbox", checked: isChecked, change: ({ target }) => change(target.checked) }), text);
-
-function number(id, owner, key, min, max) {
-  const input = ({ target }) => (owner[key] = target.valueAsNumber);
-  return html("input", { id, type: "number", inputmode: min < 0 ? null : "numeric", min, max, required: true, value: Number(owner[key]) || 0, input });
-}
-
 // `whenSaved` gets the name, or null if the rules were forgotten. Rules from a link have a `linkName`.
 export function openRules({ settings: given }, name, whenSaved, linkName) {
-  let settings = withListedTiers(given);
+  let settings = withListedColumns(withListedTiers(given));
   const atFirst = JSON.stringify(settings);
   let isTypedIn = false;
   const isText = () => !byId("rules-text").hidden;
-  const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(withBonusKeys(settings)) });
+  const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(withColumnKeys(withBonusKeys(settings))) });
 
   function showAs(text) {
     byId("rules-text").hidden = !text;
@@ -87,7 +77,7 @@ export function openRules({ settings: given }, name, whenSaved, linkName) {
   });
   byId("rules-switch").onclick = () => attempt(async (send) => {
     const found = await checked(send);
-    settings = withListedTiers(found.settings);
+    settings = withListedColumns(withListedTiers(found.settings));
     showAs(isText() ? null : found.rules.toml);
   });
   showAs(null);
@@ -104,7 +94,11 @@ function withListedTiers({ upper_bonus: bonus, upper_threshold: at, ...rest }) {
   return { ...rest, tiers: at ? [{ at, bonus }] : Object.entries(bonus).map(([least, points]) => ({ at: Number(least), bonus: points })) };
 }
 
+// A fixed order says where a joker goes. The setting stays, in case the order is changed back.
+const jokerOf = ({ order, joker }) => (order === "forced" && joker === "forced" ? "free" : joker);
+
 function withBonusKeys({ tiers, ...rest }) {
+  rest.joker = jokerOf(rest);
   if (tiers.length === 1) return { ...rest, upper_bonus: tiers[0].bonus, upper_threshold: tiers[0].at };
   if (new Set(tiers.map(({ at }) => at)).size < tiers.length) throw new Error("Two upper bonuses are for the same sum.");
   return { ...rest, upper_bonus: Object.fromEntries(tiers.map(({ at, bonus }) => [at, bonus])) };
@@ -141,7 +135,7 @@ function form(settings, redraw) {
 
   function setOrder(order) {
     settings.order = order;
-    if (order === "forced" && settings.joker === "forced") settings.joker = "free"; // the order says where it goes
+    for (const column of settings.columns) column.order = order;
     redraw();
     byId("rules-order").focus();
   }
@@ -178,12 +172,13 @@ function form(settings, redraw) {
       field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, setOrder)),
       boxes.yahtzee && [
         field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, MAX_POINTS)),
-        field(`An extra ${boxes.yahtzee.label} is`, choice("rules-joker", JOKERS.filter(([key]) => key !== "forced" || settings.order === "free"), settings.joker, set("joker"))),
+        field(`An extra ${boxes.yahtzee.label} is`, choice("rules-joker", JOKERS.filter(([key]) => key !== "forced" || settings.order === "free"), jokerOf(settings), set("joker"))),
       ]),
     boxes.full_house && check("rules-five-alike", "Five alike count as a full house", settings.five_of_a_kind_is_full_house, set("five_of_a_kind_is_full_house")),
     html("h3", {}, "Lower boxes"),
     html("div", {}, Object.entries(boxes).map(([key, box], place) => boxEditor(box, `rules-box-${place}`, key !== "yahtzee" && boxes.yahtzee, () => remove(key)))),
     html("button", { id: "rules-add", type: "button", click: add }, "Add a box"),
+    columnFields(settings, redraw),
   ];
 }
 

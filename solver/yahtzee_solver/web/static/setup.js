@@ -6,7 +6,7 @@ import { entriesOf, linesOf, markField, showGrid, tidied } from "./grid.js";
 import { MAX_NAME_LENGTH, MAX_PLAYERS } from "./limits.js";
 import { offerPaste, readSheet, watchPastes } from "./pasting.js";
 import { openRules } from "./rules.js";
-import { askToKeepStorage, newGame, savedGames, savedRules } from "./saving.js";
+import { askToKeepStorage, newGame, savedGames, savedRules, saveGame } from "./saving.js";
 import { isComputer, newSeat, ROLES, sentence } from "./words.js";
 
 const THIS_GAME = "this game's rules";
@@ -186,6 +186,7 @@ export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }
     await prepared;
     const name = choice.value.startsWith(OWN) ? choice.value.slice(OWN.length) : null;
     openRules(await send("settings", chosenRules()), name, (chosen) => {
+      if (name && chosen && saved?.rulesName === name) saveGame(Object.assign(saved, { rulesName: chosen }));
       showChoices(chosen === null ? "official" : OWN + chosen);
       attempt(showRules);
     });

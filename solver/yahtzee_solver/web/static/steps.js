@@ -17,6 +17,11 @@ export class Steps {
     return !this.#waiting;
   }
 
+  // Whether to cancel would drop just one step, or else only taps that were made out of impatience.
+  get isHeldUp() {
+    return this.#waiting === 1 || (this.#waiting > 1 && !byId("activity").hidden);
+  }
+
   // The work is given a function that calls the solver.
   add(work, { mayGiveUp = true } = {}) {
     const { signal } = this.#wanted;

@@ -3,7 +3,7 @@
 import { openDialog } from "./dialogs.js";
 import { byId, html, options, quiet, show, table } from "./dom.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
-import { keepText, ownEntries, PROGRESS, savedGames, writeText } from "./saving.js";
+import { keepText, ownEntries, PROGRESS, savedGames, savedRules, writeText } from "./saving.js";
 import { WHERE_IT_FITS } from "./transport.js";
 import { pips } from "./tray.js";
 import { capital, counted, isTracked, points, unbroken } from "./words.js";
@@ -12,13 +12,14 @@ const MOST_GAMES = 50;
 const HABITS_LISTED = 5;
 
 const storedProgress = () => ownEntries().get(PROGRESS) ?? null;
+const rulesName = (name, record) => [...savedRules()].find(([, toml]) => record === `rules\n${toml}end`)?.[0] ?? name;
 const bytes = (body) => new Blob([JSON.stringify(body)]).size;
 const control = (id, click, attributes, ...children) => html("button", { id, type: "button", click, ...attributes }, children);
 
 // By name, the games in which each person's moves have been judged, the latest first.
 function people() {
   const found = new Map();
-  for (const { record, seats, summary } of savedGames().filter(({ summary }) => summary?.lost ?? summary?.losses)) {
+  for (const { record, seats, summary } of savedGames().filter(({ summary, hasColumns }) => !hasColumns && (summary?.lost ?? summary?.losses))) {
     seats.forEach((seat, place) => isTracked(seat) && found.set(seat.name, [...(found.get(seat.name) ?? []), { record, place, rules: summary.rules }]));
   }
   return found;
@@ -45,7 +46,7 @@ export function showHabits(attempt) {
     const ask = ({ target }) => target.open && !found.hasChildNodes() && attempt(async (send) => {
       const { reviews } = await send("habits", withGames({}, games));
       show(found, reviews.map(({ rules, record, games: count, habits }) => [
-        quiet(`From ${counted(count, "game")} under ${rules}, with every move judged by its average.`),
+        quiet(`From ${counted(count, "game")} under ${rulesName(rules, record)}, with every move judged by its average.`),
         habits.length ? html("ol", { class: "habits" }, habits.slice(0, HABITS_LISTED).map((habit) => listed(habit, record))) : html("p", {}, "No mistakes."),
       ]));
     });
@@ -81,13 +82,13 @@ export function openTrain(record, habit = null) {
   }
 
   async function showStart(send, note) {
-    const { rules, habits, rows } = await ask(send, "drill-progress");
+    const { rules, record: written, habits, rows } = await ask(send, "drill-progress");
     const games = new Map([...people()].map(([name, all]) => [name, all.filter((game) => game.rules === rules)]).filter(([, some]) => some.length));
     const select = (key, label, choices) => html("label", {}, label,
       html("select", { id: `train-${key}`, change: ({ target }) => (choice[key] = target.value || null) }, options(choices, choice[key] ?? "")));
     screen("Train", [
       note && html("p", { id: "train-note", class: "note" }, note),
-      html("p", {}, `Find the move with the best average, under ${rules}. What you miss comes back later.`),
+      html("p", {}, `Find the move with the best average, under ${rulesName(rules, written)}. What you miss comes back later.`),
       select("person", "Positions", [["", "From real play"], ...[...games.keys()].map((name) => [name, `Past mistakes: ${name}`])]),
       select("habit", "Habit", [["", "Any"], ...habits.map((name) => [name, capital(name)])]),
       rows.length > 0 && table({ id: "train-progress" }, ["Habit", "Right", "Learning", "Learnt"],

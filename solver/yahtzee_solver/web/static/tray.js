@@ -22,17 +22,21 @@ export function showTray(state) {
   const part = game.finished ? finished : saved.scoreOnly ? scoring : isComputer(seat) ? watching : game.dice ? deciding : rolling;
   const { dice, prompt, controls } = part(state);
   const turn = game.boxes.filter((box) => box.points !== null).length + 1;
-  const roll = `, roll ${game.roll}${game.roll > game.rules.rolls ? " (spare)" : ` of ${game.rules.rolls}`}`;
+  const rolls = (turn === game.boxes.length && game.rules.last_rolls) || game.rules.rolls;
+  const roll = `, roll ${game.roll}${game.roll > rolls ? " (spare)" : ` of ${rolls}`}`;
   const progress = `turn ${turn} of ${game.boxes.length}${saved.scoreOnly ? "" : roll}`;
   const heading = game.finished ? "Game over" : saved.seats.length > 1 ? [html("span", {}, seat.name), `: ${progress}`] : capital(progress);
   byId("tray").classList.toggle("is-over", game.finished);
   update(byId("tray"),
     html("h2", { id: "turn" }, heading),
-    dice && html("div", { id: "dice", role: "group", "aria-label": "The dice" }, dice),
+    dice && html("div", { id: "dice", class: isYahtzee(game) && "is-yahtzee", role: "group", "aria-label": "The dice" }, dice),
     html("p", { id: "prompt", "aria-live": "polite" }, prompt),
     part !== scoring && html("div", { id: "controls" }, controls),
     dice && html("div", { id: "goal-line" }, !isComputer(seat) && goalButton(state, seat)));
 }
+
+const isYahtzee = ({ dice, boxes }) => Boolean(dice)
+  && (new Set(dice).size === 1 || boxes.some(({ box, option }) => box.split("-")[0] === "yahtzee" && option > 0));
 
 function goalButton(state, { role, goal }) {
   const { target } = state.asked;
@@ -46,6 +50,8 @@ export const toldEntry = ({ game, saved }, { player, box, entry }) =>
 
 const line = (text) => text && html("span", { class: "last" }, text, " ");
 const lastEntry = (state) => state.game.roll === 1 && state.saved.filled?.length > 0 && line(toldEntry(state, state.saved.filled.at(-1)));
+
+const announcedLine = ({ announced, rules }) => announced && line(`Announced: ${rules.rows.find(({ box }) => announced.startsWith(`${box}-`)).label}.`);
 
 const scoring = (state) => ({ prompt: [lastEntry(state), "Tap a box, and then its score."] });
 
@@ -66,7 +72,7 @@ function finished({ game, saved, asked }) {
 
 function watching(state) {
   const { game, game: { last_move: last } } = state;
-  const kept = game.roll > 1 && last && line(`${seatToMove(state).name} ${unbroken(moveDone(last.parts))}.`);
+  const kept = (game.roll > 1 || game.announced) && last && line(`${seatToMove(state).name} ${unbroken(moveDone(last.parts))}.`);
   return {
     dice: (game.dice ?? game.held).map((face, place) => lying(face ?? 0, face && game.held[place] === face)),
     prompt: kept || lastEntry(state) || "The computer is playing.",
@@ -91,7 +97,7 @@ function rolling(state) {
     button(`key-${face}`, "enter", face, { class: "die", "data-repeats": "", "aria-label": `Enter a ${face}` }, pips(face)));
   return {
     dice,
-    prompt: [lastEntry(state), `Tap in the ${missing === 1 ? "die" : `${missing} dice`} that you rolled.`],
+    prompt: [lastEntry(state), announcedLine(game), `Tap in the ${missing === 1 ? "die" : `${missing} dice`} that you rolled.`],
     controls: [keys, erase],
   };
 }
@@ -99,30 +105,35 @@ function rolling(state) {
 function deciding(state) {
   const { game, saved: { picked, virtual } } = state;
   const best = answerTo(state, "advice")?.actions[0];
+  const marked = placesToKeep(game.dice, picked, best?.keep ?? []);
   const dice = game.dice.map((face, place) =>
     button(`die-${place}`, "pick", place, {
-      class: "die",
+      class: marked.includes(place) ? "die advised" : "die",
       disabled: !canKeep(state),
       "aria-pressed": String(Boolean(picked[place])),
-      "aria-label": `Keep die ${place + 1}, a ${face}`,
+      "aria-label": `Keep die ${place + 1}, a ${face}${marked.includes(place) ? ", as is best" : ""}`,
     }, pips(face)));
   const kept = game.dice.filter((_, place) => picked[place]).sort();
   const keepsAll = kept.length === game.dice.length;
   const isSpare = !game.rolls_left && game.spare > 0;
   let asking = isSpare ? "Choose a box, or tap the dice to keep for a spare roll." : "Tap the dice to keep, or choose a box.";
-  if (keepsAll || !canKeep(state)) asking = "Choose a box on the sheet.";
+  if (keepsAll || !canKeep(state)) asking = game.must_announce ? "Announce a box on the sheet." : "Choose a box on the sheet.";
   return {
     dice,
-    prompt: best ? bestMove(state, best) : asking,
+    prompt: [best ? bestMove(state, best) : asking, announcedLine(game)],
     controls: [
       seatToMove(state).role === "advised" && button("play-best", "play", best?.text, { class: "best", disabled: !best }, "Play best"),
       button("keep", "keepPicked", null, { disabled: keepsAll || !canKeep(state) },
-        !canKeep(state) ? "No rolls left" : keepsAll ? "All kept" : kept.length ? `Keep ${kept.join(" ")}` : "Reroll all",
+        game.must_announce ? "Announce first" : !canKeep(state) ? "No rolls left" : keepsAll ? "All kept" : kept.length ? `Keep ${kept.join(" ")}` : "Reroll all",
         isSpare && !keepsAll && html("small", {}, "with a spare roll")),
       !virtual && button("erase", "erase", null, { "data-repeats": "", "aria-label": "Erase the last die" }, "⌫"),
     ],
   };
 }
+
+// Of equal dice, those that are picked already are marked.
+const placesToKeep = (dice, picked, kept) => [...new Set(kept)].flatMap((face) => [...dice.keys()].filter((place) => dice[place] === face)
+  .sort((one, other) => Boolean(picked[other]) - Boolean(picked[one])).slice(0, kept.filter((each) => each === face).length));
 
 function bestMove(state, best) {
   const { goal, exact } = answerTo(state, "advice");

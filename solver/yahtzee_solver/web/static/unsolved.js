@@ -1,6 +1,7 @@
 // What the page says of a game whose averages take minutes and gigabytes.
 
 import { button, html } from "./dom.js";
+import { sentences } from "./fitting.js";
 import { WHERE_IT_FITS } from "./transport.js";
 import { needsAverages } from "./words.js";
 
@@ -9,7 +10,7 @@ const size = (bytes) => (bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(byte
 export function unsolvedNote({ game: { unsolved, finished }, saved: { seats }, asked: { solve } }) {
   const what = finished ? "The review" : "Advice";
   const isSolving = solve && !solve.error;
-  const sentences = [
+  const said = [
     solve?.error,
     isSolving ? `Solving this game, in ${size(unsolved.bytes)} of memory. You can play on.`
       : unsolved.can_solve ? `${what} needs this game solved, which may take minutes and ${size(unsolved.bytes)} of memory.`
@@ -20,6 +21,6 @@ export function unsolvedNote({ game: { unsolved, finished }, saved: { seats }, a
   ];
   return [
     unsolved.can_solve && (isSolving ? button("stop-solving", "stopSolving", null, { class: "aside" }, "Stop") : button("solve", "solve", null, { class: "aside" }, "Solve it")),
-    html("p", { id: "unsolved" }, sentences.filter(Boolean).join(" ")),
+    html("p", { id: "unsolved" }, sentences(said.filter(Boolean).join(" "))),
   ];
 }

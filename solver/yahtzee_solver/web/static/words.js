@@ -5,8 +5,11 @@ export const sentence = (text) => capital(text).replace(/[^.?]$/, "$&.");
 // A line must not break between the dice of a move.
 export const unbroken = (text) => text.replace(/(\d) (?=\d)/g, "$1\u00a0");
 export const moveTitle = (text) => unbroken(capital(text));
-export const moveDoing = ({ verb, what }) => `${{ keep: "keeping", reroll: "rerolling", score: "scoring" }[verb]} ${what}`;
-export const moveDone = ({ verb, what }) => `${{ keep: "kept", reroll: "rerolled", score: "scored" }[verb]} ${what}`;
+export const moveDoing = ({ verb, what }) => `${{ keep: "keeping", reroll: "rerolling", score: "scoring", announce: "announcing" }[verb]} ${what}`;
+export const moveDone = ({ verb, what }) => `${{ keep: "kept", reroll: "rerolled", score: "scored", announce: "announced" }[verb]} ${what}`;
+export const spaced = (name) => name.replaceAll("_", " ");
+export const keyOf = (box, column) => (column ? `${box}-${column}` : box);
+export const about = (figure, exact) => `${exact ? "" : "≈"}${figure}`;
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const points = (value) => (value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2));
 
@@ -16,7 +19,7 @@ export function percent(chance, exact = true, digits = 1) {
   let text = `${(100 * chance).toFixed(digits)}%`;
   if (100 * chance < least / 2) text = chance ? `<${least}%` : "0%";
   if (100 * chance >= 100 - least / 2) text = chance < 1 ? `>${100 - least}%` : "100%";
-  return exact ? text : `≈${text}`;
+  return about(text, exact);
 }
 
 // Shares of one whole, rounded so that they still add up to 100.
@@ -43,12 +46,17 @@ export function signed(value, goal, exact = true) {
   return `${exact ? "" : "≈"}${sign}${size}${goal === "average" ? "" : "%"}`;
 }
 
-// Names short enough to head the columns of a phone, with the seat's number where two look alike.
+// Names short enough to head the columns of a phone. Of two that begin alike, one that is cut ends
+// in the first letter that sets it apart, or else in its seat's number.
 export function headings(names) {
-  const letters = names.length > 5 ? 3 : names.length > 3 ? 5 : 8;
-  const short = names.map((name) => [...name].slice(0, letters));
-  return short.map((name, place) =>
-    (short.filter((other) => String(other) === String(name)).length > 1 ? [...name.slice(0, letters - 1), place + 1] : name).join(""));
+  const most = names.length > 5 ? 3 : names.length > 3 ? 5 : 8;
+  const all = names.map((name) => [...name]);
+  const short = all.map((letters) => {
+    const alike = all.filter((other) => other !== letters && String(other.slice(0, most)) === String(letters.slice(0, most)));
+    const own = letters.length > most && alike.length > 0 && letters.find((letter, at) => alike.every((other) => other[at] !== letter));
+    return (own ? [...letters.slice(0, most - 1), own] : letters.slice(0, most)).join("");
+  });
+  return short.map((name, place) => (name !== names[place] && short.indexOf(name) !== short.lastIndexOf(name) ? [...name].slice(0, -1).join("") + (place + 1) : name));
 }
 
 export const ROLES = [

@@ -83,7 +83,7 @@ def run_strength() -> None:
         optimum, loss = _shortfall(card, 50_000)
         size = prod(map(len, endgame_states(card, 10**9) or []))
         figures = f"{size:,} cards, optimum {optimum:.2f}: {loss / optimum:.3%} short"
-        measure.line(f"{name}: {kept}", figures, measure.verdict(100 * loss / optimum, most=0.3))
+        measure.line(f"a small {name}", figures, measure.verdict(100 * loss / optimum, most=0.3))
 
 
 def _learn(name: str, threads: int) -> None:

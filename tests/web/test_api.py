@@ -28,7 +28,7 @@ def test_a_turn(client):
 def test_every_key_of_a_reply_is_described(client):
     routes = client.get("/openapi.json").json()["paths"]
     described = {path: next(iter(route.values()))["description"] for path, route in routes.items()}
-    assert len(described) == 23
+    assert len(described) == 24
     match = {"record": "rules generala\nplayers A, B\n11666"}
     drill = post(client, "drills", **match)["drills"][0]
     answer = {key: drill[key] for key in ("card", "dice", "rolls_left", "habit")}
@@ -37,6 +37,7 @@ def test_every_key_of_a_reply_is_described(client):
         **{"new": {}, "settings": {}, "sheet": {"text": "ones=3"}, "drill-progress": match},
         "verdict": match | answer | {"move": drill["boxes"][0]["move"]},
         "join-progress": {"copies": []},
+        "target-fits": match | {"target": 200},
         "habits": {"records": [match["record"]]},
     }
     for route, body in bodies.items():

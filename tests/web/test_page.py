@@ -240,7 +240,7 @@ def test_practice_judges_by_the_average_once_the_target_is_certain(page):
     press(page, "23456")
     click(page, "#box-chance")
     assert "points" in text(page, "#verdict h2.bad")
-    assert "is certain either way, so the average decides" in text(page, "#verdict")
+    assert "is certain either way, so the average decides" in page.text_content("#verdict")
     press(page, "12346")
     page.route("**/api/result", lambda route: None)  # so that the game is left before its review
     page.click("#box-large_straight")

@@ -43,7 +43,8 @@ def test_announcing_and_the_boxes_that_a_throw_allows(page):
     reload(page)
     press(page, "123r61")
     click(page, "#box-sixes-announced")
-    assert record(page).endswith("66612 announce sixes\n66612 keep 666\n66661 score sixes in announced\n")  # fmt: skip
+    moves = "66612 announce sixes\n66612 keep 666\n66661 score sixes in announced\n"
+    assert record(page).endswith(moves)
     assert page.locator(".total td").all_inner_texts() == ["0", "4", "0", "0", "24"]
 
 

@@ -58,7 +58,7 @@ def test_a_correction_keeps_the_dice_and_people_say_whose_turn_it_is(page):
     page.fill("#correction-grid-0-ones", "3")
     click(page, "#correction-save")
     press(page, "51")
-    click(page, "#cell-1-twos", "#score-4")
+    click(page, "#all-cards", "#cell-1-twos", "#score-4")
     assert ys.Match.parse(record(page)).dice == (6, 6, 6, 4, 5)
     assert text(page, "#turn").endswith("turn 2 of 10, roll 2 of 3")
     assert text(page, "#keep") == "Keep 6 6"

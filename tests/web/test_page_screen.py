@@ -110,11 +110,9 @@ def test_a_target_that_is_refused_leaves_the_average_to_advise_and_to_judge(page
     set_seat(page, target=240)
     press(page, "25566")
     assert text(page, "#notes").startswith("A target of 240 takes too much memory until about")
-    while page.is_hidden("#winner"):
+    for thrown in ("3", "3", "33333", "3333", "3333", ""):
         assert text(page, "#prompt").startswith("Best on average")
-        press(page, "b")
-        while page.is_visible("#key-3"):
-            click(page, "#key-3")
+        press(page, f"b{thrown}")
     assert "every move was best" in text(page, ".mistakes")
 
 

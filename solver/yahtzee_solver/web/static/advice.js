@@ -66,15 +66,15 @@ const adviceNotes = (state, advice) => [
 function verdictParts({ saved: { judged, seats }, asked: { verdict: asked } }) {
   if (asked.error) return failure("verdict", asked.error);
   const who = seats.length > 1 ? `${seats[judged.player].name}: ` : "";
-  if (!asked.answer) return [html("h2", {}, `${who}“${moveTitle(judged.move)}” is being judged…`)];
+  if (!asked.answer) return [html("h2", {}, sentences(`${who}“${moveTitle(judged.move)}” is being judged…`))];
   const { verdict, actions, goal, exact, why } = asked.answer;
   const move = `${who}${moveTitle(moveDoing(verdict.parts))}`;
   const best = actions[0].value;
   let cost = ` cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
   if (verdict.by_average) cost = goal === "average" ? ` cost ${about(points(verdict.loss), exact)} points` : `: the same chance, but ${points(verdict.points_lost)} points lost`;
   return [
-    html("h2", { class: verdict.better ? "bad" : "good" }, move + (verdict.better ? cost : " was best")),
-    html("p", {}, sentences(`The dice were ${judged.dice.join("\u00a0")}. ${unbroken(why.summary)}`)),
+    html("h2", { class: verdict.better ? "bad" : "good" }, sentences(move + (verdict.better ? cost : " was best"))),
+    html("p", {}, sentences(`${unbroken(why.summary)} The dice were ${judged.dice.join("\u00a0")}.`)),
   ];
 }
 
@@ -85,7 +85,7 @@ function showMoves(state) {
   const judged = state.asked.verdict?.answer;
   const leftOut = [...byId("coach").querySelectorAll(":is(#notes p, #unsolved, #news, .error):has([hidden])")];
   update(byId("moves-why"), leftOut.map(({ textContent }) => noteOf(textContent)), advice
-    ? [html("p", { "aria-live": "polite" }, unbroken(advice.why.summary)), figures(advice, state.game), adviceNotes(state, advice), advice.goal_note && quiet(unbroken(advice.goal_note))]
+    ? [html("p", { "aria-live": "polite" }, unbroken(advice.why.summary)), figures(advice, state.game), adviceNotes(state, advice), advice.goal_note && quiet(unbroken(advice.goal_note)), judged && verdictParts(state)]
     : judged && [verdictParts(state), figures(judged, state.game)]);
   showPanel("moves-list", advice && everyMove(advice));
 }

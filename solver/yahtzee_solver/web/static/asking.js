@@ -16,7 +16,7 @@ export const isUnsolved = ({ game, asked }) => Boolean(game.unsolved) && !asked.
 export const isOnlyScored = ({ game, saved }) => Boolean(saved.scoreOnly) && !(game.finished && game.moves);
 
 function questions(state) {
-  const { game, saved, compare, asked: { advice } } = state;
+  const { game, saved, compare, asked: { advice, target } } = state;
   const { record, finished } = game;
   const { judged, seats } = saved;
   const seat = seats[game.to_move];
@@ -25,7 +25,7 @@ function questions(state) {
   const isOutlookShown = seats.length === 1 && seat?.goal === "average" && seat.role !== "unaided";
   // It is asked once a turn, since the answer takes a while and the dice hardly change it.
   const turn = JSON.stringify([game.to_move, seat?.goal, game.players[game.to_move]?.points]);
-  if (state.asked.target?.isTooLarge && state.tooLarge?.turn !== turn) state.tooLarge = { turn, record };
+  if (target?.isTooLarge && target.record === record && typeof seat?.goal === "number" && state.tooLarge?.turn !== turn) state.tooLarge = { turn, record };
   const figures = {
     outlook: isOutlookShown && !saved.hasColumns && ["solve", { record }],
     advice: isAdvised && adviceOn(record, seat.goal, compare),

@@ -165,3 +165,13 @@ def network_value(weights, card):
     ]
     scale = 1 + np.abs(guesses).sum() * sum(c.times for c in rules.columns.values()) / turns
     return float(scale * (direct[rows].sum() + np.maximum(layer[rows].sum(axis=0), 0) @ output))
+
+
+def all_but(name, *places):
+    """A card with a low entry in every box but these."""
+    rules = ys.Rules.load(name)
+    lowest = dict(
+        zip(rules.boxes, rules.points_of[0][(1, 1, 2, 2, 4, 6)[: rules.dice]], strict=True)
+    )
+    points = {c: {b: n for b, n in lowest.items() if (b, c) not in places} for c in rules.columns}
+    return ys.Scorecard(rules, points)

@@ -5,23 +5,13 @@ from pathlib import Path
 import pytest
 
 import yahtzee_solver as ys
-from column_twin import random_game, random_rules
+from column_twin import all_but, random_game, random_rules
 from yahtzee_solver.coach.rolls import history
 from yahtzee_solver.game.match import parse_game_or_match
 
 CASES = Path(__file__).parents[1] / "notation" / "cases"
 POINTS = {"down": {"ones": 4, "twos": 6}, "free": {"max": 27}, "up": {"yahtzee": 0}}
 CARD = ys.Scorecard("yamb", POINTS)
-
-
-def all_but(name, *places):
-    """A card with a low entry in every box but these."""
-    rules = ys.Rules.load(name)
-    lowest = dict(
-        zip(rules.boxes, rules.points_of[0][(1, 1, 2, 2, 4, 6)[: rules.dice]], strict=True)
-    )
-    points = {c: {b: n for b, n in lowest.items() if (b, c) not in places} for c in rules.columns}
-    return ys.Scorecard(rules, points)
 
 
 @pytest.mark.parametrize(

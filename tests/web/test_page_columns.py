@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import yahtzee_solver as ys
-from column_twin import random_game
+from column_twin import all_but, random_game
 from served import (
     QUICK_COMPUTER,
     check_screen,
@@ -32,7 +32,7 @@ def test_announcing_and_the_boxes_that_a_throw_allows(page):
     new_game(page, "yams", "down: ones=4")
     press(page, "66612")
     assert {"twos-down", "yahtzee-up", "sixes-dry", "sixes-announced"} < {*offered()}
-    assert text(page, "#why").count("about") == 1
+    assert "about" in text(page, "#why")
     check_screen(page)
     press(page, "123r61")
     assert not [key for key in offered() if key.endswith(("-dry", "-announced"))]
@@ -85,6 +85,7 @@ def test_eight_players_just_keep_score(page):
     start(page)
     click(page, "#cell-0-sixes-triple button", "#score-24")
     expect(page.locator("#whose")).to_have_text("Player 2")
+    assert page.locator("[inert]").count() == 0
     assert text(page, "#player-0 b") == "72"
     click(page, "#all-cards")
     check_screen(page)
@@ -100,6 +101,7 @@ def test_columns_are_set_up_in_the_rules_form(page):
     page.check("#setup-score")
     page.select_option("#setup-rules", "yamb")
     click(page, "#setup-change", "#rules-column-1-remove", "#rules-add-column")
+    assert page.is_hidden("#rules-order")
     page.fill("#rules-column-3-name", "Dry one")
     page.fill("#rules-column-3-times", "2")
     page.select_option("#rules-column-3-takes", "whole throw")
@@ -118,6 +120,16 @@ def test_the_forms_settings_give_the_same_rules(name):
     assert answer("new", {"house_rules": again["settings"], "averages": False})["record"] == (
         f"rules {name}\n"
     )
+
+
+def test_the_move_after_an_announcement_has_no_luck_and_a_strike_is_explained():
+    card = all_but("yams", ("ones", "announced"), ("sixes", "announced"), ("twos", "dry"))
+    game = ys.Game(card).roll("66612").play("announce ones").play("score ones")
+    (account,) = answer("result", {"record": game.to_text()})["players"][0]["stretches"]
+    assert (account["luck"], account["other"]) == pytest.approx((ys.review(game).luck, 0), abs=1e-9)
+    game = game.roll("66612").play("keep 666").roll("66612").play("keep 666").roll("66612")
+    (note,) = answer("load", {"record": game.to_text()})["joker_notes"]
+    assert "must be struck" in note
 
 
 def test_an_announcement_outlasts_a_correction_and_a_new_name():

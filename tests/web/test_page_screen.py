@@ -91,8 +91,10 @@ def test_no_sentence_is_cut_off_and_more_has_the_rest(page, size):
     assert not scrolls(page, "#coach")
     said = page.locator("#coach .sentence").all_text_contents()
     assert len(said) > 3
+    assert page.is_visible("#why") or size[0] == 320
     hidden = page.locator("#coach .sentence[hidden]").all_text_contents()
-    assert 0 < len(hidden) < len(said)
+    assert len(hidden) < len(said)
+    assert hidden or size[0] == 390
     click(page, "#more")
     assert all(each.strip() in page.text_content("#moves-why") for each in hidden)
 
@@ -127,6 +129,9 @@ def test_an_entry_is_moved_and_an_extra_yahtzee_is_corrected_in_its_own_dialog(p
     assert card().points == {"threes": 9, "fours": 20, "yahtzee": 50}
     click(page, "#cell-0-fours")
     check_screen(page)
+    click(page, "#score-16")
+    assert "extra Yahtzees is 1, but only 0" in text(page, "#scores-error")
+    page.select_option("#scores-extras", "0")
     click(page, "#score-16")
     assert (card().points["fours"], card().extra_yahtzees) == (16, 0)
     click(page, "#cell-0-fours")

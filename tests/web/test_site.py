@@ -366,7 +366,7 @@ def test_apples_engine_gets_no_wasm_gc_trampoline(script_page, agent, trampoline
         } });
         const { startPython } = await import(`./${folder}/python.js`);
         const python = await startPython(160e6, () => () => {});
-        const code = "import yahtzee_solver as ys; ys.expected_remaining(ys.State('generala')) > 0";
+        const code = "import yahtzee_solver as ys; float(ys.solve('generala').values.max()) > 0";
         return [count, python.runPython(code)];
     }"""
     assert script_page.evaluate(run, [next(SITE.glob("page-*")).name, agent]) == [trampolines, True]

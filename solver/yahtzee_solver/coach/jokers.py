@@ -10,7 +10,7 @@ from yahtzee_solver.rules.scoring import is_extra_yahtzee, legal_points, locked_
 def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     """`dice` are sorted."""
     if isinstance(state, ColumnCard):
-        return _column_notes(state, dice)
+        return _column_notes(state, dice, rolls_left)
     rules, filled = state.rules, state.cell.filled
     word, labels = rules.yahtzee_word, rules.names.labels
     notes = [
@@ -51,10 +51,12 @@ def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
     return notes
 
 
-def _column_notes(card: ColumnCard, dice: Dice) -> list[str]:
+def _column_notes(card: ColumnCard, dice: Dice, rolls_left: int) -> list[str]:
     rules, notes = card.rules, []
     if card.must_announce:
         notes.append("Only the announced column is open, so a box must be announced.")
+    if card.must_strike(dice, rolls_left):
+        notes.append("No open column takes this throw, so a box must be struck.")
     if card.earns_bonus(dice):
         word, bonus = rules.yahtzee_word, rules.yahtzee_bonus
         notes.append(f"This extra {word} earns {bonus} more, before its column's multiplier.")

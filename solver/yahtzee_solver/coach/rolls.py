@@ -113,7 +113,7 @@ def review_rolls(
         is_stand_in = goal is AVERAGE and roll.goal is not AVERAGE
         try:
             if expected is None or (last and not goes_on) or is_stand_in:
-                expected = standing(goal, game.undo())
+                expected = standing(goal, game if game.has_just_announced else game.undo())
             judged = judge_roll(goal, expected, game, roll.action)
         except TooLargeError:
             if not or_average:

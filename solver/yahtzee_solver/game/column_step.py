@@ -26,6 +26,7 @@ _TAKEN = {
     FIRST_ROLL: "the turn's first roll",
     ANNOUNCED: "a box that was announced",
 }
+_Entries = dict[tuple[int, int], int]
 FIELDS = "rules", "sheet", "bonuses", "column_states", "announced", "kept"
 
 
@@ -141,10 +142,19 @@ class CardInPlay(Scorecard):
                 raise MissingDetailError(problem, "card.after_keep(dice)", "to say what was kept")
         return True
 
-    def _legal_entries(
-        self, dice: Dice, rolls_left: int, is_whole: bool
-    ) -> dict[tuple[int, int], int]:
+    def _legal_entries(self, dice: Dice, rolls_left: int, is_whole: bool) -> _Entries:
         """Return {(column, box): entry} for where the sorted dice may go, striking included."""
+        allowed, struck = self._allowed_and_struck(dice, rolls_left, is_whole)
+        return allowed if allowed or rolls_left else struck
+
+    def must_strike(self, dice: Dice, rolls_left: int) -> bool:
+        is_whole = self.is_whole_throw(dice, rolls_left)
+        allowed, struck = self._allowed_and_struck(dice, rolls_left, is_whole)
+        return bool(struck) and not (allowed or rolls_left)
+
+    def _allowed_and_struck(
+        self, dice: Dice, rolls_left: int, is_whole: bool
+    ) -> tuple[_Entries, _Entries]:
         rules, is_first = self.rules, rolls_left == self.rolls_in_turn - 1
         throw = {ANY, *[WHOLE_THROW] * is_whole, *[FIRST_ROLL] * is_first}
         everywhere = reduce(and_, (filled for filled, *_ in self.column_states))
@@ -156,11 +166,11 @@ class CardInPlay(Scorecard):
             for box in map(rules.names.index, rules.names.in_bits(boxes)):
                 points = 0 if locked >> box & 1 else by_joker.get(box, pays[box])
                 if self.announced == rules.boxes[box] and ANNOUNCED in column.takes:
-                    return {(at, box): points}
+                    return {(at, box): points}, {}
                 if box in by_joker and not throw.isdisjoint(column.takes):
                     allowed[at, box] = points
                 struck[at, box] = points * (rules.derived(never_struck) >> box & 1)
-        return allowed if allowed or rolls_left else struck
+        return allowed, struck
 
     def entry_for(self, dice: Dice, rolls_left: int, score: Score) -> tuple[int, int, int]:
         """Return the column, the box and the entry of a move, or raise `IllegalMoveError`."""

@@ -83,7 +83,9 @@ def rules_view(rules: Rules) -> dict[str, object]:
     }
     view = {name: getattr(rules, name) for name in names.split()} | written | entries
     if rules.columns:
-        view["columns"] = [{"name": name, "times": c.times} for name, c in rules.columns.items()]
+        view["columns"] = [
+            {"name": name, "times": c.times, "order": c.order} for name, c in rules.columns.items()
+        ]
         view["rows"] = [{"box": box, "label": label} for box, label in rules.labels.items()]
         view |= {"has_spread": bool(rules.settings.spread), "last_rolls": rules.last_turn_rolls}
     return view

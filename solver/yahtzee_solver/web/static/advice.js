@@ -95,7 +95,7 @@ function everyMove({ goal, exact, actions, why }) {
   const rows = actions.map((move, place) => [
     moveTitle(move.text),
     ...(byAverage
-      ? [about(move.expected_final.toFixed(1), exact), move.loss ? points(move.loss) : place ? "tie" : "best"]
+      ? [about(move.expected_final.toFixed(1), exact), move.loss ? about(points(move.loss), exact) : place ? "tie" : "best"]
       : [percent(move.value, exact), move.expected_final.toFixed(1)]),
     [
       place > 0 && button(`why-${place}`, "compare", move.text, {
@@ -122,7 +122,7 @@ function figures({ why: { moves }, goal, exact }, game) {
   const rows = goal === "average"
     ? [
       row("Points this turn", (move) => move.points_this_turn.toFixed(1)),
-      row("Points in later turns", (move) => move.points_later.toFixed(1)),
+      row("Points in later turns", (move) => about(move.points_later.toFixed(1), exact)),
       game.rules.upper_bonus > 0 && moves[0].upper_bonus_chance !== null
         && row(`Chance of the upper bonus${tier}`, (move) => percent(move.upper_bonus_chance)),
     ]

@@ -85,4 +85,4 @@ function showActivity(activity = { text: "Waiting…" }) {
 }
 
 byId("retry").addEventListener("click", () => retries.dispatchEvent(new Event("now")));
-byId("give-up").addEventListener("click", () => slowOnes().forEach(({ giveUp, stopSolve, trouble }) => (giveUp ?? (trouble ? null : stopSolve))?.()));
+byId("give-up").addEventListener("click", () => [...underWay].filter((each) => each.isForChances || slowOnes().includes(each)).forEach(({ giveUp, stopSolve, trouble }) => (giveUp ?? (trouble ? null : stopSolve))?.()));

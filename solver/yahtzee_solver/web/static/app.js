@@ -60,6 +60,7 @@ function redraw() {
   showLanding();
   Object.assign(byId("score-only"), { checked: Boolean(saved.scoreOnly), disabled: saved.seats.some(isComputer) });
   byId("virtual").checked = saved.virtual;
+  byId("open-train").disabled = Boolean(saved.hasColumns);
   byId("visit").hidden = !state.own;
   keepFocus();
   save();
@@ -68,10 +69,11 @@ function redraw() {
 
 function showLanding() {
   const { landing } = state;
-  if (!landing || landing === lastLanding) return;
+  if (landing === lastLanding) return;
   lastLanding = landing;
-  if (byId("cards").scrollHeight > byId("cards").clientHeight) byId("cards").querySelector(".landing")?.scrollIntoView({ block: "nearest" });
-  setTimeout(() => {
+  const wanted = byId("cards").querySelector(landing ? ".landing" : "table.to-move");
+  if (byId("cards").scrollHeight > byId("cards").clientHeight) wanted?.scrollIntoView({ block: landing ? "nearest" : "start" });
+  if (landing) setTimeout(() => {
     if (state.landing === landing) Object.assign(state, { landing: null }).redraw();
   }, LANDING_MS);
 }
@@ -115,6 +117,7 @@ function open(saved, game, isVisit = false) {
   forget(state);
   Object.assign(state, { saved, game, own: isVisit ? left : null, compare: null, undone: [], isPaused: false, isFollowing: false });
   Object.assign(state, { landing: null, showsAll: false, tooLarge: null });
+  byId("cards")?.scrollTo(0, 0);
   if (game.rules.columns) Object.assign(saved, { hasColumns: true, seats: saved.seats.map((seat) => ({ ...seat, goal: "average" })) });
   if (!saved.picked.length) saved.picked = moves.stillHeld(game);
   lastSaved = null;

@@ -14,7 +14,7 @@ export const withListedColumns = ({ columns = {}, ...rest }) =>
 
 export function withColumnKeys({ columns, counted, last_turn_rolls: rolls, spread, ...rest }) {
   if (new Set(columns.map(({ name }) => name)).size < columns.length) throw new Error("Two columns have the same name.");
-  const keys = { counted, last_turn_rolls: rolls, columns: Object.fromEntries(columns.map(({ name, ...column }) => [name, column])) };
+  const keys = { order: "free", counted, last_turn_rolls: rolls, columns: Object.fromEntries(columns.map(({ name, ...column }) => [name, column])) };
   return { ...rest, ...(columns.length > 0 && keys), spread: columns.length && (spread?.high || spread?.low) ? spread : {} };
 }
 
@@ -54,6 +54,6 @@ function columnEditor(column, id, remove) {
     field("Name", html("input", { id: `${id}-name`, value: column.name, maxlength: MAX_NAME_LENGTH, required: true, input: ({ target }) => (column.name = target.value.trim()) })),
     field("Times", number(`${id}-times`, column, "times", 1, MAX_TIMES)),
     field("Filled", choice(`${id}-order`, ORDERS, column.order, (order) => (column.order = order))),
-    field("Takes", choice(`${id}-takes`, takes, column.takes, (keys) => (column.takes = keys.split(",")))),
-    html("button", { id: `${id}-remove`, type: "button", click: remove }, "Remove this column"));
+    html("button", { id: `${id}-remove`, type: "button", click: remove }, "Remove it"),
+    field("Takes", choice(`${id}-takes`, takes, column.takes, (keys) => (column.takes = keys.split(",")))));
 }

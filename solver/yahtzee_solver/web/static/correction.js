@@ -66,16 +66,14 @@ export function openScores(state, place, from, whenAmended) {
   const written = isBox ? points[from] : bonuses.get(from);
   const hasYahtzee = [...bonuses.keys()].every((key) => points[inColumn("yahtzee", key)]);
   // Each extra Yahtzee has filled a box of its column.
-  const mostExtras = (card) => Object.entries(card)
-    .filter(([key, entry]) => entry !== null && inColumn("yahtzee_bonus", key) === bonusKey && rules.bonus_entries[key]?.includes(Number(entry))).length;
+  const mostExtras = Object.entries(points).filter(([key, entry]) => inColumn("yahtzee_bonus", key) === bonusKey && rules.bonus_entries[key].includes(entry)).length;
+  const mayBeExtra = hasYahtzee && rules.bonus_entries[from]?.length > 0;
   const attempt = openDialog("scores", null);
 
   const write = (entry) => attempt(async (send, close) => {
     const cards = cardsOf(game);
     const card = Object.assign(cards[place], { [from]: null }, { [entry === null ? from : moved.value || from]: entry });
-    if (isBox && hasYahtzee && rules.yahtzee_bonus) {
-      card[bonusKey] = rules.yahtzee_bonus * Math.min(Number(extras.value) + Number(withBonus.checked), mostExtras(card));
-    }
+    if (mayBeExtra) card[bonusKey] = rules.yahtzee_bonus * (Number(extras.value) + Number(withBonus.checked));
     if (rules.has_spare_rolls) card.spare_rolls = spareLeft.value;
     const mayEndTurn = isBox && written === undefined && place === game.to_move;
     await amend(send, "correct", { cards, to_move: hasDiceOnTable(state) && !mayEndTurn ? game.to_move : null });
@@ -84,7 +82,7 @@ export function openScores(state, place, from, whenAmended) {
 
   function showEntries() {
     const box = moved.value || from;
-    const entries = isBox ? rules.entries[box] : upTo(hasYahtzee ? mostExtras(points) : 0).map((count) => count * rules.yahtzee_bonus);
+    const entries = isBox ? rules.entries[box] : upTo(hasYahtzee ? mostExtras : 0).map((count) => count * rules.yahtzee_bonus);
     show(byId("scores-entries"), entries.map((entry) => html("button", {
       id: `score-${entry}`, type: "button", "aria-pressed": String(entry === written), click: () => write(entry),
       disabled: withBonus.checked && !rules.bonus_entries[box].includes(entry),
@@ -97,7 +95,6 @@ export function openScores(state, place, from, whenAmended) {
   const open = game.boxes.filter(({ box }) => !(box in points)).map((each) => [each.box, capital(each.label)]);
   show(moved, options([["", "This box"], ...open], "")).parentElement.hidden = !isFilled || !open.length;
 
-  const mayBeExtra = hasYahtzee && rules.bonus_entries[from]?.length > 0;
   const count = rules.yahtzee_bonus && bonuses.get(bonusKey) / rules.yahtzee_bonus;
   withBonus.checked = false;
   withBonus.parentElement.hidden = !mayBeExtra || isFilled;

@@ -8,7 +8,8 @@ export const noteOf = (text) => text && html("p", { class: "note" }, sentences(t
 // Smaller type is tried first. `more` is the button that leads to the rest.
 export function fitSentences(panel, more) {
   const overflows = () => panel.scrollHeight > panel.clientHeight;
-  const shown = [...panel.querySelectorAll(".sentence")];
+  // Each paragraph keeps its first sentence for as long as it can.
+  const shown = [".sentence:not(.sentence ~ *)", ".sentence ~ .sentence"].flatMap((kind) => [...panel.querySelectorAll(kind)]);
   panel.classList.remove("is-tight");
   panel.classList.toggle("is-tight", overflows());
   while (shown.length && overflows()) {

@@ -42,7 +42,7 @@ export function openRules({ settings: given }, name, whenSaved, linkName) {
   const atFirst = JSON.stringify(settings);
   let isTypedIn = false;
   const isText = () => !byId("rules-text").hidden;
-  const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(withColumnKeys(withBonusKeys(settings))) });
+  const checked = (send) => send("settings", { house_rules: isText() ? byId("rules-toml").value : withNamedBoxes(withBonusKeys(withColumnKeys(settings))) });
 
   function showAs(text) {
     byId("rules-text").hidden = !text;
@@ -135,7 +135,6 @@ function form(settings, redraw) {
 
   function setOrder(order) {
     settings.order = order;
-    for (const column of settings.columns) column.order = order;
     redraw();
     byId("rules-order").focus();
   }
@@ -169,7 +168,7 @@ function form(settings, redraw) {
       ]),
       html("button", { id: "rules-add-tier", type: "button", click: () => setTiers([...tiers, higherTier(tiers.at(-1))]) }, "Add a higher bonus"),
       html("button", { id: "rules-drop-tier", type: "button", disabled: tiers.length < 2, click: () => setTiers(tiers.slice(0, -1)) }, "Drop the last one"),
-      field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, setOrder)),
+      !settings.columns.length && field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, setOrder)),
       boxes.yahtzee && [
         field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, MAX_POINTS)),
         field(`An extra ${boxes.yahtzee.label} is`, choice("rules-joker", JOKERS.filter(([key]) => key !== "forced" || settings.order === "free"), jokerOf(settings), set("joker"))),

@@ -47,7 +47,7 @@ function sheetParts(state, shown) {
   function offer(key) {
     const { label, option } = boxes.get(key);
     const [box] = key.split("-");
-    const isAnnouncing = game.announceable?.includes(key);
+    const isAnnouncing = game.announceable?.includes(key) && key !== bestKey;
     if (option === null && !isAnnouncing) return html("td", { id: `barred-${key}`, class: classOf(toMove), ...scoring(key) }, "·");
     const isBest = key === bestKey || (isAnnouncing && best?.announce === box);
     return html("td", { class: classOf(toMove) }, button(`box-${key}`, "play", isAnnouncing ? `announce ${box}` : scoring(key)["data-argument"], {
@@ -57,7 +57,7 @@ function sheetParts(state, shown) {
   }
 
   // With dice, Edit scores is the keyboard's way to a cell. Without them, each cell is a button.
-  function cell(place, key, label = boxes.get(key).label, entry = game.players[place].points[key]) {
+  function cell(place, key, { label = boxes.get(key).label, entry = game.players[place].points[key], isBarred } = {}) {
     if (isInPlay(place, key)) return offer(key);
     const isHere = (each) => each?.player === place && each.box === key;
     const marks = [filled?.some(isHere) && "latest", isHere(landing) && "landing", place === toMove && game.announced === key && "announced"];
@@ -65,7 +65,7 @@ function sheetParts(state, shown) {
     if (!scoreOnly) return html("td", { ...attributes, "data-act": "write", "data-argument": `${place} ${key}` }, html("span", {}, entry));
     const kind = entry !== undefined ? "filled" : place === toMove ? "option" : "open";
     return html("td", attributes, button(null, "write", `${place} ${key}`,
-      { class: kind, "aria-label": `${capital(label)}, ${seats[place].name}: ${entry ?? "open"}` }, html("span", {}, entry ?? "+")));
+      { class: kind, disabled: isBarred, "aria-label": `${capital(label)}, ${seats[place].name}: ${entry ?? "open"}` }, html("span", {}, entry ?? "+")));
   }
 
   const writing = (key) => scoreOnly && toMove !== null && { "data-act": "write", "data-argument": `${toMove} ${key}` };
@@ -80,7 +80,7 @@ function upperSums({ upper_bonus: bonus, upper_threshold: threshold, upper_tiers
   function againstPar({ keys, points }) {
     const par = (face) => (face * (tiers[0]?.[0] ?? threshold)) / SUM_OF_FACES;
     const lead = Math.round(keys.reduce((all, key, at) => all + (key in points ? points[key] - par(at + 1) : 0), 0));
-    return lead > 0 ? `+${lead}` : String(lead).replace("-", "−");
+    return lead > 0 ? `+${lead}` : String(lead);
   }
   function nextTier({ keys, points, sums }) {
     const [at, more] = tiers.find(([least]) => least > sums.upper) ?? [];
@@ -110,20 +110,26 @@ function plainCards({ game: { rules, players, boxes }, saved: { seats } }, { cel
     section("Upper", [boxes.slice(0, UPPER_BOXES).map(boxRow), upperSums(rules, lines)]),
     section("Lower", [
       boxes.slice(UPPER_BOXES).map(boxRow),
-      rules.yahtzee_bonus > 0 && row(bonusName(rules), players.map((player, place) => cell(place, "yahtzee_bonus", bonusName(rules), player.yahtzee_bonus))),
+      rules.yahtzee_bonus > 0 && row(bonusName(rules), players.map((player, place) => cell(place, "yahtzee_bonus", { label: bonusName(rules), entry: player.yahtzee_bonus }))),
       sumRow("Total", lines, ({ sums }) => sums.total, "total"),
     ]),
   ];
 }
 
-function columnCards({ game: { rules, rules: { columns, rows }, players }, saved: { seats } }, { cell, classOf }) {
+function columnCards({ game: { rules, rules: { columns, rows }, players, to_move: toMove }, saved: { seats, scoreOnly }, landing }, { cell, classOf }) {
   return players.map((player, place) => {
     const lines = columns.map(({ name }, at) =>
       ({ keys: rows.slice(0, UPPER_BOXES).map(({ box }) => keyOf(box, name)), points: player.points, sums: player.columns[at] }));
-    const boxRow = ({ box, label }) => row(label, columns.map(({ name }) => cell(place, keyOf(box, name))));
-    const bonusCell = ({ name }, at) => cell(place, keyOf("yahtzee_bonus", name), `${bonusName(rules)} in ${spaced(name)}`, player.columns[at].yahtzee_bonus);
+    function boxCell(box, { name, order }) {
+      const open = rows.map((each) => each.box).filter((each) => !(keyOf(each, name) in player.points));
+      return cell(place, keyOf(box, name), { isBarred: order !== "free" && open.includes(box) && box !== open.at(order === "forced" ? 0 : -1) });
+    }
+    const boxRow = ({ box, label }) => row(label, columns.map((column) => boxCell(box, column)));
+    const bonusCell = ({ name }, at) => cell(place, keyOf("yahtzee_bonus", name),
+      { label: `${bonusName(rules)} in ${spaced(name)}`, entry: player.columns[at].yahtzee_bonus });
     const heading = ({ name, times }) => html("th", { scope: "col", title: spaced(name) }, html("span", {}, capital(spaced(name)), times > 1 && ` ×${times}`));
-    return html("table", { id: `card-${place}`, class: classOf(place), "aria-label": seats[place].name },
+    const isLeaving = scoreOnly && landing?.player === place && toMove !== null && place !== toMove; // a tap is meant for the next card
+    return html("table", { id: `card-${place}`, class: classOf(place), inert: isLeaving, "aria-label": seats[place].name },
       html("thead", {}, html("tr", {}, html("th", { scope: "col" }, html("span", {}, seats.length > 1 ? seats[place].name : "Box")), columns.map(heading))),
       html("tbody", {},
         rows.slice(0, UPPER_BOXES).map(boxRow),

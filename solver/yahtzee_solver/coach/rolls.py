@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from yahtzee_solver.engine.goal import AVERAGE, Goal
 from yahtzee_solver.engine.ranking import move_values, rank, value_of
 from yahtzee_solver.errors import TooLargeError
-from yahtzee_solver.game.actions import Action, Announce
+from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, seat_to_move
 from yahtzee_solver.game.moves import describe_move
@@ -73,9 +73,7 @@ def history(played: _Played) -> list[_Played]:
     """Return every position from the first to this one."""
     games = played.games.values() if isinstance(played, Match) else [played]
     positions = [played]
-    moves = [decision.action for game in games for decision in game.decisions]
-    rolls = sum(not isinstance(move, Announce) for move in moves) + bool(played.dice)
-    for _ in range(len(moves) + rolls):
+    for _ in range(sum(game.step_count for game in games)):
         positions.append(positions[-1].undo())
     return positions[::-1]
 

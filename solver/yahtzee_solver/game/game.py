@@ -75,6 +75,12 @@ class Game(Tabular):
         return bool(self.decisions) and isinstance(self.decisions[-1].action, Announce)
 
     @property
+    def step_count(self) -> int:
+        """How many rolls and moves `undo` can take back. An announcement shares its roll."""
+        rolls = sum(not isinstance(made.action, Announce) for made in self.decisions)
+        return rolls + bool(self.dice) + len(self.decisions)
+
+    @property
     def rolls_left(self) -> int:
         """The turn's own rerolls after the roll that is showing, or about to be made."""
         if self.kept is None:

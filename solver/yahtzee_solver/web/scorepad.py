@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from yahtzee_solver.coach.rolls import history
 from yahtzee_solver.errors import IllegalMoveError, NotationError
-from yahtzee_solver.game.actions import Action, Announce
+from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, parse_game_or_match
@@ -102,8 +102,7 @@ class Scorepad:
     @property
     def has_steps(self) -> bool:
         """Whether anything was rolled since the last correction."""
-        steps = sum(2 * len(game.decisions) + bool(game.dice) for game in self.games)
-        steps -= sum(isinstance(d.action, Announce) for g in self.games for d in g.decisions)
+        steps = sum(game.step_count for game in self.games)
         return steps > (self.earlier[-1].taken_over if self.earlier else 0)
 
     @property

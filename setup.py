@@ -97,7 +97,7 @@ class BuildNative(build_ext):
             extension.sources = []
             extension.extra_objects = list(objects[extension.name])
             extension.extra_link_args = SANITIZE
-        self.force = True
+        self.force = self.compiler.force = True  # build/ may hold modules linked with other flags
         super().build_extensions()
 
     def fingerprint(self) -> str:

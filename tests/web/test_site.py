@@ -230,6 +230,10 @@ def test_play_goes_on_in_a_long_solve_and_it_can_be_cancelled(page):
     page.keyboard.type("66612")
     expect(page.locator("#tray")).to_contain_text("Best on average")
     expect(page.locator("#activity")).to_contain_text("Working out the chances")
+    # The back worker may still be starting, and then has nothing to end. Its progress shows that
+    # it is solving, once the bar has let go of the front one's.
+    page.locator("#activity-done").evaluate("bar => bar.removeAttribute('value')")
+    page.wait_for_selector("#activity-done[value]")
     (back,) = page.workers[1:]
     with back.expect_event("close"):
         page.click("#give-up")

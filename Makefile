@@ -5,8 +5,10 @@ KERNELS := $(wildcard cython_ext/*/*.p[xy][dx] cython_ext/*/*.[ch] cython_ext/*/
 SOURCES := pyproject.toml setup.py $(KERNELS) \
 	solver/yahtzee_solver/limits.py solver/yahtzee_solver/rules/lattice.py
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+WINDOWS_TESTS := tests/engine tests/cli tests/players tests/release/test_version_3_files.py \
+	tests/evaluation/test_workers.py tests/test_safe_files.py
 
-.PHONY: table site test test-slow test-page test-checked test-wheel lint bench clean
+.PHONY: table site test test-slow test-page test-checked test-wheel test-windows lint bench clean
 
 table: $(VENV)/.built
 	$(BIN)/python scripts/build_table.py $(ARGS)
@@ -28,6 +30,9 @@ test-checked: $(VENV)/.extra-test
 
 test-wheel: $(VENV)/.extra-lint
 	.ci/test-wheel $(BIN)/python
+
+test-windows: $(VENV)/.extra-lint
+	.ci/test-windows $(BIN)/python $(or $(ARGS),$(WINDOWS_TESTS))
 
 lint: $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff check .

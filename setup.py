@@ -27,7 +27,7 @@ SHARED = "_cython"  # Cython's own support code, compiled once for all the modul
 HOLDS_KERNEL = "rules"
 SHORT_LOOPS = ("batch", "episodes", "forward", "lookup", "network", "column_turn")  # unroll them
 INTERFACE = ("kernel.h", "rule_limits.h")  # the only headers that the Cython modules include
-CORES = os.cpu_count() or 1
+CORES = min(os.cpu_count() or 1, 61)  # Windows refuses a larger pool of processes
 
 CHECKED = os.environ.get("YAHTZEE_CHECKED") == "1"
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []

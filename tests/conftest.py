@@ -20,6 +20,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "window"} & {*item.fixturenames} or item.get_closest_marker("site"):
             item.add_marker(pytest.mark.page)
+        if item.get_closest_marker("posix") and os.name != "posix":
+            item.add_marker(pytest.mark.skip("it needs POSIX"))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,16 +1,17 @@
 """Running a program whose standard error is a terminal."""
 
 import os
-import pty
 import subprocess
-import termios
 from contextlib import contextmanager, suppress
+
+import pytest
 
 
 @contextmanager
 def at_a_terminal(command):
     """Yield the process, and a function that reads its screen: to the end, or until some text."""
-    screen, terminal = pty.openpty()
+    termios = pytest.importorskip("termios")
+    screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
 
     def read_screen(until=None):

@@ -34,6 +34,8 @@ WRITERS = {
     "table": (".h5", lambda path: ys.get_table("generala").save(path)),
     "targets": (".h5", run("build --rules small.toml --targets 9 --output")),
     "duel": (".h5", run("build --rules small.toml --duel --output")),
+    "portable": (".json", run("build --rules small.toml --output")),
+    "rules": (".toml", run("rules generala --output")),
     "strategy": (".toml", lambda path: ys.Strategy.parse(STRATEGY).save(path)),
     "page": (".html", lambda path: ys.Strategy.parse(STRATEGY).report(path)),
     "report": (".html", lambda path: ys.grade("greedy", 2, "small.toml").report(path)),
@@ -52,7 +54,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_each_writer_replaces_its_own_kind_and_nothing_else(folder):
-    held = {"rules": SMALL.encode(), "card": b"Ones,3\n", "web page": b"<title>A strategy</title>"}
+    held = {"house": SMALL.encode(), "card": b"Ones,3\n", "web page": b"<title>A strategy</title>"}
     for name, (ending, write) in WRITERS.items():
         write(own := folder / f"{name}{ending}")
         held[name], first = own.read_bytes(), own.stat().st_ino
@@ -105,7 +107,7 @@ def test_a_command_refuses_before_its_work(refusal, folder, line, cause):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("link", [pytest.param(os.symlink, marks=pytest.mark.posix), os.link])
 def test_an_input_is_known_by_any_name(refusal, folder, link):
     Path("mine.toml").write_text(STRATEGY)
     link("mine.toml", "other.toml")
@@ -125,6 +127,7 @@ def test_only_a_stored_tables_own_name_makes_rubbish_a_damaged_table(empty_store
     assert ys.Table.load(stored).rules == table.rules
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("mode", [0o600, 0o664])
 @pytest.mark.parametrize("saved", [ys.Game(), ys.solve("generala")], ids=["game", "table"])
 def test_a_file_keeps_its_permissions(tmp_path, saved, mode):

@@ -87,7 +87,7 @@ def test_no_name_reaches_the_terminal_with_its_codes(capsys, terminal, tmp_path,
     assert not set(printed) & set("\x1b\x9b\u202e")
 
 
-@pytest.mark.parametrize("name", ["t.json", "t.NPY"])
+@pytest.mark.parametrize("name", ["t.toml", "t.NPY"])
 def test_a_table_named_as_another_format_is_refused(refusal, tmp_path, name):
     assert "end its name with .h5" in refusal("build", "--output", tmp_path / name)
 
@@ -141,6 +141,16 @@ def test_listing_and_removing_tables(command, refusal, empty_store, tmp_path):
     assert "Removed 3 tables" in command("tables", "--remove", "Generala", tmp_path / "mine.toml")
     assert "Removed 2 tables" in command("tables", "--remove", "all")
     assert [path.name for path in empty_store.iterdir()] == ["holiday.h5"]
+
+
+def test_rules_are_written_to_a_file_but_never_over_edits(command, refusal, tmp_path):
+    command("rules", "generala", "--output", path := tmp_path / "ours.toml")
+    assert path.read_bytes() == command("rules", "generala").encode()
+    path.write_text(edited := path.read_text().replace("rolls = 3", "rolls = 4"))
+    assert "no readable copy of these rules" in refusal("rules", "generala", "--output", path)
+    assert "it is the input" in refusal("rules", path, "--output", path)
+    assert "needs the rules" in refusal("rules", "--output", path)
+    assert (path.read_text(), ys.Rules.load(path).rolls) == (edited, 4)
 
 
 def test_printed_rules_are_utf_8_whatever_the_system_uses(tmp_path, monkeypatch):

@@ -52,7 +52,7 @@ def test_the_build_that_it_names_saves_the_wait(notes, question, contents, flag)
     advise = ["advise", "11666", "--rules", "our rules.toml", "--json", *question]
     (note,) = (note for note in notes(*advise) if f"solving {contents} under" in note)
     build = note.split("`")[1]
-    assert build == f"yahtzee build --rules 'our rules.toml'{flag}"
+    assert build == f'yahtzee build --rules "our rules.toml"{flag}'
     assert "saves this wait" not in "".join(notes(*shlex.split(build)[1:]))
     assert notes(*advise) == []
 

@@ -247,6 +247,7 @@ def test_learning_that_is_stopped_stores_nothing(empty_store):
 
 
 @pytest.mark.slow
+@pytest.mark.posix
 def test_the_command_says_why_it_waits_and_stops_on_ctrl_c():
     advise = [sys.executable, "-m", "yahtzee_solver", "advise", "112356", "--rules", "yamb"]
     with subprocess.Popen(advise, stderr=subprocess.PIPE, text=True) as process:

@@ -74,6 +74,7 @@ def test_an_edited_file_never_meets_a_stale_table(tmp_path, empty_store):
 
 
 @pytest.mark.slow
+@pytest.mark.posix
 def test_a_child_forked_during_a_solve_still_works(empty_store):
     program = """
 import multiprocessing, threading, yahtzee_solver as ys

@@ -116,6 +116,7 @@ def test_a_newer_file(path):
         ys.Table.load(path)
 
 
+@pytest.mark.posix
 def test_paths_that_are_no_files(table, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for path in (tmp_path, tmp_path / "pipe"):

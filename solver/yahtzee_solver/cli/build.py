@@ -1,16 +1,24 @@
 """`yahtzee build`."""
 
 import argparse
+from collections.abc import Callable
 from itertools import compress
 from time import perf_counter
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.engine.average.solving import bytes_of, is_rounded, new_store
-from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS, ValueKind, solve_values
+from yahtzee_solver.engine.average.values import (
+    AVERAGES,
+    WITH_MORE_BONUS,
+    ValueKind,
+    Values,
+    solve_values,
+)
 from yahtzee_solver.engine.columns import learning
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.files.folder import check_room, stored_path, table_file
+from yahtzee_solver.engine.files.portable import PORTABLE_FILE, check_portable, write_portable
 from yahtzee_solver.engine.files.value_file import write_values
 from yahtzee_solver.engine.kernels import chosen_kernel
 from yahtzee_solver.engine.lookups import win_chance
@@ -33,6 +41,7 @@ examples:
   yahtzee build
   yahtzee build --rules official --threads 1
   yahtzee build --rules yatzy --output yatzy.h5
+  yahtzee build --rules official --output official.json     (small, for other languages)
   yahtzee build --rules official --targets 500
   yahtzee build --rules generala --duel
   yahtzee build --rules yamb --games 500000"""
@@ -42,7 +51,7 @@ _GAMES_GRADED = 500
 def add_options(parser: argparse.ArgumentParser) -> None:
     shared.add_rules(parser)
     parser.add_argument(
-        "--output", metavar="FILE", help="where to write it (default: where the look-ups read it)"
+        "--output", metavar="FILE", help="a .h5 or .json file (default: where the look-ups read it)"
     )
     parser.add_argument("--threads", type=int, metavar="N", help="default: one per processor")
     parser.add_argument(
@@ -83,8 +92,12 @@ def run(options: argparse.Namespace) -> None:
     elif options.targets is not None:
         table_format, suffix = target_file.FORMAT, target_file.SUFFIX
     path = str(stored_path(rules, suffix)) if options.output is None else options.output
-    outputs.check(options, path, table_file(table_format))
-    check_ending(path, (".h5", ".hdf5"))
+    if is_portable := path.lower().endswith(".json"):
+        if given:
+            raise YahtzeeError(f"only the averages can be written as JSON; leave out {given[0]}")
+        check_portable(rules)
+    outputs.check(options, path, PORTABLE_FILE if is_portable else table_file(table_format))
+    check_ending(path, (".h5", ".hdf5", ".json"))
     # A stored table serves all the rule sets that score alike, so it takes a built-in one's name.
     start = State(rules if options.output else rules.preset or rules)
     with SolveOptions(threads, progress=True).in_use():
@@ -93,14 +106,18 @@ def run(options: argparse.Namespace) -> None:
         elif options.duel:
             facts = _build_duel(start, path)
         elif options.targets is None:
-            facts = _build_values(start, kind, path)
+            facts = _build_values(
+                start, kind, path, write_portable if is_portable else write_values
+            )
         else:
             facts = _build_targets(start, shared.read_highest_target(options), path)
     kernel = f"{chosen_kernel()}, {counted(threads, 'thread')}"
     shared.show(text.facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path}))
 
 
-def _build_values(start: State, kind: ValueKind, path: str) -> dict[str, object]:
+def _build_values(
+    start: State, kind: ValueKind, path: str, write: Callable[[str, Values], None]
+) -> dict[str, object]:
     store = new_store(start.rules, 0, is_kept_whole(start.rules))
     check_room(path, bytes_of(store))
     if is_large(start.rules):
@@ -109,7 +126,7 @@ def _build_values(start: State, kind: ValueKind, path: str) -> dict[str, object]
     started = perf_counter()
     values = solve_values(start.rules, 0, store.is_whole, kind)
     seconds = perf_counter() - started
-    write_values(path, values)
+    write(path, values)
     return {
         "Expected score": f"{values.at(start):.4f}",
         "Solved": f"{store.size:,} states in {seconds:.3f} s",

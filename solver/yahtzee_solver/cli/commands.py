@@ -3,6 +3,7 @@
 import argparse
 import errno
 import os
+import re
 import shlex
 import sys
 import warnings
@@ -91,7 +92,7 @@ class _WaitNotes(SolveMonitor):
         self._rules, self._is_build = getattr(options, "rules", None), options.command == "build"
 
     def before_long_wait(self, wait: LongWait) -> None:
-        rules = shlex.quote(str(self._rules or wait.rules.preset or "FILE"))
+        rules = _as_argument(str(self._rules or wait.rules.preset or "FILE"))
         remedy = ""
         if wait.stored_in:
             remedy = f". They will be stored in {wait.stored_in}, so this happens once"
@@ -100,6 +101,14 @@ class _WaitNotes(SolveMonitor):
             remedy = f". `{build}` stores them for the whole game, and saves this wait"
         size = f"{wait.nbytes / 1e6:,.0f} MB"
         complain("note", f"{wait.verb} {wait.contents} under {wait.rules.name} ({size}){remedy}")
+
+
+def _as_argument(text: str) -> str:
+    """Double quotes suit cmd.exe and PowerShell too. A POSIX shell expands some signs in them."""
+    if re.fullmatch(r"[\w./:-]+", text):
+        return text
+    is_expanded = sys.platform != "win32" and re.search(r'["$`\\!]', text)
+    return shlex.quote(text) if is_expanded else f'"{text}"'
 
 
 def _can_be_built(wait: LongWait) -> bool:

@@ -236,6 +236,8 @@ def _opened(path: Path) -> BinaryIO:
         raise TableError(error.strerror) from None
     if signature != _SIGNATURE:
         file.close()
+        if signature.startswith(b'{"format"'):
+            raise TableError("a table in JSON is only for other programs; give one in HDF5")
         raise TableError("it is truncated" if _SIGNATURE.startswith(signature) else _NOT_OURS)
     return file
 

@@ -7,6 +7,8 @@ SOURCES := pyproject.toml setup.py $(KERNELS) \
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 WINDOWS_TESTS := tests/engine tests/cli tests/players tests/release/test_version_3_files.py \
 	tests/evaluation/test_workers.py tests/test_safe_files.py
+WINDOWS_CORE := tests/engine/test_solve.py tests/engine/test_files.py tests/engine/test_cache.py \
+	tests/cli/test_commands.py tests/evaluation/test_workers.py tests/test_safe_files.py
 
 .PHONY: table site test test-slow test-page test-checked test-wheel test-windows lint bench clean
 

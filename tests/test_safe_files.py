@@ -179,7 +179,7 @@ def test_a_draft_that_waits_for_a_reader_outlives_a_second_writer(tmp_path, monk
 def test_a_reader_that_stays_is_in_the_way_only_of_another_table(tmp_path, monkeypatch):
     ys.solve("generala").save(path := tmp_path / "table.h5")
     monkeypatch.setattr(os, "replace", refuse)
-    monkeypatch.setattr(safe_files, "_PAUSES_FOR_READERS", (0,))
+    monkeypatch.setattr(safe_files, "_TRIES_TO_REPLACE", 1)
     ys.solve("generala").save(path)
     with pytest.raises(ys.TableError, match="denied"):
         ys.solve("forced-yatzy").save(path)

@@ -18,7 +18,7 @@ _UNUSED_IN_LIBRARIES = """
     *.dist-info bin cli core tests testing f2py fft polynomial random _pyinstaller include
     *.a *.ini *.pc *.pxd *.pyi *_tests.*.so _simd.* lapack_lite.* training_metadata.yaml
 """
-_UNUSED_IN_PACKAGE = "__pycache__ *.so *.pyd cli envs playbook server static strategy templates"
+_UNUSED_IN_PACKAGE = "__pycache__ *.so *.pyd cli envs server static strategy templates"
 
 
 def build(pyodide: Path, libraries: Path, kernels: Path) -> tuple[dict[str, bytes], bytes]:

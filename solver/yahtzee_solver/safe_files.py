@@ -16,7 +16,7 @@ from yahtzee_solver.lazy import NO_FORK
 _DRAFT_NAME = re.compile(r"\..{1,40}\.[0-9a-f]{12}\.tmp", re.DOTALL)
 _MOST_BYTES_SEARCHED = 2**22
 # Windows refuses to replace a file while a reader has it open, and most readers do not stay long.
-_PAUSES_FOR_READERS = (0.01, 0.05, 0.2, 0.5, 1.0, 2.0)
+_TRIES_TO_REPLACE = 501  # a hundred a second
 
 
 class FileKind(NamedTuple):
@@ -145,11 +145,11 @@ def _locked(lock: Path, wait: bool = True) -> Iterator[bool]:
 
 
 def _replace_between_readers(draft: Path, target: Path) -> None:
-    for pause in _PAUSES_FOR_READERS:
+    for attempt in range(_TRIES_TO_REPLACE):
         with suppress(PermissionError):
             return os.replace(draft, target)
-        with suppress(OSError):
-            if filecmp.cmp(draft, target, shallow=False):  # as when the same table is built again
+        with suppress(OSError):  # as when the same table is built again
+            if attempt % 100 == 0 and filecmp.cmp(draft, target, shallow=False):
                 return None
-        time.sleep(pause)
-    return os.replace(draft, target)
+        time.sleep(0.01)
+    raise OSError("access is denied; if another program has it open, close that first")

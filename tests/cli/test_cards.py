@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from yahtzee_solver.cli import main
 
 
@@ -26,6 +28,7 @@ def test_a_dash_that_may_be_a_zero_is_refused_in_a_record_too(refusal, tmp_path)
     assert "'fives=0'" in refusal("review", tmp_path / "game.txt")
 
 
+@pytest.mark.posix
 def test_a_files_name_cannot_drive_the_terminal(command, refusal, tmp_path):
     path = tmp_path / "a\x1b[2J\nb\x7f.toml"
     assert "\x1b" not in refusal("rules", path)

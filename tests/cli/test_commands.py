@@ -65,6 +65,7 @@ def test_no_option_takes_its_one_value_twice(refusal):
     assert tried > {"--rules", "--targets", "--card-file", "--port"}
 
 
+@pytest.mark.posix
 def test_no_name_reaches_the_terminal_with_its_codes(capsys, terminal, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     name, shown = "a\x1b[2J\x9b\u202eb", terminal()
@@ -158,7 +159,7 @@ def test_printed_rules_are_utf_8_whatever_the_system_uses(tmp_path, monkeypatch)
     (tmp_path / "mine.toml").write_text(rules.to_toml(), encoding="utf-8")
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     printed = [sys.executable, "-m", "yahtzee_solver", "rules", tmp_path / "mine.toml"]
-    assert subprocess.check_output(printed).decode().endswith(rules.to_toml())
+    assert subprocess.check_output(printed, encoding="utf-8").endswith(rules.to_toml())
 
 
 @pytest.mark.parametrize(("arguments", "is_frozen"), [("", True), ("['rules']", False)])
@@ -191,8 +192,10 @@ sys.meta_path.insert(0, Interrupter())
 from yahtzee_solver.cli import main
 sys.exit(main(["advise", "11666"]))
 """
-    result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
-    assert (result.returncode, result.stderr) == (130, b"yahtzee: interrupted\n")
+    result = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=False
+    )
+    assert (result.returncode, result.stderr) == (130, "yahtzee: interrupted\n")
 
 
 def test_a_bar_is_only_for_a_terminal(terminal, monkeypatch, capsys):

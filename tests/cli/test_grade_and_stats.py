@@ -77,6 +77,7 @@ def test_a_report_named_as_another_format_is_refused(monkeypatch, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.posix
 def test_the_report_is_self_contained_and_keeps_names_as_text(command, tmp_path):
     (tmp_path / "_<b>$\\x$.py").write_text(PLAYER)
     arguments = ["--rules", "yacht", "--games", 30, "--workers", 2, "--report", "out/report.html"]

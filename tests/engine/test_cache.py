@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import h5py
 import pytest
@@ -27,6 +28,7 @@ def test_a_missing_table_is_solved_once_and_stored(empty_store, monkeypatch):
     assert list(empty_store.iterdir()) == [empty_store / "yacht.h5"] == [ys.table_path("yacht")]
 
 
+@pytest.mark.skipif(ROOT / "solver" not in Path(ys.__file__).parents, reason="it is installed")
 def test_a_checkout_keeps_its_tables_in_data(monkeypatch):
     monkeypatch.delenv("YAHTZEE_TABLES")
     assert ys.table_path() == ROOT / "data" / "basic.h5"
@@ -99,6 +101,7 @@ get_table("yacht"), best_chance(State("generala"), need=100)
         assert subprocess.check_output([sys.executable, "-c", program]).split() == []
 
 
+@pytest.mark.posix
 def test_an_installed_package_keeps_its_tables_in_the_users_cache(monkeypatch, tmp_path):
     monkeypatch.delenv("YAHTZEE_TABLES")
     monkeypatch.setattr(folder, "__file__", "/site-packages/yahtzee_solver/engine/files/folder.py")

@@ -152,6 +152,7 @@ def test_ctrl_c_inside_hdf5_is_neither_lost_nor_garbled(path, table, monkeypatch
     assert list(path.parent.iterdir()) == [path]
 
 
+@pytest.mark.posix
 def test_a_full_disk_leaves_the_old_file(path):
     before = path.read_bytes()
     build = f"ulimit -f 100; '{sys.executable}' -m yahtzee_solver build --output '{path}'"
@@ -161,12 +162,29 @@ def test_a_full_disk_leaves_the_old_file(path):
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
-def test_builds_at_once_never_show_a_broken_file(path):
+def build_at_once(path, *games):
+    """Read the file all the while, and return what each build says."""
     build = [sys.executable, "-m", "yahtzee_solver", "build", "--output", path, "--rules"]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    builds = [subprocess.Popen([*build, rules], **quiet) for rules in ("basic", "yacht", "basic")]
-    with h5py.File(path):  # a reader must not get in their way
-        while any(process.poll() is None for process in builds):
-            ys.Table.load(path)
-    assert [process.returncode for process in builds] == [0, 0, 0]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    builds = [subprocess.Popen([*build, rules], **pipes, text=True) for rules in games]
+    while any(process.poll() is None for process in builds):
+        ys.Table.load(path)
+    return [(process.communicate()[1], process.returncode) for process in builds]
+
+
+@pytest.mark.slow
+def test_builds_at_once_never_show_a_broken_file(path):
+    assert build_at_once(path, "basic", "yacht", "basic") == [("", 0)] * 3
     assert ys.Table.load(path).rules.name in ("basic", "yacht")
+
+
+@pytest.mark.slow
+def test_builds_at_once_while_a_reader_stays(tmp_path):
+    ys.solve("yacht").save(path := tmp_path / "table.h5")
+    with h5py.File(path):
+        assert build_at_once(path, "yacht", "yacht", "yacht") == [("", 0)] * 3
+        [(said, status)] = build_at_once(path, "generala")
+    if os.name == "nt":  # which lets nothing take the place of a file that HDF5 has open
+        assert (status, "another program has it open" in said) == (2, True)
+    assert ys.Table.load(path).rules.name == ("yacht" if os.name == "nt" else "generala")
+    assert os.listdir(tmp_path) == ["table.h5"]

@@ -86,6 +86,8 @@ def test_no_more_tasks_are_in_flight_than_asked():
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     """A scheduler that cannot import the package, and a worker, both in an empty folder."""
+    if sys.platform == "win32":
+        pytest.skip("under Wine, Dask's scheduler never finishes setting its clock")
     folder = tmp_path_factory.mktemp("cluster")
     common = ["--host", "127.0.0.1", "--scheduler-file", "address.json", "--no-dashboard"]
     common += ["--dashboard-address", "127.0.0.1:0"]

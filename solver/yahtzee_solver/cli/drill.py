@@ -4,13 +4,14 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.cli.review import add_player, own_games
 from yahtzee_solver.errors import YahtzeeError, joined, whole_number
 from yahtzee_solver.notation.text import parse_file
+from yahtzee_solver.presentation import text
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import FileKind, taking_turns, write_file
 
@@ -21,12 +22,16 @@ if TYPE_CHECKING:
 SUMMARY = "practise ten positions where a wrong move costs something"
 EXAMPLES = """\
 answer with the dice to keep (66), a box (full house) or reroll all. q stops.
+hint gives a clue, why explains your last answer, and undo takes it back.
 
 examples:
   yahtzee drill --rules official
   yahtzee drill --habit "zeroes the wrong box"
   yahtzee drill games/*.txt --player Ann
   yahtzee drill --rules official --progress"""
+_HELP = """\
+Type the dice to keep, a box, or 'reroll all'. q stops.
+'hint' gives a clue, 'why' explains your last answer, and 'undo' takes it back."""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -67,37 +72,66 @@ def run(options: argparse.Namespace) -> None:
         shared.show(drills.why_none(rules, options.habit, games is not None))
 
 
+class _Answer(NamedTuple):
+    verdict: "Verdict"
+    before: str  # the text of the progress
+    after: str
+
+
 def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
+    from yahtzee_solver.coach.drills import hint
     from yahtzee_solver.presentation.drills import drill_text, progress_text, verdict_text
 
-    shared.show(f"Find the move with the best average under {rules}.")
-    shared.show("Type the dice to keep, a box, or 'reroll all'. q stops.")
-    verdicts = []
-    for number, drill in enumerate(dealt, 1):
-        shared.show(f"\n{drill_text(drill, number, len(dealt))}")
-        if not (verdict := _ask(drill, path)):
+    shared.show(f"Find the move with the best average under {rules}.\n{_HELP}")
+    answers, shown = list[_Answer](), None
+    while (place := len(answers)) < len(dealt):
+        if place != shown:
+            shared.show(f"\n{drill_text(dealt[place], (shown := place) + 1, len(dealt))}")
+        if (typed := _typed_line()) is None:
             break
-        shared.show(verdict_text(verdict))
-        verdicts.append(verdict.is_right)
-    progress = _load(path, rules)
-    shared.show(f"\n{sum(verdicts)} of {len(verdicts)} right.\n\n{progress_text(progress)}")
+        word = typed.casefold().rstrip("?!.")
+        if word in ("help", ""):
+            shared.show(_HELP)
+        elif word == "hint":
+            shared.show(hint(dealt[place]))
+        elif word in ("why", "undo") and not answers:
+            shared.show(f"'{word}' is for your last answer, and there is none yet. Try 'hint'.")
+        elif word == "why":
+            reasons = answers[-1].verdict.details.splitlines()
+            shared.show(text.sentences([f"In position {place}:", *reasons]))
+        elif word == "undo" and _take_back(answers[-1], rules, path):
+            answers.pop()
+            shared.show("Your last answer no longer counts.")
+        elif word == "undo":
+            shared.show("Another drill has saved its progress since, so that answer must stand.")
+        elif answered := _answer(dealt[place], typed, path):
+            answers.append(answered)
+            shared.show(verdict_text(answered.verdict))
+    right = sum(each.verdict.is_right for each in answers)
+    shared.show(f"\n{right} of {len(answers)} right.\n\n{progress_text(_load(path, rules))}")
 
 
-def _ask(drill: "Drill", path: Path) -> "Verdict | None":
+def _answer(drill: "Drill", typed: str, path: Path) -> _Answer | None:
     """Each answer is saved at once, into the file as it is then: another drill may be running."""
     from yahtzee_solver.coach.drills import answer
 
-    while (typed := _typed_line()) is not None:
-        with taking_turns(path):
-            progress = _load(path, drill.position.card.rules)
-            try:
-                verdict = answer(progress, drill, typed)
-            except YahtzeeError as error:
-                shared.complain("error", error)
-            else:
-                write_file(path, _progress_file(progress.rules), progress.to_text().encode())
-                return verdict
-    return None
+    with taking_turns(path):
+        progress = _load(path, drill.position.card.rules)
+        before = progress.to_text()
+        try:
+            verdict = answer(progress, drill, typed)
+        except YahtzeeError as error:
+            shared.complain("error", error)
+            return None
+        write_file(path, _progress_file(progress.rules), (after := progress.to_text()).encode())
+    return _Answer(verdict, before, after)
+
+
+def _take_back(answered: _Answer, rules: Rules, path: Path) -> bool:
+    with taking_turns(path):
+        if is_latest := _load(path, rules).to_text() == answered.after:
+            write_file(path, _progress_file(rules), answered.before.encode())
+    return is_latest
 
 
 def _typed_line() -> str | None:
@@ -137,7 +171,7 @@ def _load(path: Path, rules: Rules) -> "Progress":
     if not path.stat().st_size:
         return Progress(rules)
     try:
-        return parse_file(path, "the progress", lambda text: Progress.parse(text, rules))
+        return parse_file(path, "the progress", lambda held: Progress.parse(held, rules))
     except YahtzeeError as error:
         raise YahtzeeError(
             f"{error}. To start the drills afresh, give another --progress-file, or move this one"

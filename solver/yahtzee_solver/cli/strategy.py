@@ -13,17 +13,16 @@ examples:
   yahtzee strategy --rules official
   yahtzee strategy --rules family.toml --keeps 4 --output mine.toml
   yahtzee strategy mine.toml --output mine.html
-  yahtzee strategy --rules official --seed 1     (finds the built-in one again)
+  yahtzee strategy --rules official --conditions 7
   yahtzee strategy --rules yatzy --words"""
-
-_KEEPS = 8
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="show this strategy instead")
     shared.add_rules(parser)
+    parser.add_argument("--keeps", type=int, metavar="N", help="the most keep rules (default: 8)")
     parser.add_argument(
-        "--keeps", type=int, metavar="N", help=f"the most keep rules (default: {_KEEPS})"
+        "--conditions", type=int, metavar="N", help="the most in all (default: 14 for 8 keep rules)"
     )
     parser.add_argument(
         "--seed", type=int, metavar="N", help="search, even if a strategy is built in (default: 1)"
@@ -44,13 +43,17 @@ def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.strategy.strategy import (
         STRATEGY_FILE,
         STRATEGY_PAGE,
+        USUAL_KEEPS,
         Strategy,
+        check_search,
         find_strategy,
         shipped,
     )
 
-    if options.file and (options.rules, options.keeps, options.seed) != (None, None, None):
-        raise YahtzeeError("a strategy's file has its rules: leave out --rules, --keeps and --seed")
+    if options.file and {options.rules, options.keeps, options.conditions, options.seed} != {None}:
+        raise YahtzeeError(
+            "a strategy's file has its rules: leave out --rules, and the search's options"
+        )
     if options.file in PRESETS and not shipped(options.file) and not os.path.exists(options.file):
         raise YahtzeeError(f"to find a strategy for {options.file}, give --rules {options.file}")
     strategy = Strategy.load(options.file) if options.file else None
@@ -62,12 +65,22 @@ def run(options: argparse.Namespace) -> None:
     for path in options.output:
         kind = STRATEGY_FILE if path.lower().endswith(".toml") else STRATEGY_PAGE
         outputs.check(options, path, kind, (".toml", ".html", ".htm"))
-    keeps = _KEEPS if options.keeps is None else options.keeps
+    keeps = USUAL_KEEPS if options.keeps is None else options.keeps
     preset = rules.preset or ""  # not the name, since house rules may have a built-in one's
-    if not strategy and keeps == _KEEPS and options.seed is None and shipped(preset):
+    if (
+        not strategy
+        and (keeps, options.conditions, options.seed) == (USUAL_KEEPS, None, None)
+        and shipped(preset)
+    ):
         built_in = Strategy.load(preset)
         strategy = built_in if built_in.rules.labels == rules.labels else None
-    strategy = strategy or find_strategy(rules, keeps, 1 if options.seed is None else options.seed)
+    if not strategy:
+        asked = rules, keeps, 1 if options.seed is None else options.seed
+        check_search(*asked, options.conditions)
+        shared.complain(
+            "note", f"searching for a strategy under {rules.name}, which takes a minute or more"
+        )
+        strategy = find_strategy(*asked, conditions=options.conditions)
     shown = str(strategy)
     for path in options.output:
         (strategy.save if path.lower().endswith(".toml") else strategy.report)(path)

@@ -15,7 +15,7 @@ from yahtzee_solver.coach.drill_progress import Position, Progress
 from yahtzee_solver.coach.explanation import explain_under
 from yahtzee_solver.engine.goal import AVERAGE
 from yahtzee_solver.engine.ranking import RankedAction, rank
-from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, joined, quoted
+from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, counted, joined, printable, quoted
 from yahtzee_solver.evaluation.habit_traits import described
 from yahtzee_solver.evaluation.habits import HABITS, habits_of
 from yahtzee_solver.evaluation.mistakes import rows_of
@@ -27,6 +27,7 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.step import step
 from yahtzee_solver.notation.moves import VERB
 from yahtzee_solver.players.builtin import chase_yahtzees, greedy, single_turn
+from yahtzee_solver.rules.boxes import UPPER_NAMES
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 
@@ -50,6 +51,7 @@ class Verdict(NamedTuple):
     text: str
     reason: str
     habit: str  # of the answer if it was wrong, or else the one that was avoided
+    details: str = ""  # the whole explanation
 
 
 def deal(
@@ -104,9 +106,21 @@ def answer(progress: Progress, drill: Drill, move: str) -> Verdict:
     else:
         text = f"Right: {describe_move(played, *position)}."
     rival = played if played != best.action else others[0].action if others else None
-    reason = explain_under(AVERAGE, *position, best.action, rival).summary
+    why = explain_under(AVERAGE, *position, best.action, rival)
     progress.note(position, habit, is_right, was_missed=drill.source == "own")
-    return Verdict(is_right, text, reason, habit)
+    return Verdict(is_right, text, why.summary, habit, str(why))
+
+
+def hint(drill: Drill) -> str:
+    """Say what sort of move is best, without giving it away."""
+    best, card = AVERAGE.best_action(*drill.position), drill.position.card
+    if isinstance(best, Keep):
+        sort = f"keeps {counted(len(best.dice), 'die')}" if best.dice else "keeps very little"
+    elif not card.options(*drill.position[1:])[best.box]:
+        sort = "takes a zero"
+    else:
+        sort = f"fills {'an upper' if best.box in UPPER_NAMES else 'a lower'} box"
+    return f"The best move {sort}. The trap is for a player who {printable(drill.habit)}."
 
 
 def habits_under(rules: Rules) -> list[str]:

@@ -4,23 +4,22 @@ from dataclasses import dataclass
 from math import isnan
 from typing import Unpack
 
-from yahtzee_solver.coach.advice import Advice
 from yahtzee_solver.coach.column_outlook import column_outlook
 from yahtzee_solver.coach.jokers import joker_notes
 from yahtzee_solver.coach.outlook import Outlook, outlooks
+from yahtzee_solver.coach.rivals import sensible
 from yahtzee_solver.coach.spare_rolls import spare_notes
-from yahtzee_solver.coach.summary import summary
+from yahtzee_solver.coach.summary import cause, summary, without_rival
 from yahtzee_solver.engine.goal import Goal, marked_words
 from yahtzee_solver.engine.lookups import ChanceKeywords, read_goal
 from yahtzee_solver.engine.ranking import rank
 from yahtzee_solver.engine.ties import MoveValue, shortfall
-from yahtzee_solver.game.actions import Action, Keep, Score, action_to_json, in_column
+from yahtzee_solver.game.actions import Action, Score, action_to_json, in_column
 from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.state import State, checked_rolls_left
-from yahtzee_solver.notation.dice import DiceLike, without
+from yahtzee_solver.notation.dice import DiceLike
 from yahtzee_solver.notation.figures import CHANCE, percent, rough_chance
-from yahtzee_solver.players.builtin import greedy, single_turn
 from yahtzee_solver.rules.scoring import has_upper_bonus, next_tier
 from yahtzee_solver.showing import Tabular
 
@@ -30,14 +29,17 @@ _NOTICEABLE = 0.005
 
 @dataclass(frozen=True)
 class Explanation(Tabular):
-    """Two moves side by side. `second` is None if there is only one move. `str()` is the text."""
+    """Two moves side by side. `str()` is the text.
+
+    `second` is None if there is only one move, or under a chance only one that makes sense.
+    """
 
     first: Outlook
     second: Outlook | None
     reasons: list[str]
     notes: list[str]
     exact: bool = True  # false if the figures are estimates
-    summary: str = ""  # the main reason, as one sentence
+    summary: str = ""  # the main reason in one sentence, and under a chance what the player needs
 
     def to_json(self) -> dict[str, object]:
         moves = [_outlook_json(move) for move in (self.first, self.second) if move]
@@ -59,8 +61,8 @@ def explain(
 ) -> Explanation:
     """Compare two moves by their average, or by their chance of a need, a target or a win.
 
-    A move is an action or text such as "keep 66". One that is left out is the best other move.
-    The goal is as in `best_action`.
+    A move is an action or text such as "keep 66". One that is left out is the best other move,
+    or under a chance the best that a person might play. The goal is as in `best_action`.
     """
     return explain_under(read_goal(state, False, **goal), state, dice, rolls_left, first, second)
 
@@ -72,11 +74,18 @@ def explain_under(
     rolls_left: int | None,
     first: Action | str | None = None,
     second: Action | str | None = None,
+    is_picky: bool = False,
 ) -> Explanation:
+    """With `is_picky`, a move that makes no sense is passed over under the average too."""
     position = state, state.rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
     moves = [None if move is None else legal_move(move, *position) for move in (first, second)]
     ranking = rank(goal, *position)
-    others = (row.action for row in ranking if row.action not in moves)
+    best, *rivals = (row.action for row in ranking)
+    usual = rank(goal.tie_breaker, *position)[0].action if goal.tie_breaker else best
+    if goal.is_chance or is_picky:
+        fit = {usual, *sensible(rivals, *position)}
+        rivals = [move for move in rivals if move in fit]
+    others = (move for move in (best, *rivals) if move not in moves)
     chosen = [next(others, None) if move is None else move for move in moves]
     actions = [move for move in chosen if move is not None]
     if isinstance(state, ColumnCard):
@@ -84,38 +93,16 @@ def explain_under(
     else:
         one, *rest = outlooks(goal, *position, actions)
     notes = joker_notes(*position) + spare_notes(goal, *position) + [*filter(None, [goal.caveat])]
+    if not rest and len(ranking) > 1:
+        main, causes = without_rival(goal, one), cause(goal, state, one, None)
+        reasons = [main, *causes, *[_endings(state, one)] * (not isinstance(one.action, Score))]
+        return Explanation(one, None, reasons, notes, goal.exact, " ".join([main, *causes]))
     if not rest:
         only = f"'{one.text}' is the only move."
         return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
     verdict = goal, state, *_in_order(goal, one, rest[0])
-    by_average = rank(goal.tie_breaker, *position) if goal.tie_breaker else ranking
-    main = summary(*verdict, usual=by_average[0].action)
+    main = " ".join([summary(*verdict, usual), *cause(*verdict[:4])])
     return Explanation(one, rest[0], _reasons(*verdict), notes, goal.exact, main)
-
-
-def tempting_move(advice: Advice) -> Action | None:
-    """Return the move that someone at the table would want the best one compared with.
-
-    The runner-up is often the best move's twin, and beating that explains nothing.
-    """
-    best, *others = advice.moves
-    if shortfall(best.points, advice.best_average.points):
-        return advice.best_average.action
-    position = advice.state, tuple(sorted(advice.dice)), advice.rolls_left
-    ranked = [move.action for move in others]
-    # These two play as people do. When `greedy` rerolls everything, it has merely no idea.
-    players = (single_turn,) if advice.state.rules.columns else (greedy, single_turn)
-    habits = [move for player in players if (move := player(*position)) != Keep(())]
-    rivals = (m for m in habits + ranked if m in ranked and not _are_twins(m, best.action))
-    return next(rivals, None)
-
-
-def _are_twins(one: Action, other: Action) -> bool:
-    """Whether one keeps what the other does, and a single die more."""
-    if not (isinstance(one, Keep) and isinstance(other, Keep)):
-        return False
-    fewer, more = sorted((one.dice, other.dice), key=len)
-    return len(more) - len(fewer) == 1 and without(more, fewer) is not None
 
 
 def _outlook_json(move: Outlook) -> dict[str, object]:
@@ -147,6 +134,7 @@ def _reasons(goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied:
         reasons = [f"{same}, so the average decides.", _verdict(better, worse)]
     else:
         reasons = _verdict_by_chance(marked_words(goal), better, worse)
+        reasons += cause(goal, state, better, worse)
     keeps = [move for move in (better, worse) if not isinstance(move.action, Score)]
     return reasons + [_endings(state, move) for move in keeps]
 

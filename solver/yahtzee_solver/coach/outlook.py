@@ -54,6 +54,8 @@ class Outlook:
     points_to_come: float
     chance: float | None
     as_noun: str = ""  # `text`, as in "keeping 6 6"
+    # Under a chance, the part of it that comes by way of each box that this turn may end in.
+    hopes: dict[str, float] = field(default_factory=dict, repr=False, compare=False)
     upper_bonus_chance: DeferredField[float] = field(default=DeferredField(float), repr=False)
 
 
@@ -97,6 +99,7 @@ def outlooks(
             else shown,
             endings=_by_box(state, endings, aimed_chances),
             as_noun=move_words(action, state, dice, rolls_left).as_noun,
+            hopes=_hopes(state, endings, aimed_chances * aimed.turn.worths * goal.is_chance),
             points_to_come=usual.values[number],
             chance=aimed.values[number] if goal.is_chance else None,
         )
@@ -133,6 +136,11 @@ def _upper_bonus_chances(state: State, endings: Endings, may_wait: bool) -> Wort
     chances = np.clip(gain / WITH_MORE_BONUS.extra_bonus, 0, 1)
     chances[has_upper_bonus(rules, endings.upper)] = 1
     return chances.astype(np.float32).astype(np.float64)  # they are good to about 1e-6
+
+
+def _hopes(state: State, endings: Endings, parts: Worths) -> dict[str, float]:
+    by_box = np.bincount(endings.box, parts * (endings.earned > 0)).tolist()
+    return {box: part for box, part in zip(state.rules.boxes, by_box, strict=False) if part}
 
 
 def _by_box(state: State, endings: Endings, chances: Worths) -> list[BoxChance]:

@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeVar
 from yahtzee_solver.engine.goal import AVERAGE, Goal
 from yahtzee_solver.engine.ranking import move_values, rank, value_of
 from yahtzee_solver.errors import TooLargeError
-from yahtzee_solver.game.actions import Action
+from yahtzee_solver.game.actions import Action, Keep
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, seat_to_move
-from yahtzee_solver.game.moves import describe_move
+from yahtzee_solver.game.moves import MoveWords, move_words
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import Dice
 
@@ -22,9 +22,9 @@ _WORST_LISTED = 5
 class ReviewedRoll:
     """A roll and the move made on it. `action` is None for a last roll that awaits its move.
 
-    `better` is None if the move was best or tied for best. The expectations are of the final score,
-    or are the chance of the goal. A move with the same chance as the best is judged by its average:
-    `points_lost` is what it gave away.
+    `better` is None if the move was best, tied for best, or within an estimate's error of it. The
+    expectations are of the final score, or are the chance of the goal. A move with the same chance
+    as the best is judged by its average: `points_lost` is what it gave away.
     """
 
     turn: int
@@ -47,8 +47,26 @@ class ReviewedRoll:
     def better_text(self) -> str | None:
         return self._worded(self.better)
 
+    @property
+    def spends(self) -> bool:
+        """Whether the move spent a spare roll."""
+        return isinstance(self.action, Keep) and not self.rolls_left
+
+    def words_for(self, move: Action) -> MoveWords:
+        """Word the move that was played, or the better one, with what it does to a spare roll."""
+        verb, what = move_words(move, self.card, self.dice, self.rolls_left)
+        if (
+            isinstance(move, Keep)
+            and not self.rolls_left
+            and (move == self.action or not self.spends)
+        ):
+            what += " (spends a spare roll)"
+        elif self.spends and not isinstance(move, Keep):
+            what += " (saves the spare roll)"
+        return MoveWords(verb, what)
+
     def _worded(self, move: Action | None) -> str | None:
-        return describe_move(move, self.card, self.dice, self.rolls_left) if move else None
+        return " ".join(self.words_for(move)) if move else None
 
 
 _Roll = TypeVar("_Roll", bound=ReviewedRoll)
@@ -127,6 +145,11 @@ def judge_roll(goal: Goal, expected: float, game: Game, action: Action | None) -
     position = card, dice, rolls_left = game.card, game.dice, game.rolls_left
     best = goal.best_action(*position)
     at_best, own = move_values(goal, *position, [best, action or best])
+    if (
+        at_best.value - own.value < goal.margin(at_best.value)
+        and not goal.judge(own, at_best).is_tied
+    ):
+        at_best = own
     verdict, after_roll = goal.judge(own, at_best), goal.outcome(card.total, at_best.value)
     return ReviewedRoll(
         turn=len(card.filled) + 1,

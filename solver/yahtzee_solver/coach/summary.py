@@ -1,9 +1,10 @@
-"""The one sentence that says why a move beats another, for someone at the table."""
+"""The sentence or two that say why a move beats another, for someone at the table."""
 
 from yahtzee_solver.coach.outlook import Outlook
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.ties import shortfall
-from yahtzee_solver.game.actions import Action, Keep
+from yahtzee_solver.errors import counted, joined
+from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import percent, rough_chance, small_points
 from yahtzee_solver.rules.scoring import next_tier
@@ -15,6 +16,11 @@ def summary(
     goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied: bool, usual: Action
 ) -> str:
     """`usual` is the best move for the average."""
+    if not is_tied and better.value - worse.value < goal.margin(better.value):
+        return _sentence(
+            f"the estimate cannot tell {better.as_noun} from {worse.as_noun}: the chance of "
+            f"{goal.words} is about {_rounded(better.value, 1)} either way"
+        )
     if goal.is_chance and not is_tied:
         return _sentence(_by_chance(goal, better, worse, usual))
     by_average = _by_average(goal, state, better, worse)
@@ -23,6 +29,38 @@ def summary(
     same = {0.0: f"there is no chance of {goal.words}", 1.0: f"{goal.words} is certain"}
     either_way = same.get(better.value, f"{_chance(goal)} is the same")
     return _sentence(f"{either_way} either way, so the average decides: {by_average}")
+
+
+def without_rival(goal: Goal, best: Outlook) -> str:
+    only = f"{best.as_noun} is the only move that makes sense"
+    chance = f"It puts {_chance(goal)} of {goal.words} at {_rounded(best.value, 1)}."
+    return _sentence(only) + f" {chance}" * goal.is_chance
+
+
+def cause(goal: Goal, state: State, better: Outlook, worse: Outlook | None) -> list[str]:
+    """Say what the player needs and which boxes can bring it, unless the result is settled."""
+    is_settled = better.value in (0, 1) and better.value == (worse or better).value
+    if is_settled or not (needed := goal.points_needed()):
+        return []
+    (need, is_known), labels = needed, state.rules.labels
+    if need <= 0:
+        return ["You already have more than the others can expect to end with."] * (not is_known)
+    needs = f"You need {'' if is_known else 'about '}{counted(need, 'more point')}"
+    if not isinstance(better.action, Score):
+        hopes = sorted(better.hopes, key=lambda box: -better.hopes[box])[:2]
+        hopes = [box for box in hopes if better.hopes[box] >= better.hopes[hopes[0]] / 4]
+        boxes = joined([labels[box] for box in hopes or state.open[-2:]], "or")
+        return [f"{needs}, and this turn's best hope is {boxes}."]
+    left, now = (
+        [box for box in state.open if box != better.action.box],
+        round(better.points_this_turn),
+    )
+    if now >= need or not left:
+        return [f"{needs}, and {labels[better.action.box]} brings {now}."]
+    boxes = joined(labels[box] for box in left) if len(left) <= 3 else f"{len(left)} boxes"
+    if len(left) > 3 and worse and isinstance(worse.action, Score):
+        boxes = f"{labels[worse.action.box]} and {len(left) - 1} other boxes"
+    return [f"{needs}, and this leaves {boxes} for {f'the other {need - now}' if now else 'them'}."]
 
 
 def _by_chance(goal: Goal, better: Outlook, worse: Outlook, usual: Action) -> str:

@@ -57,6 +57,14 @@ class Goal(ABC):
         """What a reader of its values must be told."""
         return None
 
+    def points_needed(self) -> tuple[int, bool] | None:
+        """Return the points to come that it asks for, and whether that is more than a forecast."""
+        return None
+
+    def margin(self, value: float) -> float:
+        """Return the least gap below this value that is more than an estimate's own error."""
+        return 0.0
+
     def json_keys(self) -> dict[str, object]:
         """Return what advice has to say of this goal."""
         return {}

@@ -9,10 +9,11 @@ from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.costs import Costs, example
+from yahtzee_solver.evaluation.habit_traits import Numbers
 from yahtzee_solver.evaluation.habits import HABITS, Example, Habit
-from yahtzee_solver.evaluation.later_loss import FEWEST_GAMES
-from yahtzee_solver.evaluation.tips import Cure, Trial
-from yahtzee_solver.game.moves import describe_move
+from yahtzee_solver.evaluation.tips import MOST_WORDS, Cure, Trial
+from yahtzee_solver.game.moves import card_in_brief, describe_move
+from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.rules.rules import Rules
 
 _GAMES_SAMPLED = 500  # the first of a run, on which advice is tried
@@ -56,15 +57,17 @@ class HabitLedger:
             loss = float(losses[is_habit].sum())
             cure = trial.cure(is_habit, loss)
             typical = worst = costs.worst_of(kind)
-            if len(rows := np.flatnonzero(cure.cured if cure.tips else is_habit)):
-                row = rows[np.argsort(losses[rows], kind="stable")[(len(rows) - 1) // 2]]
+            if len(rows := np.flatnonzero(cure.cured if cure.tip else is_habit)):
+                row = self._typical(
+                    rows[np.argsort(losses[rows], kind="stable")], decisions["turn"]
+                )
                 typical = example(self._rules, decisions[row], best[row], losses[row])
             cost = float(costs.totals[kind] * per_game)
-            gain = cost * cure.saved / loss if cure.tips else 0.0
+            gain = cost * cure.saved / loss if cure.tip else 0.0
             habits.append(
                 Habit(
                     name=HABITS[kind].name,
-                    advice=self._advice(cure, gain, typical),
+                    advice=_advice(cure, typical),
                     count=int(costs.counts[kind]),
                     loss_per_game=cost,
                     **vars(worst),
@@ -74,19 +77,21 @@ class HabitLedger:
             )
         return habits
 
-    def _advice(self, cure: Cure, gain: float, typical: Example) -> str:
-        if not cure.tips and cure.is_wasted:
-            return "Cure the other habits first: they would lose most of what the better box gains."
-        if not cure.tips:
-            move = describe_move(typical.better, typical.state, typical.dice, typical.rolls_left)
-            return f"These games bear out no short rule. In the typical case, {move}."
-        goal = self._goal
-        saved = goal.unit.write(gain)
-        worth = f"add {saved} to the chance of {goal.words}"
-        worth = worth if goal.is_chance else f"save {saved} points a game"
-        proviso = ", with best play afterwards" * (self._games_sampled < FEWEST_GAMES)
-        return (
-            f"{cure.tips} In {counted(self._games_sampled, 'game')} that would improve "
-            f"{counted(cure.helped, 'move')}, worsen {cure.harmed:,}, "
-            f"and {worth}{proviso}."
+    def _typical(self, rows: Numbers, turns: Numbers) -> int:
+        """Of the middle third of these, take the one whose card is the quickest to describe."""
+        middle = rows[len(rows) // 3 : len(rows) - len(rows) // 3]
+        return int(
+            middle[np.minimum(turns[middle], len(self._rules.boxes) - turns[middle]).argmin()]
         )
+
+
+def _advice(cure: Cure, case: Example) -> str:
+    if cure.tip:
+        return cure.tip
+    if cure.is_wasted:
+        return "Cure the other habits first: they would lose most of what the better box gains."
+    move = describe_move(case.better, case.state, case.dice, case.rolls_left)
+    roll = f"{write_dice(case.dice)} with {counted(case.rolls_left, 'roll')} left"
+    cards = (card_in_brief(case.state, most) or "an empty card" for most in range(6, -1, -1))
+    cases = [f"From {roll} and {card}, {move}." for card in cards]
+    return next((words for words in cases if len(words.split()) <= MOST_WORDS), cases[-1])

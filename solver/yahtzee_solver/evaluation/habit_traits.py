@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.games import Games, no_counts, step_games
 from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.players.playbook.seen import dice_at_par
 from yahtzee_solver.rules.boxes import UPPER_BOXES, Box, Pattern
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
@@ -74,10 +75,8 @@ class Traits:
         self._is_chance[self._first_box + UPPER_BOXES :] = [
             min(points) > 0 for points in rules.payouts[0].by_roll[UPPER_BOXES:]
         ]
-        dice_at_par = rules.first_tier / sum(FACES) if rules.upper_bonus else rules.dice / 2
-        self.dice_at_par = min(max(int(dice_at_par + 0.5), 1), rules.dice)
         self._par = np.zeros(len(keeps), np.int64)  # 0 but for the upper boxes
-        self._par[self._first_box :][:UPPER_BOXES] = [face * self.dice_at_par for face in FACES]
+        self._par[self._first_box :][:UPPER_BOXES] = [face * dice_at_par(rules) for face in FACES]
 
     def of(self, decisions: Games, actions: NDArray[Any], entries: NDArray[Any]) -> Moves:
         """Describe an action in each position, given the entry that it writes if it scores."""

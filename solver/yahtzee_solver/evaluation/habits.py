@@ -79,11 +79,11 @@ HABITS = (
     Kind("rerolls everything and wastes good dice", lambda played, better: played.kept == 0),
     Kind(
         "breaks up a pair to chase a straight",
-        lambda played, better: played.straight & (better.groups > 0),
+        lambda played, better: played.straight & (better.alike == 2),
     ),
     Kind(
         "keeps a pair instead of drawing to a straight",
-        lambda played, better: better.straight & (played.groups > 0) & ~played.holds_all_of(better),
+        lambda played, better: better.straight & (played.alike == 2) & ~played.holds_all_of(better),
     ),
     Kind("misses the best draw to a straight", lambda played, better: better.straight),
     Kind(
@@ -91,6 +91,7 @@ HABITS = (
         lambda played, better: (
             (played.straight | (played.dead_straight & ~played.holds_all_of(better)))
             & ~better.holds_all_of(played)
+            & (better.alike < 3)
         ),
     ),
     Kind(

@@ -1,65 +1,70 @@
 """The words that a tip is made of: when, what to do, and in place of what.
 
-Each phrase stands beside what it means for an array of decisions, so the words are the rule.
+The conditions and keeps are a strategy's. Each phrase stands beside what it means for an array of
+decisions, so the words are the rule.
 """
 
 from collections.abc import Iterator
-from itertools import groupby
-from typing import Any
+from math import isfinite
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from yahtzee_solver.engine.games import Games, batch_arrays, cell_of
+from yahtzee_solver.engine.games import Games, columns_of
 from yahtzee_solver.errors import counted, joined
-from yahtzee_solver.evaluation.habit_traits import Flags, Moves, Numbers, Traits
+from yahtzee_solver.evaluation.habit_traits import Flags, Moves, Numbers
 from yahtzee_solver.game.action_columns import keep_columns
-from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.players.playbook.conditions import about_the_card
+from yahtzee_solver.players.playbook.entries import entries_of
+from yahtzee_solver.players.playbook.keeps import instruction, keep_words
+from yahtzee_solver.players.playbook.seen import ALL_FACES, dice_at_par, see_games
+from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.rules.scoring import has_upper_bonus, legal_points
 
 NO_MOVE = -1
+_LONGEST_KEEP = 8  # in words
+
+
+class Sort(NamedTuple):
+    """A sort of move. A `family`, such as "scoring", has all the sorts of some verbs."""
+
+    family: str
+    verb: str
+    what: str
 
 
 def occasions(rules: Rules, decisions: Games) -> Iterator[tuple[str, Flags]]:
-    """Yield each way to begin a tip, plainest first, with the decisions that it holds for."""
+    """Yield each condition that a tip may have, with the decisions that it holds for."""
     yield "", np.ones(len(decisions), np.bool_)
-    for left in range(1, rules.rolls):
-        yield f"with {counted(left, 'roll')} left", decisions["rolls_left"] == left
-    open_boxes = len(rules.boxes) - decisions["turn"]
-    for count in range(3, len(rules.boxes) - 1, 3):
-        yield f"with more than {count} boxes open", open_boxes > count
-        yield f"with at most {count} boxes open", open_boxes <= count
-    if rules.upper_bonus:
-        is_earned = has_upper_bonus(rules, decisions["upper"])
-        yield "until the upper bonus is earned", ~is_earned
-        yield "once the upper bonus is earned", is_earned
-    for box, label in enumerate(rules.labels.values()):
-        is_filled = decisions["filled"] >> box & 1 > 0
-        yield f"while {label} is open", ~is_filled
-        yield f"once {label} is filled", is_filled
+    seen = see_games(rules, decisions)
+    for word in about_the_card(rules):
+        # There is no room to explain a phrase.
+        if isfinite(word.effort) and (word.boxes or not word.meanings):
+            yield word.phrase, word.apply(seen)
 
 
 def remedies(rules: Rules, decisions: Games) -> Iterator[tuple[str, Numbers]]:
     """Yield each thing to do, with its column in each decision, or `NO_MOVE` if it has none."""
-    dice, has_roll = batch_arrays(rules, decisions)[3], decisions["rolls_left"] > 0
-    alike = (dice[:, :, None] == dice[:, None, :]).sum(axis=2)
-    is_open = decisions["filled"][:, None] >> (dice - 1) & 1 == 0
-    keeps = [("reroll all", np.zeros(len(dice), np.int64))]
-    for words, kept in _keeps(dice, alike, is_open):
-        is_some = kept.any(axis=1) & ~kept.all(axis=1)
-        keeps.append((words, np.where(is_some, kept @ (1 << np.arange(rules.dice)), NO_MOVE)))
-    for words, columns in keeps:
-        yield words, np.where(has_roll, columns, NO_MOVE)
-        if rules.has_spare_rolls:
-            yield f"spend a spare roll and {words}", np.where(has_roll, NO_MOVE, columns)
+    seen, moved = see_games(rules, decisions), decisions.copy()
+    has_roll, first_box = decisions["rolls_left"] > 0, keep_columns(rules)
+    for phrase, word in rules.derived(keep_words).items():
+        if len(phrase.split()) <= _LONGEST_KEEP and word.stands_alone:
+            moved["action"] = word.apply(seen)
+            columns = columns_of(rules, moved)
+            is_meant = (columns < first_box - 1) & ((columns > 0) | (phrase == "no dice"))
+            is_meant &= seen.open & word.boxes == word.boxes
+            yield instruction(phrase), np.where(is_meant & has_roll, columns, NO_MOVE)
+            if rules.has_spare_rolls:
+                words = f"spend a spare roll and {instruction(phrase)}"
+                yield words, np.where(is_meant & ~has_roll, columns, NO_MOVE)
 
-    first_box = keep_columns(rules)
+    entries = entries_of(rules, decisions)
+    is_open = seen.open[:, None] >> np.arange(UPPER_BOXES) & 1 > 0
+    alike = np.where(is_open, entries[:, :UPPER_BOXES], 0) / ALL_FACES
+    commonest = (8 * alike + ALL_FACES).argmax(axis=1)
     for least in range(2, rules.dice):
-        face = _commonest(dice, alike * is_open * (alike >= least))
         words = f"score {least} or more dice alike in their upper box"
-        yield words, np.where(face > 0, first_box + face - 1, NO_MOVE)
-    entries = _entries(rules, decisions, dice)
+        yield words, np.where(alike.max(axis=1) >= least, first_box + commonest, NO_MOVE)
     for box, label in enumerate(rules.labels.values()):
         paid = sorted(set(rules.payouts[0].by_roll[box]) - {0})
         choices = [
@@ -77,90 +82,46 @@ def remedies(rules: Rules, decisions: Games) -> Iterator[tuple[str, Numbers]]:
             yield words, np.where(fits, first_box + box, NO_MOVE)
 
 
-def sorts_of_move(
-    rules: Rules, played: Moves, boxes: Numbers
-) -> tuple[list[tuple[str, str]], Numbers]:
-    """Return the sorts, each as a verb and its object, and the sort of each move played.
+def sorts_of_move(rules: Rules, played: Moves, boxes: Numbers) -> tuple[list[Sort], Numbers]:
+    """Return the sorts, and the sort of each move played.
 
     `boxes` has the place of the box that each move scores, if it does.
     """
-    par, labels = rules.derived(Traits).dice_at_par, list(rules.labels.values())
+    par, labels = dice_at_par(rules), list(rules.labels.values())
+    keeping = "keeping anything else", "keeping"
     sorts = [
-        ("spending", "a spare roll", played.spends),
-        ("rerolling", "all", ~played.scores & (played.size == 0)),
-        ("keeping", "every die", played.keeps_all),
-        ("keeping", "one die", played.size == 1),
-        ("keeping", "unlike dice", played.alike == 1),
-        ("keeping", "two groups", played.groups > 1),
-        ("keeping", "a group with odd dice", played.size > played.alike),
-        ("keeping", "a pair", played.alike == 2),
-        ("keeping", "3 or more alike", played.alike > 2),
+        (Sort("", "spending", "a spare roll"), played.spends),
+        (Sort("", "rerolling", "all"), ~played.scores & (played.size == 0)),
+        (Sort(*keeping, "every die"), played.keeps_all),
+        (Sort(*keeping, "one die"), played.size == 1),
+        (Sort(*keeping, "unlike dice"), played.alike == 1),
+        (Sort(*keeping, "two groups"), played.groups > 1),
+        (Sort(*keeping, "a group with odd dice"), played.size > played.alike),
+        (Sort(*keeping, "a pair"), played.alike == 2),
+        (Sort(*keeping, "3 or more alike"), played.alike > 2),
     ]
-    for verb, fits in [
-        ("zeroing", played.zero),
-        (f"scoring fewer than {par} dice in", played.thin_upper),
-        (f"scoring {counted(par, 'die')} or more in", played.upper),
-        ("taking points in", played.scores),
+    for family, verb, fits in [
+        ("taking a zero", "zeroing", played.zero),
+        ("taking points", f"scoring fewer than {par} dice in", played.thin_upper),
+        ("taking points", f"scoring {counted(par, 'die')} or more in", played.upper),
+        ("taking points", "taking points in", played.scores),
     ]:
-        sorts += [(verb, label, fits & (boxes == box)) for box, label in enumerate(labels)]
-    return [sort[:2] for sort in sorts], np.argmax([sort[2] for sort in sorts], axis=0)
+        sorts += [(Sort(family, verb, name), fits & (boxes == n)) for n, name in enumerate(labels)]
+    return [sort for sort, _ in sorts], np.argmax([fits for _, fits in sorts], axis=0)
 
 
-def tip(occasion: str, remedy: str, sorts: list[tuple[str, str]]) -> str:
-    groups = {
-        verb: joined([what for _, what in group], "or")
-        for verb, group in groupby(sorts, key=lambda sort: sort[0])
-    }
-    others = "instead of " + ", or ".join(f"{verb} {what}" for verb, what in groups.items())
-    if remedy.startswith("zero ") and list(groups) == ["zeroing"]:
-        others = f"before {groups['zeroing']}"
-    elif remedy.startswith("keep ") and set(groups) - {"keeping", "rerolling"}:
-        others = f"and roll again, {others}"
-    return f"{occasion}, {remedy} {others}." if occasion else f"{remedy} {others}."
+def replaced(sorts: list[Sort]) -> str:
+    """Word some sorts that have one verb."""
+    return f"{sorts[0].verb} {joined((sort.what for sort in sorts), 'or')}"
 
 
-def in_order(tips: list[str]) -> str:
-    words = " Otherwise, ".join(tips)
-    return words[:1].upper() + words[1:]
-
-
-def _keeps(dice: Numbers, alike: Numbers, is_open: Flags) -> Iterator[tuple[str, Flags]]:
-    for words, counts in [
-        ("keep the commonest face", alike),
-        ("keep the commonest face whose upper box is open", alike * is_open),
-        ("keep the largest group of dice alike", alike * (alike > 1)),
-        ("keep the largest group whose upper box is open", alike * is_open * (alike > 1)),
-        ("keep 3 or more dice alike", alike * (alike > 2)),
-    ]:
-        yield words, dice == _commonest(dice, counts)[:, None]
-    yield "keep two pairs", (alike == 2) & ((alike == 2).sum(axis=1, keepdims=True) == 4)
-    is_first = np.diff(dice, prepend=0) > 0
-    shown = np.bitwise_or.reduce(1 << dice, axis=1, keepdims=True)
-    for length in range(3, min(dice.shape[1], 5)):
-        kept = np.zeros_like(is_first)
-        for low in FACES[: 1 - length]:
-            run = ((1 << length) - 1) << low
-            kept = np.where(shown & run == run, is_first & (run >> dice & 1 > 0), kept)
-        yield f"keep a run of {length}", kept
-    yield "keep one each of any 2, 3, 4 and 5", is_first & (dice > 1) & (dice < 6)
-    yield "keep the 5s and 6s", dice > 4
-    yield "keep the 4s, 5s and 6s", dice > 3
-    for face in FACES:
-        yield f"keep the {face}s", dice == face
-
-
-def _commonest(dice: Numbers, counts: NDArray[Any]) -> Numbers:
-    """Return the face with the highest count, or 0 if none counts. Of equals, the higher."""
-    return np.asarray(np.where(counts > 0, 8 * counts + dice, 0).max(axis=1) % 8)
-
-
-def _entries(rules: Rules, decisions: Games, dice: Numbers) -> Numbers:
-    """Return what each box would be filled with, by decision and box, if it may be."""
-    by_roll = np.array([payout.by_roll for payout in rules.payouts]).transpose(0, 2, 1)
-    is_first_roll = decisions["rolls_left"] == rules.rolls - 1
-    entries: Numbers = by_roll[is_first_roll.astype(np.intp), decisions["roll"]]
-    for row in np.flatnonzero(dice[:, 0] == dice[:, -1]):  # these may be jokers
-        roll, left = rules.lattice.rolls[decisions["roll"][row]], int(decisions["rolls_left"][row])
-        for box, points in legal_points(rules, cell_of(decisions[row]), roll, left).items():
-            entries[row, box] = points
-    return entries
+def tip(occasion: str, remedy: str, others: str) -> str:
+    """`others` are the moves that it replaces."""
+    if remedy.startswith("zero ") and others.startswith(("zeroing ", "taking a zero")):
+        boxes = "you zero any other box" if others == "taking a zero" else others[len("zeroing ") :]
+        words = f"{remedy} before {boxes}"
+    elif remedy.startswith("keep ") and not others.startswith(("keeping", "rerolling")):
+        words = f"{remedy} and roll again, instead of {others}"
+    else:
+        words = f"{remedy} instead of {others}"
+    return f"If {occasion}, {words}." if occasion else f"{words[0].upper()}{words[1:]}."

@@ -1,8 +1,9 @@
-"""Finding the short rules that would cure a habit, by trying each on the decisions that were made.
+"""Finding the sentence that would best cure a habit, by trying each on the decisions made.
 
 A tip is charged with every decision that it would make worse, so it is no wider than they bear out.
 """
 
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,24 +20,32 @@ from yahtzee_solver.game.action_columns import action_in_column, column_count, k
 from yahtzee_solver.limits import CHANCE_TIE, POINTS_TIE
 from yahtzee_solver.rules.rules import Rules
 
-_MOST_TIPS = 3  # for one habit
-_MOST_SORTS = 6  # of move, that one tip replaces
+MOST_WORDS = 25
+_CANDIDATES = 4  # since the best tips may have too many words
+_MOST_SORTS = 6  # of move, that a tip names
 _FEWEST_CURED = 2  # of each such sort
 _LEAST_SHARE = 0.1  # of the habit's loss, that a tip must save
 # The best of many rules is flattered by the games that chose it, so harm counts for more.
 _WEIGHT_OF_HARM = 2
 _WORTH_WITH_AN_OCCASION = 0.85  # since it is more to remember
+_WORTH_WITH_A_NAME = 0.98  # for each sort of move that it names
 
 
 class Cure(NamedTuple):
-    """Tips in order, of which the first that fits is followed, and what that would have done."""
+    """A tip, which is empty if none is borne out, and what following it would have done."""
 
-    tips: str
-    helped: int
-    harmed: int
+    tip: str
     saved: float  # of the habit's own loss, less all harm
-    cured: Flags  # the habit's mistakes that the first tip improves
+    cured: Flags  # the habit's mistakes that the tip improves
     is_wasted: bool  # the player would go on to lose most of what the better moves gain
+
+
+class _Tip(NamedTuple):
+    worth: float
+    words: str
+    occasion: int
+    remedy: int
+    sorts: list[int]
 
 
 class Trial:
@@ -49,8 +58,6 @@ class Trial:
         own = columns_of(rules, decisions)
         played = described(rules, decisions, decisions["action"])
         self._sorts, self._sort = tip_words.sorts_of_move(rules, played, own - keep_columns(rules))
-
-        self._side_effects: dict[int, NDArray[np.float64]] = {}
 
         values = _column_values(rules, goal, decisions)
         before, after = (np.take_along_axis(values, at, 1) for at in (own[:, None], wanted))
@@ -74,80 +81,82 @@ class Trial:
             changed["action"] += (wanted[:, remedy] - own)[is_changed]
             lost = later.after(changed, after[is_changed, remedy]) - as_played[is_changed]
             self._gains[is_changed, remedy] -= lost
+        # These two are the same for every habit: by the occasion, the remedy and the sort.
+        self._harm = self._summed(
+            np.arange(len(own)), lambda rows: np.minimum(self._gains[rows], 0)
+        )
+        self._balance = self._summed(np.arange(len(own)), self._signs.__getitem__)
 
     def cure(self, is_habit: Flags, loss: float) -> Cure:
         """`is_habit` marks the habit's mistakes, which lost `loss` in all."""
-        tips, gains, signs = list[str](), np.zeros(len(is_habit)), np.zeros(len(is_habit))
-        is_left, cured = np.ones_like(is_habit), np.zeros_like(is_habit)
-        while len(tips) < _MOST_TIPS:
-            worth, occasion, remedy, sorts = self._best_tip(is_habit, is_left)
-            if worth <= _LEAST_SHARE * loss:
-                break
-            words = self._occasions[occasion], self._remedies[remedy]
-            tips.append(tip_words.tip(*words, [self._sorts[sort] for sort in sorts]))
-            fits = self._holds[occasion] & self._fits[:, remedy] & np.isin(self._sort, sorts)
-            gains[fits & is_left] = self._gains[fits & is_left, remedy]
-            signs[fits & is_left] = self._signs[fits & is_left, remedy]
-            is_left &= ~fits
-            cured = cured if cured.any() else is_habit & fits & self._cures[:, remedy]
-        saved = min(float(gains[is_habit | (gains < 0)].sum()), loss)
         kept = self._gains[is_habit][self._cures[is_habit]].sum()
         is_wasted = bool(kept < self._gains_at_best[is_habit].sum() / 2)
-        return Cure(
-            tip_words.in_order(tips),
-            int((signs > 0).sum()),
-            int((signs < 0).sum()),
-            saved,
-            cured,
-            is_wasted,
-        )
-
-    def _best_tip(self, is_habit: Flags, is_left: Flags) -> tuple[float, int, int, list[int]]:
-        mistakes = is_habit & is_left
-        sorts = np.flatnonzero(np.bincount(self._sort[mistakes]) >= _FEWEST_CURED)
-        remedies = np.flatnonzero(self._cures[mistakes].sum(axis=0) >= _FEWEST_CURED)
-        if not (len(sorts) and len(remedies)):
-            return 0, 0, 0, []
-        worths = np.zeros((len(self._occasions), len(remedies), len(sorts)))
-        for place, sort in enumerate(sorts.tolist()):
-            is_sort = self._sort == sort
-            own = np.flatnonzero(is_sort & mistakes)
-            if sort not in self._side_effects:  # which are the same for every habit
-                self._side_effects[sort] = self._harm_and_balance(np.flatnonzero(is_sort))
-            taken = self._harm_and_balance(np.flatnonzero(is_sort & ~is_left), remedies)
-            harm, balance = self._side_effects[sort][:, :, remedies] - taken
-            cures = self._cures[own][:, remedies]
-            worth = self._by_occasion(own, np.maximum(self._gains[own][:, remedies], 0) * cures)
-            worth += _WEIGHT_OF_HARM * harm
-            # A rule that is wrong more often than right teaches the wrong thing, whatever it gains.
-            is_borne_out = (self._by_occasion(own, cures) >= _FEWEST_CURED) & (balance > 0)
-            worths[:, :, place] = np.maximum(worth, 0) * is_borne_out
-        # A sort that adds little only makes the sentence longer.
-        worths[worths < _LEAST_SHARE * worths.max(axis=2, keepdims=True)] = 0
-        totals = np.sort(worths)[:, :, -_MOST_SORTS:].sum(axis=2)
-        totals[1:] *= _WORTH_WITH_AN_OCCASION
         # Of tips that tie but for rounding, take the first.
-        occasion, remedy = np.argwhere(totals >= totals.max() * (1 - POINTS_TIE))[0].tolist()
-        best = worths[occasion, remedy]
-        chosen = sorted(place for place in np.argsort(-best)[:_MOST_SORTS] if best[place])
-        return totals[occasion, remedy], occasion, remedies[remedy], sorts[chosen].tolist()
-
-    def _harm_and_balance(self, rows: Numbers, remedies: Any = slice(None)) -> NDArray[np.float64]:
-        gains = self._gains[rows][:, remedies]
-        return np.array(
-            [
-                self._by_occasion(rows, x)
-                for x in (np.minimum(gains, 0), self._signs[rows][:, remedies])
-            ]
+        tips = list(self._tips(np.flatnonzero(is_habit)))
+        most = max((tip.worth for tip in tips), default=0)
+        if most <= _LEAST_SHARE * loss:
+            return Cure("", 0, np.zeros_like(is_habit), is_wasted)
+        _, words, occasion, remedy, sorts = next(
+            t for t in tips if t.worth >= most * (1 - POINTS_TIE)
         )
+        fits = self._holds[occasion] & self._fits[:, remedy] & np.isin(self._sort, sorts)
+        gains = self._gains[:, remedy] * fits
+        saved = min(float(gains[is_habit | (gains < 0)].sum()), loss)
+        return Cure(words, saved, is_habit & fits & self._cures[:, remedy], is_wasted)
 
-    def _by_occasion(self, rows: Numbers, figures: NDArray[Any]) -> NDArray[np.float64]:
-        """Sum them. A matrix product would start threads, which are slow on a busy machine."""
-        return np.asarray(
-            np.einsum(
-                "od,dr->or", self._holds[:, rows] * 1.0, np.ascontiguousarray(figures, np.float64)
+    def _tips(self, mistakes: Numbers) -> Iterator[_Tip]:
+        """Yield the best tips that replace a whole family of moves, and some sorts of one verb."""
+        cured = self._summed(mistakes, self._cures.__getitem__)
+        worths = self._summed(
+            mistakes, lambda rows: np.maximum(self._gains[rows], 0) * self._cures[rows]
+        )
+        worths += _WEIGHT_OF_HARM * self._harm
+        worths[1:] *= _WORTH_WITH_AN_OCCASION
+
+        def borne_out(places: list[int]) -> NDArray[np.float64]:
+            """A rule that is wrong more often than right teaches the wrong thing."""
+            worth, cures, balance = (
+                x[..., places].sum(axis=2) for x in (worths, cured, self._balance)
             )
-        )
+            return np.asarray(np.maximum(worth, 0) * ((cures >= _FEWEST_CURED) & (balance > 0)))
+
+        def tips(totals: NDArray[np.float64]) -> Iterator[tuple[int, int]]:
+            best = np.argsort(-totals.round(9), axis=None, kind="stable")[:_CANDIDATES]
+            return (divmod(int(at), totals.shape[1]) for at in best if totals.flat[at])
+
+        for family in dict.fromkeys(sort.family for sort in self._sorts if sort.family):
+            places = [place for place, sort in enumerate(self._sorts) if sort.family == family]
+            for at in tips(totals := borne_out(places)):
+                yield from self._worded(totals[at], *at, places, family)
+        for verb in dict.fromkeys(sort.verb for sort in self._sorts):
+            places = [place for place, sort in enumerate(self._sorts) if sort.verb == verb]
+            each = np.stack([borne_out([place]) for place in places], axis=2)
+            each[each < _LEAST_SHARE * each.max(axis=2, keepdims=True)] = 0  # not worth its words
+            for at in tips(np.sort(each)[..., -_MOST_SORTS:].sum(axis=2)):
+                best = np.argsort(-each[at], kind="stable")[:_MOST_SORTS]
+                for count in range(1, np.count_nonzero(each[at][best]) + 1):
+                    named = sorted(places[n] for n in best[:count])
+                    others = tip_words.replaced([self._sorts[place] for place in named])
+                    worth = each[at][best[:count]].sum() * _WORTH_WITH_A_NAME**count
+                    yield from self._worded(worth, *at, named, others)
+
+    def _worded(
+        self, worth: float, occasion: int, remedy: int, sorts: list[int], others: str
+    ) -> Iterator[_Tip]:
+        words = tip_words.tip(self._occasions[occasion], self._remedies[remedy], others)
+        if len(words.split()) <= MOST_WORDS:
+            yield _Tip(worth, words, occasion, remedy, sorts)
+
+    def _summed(
+        self, rows: Numbers, figures: Callable[[Numbers], NDArray[Any]]
+    ) -> NDArray[np.float64]:
+        """Sum the figures of these decisions, as (occasion, remedy, sort)."""
+        sums = np.zeros((len(self._occasions), len(self._remedies), len(self._sorts)))
+        for sort in np.unique(self._sort[rows]):
+            own = rows[self._sort[rows] == sort]
+            # A matrix product would start threads, which are slow on a busy machine.
+            sums[..., sort] = np.einsum("od,dr->or", self._holds[:, own] * 1.0, figures(own) * 1.0)
+        return sums
 
 
 def _column_values(rules: Rules, goal: Goal, decisions: Games) -> NDArray[np.float64]:

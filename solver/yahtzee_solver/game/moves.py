@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from yahtzee_solver.errors import IllegalMoveError
+from yahtzee_solver.errors import IllegalMoveError, counted, joined
 from yahtzee_solver.game.actions import Action, Announce, Keep, Score, in_column
 from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import check_move, entry
@@ -68,3 +68,11 @@ def move_words(action: Action, state: State, dice: Dice, rolls_left: int) -> Mov
 
 def describe_move(action: Action, state: State, dice: Dice, rolls_left: int) -> str:
     return " ".join(move_words(action, state, dice, rolls_left))
+
+
+def card_in_brief(state: State, most: int | None = None) -> str:
+    """Name the open boxes or the filled ones, whichever are fewer. Past `most`, count them."""
+    kind, boxes = min(("filled", state.filled), ("open", state.open), key=lambda pair: len(pair[1]))
+    if most is not None and len(boxes) > most:
+        return f"{counted(len(state.open), 'box')} open"
+    return f"only {joined(state.rules.labels[box] for box in boxes)} {kind}" if boxes else ""

@@ -100,6 +100,11 @@ def example(grade: Grade, mistake: Mistake) -> str:
     )
 
 
+def advice_with_gain(goal: Goal, habit: Habit) -> str:
+    gain = f"{goal.unit.write(habit.advice_gain)}{' points' * (not goal.is_chance)}"
+    return habit.advice + f" (Gains about {gain} a game.)" * bool(habit.advice_gain)
+
+
 def habit_examples(goal: Goal, habit: Habit) -> dict[str, str]:
     """Word the typical case, and the worst if that is another."""
     typical, worst = _case(goal, habit.typical or habit), _case(goal, habit)
@@ -140,7 +145,7 @@ def habits_text(title: str, goal: Goal, habits: list[Habit]) -> str:
         lines.append(_cost_line(goal, habit))
         if place < HABITS_EXPLAINED:
             cases = [f"{name}: {case}" for name, case in habit_examples(goal, habit).items()]
-            for sentence in (habit.advice, *cases):
+            for sentence in (advice_with_gain(goal, habit), *cases):
                 lines.append(textwrap.indent(textwrap.fill(sentence, 92), _INDENT))
     return "\n".join(lines)
 

@@ -6,7 +6,7 @@ from yahtzee_solver.game.match import Match
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.figures import CHANCE
 from yahtzee_solver.presentation import text
-from yahtzee_solver.presentation.reviews import better_move, roll_json, worst_mistakes
+from yahtzee_solver.presentation.reviews import better_move, roll_json, spare_rolls, worst_mistakes
 
 # Columns of these are added up, which odds such as "1 in 2,000" would hinder.
 _share = CHANCE.write
@@ -32,6 +32,10 @@ def match_review_text(found: MatchReview) -> str:
         text.facts({"Rules": match.rules, "Result": result(match)}),
         text.table(roll_rows(found), left=(1, 2, 4, 6)) if found.rolls else None,
         worst_mistakes(worst, width=7),
+        *(
+            spare_rolls([r for r in found.rolls if r.player == name], f" of {name}")
+            for name in match.players
+        ),
         text.table(account_rows(found)),
         text.sentences(reading_notes(found)),
     )
@@ -85,7 +89,10 @@ def account_rows(found: MatchReview) -> list[list[str]]:
 
 
 def reading_notes(found: MatchReview) -> list[str]:
-    notes = ["The figures are chances of winning. Others is the other players' luck and loss."]
+    notes = [
+        "The figures are chances of winning. Others is how your chance changed while the others "
+        "played: it rises when they roll badly or slip."
+    ]
     if found.exact:
         notes.append("They are exact.")
     else:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from yahtzee_solver.coach.reviewing import Review
 from yahtzee_solver.coach.rolls import ReviewedRoll
-from yahtzee_solver.errors import counted
-from yahtzee_solver.game.actions import action_to_json
+from yahtzee_solver.errors import counted, joined
+from yahtzee_solver.game.actions import Keep, Score, action_to_json
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.figures import percent, small_points
 from yahtzee_solver.presentation import text
@@ -33,6 +33,7 @@ def review_text(found: Review) -> str:
         text.facts(facts),
         text.table(roll_rows(found), left=(1, 3, 5)) if found.rolls else None,
         worst_mistakes(worst),
+        spare_rolls(found.rolls),
         verdict(found),
     )
 
@@ -46,6 +47,25 @@ def worst_mistakes(worst: Sequence[tuple[str, str, ReviewedRoll]], width: int = 
         for loss, turn, roll in worst
     ]
     return "\n".join(["Worst mistakes", *lines]) if lines else None
+
+
+def spare_rolls(rolls: Sequence[ReviewedRoll], who: str = "") -> str | None:
+    """Say when they were spent, and when that was the mistake, or saving one was."""
+    last = [roll for roll in rolls if roll.action and not roll.rolls_left]
+    kinds = {
+        "spent": [roll for roll in last if roll.spends],
+        "better saved": [roll for roll in last if roll.spends and isinstance(roll.better, Score)],
+        "better spent": [
+            roll for roll in last if not roll.spends and isinstance(roll.better, Keep)
+        ],
+    }
+    turns = {
+        kind: [*dict.fromkeys(str(roll.turn) for roll in found)] for kind, found in kinds.items()
+    }
+    parts = [
+        f"{kind} in turn{'s' * (len(at) > 1)} {joined(at)}" for kind, at in turns.items() if at
+    ]
+    return text.sentences([f"Spare rolls{who}: {'; '.join(parts)}."]) if parts else None
 
 
 def roll_json(roll: ReviewedRoll) -> dict[str, object]:

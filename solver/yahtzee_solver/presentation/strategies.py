@@ -2,26 +2,30 @@
 
 import math
 import textwrap
+from dataclasses import replace
 from typing import NamedTuple
 
 from yahtzee_solver.engine.lookups import expected_remaining
 from yahtzee_solver.errors import counted, joined
+from yahtzee_solver.game.moves import card_in_brief
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.players.playbook.examples import Example, examples
+from yahtzee_solver.players.playbook.keeps import instruction
 from yahtzee_solver.players.playbook.player import KeepRule
 from yahtzee_solver.players.playbook.words import Vocabulary
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.pages import filled_template
+from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.strategy.openings import openings
+from yahtzee_solver.strategy.openings import openings, perfect_share
 from yahtzee_solver.strategy.strategy import Strategy
 
 _HOW_TO_KEEP = "Before each reroll, use the first rule that fits. If it keeps every die, score now."
 _ON_WORTHS = "Each figure is an estimate of the points a game that you would lose without the rule."
 _HOW_TO_OPEN = (
-    "This is perfect play on the game's first roll, and no part of the strategy. Go through the "
-    "list in order, and keep the first dice that you have. To keep every die is to score."
+    "This is what the rules come to on a game's first roll, so it is nothing more to learn. It is "
+    "perfect play on {share:.0%} of first rolls. Keep the first dice in the list that you have."
 )
 _ON_EXCEPTIONS = "A whole roll before a colon is an exception: keep what follows the colon."
 _LETTERS_AT_TEN_POINTS = 3200  # on a sheet of Letter, with room to spare for a wide font
@@ -46,22 +50,20 @@ class Handout(NamedTuple):
 
 
 def handout(strategy: Strategy) -> Handout:
-    rules, listed, words = strategy.rules, strategy.keep_rules, strategy.words
+    rules, listed = strategy.rules, strategy.keep_rules
     worths = [*(f"{worth:z.1f}" for worth in strategy.worths), ""]
     worded = [
-        WordedRule(_sentence(rule, len(listed) > 1), _example(strategy, example), worth)
+        WordedRule(_sentence(strategy, rule), _example(strategy, example), worth)
         for rule, example, worth in zip(listed, examples(strategy), worths, strict=True)
         if example
     ]
-    used = [
-        w for r in listed for w in (*map(words.conditions.get, r.conditions), words.keeps[r.keep])
-    ]
     pars = [strategy.boxes.pars, *filter(None, [strategy.boxes.late_pars])]
     heading = ["Box", "Par", "Late par"][: 1 + len(pars)]
-    meanings = [*dict.fromkeys(s for word in used if word and worded for s in word.meanings)]
+    used = strategy.words_used() if worded else replace(strategy, keep_rules=()).words_used()
+    meanings = [*dict.fromkeys(s for word in used if word for s in word.meanings)]
     if worded and rules.order == "forced":
         meanings.insert(0, "Only the next box counts as open.")
-    first_keeps = openings(rules) if worded else []
+    first_keeps = openings(strategy) if worded else []
     return Handout(
         f"A strategy for {rules}",
         _score(strategy),
@@ -69,7 +71,8 @@ def handout(strategy: Strategy) -> Handout:
         _box_steps(strategy),
         [heading, *(list(map(str, row)) for row in zip(rules.labels.values(), *pars, strict=True))],
         meanings,
-        _HOW_TO_OPEN + f" {_ON_EXCEPTIONS}" * any(":" in line for line in first_keeps),
+        _HOW_TO_OPEN.format(share=perfect_share(strategy))
+        + f" {_ON_EXCEPTIONS}" * any(":" in line for line in first_keeps),
         first_keeps,
     )
 
@@ -95,7 +98,7 @@ def strategy_text(strategy: Strategy) -> str:
         text.table(page.pars),
         *(["THE WORDS", text.sentences(page.meanings)] * bool(page.meanings)),
         *(
-            ["THE BEST FIRST KEEPS", *map(text.sentences, ([page.how_to_open], page.openings))]
+            ["THE FIRST ROLL", *map(text.sentences, ([page.how_to_open], page.openings))]
             * bool(rules)
         ),
     )
@@ -110,14 +113,15 @@ def strategy_html(strategy: Strategy) -> str:
 def words_text(rules: Rules) -> str:
     words = rules.derived(Vocabulary)
     phrases = list(words.conditions)
-    meanings = (
-        s for word in (*words.conditions.values(), *words.keeps.values()) for s in word.meanings
-    )
+    kinds = words.conditions, words.keeps, words.entries
+    meanings = (s for kind in kinds for word in kind.values() for s in word.meanings)
     return text.paragraphs(
-        "Conditions, for `when`, each with its opposite",
+        "Conditions, for `when`, each with its opposite. Join any with 'or'",
         text.table(zip(phrases[::2], phrases[1::2], strict=True), left=(0, 1)),
         "Keeps, for `dice`",
         "\n".join(words.keeps),
+        "Kinds of entry, for `box`",
+        "\n".join(words.entries),
         text.sentences(dict.fromkeys(meanings)),
     )
 
@@ -137,17 +141,22 @@ def _score(strategy: Strategy) -> str:
     return f"It averages {mean} points. Perfect play averages {optimum:.2f}."
 
 
-def _sentence(rule: KeepRule, has_others: bool) -> str:
-    if rule.conditions:
-        return f"If {joined(rule.conditions)}: keep {rule.keep}."
-    return f"{'Otherwise' if has_others else 'Always'}: keep {rule.keep}."
+def _sentence(strategy: Strategy, rule: KeepRule) -> str:
+    always = "Otherwise" if strategy.keep_rules[1:] else "Always"
+    when = f"If {_when(strategy, rule.conditions)}" if rule.conditions else always
+    return f"{when}: {instruction(rule.keep)}."
+
+
+def _when(strategy: Strategy, clauses: tuple[str, ...]) -> str:
+    is_choice = [len(strategy.words.conditions_in(clause)) > 1 for clause in clauses]
+    if len(clauses) == 1 or not any(is_choice):
+        return joined(clauses)
+    return ", and ".join("either " * is_or + c for c, is_or in zip(clauses, is_choice, strict=True))
 
 
 def _example(strategy: Strategy, example: Example) -> str:
     state, dice, keep, rolls_left = example
-    shorter = "open" if len(state.open) < len(state.filled) else "filled"
-    boxes = joined(map(state.rules.labels.__getitem__, getattr(state, shorter) or ["ones"]))
-    details = [f"only {boxes} {shorter}"] * bool(state.filled)
+    details = [*filter(None, [card_in_brief(state)])]
     if len({strategy(state, dice, left) for left in range(1, state.rules.rolls)}) > 1:
         details.insert(0, f"{counted(rolls_left, 'reroll')} left")
     card = f", with {joined(details)}" if details else ""
@@ -157,12 +166,8 @@ def _example(strategy: Strategy, example: Example) -> str:
 
 def _box_steps(strategy: Strategy) -> list[str]:
     rules, choice = strategy.rules, strategy.boxes
-    joker = ", as a joker if they are one" * (rules.joker != "none")
-    steps = [
-        f"For each box that you may fill, take what the dice score there{joker}, less its par."
-    ]
-    if rules.upper_bonus or rules.yahtzee_bonus:
-        steps.append("Leave any bonus out of that.")
+    bonuses = " Leave out any bonus." * bool(rules.upper_bonus or rules.yahtzee_bonus)
+    steps = [f"For each open box, take what the dice score there, less its par.{bonuses}"]
     if choice.late_pars:
         steps.append(f"With {counted(choice.late_boxes, 'box')} or fewer left, use the late pars.")
     if choice.upper_weight != 1:
@@ -171,12 +176,40 @@ def _box_steps(strategy: Strategy) -> list[str]:
             f"Until you have the upper bonus{tier}, multiply each upper box's result by "
             f"{choice.upper_weight:g}."
         )
+    for conditions, entry, add in choice.score_rules:
+        change = f"add {add} to {entry}" if add >= 0 else f"take {-add} from {entry}"
+        steps.append(
+            f"If {_when(strategy, conditions)}, {change}."
+            if conditions
+            else f"{change[0].upper()}{change[1:]}."
+        )
     steps.append(
         "Fill the box with the highest result. Of boxes that tie, take the first in this table."
     )
+    if choice.zero_first:
+        boxes = ", then ".join(rules.labels[rules.boxes[box]] for box in choice.zero_first)
+        steps.append(f"But if that is a zero, first use up any zero that you may take in {boxes}.")
     if choice.spend_below is not None:
         steps.append(
             f"But if that result is below {choice.spend_below} and you have a spare roll, spend it "
             "as your last reroll, unless the rules above keep every die."
         )
-    return steps
+    return steps + [_on_the_joker(rules)] * (rules.joker != "none")
+
+
+def _on_the_joker(rules: Rules) -> str:
+    later, lower = rules.payouts[0], range(UPPER_BOXES, len(rules.boxes))
+    sixes = rules.lattice.roll_index[rules.lattice.all_alike(6)]
+    gaining = [
+        rules.labels[rules.boxes[n]]
+        for n in lower
+        if later.as_joker[n][5] > later.by_roll[n][sixes]
+    ]
+    pays = f", and then score in full in {joined(gaining, 'or')}" if gaining else ""
+    extra = f"Once {rules.labels['yahtzee']} is filled, {rules.dice} alike"
+    if rules.joker == "free":
+        return f"{extra} are a joker if their upper box is filled too{pays}."
+    return (
+        f"{extra} must go in their upper box if that is open. If not, they must go in a lower "
+        f"box{pays}. Only with no lower box open may they zero an upper one."
+    )

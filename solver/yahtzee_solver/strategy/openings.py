@@ -1,4 +1,4 @@
-"""The best moves on a game's first roll, as a short list in which the first line that fits wins."""
+"""A strategy's moves on a game's first roll, as a list in which the first item that fits wins."""
 
 from collections import Counter
 from itertools import groupby
@@ -7,19 +7,26 @@ from yahtzee_solver.engine.lookups import rank_actions
 from yahtzee_solver.game.actions import Keep
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, write_dice
-from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.players.playbook.player import Playbook
+from yahtzee_solver.rules.lattice import orderings
 
 
-def openings(rules: Rules) -> list[str]:
+def perfect_share(playbook: Playbook) -> float:
+    """Return how often its first move of a game is the best one."""
+    start, rolls = State(playbook.rules), playbook.rules.lattice.rolls
+    share = 0
+    for roll in rolls:
+        move = playbook(start, roll, playbook.rules.rolls - 1)
+        loss = next(row.loss for row in rank_actions(start, roll) if row.action == move)
+        share += orderings(roll) * (not loss)
+    return share / sum(map(orderings, rolls))
+
+
+def openings(playbook: Playbook) -> list[str]:
+    rules = playbook.rules
     start, keeps_of = State(rules), rules.lattice.keeps_of
-    best = {
-        roll: {
-            row.action.dice if isinstance(row.action, Keep) else roll
-            for row in rank_actions(start, roll)
-            if not row.loss
-        }
-        for roll in rules.lattice.rolls
-    }
+    moves = {roll: playbook(start, roll, rules.rolls - 1) for roll in rules.lattice.rolls}
+    best = {roll: {move.dice if isinstance(move, Keep) else roll} for roll, move in moves.items()}
     families: dict[str, set[Dice]] = {}
     for keep in reversed(rules.lattice.nodes):
         if name := _family(keep):

@@ -19,12 +19,13 @@ from yahtzee_solver.limits import MAX_KEEP_RULES
 from yahtzee_solver.notation.text import parse_file, read_text
 from yahtzee_solver.notation.toml import read_toml, write_toml
 from yahtzee_solver.players.playbook.file import read_playbook, write_playbook
-from yahtzee_solver.players.playbook.player import Playbook
+from yahtzee_solver.players.playbook.player import MOST_CLAUSES, Playbook
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.safe_files import FileKind, check_output, write_file
 from yahtzee_solver.showing import presented
 from yahtzee_solver.strategy.search import game_losses, rounds_for, search
 
+USUAL_KEEPS = 8
 _GRADED_GAMES = 10_000
 _GRADING_SEED = 2**40  # none that a search is likely to have tuned itself to
 
@@ -117,22 +118,37 @@ class Strategy(Playbook):
 
 
 def find_strategy(
-    rules: RulesLike = "basic", keeps: int = 8, seed: int = 1, *, progress: bool | None = None
+    rules: RulesLike = "basic",
+    keeps: int = USUAL_KEEPS,
+    seed: int = 1,
+    *,
+    conditions: int | None = None,
+    progress: bool | None = None,
 ) -> Strategy:
     """Return the best strategy that a search finds, with at most `keeps` keep rules and a default.
 
+    It has at most so many `conditions` in all. By default that is 14 for every 8 keep rules.
     The same seed gives the same strategy. By default a bar shows, if standard error is a terminal.
     """
     rules = Rules.load(rules)
-    rules.refuse_columns("strategy")
-    keeps = whole_number(keeps, "the number of keep rules", 0, MAX_KEEP_RULES)
-    seed = whole_number(seed, "the seed", 0, 2**64 - 1)
+    keeps, seed, most = check_search(rules, keeps, seed, conditions)
     with (
-        progress_bar(progress, rounds_for(keeps), "Finding a strategy", "rounds") as advance,
+        progress_bar(progress, rounds_for(most), "Finding a strategy", "rounds") as advance,
         threadpool_limits(1),  # on a busy machine, threads make its small products ten times slower
     ):
-        found = search(rules, keeps, seed, advance)
+        found = search(rules, keeps, most, seed, advance)
     return Strategy(rules, found.keep_rules, found.boxes)
+
+
+def check_search(
+    rules: Rules, keeps: int, seed: int, conditions: int | None
+) -> tuple[int, int, int]:
+    """Return the numbers of a search, with the default for `conditions`, or refuse them."""
+    rules.refuse_columns("strategy")
+    keeps = whole_number(keeps, "the number of keep rules", 0, MAX_KEEP_RULES)
+    most = 14 * keeps // USUAL_KEEPS if conditions is None else conditions
+    most = whole_number(most, "the number of conditions", 0, MOST_CLAUSES * MAX_KEEP_RULES)
+    return keeps, whole_number(seed, "the seed", 0, 2**64 - 1), most
 
 
 def shipped(name: str) -> Path | None:

@@ -4,14 +4,15 @@ from typing import Any, Literal, TypeAlias
 
 from yahtzee_solver.coach import match_review
 from yahtzee_solver.coach.advice import AdvisedMove, advise
-from yahtzee_solver.coach.explanation import explain_under, tempting_move
+from yahtzee_solver.coach.explanation import explain_under
+from yahtzee_solver.coach.rivals import tempting_move
 from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.errors import PositionError, YahtzeeError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.match import Match, seat_to_move
-from yahtzee_solver.game.moves import legal_move, move_words
+from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.builtin import chase_yahtzees, optimal, single_turn
@@ -64,7 +65,7 @@ def advice_view(
     rival = None if other == best else other
     if tempting and rival is None:
         rival = tempting_move(advice)
-    why = explain_under(goal, *position, best, rival)
+    why = explain_under(goal, *position, best, rival, is_picky=tempting)
     return {
         "actions": [described(move) for move in advice.moves],
         "best_average": described(advice.best_average),
@@ -109,7 +110,7 @@ def move_parts(roll: ReviewedRoll, move: Action | None) -> dict[str, str] | None
     """The move's text in two parts, so that the page can say "keeping" or "kept"."""
     if move is None:
         return None
-    return move_words(move, roll.card, roll.dice, roll.rolls_left)._asdict()
+    return roll.words_for(move)._asdict()
 
 
 def is_by_average(goal: Goal, roll: ReviewedRoll) -> bool:
@@ -125,5 +126,6 @@ def _verdict(goal: Goal, pad: Scorepad, move: Action) -> dict[str, object]:
         "loss": judged.loss,
         "points_lost": judged.points_lost,
         "by_average": is_by_average(goal, judged),
+        "too_close": not (judged.better or goal.exact) and move != goal.best_action(*showing(pad)),
         "parts": move_parts(judged, move),
     }

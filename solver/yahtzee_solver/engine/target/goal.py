@@ -54,6 +54,9 @@ class Target(ChanceGoal):
                 return float(self.need <= certain)
         return self.worth_of(state)
 
+    def points_needed(self) -> tuple[int, bool]:
+        return self.need, True
+
     def json_keys(self) -> dict[str, object]:
         return {"need": self.need}
 

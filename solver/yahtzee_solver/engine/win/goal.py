@@ -18,6 +18,9 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.lazy import cached_property
 
+# At even chances. It shrinks towards a certain result, as a sample's error does.
+_ERROR_OF_A_GAP = 0.002
+
 
 class Win(ChanceGoal):
     """An ending is worth my chance of winning after it. Nothing is solved until it is needed.
@@ -43,6 +46,15 @@ class Win(ChanceGoal):
     @cached_property
     def exact(self) -> bool:  # type: ignore[override]
         return self._duel is not None and (self._contest.is_over or self._table is not None)
+
+    def points_needed(self) -> tuple[int, bool]:
+        _, others, leads = self._contest
+        to_come = (round(optimal_values(other).at(other)) if other.open else 0 for other in others)
+        need = 1 + max(points - lead for points, lead in zip(to_come, leads, strict=True))
+        return need, not any(other.open for other in others)
+
+    def margin(self, value: float) -> float:
+        return 0.0 if self.exact else _ERROR_OF_A_GAP * 2 * max(value * (1 - value), 0) ** 0.5
 
     def for_turn(self, card: Scorecard, opponents: Sequence[Scorecard]) -> "Win":
         return Win(read_contest(card, opponents, None), self._asked, self._quick)

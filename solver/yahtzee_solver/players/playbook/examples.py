@@ -11,10 +11,10 @@ from yahtzee_solver.game.actions import Keep
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.players.playbook.player import Playbook
-from yahtzee_solver.players.playbook.words import Numbers
+from yahtzee_solver.players.playbook.seen import Numbers, see
 from yahtzee_solver.rules.boxes import UPPER_BITS
 from yahtzee_solver.rules.lattice import FACES, orderings
-from yahtzee_solver.rules.scoring import Cell, possible_subtotals
+from yahtzee_solver.rules.scoring import Cell, possible_subtotals, remembers_50
 
 _STATES_AT_ONCE = 512
 
@@ -34,8 +34,8 @@ def examples(playbook: Playbook) -> list[Example | None]:
     found: dict[int, Example] = {}
     unsettled = set(range(len(listed) * (rules.rolls > 1 or rules.has_spare_rolls)))
     for first in range(0, len(states), _STATES_AT_ONCE):
-        filled, upper, rolls_left = states[first : first + _STATES_AT_ONCE].T[..., None]
-        seen = playbook.words.see(filled, upper, by_chance, rolls_left)
+        filled, upper, carry, rolls_left = states[first : first + _STATES_AT_ONCE].T[..., None]
+        seen = see(rules, filled, upper, carry, by_chance, rolls_left)
         deciding, kept = playbook.first_fitting(seen), playbook.kept(seen)
         for place in [place for place in unsettled if (deciding == place).any()]:
             later = replace(playbook, keep_rules=listed[place + 1 :] or listed[place:])
@@ -47,7 +47,9 @@ def examples(playbook: Playbook) -> list[Example | None]:
             elif place in found:
                 continue
             row, column = np.argwhere(matters if matters.any() else deciding == place)[0]
-            state = State.at(rules, Cell(int(filled[row, 0]), int(upper[row, 0]), 0))
+            state = State.at(
+                rules, Cell(int(filled[row, 0]), int(upper[row, 0]), int(carry[row, 0]))
+            )
             keep = Keep.of_sorted(rules.lattice.nodes[kept[row, column]])
             found[place] = Example(state, rolls[by_chance[column]], keep, int(rolls_left[row, 0]))
         if not unsettled:
@@ -56,29 +58,31 @@ def examples(playbook: Playbook) -> list[Example | None]:
 
 
 def _telling_states(playbook: Playbook) -> Numbers:
-    """Return (filled, upper, rolls left) for each case that the conditions can tell apart."""
+    """Return (filled, upper, carry, rolls left) for each case that conditions tell apart."""
     rules, words = playbook.rules, playbook.words
     named = UPPER_BITS
     for rule in playbook.keep_rules:
-        for phrase in rule.conditions:
-            named |= words.conditions[phrase].boxes
+        for word in (word for clause in rule.conditions for word in words.conditions_in(clause)):
+            named |= word.boxes
     cards = cards_after(rules, 0)[0][:0:-1]
     if rules.order != "forced":  # of the other boxes, only the number counts
         others = (1 << box for box in range(len(rules.boxes)) if not named >> box & 1)
         cards = cards[np.isin(cards & ~named, [*accumulate(others, initial=0)])]
     subtotals = np.array([_subtotals(playbook, boxes) for boxes in range(UPPER_BITS + 1)])
+    may_hold_50 = (cards & rules.yahtzee_bit > 0) & remembers_50(rules)
     cases = (
-        cards[:, None, None],
-        subtotals[cards & UPPER_BITS, :, None],
+        cards[:, None, None, None],
+        subtotals[cards & UPPER_BITS, :, None, None],
+        may_hold_50[:, None, None, None] * np.arange(1 + bool(named & rules.yahtzee_bit))[:, None],
         [max(rules.rolls - 1, 1), 1],
     )
-    return np.stack(np.broadcast_arrays(*cases), axis=-1).reshape(-1, 3)
+    return np.stack(np.broadcast_arrays(*cases), axis=-1).reshape(-1, 4)
 
 
 def _subtotals(playbook: Playbook, boxes: int) -> list[int]:
-    """Just on course for the bonus, just behind, and the best."""
+    """Just on course for the bonus, just behind, the best and the worst."""
     threshold, possible = playbook.rules.first_tier, possible_subtotals(playbook.rules, boxes)
     par = threshold * sum(face for face in FACES if boxes >> face - 1 & 1) / sum(FACES)
     on_course = min((total for total in possible if total >= par), default=0)
     behind = max((total for total in possible if total < par), default=0)
-    return [min(total, threshold) for total in (on_course, behind, max(possible))]
+    return [min(total, threshold) for total in (on_course, behind, max(possible), 0)]

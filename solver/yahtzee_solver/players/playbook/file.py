@@ -1,20 +1,28 @@
 """A strategy's TOML file. docs/coach.md describes it."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from yahtzee_solver.errors import NotationError, PlayerError, YahtzeeError, quoted, whole_number
 from yahtzee_solver.limits import MAX_KEEP_RULES, MAX_POINTS
 from yahtzee_solver.notation.toml import read_toml, write_toml
 from yahtzee_solver.players.playbook.examples import examples
-from yahtzee_solver.players.playbook.player import MOST_CONDITIONS, BoxChoice, KeepRule, Playbook
+from yahtzee_solver.players.playbook.player import (
+    MOST_CLAUSES,
+    BoxChoice,
+    KeepRule,
+    Playbook,
+    ScoreRule,
+)
 from yahtzee_solver.players.playbook.words import Vocabulary
 from yahtzee_solver.rules.box_keys import tidy_keys
 from yahtzee_solver.rules.presets import read_settings
 from yahtzee_solver.rules.rules import Rules, preset_rules
 
-_KEYS = ("rules", *BoxChoice._fields, "keep", "measured")
+_KEYS = ("rules", *(key.removesuffix("_rules") for key in BoxChoice._fields), "keep", "measured")
 _HEAVIEST = 10
+
+_Rule = TypeVar("_Rule")
 
 
 def write_playbook(playbook: Playbook) -> str:
@@ -25,10 +33,10 @@ def write_playbook(playbook: Playbook) -> str:
         "upper_weight": None if choice.upper_weight == 1 else choice.upper_weight,
         "late_boxes": choice.late_boxes if choice.late_pars else None,
         "spend_below": choice.spend_below,
-        "keep": [
-            {"when": list(conditions), "dice": keep} if conditions else {"dice": keep}
-            for conditions, keep in playbook.keep_rules
-        ],
+        "zero_first": [rules.boxes[box] for box in choice.zero_first] or None,
+        "keep": [_section(conditions, dice=keep) for conditions, keep in playbook.keep_rules],
+        "score": [_section(when, box=box, add=add) for when, box, add in choice.score_rules]
+        or None,
         "pars": dict(zip(rules.boxes, choice.pars, strict=False)) or None,
         "late_pars": dict(zip(rules.boxes, choice.late_pars, strict=False)) or None,
     }
@@ -56,35 +64,60 @@ def read_playbook(text: str) -> tuple[Playbook, object]:
     return playbook, keys.get("measured")
 
 
-def _keep_rules(rules: Rules, given: object) -> tuple[KeepRule, ...]:
+def _section(conditions: tuple[str, ...], **keys: object) -> dict[str, object]:
+    return {"when": list(conditions), **keys} if conditions else keys
+
+
+def _sections(
+    rules: Rules, heading: str, given: object, read: Callable[[Vocabulary, Any], _Rule]
+) -> tuple[_Rule, ...]:
     if not isinstance(given, list) or not 0 < len(given) <= MAX_KEEP_RULES + 1:
-        raise NotationError(f"expected 1 to {MAX_KEEP_RULES + 1} sections headed [[keep]]")
-    words, found = rules.derived(Vocabulary), []
+        raise NotationError(f"expected 1 to {MAX_KEEP_RULES + 1} sections headed [[{heading}]]")
+    found = []
     for number, section in enumerate(given, 1):
         try:
             if stray := [key for key in _table(section, "it") if key in _KEYS]:
-                raise NotationError(f"{stray[0]} belongs above the first [[keep]]")
-            keys = tidy_keys(section, ("when", "dice"))
-            when = keys.get("when", [])
-            when = when if isinstance(when, list) else [when]
-            if len(when) > MOST_CONDITIONS:
-                raise NotationError(
-                    f"it has {len(when)} conditions, and the limit is {MOST_CONDITIONS}"
-                )
-            if "dice" not in keys:
-                raise NotationError('it needs a line such as dice = "the commonest face"')
-            conditions = tuple(words.read(phrase, words.conditions) for phrase in when)
-            found.append(KeepRule(conditions, words.read(keys["dice"], words.keeps)))
+                raise NotationError(f"{stray[0]} belongs above the first [[{heading}]]")
+            found.append(read(rules.derived(Vocabulary), section))
         except YahtzeeError as error:
-            raise NotationError(f"keep rule {number}: {error}") from None
-        if not when and number < len(given):
+            raise NotationError(f"{heading} rule {number}: {error}") from None
+    return tuple(found)
+
+
+def _clauses(words: Vocabulary, keys: Mapping[str, Any]) -> tuple[str, ...]:
+    when = keys.get("when", [])
+    when = when if isinstance(when, list) else [when]
+    if len(when) > MOST_CLAUSES:
+        raise NotationError(f"it has {len(when)} conditions, and the limit is {MOST_CLAUSES}")
+    return tuple(words.read(phrase, words.conditions) for phrase in when)
+
+
+def _keep_rule(words: Vocabulary, section: Mapping[str, Any]) -> KeepRule:
+    keys = tidy_keys(section, ("when", "dice"))
+    if "dice" not in keys:
+        raise NotationError('it needs a line such as dice = "the commonest face"')
+    return KeepRule(_clauses(words, keys), words.read(keys["dice"], words.keeps))
+
+
+def _score_rule(words: Vocabulary, section: Mapping[str, Any]) -> ScoreRule:
+    keys = tidy_keys(section, ("when", "box", "add"))
+    if not keys.keys() >= {"box", "add"}:
+        raise NotationError('it needs lines such as box = "chance" and add = -5')
+    add = whole_number(keys["add"], "add", -MAX_POINTS, MAX_POINTS)
+    return ScoreRule(_clauses(words, keys), words.read(keys["box"], words.entries), add)
+
+
+def _keep_rules(rules: Rules, given: object) -> tuple[KeepRule, ...]:
+    found = _sections(rules, "keep", given, _keep_rule)
+    for number, rule in enumerate(found[:-1], 1):
+        if not rule.conditions:
             raise NotationError(
                 f"keep rule {number + 1} can never fire: rule {number} has no conditions, so it "
                 "takes every roll"
             )
     if found[-1].conditions:
         raise NotationError("the last [[keep]] must have no when, so that every roll has a rule")
-    return tuple(found)
+    return found
 
 
 def _box_choice(rules: Rules, keys: dict[str, Any]) -> BoxChoice:
@@ -107,6 +140,7 @@ def _box_choice(rules: Rules, keys: dict[str, Any]) -> BoxChoice:
             lacking = "upper bonus" if key == "upper_weight" else "spare rolls"
             raise NotationError(f"{key} does nothing, since {rules.name} has no {lacking}")
     spend_below = keys.get("spend_below")
+    score_rules = _sections(rules, "score", keys["score"], _score_rule) if "score" in keys else ()
     return BoxChoice(
         _pars(rules, keys["pars"], "pars") if "pars" in keys else (0,) * len(rules.boxes),
         weight,
@@ -115,7 +149,17 @@ def _box_choice(rules: Rules, keys: dict[str, Any]) -> BoxChoice:
         None
         if spend_below is None
         else whole_number(spend_below, "spend_below", -MAX_POINTS, MAX_POINTS),
+        score_rules,
+        _zero_first(rules, keys.get("zero_first", [])),
     )
+
+
+def _zero_first(rules: Rules, given: object) -> tuple[int, ...]:
+    boxes = [rules.names.read(name) for name in (given if isinstance(given, list) else [given])]
+    for box in boxes:
+        if boxes.count(box) > 1:
+            raise NotationError(f"zero_first: {rules.labels[box]} is given twice")
+    return tuple(map(rules.names.index, boxes))
 
 
 def _pars(rules: Rules, given: object, key: str) -> tuple[int, ...]:

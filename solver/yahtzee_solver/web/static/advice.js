@@ -70,10 +70,12 @@ function verdictParts({ saved: { judged, seats }, asked: { verdict: asked } }) {
   const { verdict, actions, goal, exact, why } = asked.answer;
   const move = `${who}${moveTitle(moveDoing(verdict.parts))}`;
   const best = actions[0].value;
-  let cost = ` cut the ${chanceName(goal)} from ${percent(best, exact)} to ${percent(best - verdict.loss, exact)}`;
+  const digits = [1, 2].find((each) => percent(best, exact, each) !== percent(best - verdict.loss, exact, each));
+  const fall = digits ? `from ${percent(best, exact, digits)} to ${percent(best - verdict.loss, exact, digits)}` : "by a hair";
+  let cost = ` cut the ${chanceName(goal)} ${fall}`;
   if (verdict.by_average) cost = goal === "average" ? ` cost ${about(points(verdict.loss), exact)} points` : `: the same chance, but ${points(verdict.points_lost)} points lost`;
   return [
-    html("h2", { class: verdict.better ? "bad" : "good" }, sentences(move + (verdict.better ? cost : " was best"))),
+    html("h2", { class: verdict.better ? "bad" : "good" }, sentences(move + (verdict.better ? cost : verdict.too_close ? " was as good as any" : " was best"))),
     html("p", {}, sentences(`${unbroken(why.summary)} The dice were ${judged.dice.join("\u00a0")}.`)),
   ];
 }

@@ -60,7 +60,10 @@ function winningGraph(chances, seats) {
 function luckAndLoss(accounts) {
   const hasOther = accounts.some(({ other, goal }) => Math.abs(other) > (goal === "average" ? 0.05 : 0.0005));
   const isLearnt = accounts.some(({ goal, exact }) => goal === "average" && !exact);
-  const heading = [isLearnt ? "Our best" : "Optimum", "Luck", "Loss", ...(hasOther ? ["Other"] : [])];
+  const [rest, restMeaning] = accounts.some(({ goal }) => goal === "win")
+    ? ["Others’ turns", "is how the chance changed while the others played. It rises when they roll badly or slip. Scores written by hand and revised estimates count here too."]
+    : ["Changes", "come from scores written by hand, and from revised estimates."];
+  const heading = [isLearnt ? "Our best" : "Optimum", "Luck", "Loss", ...(hasOther ? [rest] : [])];
   const rows = accounts.map((account) => {
     const { name, goal, exact, start, luck, loss, other } = account;
     const figures = [goal === "average" ? `${exact ? "" : "≈"}${start.toFixed(1)}` : account.opening || percent(start), ...[luck, -loss, other].map((part) => signed(part, goal))];
@@ -80,7 +83,7 @@ function luckAndLoss(accounts) {
       term(heading[0], `is ${measure} with ${isLearnt ? "the best play that we have learnt" : "perfect play"}, as it stood at the start.`),
       term("Luck", "is what the dice added to that, or took away."),
       term("Loss", "is what moves other than the best gave away."),
-      hasOther && term("Other", "is the rest: other players' turns, scores written by hand, and revised estimates."),
+      hasOther && term(rest, restMeaning),
       accounts.some(({ exact }) => !exact) && term("≈", "marks an estimate.")),
   ];
 }

@@ -1,0 +1,253 @@
+"""The words for what to keep. Strategies and the advice on habits share them."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from math import inf
+
+import numpy as np
+
+from yahtzee_solver.errors import counted, joined
+from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.players.playbook.seen import (
+    ALL_FACES,
+    OPEN_FACES,
+    Numbers,
+    Seen,
+    Word,
+    dice_at_par,
+    dice_lacking,
+    face_counts,
+    looking_up,
+    straights,
+)
+from yahtzee_solver.rules.boxes import UPPER_BOXES, Pattern
+from yahtzee_solver.rules.lattice import FACES
+from yahtzee_solver.rules.rules import Rules
+
+TOWARDS = "the dice towards "  # which a sentence gives as "go for"
+_ON_FACES = (
+    "To keep a face is to keep every die of it. Of faces that tie, take one whose upper box is "
+    "open, and then the higher. If no face that shows will do, keep nothing."
+)
+_ON_RUNS = (
+    "A run has one die of each of some faces in a row, and may be a single die. Of runs as long, "
+    "take the one whose middle is nearest to 3.5, and then the higher."
+)
+_ON_A_RUN = (
+    "one die of each face of the run that lacks the fewest. Of runs that tie, take the one that "
+    "keeps fewer 1s and 6s, and then the higher"
+)
+
+
+def keep_words(rules: Rules) -> dict[str, Word]:
+    """Get this through `rules.derived`."""
+    codes = [sum(7 ** (face - 1) for face in node) for node in rules.lattice.nodes]
+    node_of = np.zeros(7 ** len(FACES), np.int16)
+    node_of[codes] = range(len(codes))
+
+    def nodes(counts: Numbers) -> Numbers:
+        return np.asarray(node_of[counts @ 7 ** (ALL_FACES - 1)])
+
+    words = [
+        Word(phrase, looking_up(nodes(counts)), (meaning,) * bool(meaning), effort)
+        for phrase, counts, meaning, effort in _by_the_dice(rules)
+    ]
+    return {word.phrase: word for word in (*words, *_for_a_box(rules, nodes))}
+
+
+def instruction(phrase: str) -> str:
+    """Word a keep as what to do."""
+    if phrase.startswith(TOWARDS):
+        return f"go for {phrase.removeprefix(TOWARDS)}"
+    return "reroll all" if phrase == "no dice" else f"keep {phrase}"
+
+
+def longest_run(roll: Dice) -> Dice:
+    runs = [tuple(range(low, high + 1)) for high in FACES for low in range(1, high + 1)]
+    held = [run for run in runs if set(run) <= set(roll)]
+    return max(held, key=lambda run: (len(run), -abs(run[0] + run[-1] - 7), run))
+
+
+def _by_the_dice(rules: Rules) -> Iterator[tuple[str, Numbers, str, float]]:
+    """Yield a phrase, how many of each face it keeps by the roll, its meaning and its effort."""
+    counts, is_open, faces = face_counts(rules), OPEN_FACES, ALL_FACES
+
+    def best_face(worth: Numbers) -> Numbers:
+        return _best_face(counts, 2 * worth + is_open)
+
+    commonest, by_sum = best_face(counts), "the face that adds up to most"
+    by_box = "the commonest face, counting its open upper box as one more die"
+    for phrase, kept, effort in [
+        ("the commonest face", commonest, 0),
+        (by_box, best_face(counts + is_open), 1),
+        (f"{by_box} and the 1s as one fewer", best_face(counts + is_open - (faces == 1)), 3),
+        (
+            f"{by_box} and the 1s and the 2s as one fewer",
+            best_face(counts + is_open - (faces <= 2)),
+            3,
+        ),
+        (
+            "the commonest face whose upper box is open",
+            best_face(counts + 9 * is_open) * is_open,
+            0,
+        ),
+        (by_sum, best_face(counts * faces), 0),
+        (
+            f"{by_sum}, counting it double if its upper box is open",
+            best_face(counts * faces * (1 + is_open)),
+            1,
+        ),
+        ("the commonest face, and any 5s and 6s", np.where(faces >= 5, counts, commonest), 1),
+        ("the commonest face, and any 4s, 5s and 6s", np.where(faces >= 4, counts, commonest), 1),
+        ("3 or more dice alike", commonest * (counts >= 3), inf),
+    ]:
+        yield phrase, kept, _ON_FACES, effort
+    yield "all the dice", counts, "", 0
+    yield "no dice", counts * 0, "", 0
+    yield "every die that is part of a pair", counts * (counts >= 2), "", 0
+    yield "every die that is part of a pair, but no 1s", counts * (counts >= 2) * (faces > 1), "", 1
+    yield "the 5s and 6s", counts * (faces >= 5), "", 0
+    yield "the 4s, 5s and 6s", counts * (faces >= 4), "", 0
+    for face in FACES:
+        yield f"the {face}s", counts * (faces == face), "", inf
+    if straights(rules):
+        runs = _counted(list(map(longest_run, rules.lattice.rolls)))
+        yield "the longest run", runs, _ON_RUNS, 0.5
+        yield "any run of 4 or more", runs * (runs.sum(axis=1, keepdims=True) > 3), _ON_RUNS, inf
+        yield "one each of the faces 2 to 5", (counts > 0) & (faces > 1) & (faces < 6), "", 0.5
+
+
+def _for_a_box(rules: Rules, nodes: Callable[[Numbers], Numbers]) -> Iterator[Word]:
+    labels, rolls = list(rules.labels.values()), len(rules.lattice.rolls)
+    ways = [way_to(rules, box) for box in range(len(labels))]
+
+    def towards(
+        box_of: Callable[[Seen], Numbers], kept: list[Numbers]
+    ) -> Callable[[Seen], Numbers]:
+        # By the box, by whether this is the last reroll, and by the roll.
+        table = np.array([np.broadcast_to(nodes(each), (2, rolls)) for each in kept])
+        return lambda seen: table.take(
+            (2 * box_of(seen) + (seen.rolls_left <= 1)) * rolls + seen.roll
+        )
+
+    said: dict[str, list[str]] = {"its face": ["an upper box"]}
+    for box in range(UPPER_BOXES, len(labels)):
+        kept, way = ways[box]
+        said.setdefault(way, []).append(labels[box])
+        effort = inf if way.startswith(("the commonest", "the face")) else 0  # as a plainer word
+        if runs := straights(rules).get(box):  # a named straight keeps a 1 or a 6 from the start
+            kept, way = _nearest(rules, runs), _ON_A_RUN
+            effort = inf if len(runs) > 1 and len(straights(rules)) > 1 else 0
+        meaning = f"To go for {labels[box]}, keep {way}."
+        yield Word(
+            TOWARDS + labels[box],
+            towards(lambda _: np.zeros((), int), [kept]),
+            (meaning,),
+            effort,
+            1 << box,
+            bool(runs),
+        )
+    sentences = {
+        way: f"To go for {joined(boxes, 'or')}, keep {way}." for way, boxes in said.items()
+    }
+    by_box, kept_by_box = sentences.values(), [kept for kept, _ in ways]
+    if len(straights(rules)) > 1:
+        bits, last = sum(1 << box for box in straights(rules)), max(straights(rules))
+        apply = towards(
+            lambda seen: _last(np.where(seen.open & bits, seen.open & bits, 1 << last)), kept_by_box
+        )
+        which = f"To go for a straight is to go for {labels[last]}, unless only another is open."
+        yield Word(
+            f"{TOWARDS}a straight",
+            apply,
+            (which, *(sentences[ways[n][1]] for n in straights(rules))),
+            0,
+            stands_alone=False,
+        )
+    meanings = "The last open box is the one furthest down the card.", *by_box
+    yield Word(
+        f"{TOWARDS}the last open box",
+        towards(lambda seen: _last(seen.open), kept_by_box),
+        meanings,
+        0,
+        stands_alone=False,
+    )
+    nearest = (
+        "The nearest open box is the one that lacks the fewest dice to score. An upper box wants "
+        f"{counted(dice_at_par(rules), 'die')}, and a box that any dice fit comes last. Of boxes "
+        "that tie, take the one further down the card."
+    )
+    yield Word(
+        f"{TOWARDS}the nearest open box",
+        towards(_nearest_box(rules), kept_by_box),
+        (nearest, *by_box),
+        0.5,
+        stands_alone=False,
+    )
+
+
+def _nearest_box(rules: Rules) -> Callable[[Seen], Numbers]:
+    lacking, count = rules.derived(dice_lacking).copy(), len(rules.boxes)
+    lacking[lacking.max(axis=1) == 0] = rules.dice + 1
+    lacking[:UPPER_BOXES] = np.maximum(dice_at_par(rules) - face_counts(rules).T, 0)
+    nearness = ((rules.dice + 2 - lacking) * count + np.arange(count)[:, None]).astype(np.uint8)
+
+    def box_of(seen: Seen) -> Numbers:
+        each = (
+            by_roll.take(seen.roll) * (seen.open >> box & 1 == 1)
+            for box, by_roll in enumerate(nearness)
+        )
+        return np.asarray(reduce(np.maximum, each) % count, np.intp)
+
+    return box_of
+
+
+def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
+    """Return how many of each face a person keeps for one box alone, and that in words."""
+    counts, rolls, faces = face_counts(rules), rules.lattice.rolls, ALL_FACES
+    if place < UPPER_BOXES:
+        return counts * (faces == place + 1), "its face"
+    box = rules.settings.boxes[rules.boxes[place]]
+    if not isinstance(box, Pattern) or ((box.subtracts or box.colours) and not box.runs):
+        points = rules.payouts[0].by_roll[place]
+        best = tuple(roll for roll, own in zip(rolls, points, strict=True) if own == max(points))
+        way = "as many dice of one of its best rolls as you can. Of those, prefer fewer 1s and 6s"
+        return _nearest(rules, best), f"{way}, and then the higher roll"
+    if box.runs:
+        kept = _nearest(rules, box.runs)
+        if len(box.runs) == 1:
+            return kept, "one die of each face that it needs"
+        kept[rules.derived(dice_lacking)[place] > 1, ::5] = 0
+        return kept, f"{_ON_A_RUN}. Keep no 1 or 6 while it lacks two dice or more"
+    if not box.alike:
+        kept = counts * (faces >= np.array([5, 4])[:, None, None])
+        return kept, "the 5s and 6s, and before the last reroll the 4s too"
+    if len(box.alike) > 1:
+        kept = np.minimum(counts, max(box.alike)) * (counts >= 2)
+        return kept, f"each face that shows twice or more, up to {max(box.alike)} dice of it"
+    if box.alike[0] < 3 and not isinstance(box.pays, int):
+        return _best_face(
+            counts, counts * faces
+        ), "the face that adds up to most, or the higher of two"
+    return _best_face(counts, counts), "the commonest face, or the higher of two"
+
+
+def _best_face(counts: Numbers, worth: Numbers) -> Numbers:
+    order = np.where(counts > 0, worth * 7 + ALL_FACES, 0)
+    return np.where(order == order.max(axis=-1, keepdims=True), counts, 0)
+
+
+def _last(boxes: Numbers) -> Numbers:
+    return np.asarray(np.frexp(boxes)[1] - 1)
+
+
+def _counted(keeps: list[Dice]) -> Numbers:
+    return np.array([[dice.count(face) for face in FACES] for dice in keeps])
+
+
+def _nearest(rules: Rules, runs: tuple[Dice, ...]) -> Numbers:
+    """Return the dice of each roll that belong to the run that lacks the fewest."""
+    wanted = _counted(sorted(runs, key=lambda run: run[::-1]))
+    kept = np.minimum(rules.derived(face_counts)[:, None], wanted)
+    merit = 8 * (kept - wanted).sum(axis=-1) - kept[..., 0] - kept[..., -1]
+    return np.asarray(kept[range(len(kept)), (merit * len(runs) + range(len(runs))).argmax(axis=1)])

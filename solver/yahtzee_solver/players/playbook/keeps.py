@@ -221,7 +221,7 @@ def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
         return kept, f"{_ON_A_RUN}. Keep no 1 or 6 while it lacks two dice or more"
     if not box.alike:
         kept = counts * (faces >= np.array([5, 4])[:, None, None])
-        return kept, "the 5s and 6s, and before the last reroll the 4s too"
+        return kept, "the 5s and 6s, and on the last reroll the 4s too"
     if len(box.alike) > 1:
         kept = np.minimum(counts, max(box.alike)) * (counts >= 2)
         return kept, f"each face that shows twice or more, up to {max(box.alike)} dice of it"

@@ -74,9 +74,14 @@ class Playbook(ArrayPlayer):
     def words_used(self) -> list[Word | None]:
         """None stands for a phrase that these rules lack."""
         words, used = self.words, list[Word | None]()
-        for rule in (*self.keep_rules, *self.boxes.score_rules):
-            used += [w for c in rule.conditions for w in words.conditions_in(c) or [None]]
-            used.append((words.keeps if isinstance(rule, KeepRule) else words.entries).get(rule[1]))
+        listed = [(clauses, words.keeps.get(keep)) for clauses, keep in self.keep_rules]
+        listed += [
+            (rule.conditions, words.entries.get(rule.entry)) for rule in self.boxes.score_rules
+        ]
+        for clauses, word in listed:
+            for clause in clauses:
+                used += words.conditions_in(clause) or [None]
+            used.append(word)
         return used
 
     def under(self, rules: Rules) -> "Playbook":

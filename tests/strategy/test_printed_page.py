@@ -2,112 +2,158 @@
 
 import random
 from collections import Counter
-from functools import cache
+
+import pytest
 
 import yahtzee_solver as ys
 
 FACES = range(1, 7)
-UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
-PARS = dict(
-    zip(ys.State("official").open, [4, 6, 9, 11, 13, 16, 21, 12, 17, 26, 29, 8, 26], strict=True)
-)
+UPPER = dict(zip(["ones", "twos", "threes", "fours", "fives", "sixes"], FACES, strict=True))
+ALIKE = {"one_pair": [2], "two_pairs": [2, 2], "three_of_a_kind": [3], "four_of_a_kind": [4]}
+ALIKE |= {"full_house": [3, 2], "yahtzee": [5]}
+RUNS = {
+    "official": {
+        "small_straight": [{1, 2, 3, 4}, {2, 3, 4, 5}, {3, 4, 5, 6}],
+        "large_straight": [{1, 2, 3, 4, 5}, {2, 3, 4, 5, 6}],
+    },
+    "yatzy": {"small_straight": [{1, 2, 3, 4, 5}], "large_straight": [{2, 3, 4, 5, 6}]},
+}
+PARS = {
+    "official": [4, 6, 8, 11, 14, 16, 21, 14, 15, 24, 20, 8, 25],
+    "yatzy": [4, 6, 9, 11, 15, 17, 14, 18, 16, 9, 5, 7, 14, 25, 8],
+}
 
 
-@cache
-def would_score(box, dice):
-    return ys.State("official").options(dice)[box] > 0
+def lacks(game, box, dice):
+    """How many dice the box lacks. Chance comes last."""
+    if box in UPPER:
+        return max(0, 3 - dice.count(UPPER[box]))
+    if box in ALIKE:
+        counts = [*sorted(Counter(dice).values(), reverse=True), 0]
+        return sum(max(0, want - have) for want, have in zip(ALIKE[box], counts, strict=False))
+    return 9 if box == "chance" else min(len(run - set(dice)) for run in RUNS[game][box])
 
 
-@cache
-def is_within_one_die(box, dice):
-    changed = ((*dice[:n], face, *dice[n + 1 :]) for n in range(5) for face in FACES)
-    return any(would_score(box, tuple(sorted(roll))) for roll in changed)
+def go_for_nearest(game, state, dice, rolls_left):
+    from_bottom = [box for box in reversed(state.rules.boxes) if box in state.open]
+    box = min(from_bottom, key=lambda b: lacks(game, b, dice))
+    if box == "chance":
+        return [d for d in dice if d >= (4 if rolls_left == 1 else 5)]
+    if box in ("two_pairs", "full_house"):
+        return [f for f, n in Counter(dice).items() if n > 1 for _ in range(min(n, ALIKE[box][0]))]
+    if box in RUNS[game]:
+        have = set(dice)
+        run = min(RUNS[game][box], key=lambda r: (len(r - have), len(r & have & {1, 6}), -max(r)))
+        return run & have - ({1, 6} if game == "official" and len(run - have) > 1 else set())
+    size = (lambda f: f * dice.count(f)) if box == "one_pair" else dice.count
+    face = UPPER.get(box) or max(dice, key=lambda f: (size(f), f))
+    return [face] * dice.count(face)
 
 
-def longest_run(dice):
-    runs = [range(low, high + 1) for high in FACES for low in range(1, high + 1)]
-    held = [run for run in runs if set(run) <= set(dice)]
-    return list(max(held, key=lambda run: (len(run), -abs((run[0] + run[-1]) / 2 - 3.5), run[0])))
+def within_reach(upper, faces):
+    return upper < 63 <= upper + 4 * sum(faces)
 
 
-def towards_large_straight(dice):
-    higher_first = ([face for face in run if face in dice] for run in (range(2, 7), range(1, 6)))
-    return max(higher_first, key=lambda kept: (len(kept), -kept.count(1) - kept.count(6)))
+def keep_rules(game, state, dice, rolls_left):
+    """The page's rules in order, each as (whether it fits, what it keeps)."""
+    faces = {f for box, f in UPPER.items() if box in state.open}
+    count = dice.count
+
+    def keep_face(among=dice, by=count):
+        face = max(among, key=lambda f: (by(f), f in faces, f), default=0)
+        return [face] * count(face)
+
+    def within(box, missing):
+        return box in state.open and lacks(game, box, dice) <= missing
+
+    def alike(n, among=FACES):
+        return any(count(f) >= n for f in among)
+
+    nearest = go_for_nearest(game, state, dice, rolls_left)
+    bonus = (within_reach(state.upper, faces), keep_face(faces))
+    if game == "official":
+        return [
+            (lacks(game, "small_straight", dice) == 0, nearest),
+            (alike(3, faces), keep_face()),
+            (within("full_house", 0), dice),
+            (alike(4) or within("four_of_a_kind", 1), keep_face()),
+            ("three_of_a_kind" in state.open and alike(2, [4, 5, 6]), keep_face()),
+            bonus,
+            (state.yahtzee_50 and rolls_left > 1 and alike(3), keep_face()),
+            (True, nearest),
+        ]
+    high = [d for d in dice if d >= 5]
+    richest = keep_face(by=lambda f: f * count(f) * (2 if f in faces else 1))
+    return [
+        (alike(3, faces) or within("yahtzee", 1), keep_face()),
+        (alike(3, [3, 4, 5, 6]) or any(within(box, 0) for box in RUNS[game]), nearest),
+        ("two_pairs" in state.open and len(state.open) > 3 and alike(2, [5, 6]), high),
+        ("three_of_a_kind" in state.open, richest),
+        bonus,
+        ("one_pair" in state.open, high),
+        (True, nearest),
+    ]
 
 
-def what_to_keep(boxes, dice, rolls_left):
-    """Return the number of the first rule that fits, and its dice."""
-    count = Counter(dice)
-    open_faces = [face for face in FACES if UPPER[face - 1] in boxes]
-
-    def best_face(worth=count.get, among=FACES):
-        showing = [face for face in count if face in among]
-        best = max(showing, key=lambda face: (worth(face), face in open_faces, face), default=0)
-        return [best] * count[best]
-
-    def has(alike, among=FACES):
-        return any(count[face] >= alike for face in among)
-
-    def is_near(box):
-        return box in boxes and is_within_one_die(box, dice)
-
-    paired = [face for face in dice if count[face] > 1]
-    open_pair = has(2, open_faces)
-    small_is_filled = "small_straight" not in boxes
-    straight_is_open = not small_is_filled or "large_straight" in boxes
-    full_house_is_made = "full_house" in boxes and would_score("full_house", dice)
-
-    if rolls_left == 1 and not has(3, [5, 6]) and full_house_is_made:
-        return 1, paired
-    if small_is_filled and open_pair and not has(3, [3, 4, 5, 6]):
-        return 2, best_face(among=open_faces)
-    if straight_is_open and len(longest_run(dice)) >= 4:
-        return 3, longest_run(dice)
-    if "three_of_a_kind" in boxes and has(2, [4, 5, 6]):
-        return 4, best_face()
-    if small_is_filled and not open_pair and is_near("large_straight"):
-        return 5, towards_large_straight(dice)
-    if len(boxes) <= 8 and not open_pair and is_near("full_house"):
-        return 6, paired
-    if "four_of_a_kind" not in boxes and open_faces and not has(4):
-        return 7, best_face(among=open_faces)
-    if straight_is_open and not open_faces and not has(3):
-        return 8, [face for face in (2, 3, 4, 5) if face in dice]
-    return 9, best_face(lambda face: count[face] + (face in open_faces) - (face == 1))
+def legal_boxes(game, state, dice):
+    """The boxes that may be filled and their points, by the joker paragraph."""
+    plain = ys.State(game).options(dice)
+    boxes = {box: points for box, points in plain.items() if box in state.open}
+    if game == "yatzy" or "yahtzee" in state.open or len(set(dice)) > 1:
+        return boxes
+    full = {"full_house": 25, "small_straight": 30, "large_straight": 40}
+    own = {box: points for box, points in boxes.items() if UPPER.get(box) == dice[0]}
+    lower = {box: full.get(box, points) for box, points in boxes.items() if box not in UPPER}
+    return own or lower or boxes
 
 
-def reader(state, dice, rolls_left):
-    if rolls_left and len(kept := what_to_keep(state.open, dice, rolls_left)[1]) < 5:
-        return ys.Keep(kept)
-    points = state.options(dice)
+def where_to_score(game, state, dice):
+    faces = {f for box, f in UPPER.items() if box in state.open}
+    behind = state.upper < 3 * sum(set(FACES) - faces)
+    times, gain, loss = (2, 6, 0 if behind else 15) if game == "official" else (2.5, 8, 12)
+    points = legal_boxes(game, state, dice)
+    results = {}
+    for box in points:
+        results[box] = points[box] - PARS[game][state.rules.boxes.index(box)]
+        if box in UPPER and state.upper < 63:
+            results[box] *= times
+            after = state.upper + points[box]
+            if after >= 63:
+                results[box] += gain
+            elif within_reach(state.upper, faces) and not within_reach(after, faces - {UPPER[box]}):
+                results[box] -= loss
+    return max(results, key=results.get)
 
-    def result(box):
-        return (points[box] - PARS[box]) * (2.5 if box in UPPER and state.upper < 63 else 1)
 
-    return ys.Score(max((box for box in PARS if box in points), key=result))
+def random_position(game, rng):
+    boxes = ys.State(game).rules.boxes
+    left = rng.sample(boxes, rng.randint(1, len(boxes)))
+    upper = sum(f * rng.choice([0, 1, 2, 3, 3, 4, 5]) for b, f in UPPER.items() if b not in left)
+    scored = game == "official" and "yahtzee" not in left and rng.random() < 0.5
+    alike = rng.choice([1, 1, 1, 2, 3, 5])  # Fair dice would seldom bring a joker.
+    dice = tuple(sorted([rng.choice(FACES)] * alike + rng.choices(FACES, k=5 - alike)))
+    return ys.State(game, open=left, upper=upper, yahtzee_50=scored), dice, rng.randrange(3)
 
 
-def test_the_same_moves_in_whole_games():
-    strategy = ys.Strategy.load("official")
+@pytest.mark.parametrize(("game", "rule_count"), [("official", 8), ("yatzy", 7)])
+def test_the_page_makes_the_same_moves(game, rule_count):
+    strategy, used = ys.Strategy.load(game), set()
 
-    def checked(state, dice, rolls_left):
-        move = reader(state, dice, rolls_left)
+    def player(state, dice, rolls_left):
+        kept = dice
+        if rolls_left:
+            rules = enumerate(keep_rules(game, state, dice, rolls_left), 1)
+            number, kept = next((n, keep) for n, (fits, keep) in rules if fits)
+            used.add(number)
+        move = (
+            ys.Keep(sorted(kept)) if len(kept) < 5 else ys.Score(where_to_score(game, state, dice))
+        )
+        assert legal_boxes(game, state, dice) == state.options(dice), (state, dice)
         assert move == strategy(state, dice, rolls_left), (state, dice, rolls_left)
         return move
 
-    ys.simulate(checked, 25, "official", workers=1)
-
-
-def test_the_same_moves_on_random_cards_with_jokers():
-    strategy, rng, rules_used = ys.Strategy.load("official"), random.Random(1), set()
-    for n in range(1500):
-        boxes = rng.sample(list(PARS), rng.randint(1, len(PARS)))
-        upper = sum(face * rng.randint(1, 5) for face in FACES if UPPER[face - 1] not in boxes)
-        has_50 = "yahtzee" not in boxes and rng.random() < 0.5
-        state = ys.State("official", open=boxes, upper=min(upper, 63), yahtzee_50=has_50)
-        dice = tuple(sorted(rng.choices(FACES, k=5))) if n % 5 else (rng.choice(FACES),) * 5
-        position = state, dice, rng.randint(0, 2)
-        assert reader(*position) == strategy(*position), position
-        if position[2]:
-            rules_used.add(what_to_keep(boxes, dice, position[2])[0])
-    assert rules_used == set(range(1, 10))
+    ys.simulate(player, 25, game, seed=1, workers=1)
+    rng = random.Random(1)
+    for _ in range(1500):
+        player(*random_position(game, rng))
+    assert used == set(range(1, rule_count + 1))

@@ -4,11 +4,13 @@ from time import perf_counter
 
 import yahtzee_solver as ys
 from yahtzee_solver.rules.presets import PLAIN_PRESETS
+from yahtzee_solver.strategy.log import decisions, losses_of
 
 from . import measure
 
-# With the default and at most five steps for scoring, 14 keep rules make a page of 20 rules.
-LEAST_MEANS = {4: 242, 8: 244.5, 14: 246.5}
+# By the most keep rules and conditions. The longest still prints on one page.
+LEAST_MEANS = {(4, 7): 243, (8, 10): 245.5, (22, 40): 248.5}
+_GAMES = 200_000
 
 
 def run() -> None:
@@ -17,17 +19,29 @@ def run() -> None:
     started = perf_counter()
     strategy = ys.find_strategy("official")
     found = perf_counter()
-    measure.line("the mean of 8 keep rules, official", f"{strategy.mean:.2f}")
-    times = {"finding them": (found - started, 400), "that mean": (perf_counter() - found, 40)}
+    _report(strategy, least=245.5)
+    times = {"finding it": (found - started, 400), "its mean": (perf_counter() - found, 40)}
     (unit,) = measure.seconds(lambda: ys.solve("official", threads=1), repeats=5)
     for work, (time, most) in times.items():
         figures = f"{measure.duration(time)}: {time / unit:.0f} solves of official"
         measure.line(work, figures, measure.verdict(time / unit, most=most))
+    for (keeps, conditions), least in LEAST_MEANS.items():
+        _report(ys.find_strategy("official", keeps, conditions=conditions), least)
 
-    for keeps, least in LEAST_MEANS.items():
-        mean = ys.find_strategy("free-joker", keeps).mean
-        goal = measure.verdict(mean, least=least)
-        measure.line(f"{keeps} keep rules, free-joker", f"{mean:.2f}", goal)
+    shipped = ys.Strategy.load("official")
+    _report(shipped, least=245.5)
+    made = decisions(shipped, 1, 0, _GAMES)
+    losses = losses_of(shipped.rules, made)
+    for name, total, most in [
+        ("built in: moves that lose over 5", (losses > 5).sum(), 0.18),
+        ("built in: loss in the last turn", losses[made["turn"] == 12].sum(), 0.2),
+    ]:
+        measure.line(name, f"{total / _GAMES:.3f}", measure.verdict(total / _GAMES, most=most))
+
+
+def _report(strategy: ys.Strategy, least: float) -> None:
+    size = f"{len(strategy.keep_rules) - 1} keep rules, {strategy.conditions} conditions"
+    measure.line(size, f"{strategy.mean:.2f}", measure.verdict(strategy.mean, least=least))
 
 
 def run_presets() -> None:

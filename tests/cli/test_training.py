@@ -2,8 +2,8 @@
 
 import io
 import json
+import re
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from types import SimpleNamespace
@@ -136,15 +136,32 @@ def test_stopping_loses_nothing(monkeypatch, folder, ending, status):
     assert answers_in(folder) == 3
 
 
+def test_hint_why_and_undo_get_an_answer(command, typing, folder):
+    first = best_moves(1)[0]
+    typing("why", "Hint", "?", "reroll all", "why?", "undo", "undo", first, "hint", "q")
+    said = " ".join(command("drill", "--seed", 1).split())
+    assert said.count("there is none yet") == 2
+    assert f"The best move keeps {len(first.dice)} dice. The trap is for a player who " in said
+    assert re.search(r"In position 1: '.*' beats 'reroll all' by ", said)
+    assert (said.count("Position 1 of 10"), answers_in(folder)) == (2, 1)
+    assert "1 of 1 right" in said
+
+
+def test_undo_never_drops_another_drills_answer(folder):
+    rules, path = ys.Rules.load(), folder / "data" / "drills.json"
+    path.parent.mkdir()
+    pairs = zip(deal(Progress(rules), seed=1), best_moves(1)[:2], strict=False)
+    mine, _ = (drill._answer(each, str(move), path) for each, move in pairs)
+    assert (drill._take_back(mine, rules, path), answers_in(folder)) == (False, 2)
+
+
 def test_drills_at_the_same_time_lose_no_answer(monkeypatch, folder):
     dealt = deal(Progress(ys.Rules.load()), seed=1)
-    monkeypatch.setattr(drill, "_typed_line", lambda: str(best[threading.get_ident()]))
-    path, best = drill._progress_path(None), {}
+    path = drill._progress_path(None)
     path.parent.mkdir()
 
     def play(each):
-        best[threading.get_ident()] = ys.best_action(*each.position)
-        return drill._ask(each, path).is_right
+        return drill._answer(each, str(ys.best_action(*each.position)), path).verdict.is_right
 
     with ThreadPoolExecutor(5) as pool:
         assert all(pool.map(play, dealt))

@@ -145,3 +145,37 @@ def test_the_summary_names_the_box_that_gains_and_not_the_likeliest():
 )
 def test_the_summary_tells_two_chances_apart(chances, written):
     assert summary._told_apart(*chances) == written
+
+
+LAST_THREE = "1s=3, 2s=6, 3s=9, 4s=12, 5s=15, 6s=18, 3k=20, 4k=0, fh=25, small straight=30"
+
+
+@pytest.mark.parametrize(
+    ("dice", "left", "said"),
+    [
+        ("23455", 2, "You need 67 more points, and this turn's best hope is large straight."),
+        ("23466", 0, "points, and this leaves large straight and yahtzee for the other 46."),
+    ],
+)
+def test_a_target_is_explained_by_what_it_needs(dice, left, said):
+    why = ys.explain(ys.Scorecard("official", LAST_THREE), dice, left, target=240)
+    assert why.summary.endswith(said)
+    assert said in str(why)
+
+
+def test_a_win_is_explained_by_what_it_needs():
+    mine = ys.Scorecard("official", LAST_THREE)
+    rival = ys.Scorecard("official", f"{LAST_THREE}, chance=30, yahtzee=0")
+    ahead = 30 + round(ys.expected_remaining(rival))
+    assert f"You need about {ahead + 1} more" in ys.explain(mine, "23455", against=rival).summary
+    done = ys.Scorecard("official", f"{LAST_THREE}, chance=30, yahtzee=0, large straight=0")
+    assert "You need 31 more points" in ys.explain(mine, "23455", against=done).summary
+
+
+def test_no_move_is_compared_with_an_absurd_one():
+    card = ys.Scorecard("official", f"{LAST_THREE}, large straight=40, chance=20")
+    why = ys.explain(card, "55541", target=270)
+    assert (why.first.text, why.second) == ("keep 5 5 5", None)
+    assert why.summary.startswith("Keeping 5 5 5 is the only move that makes sense. It puts the")
+    assert ys.explain(card, "55441", target=270).second.action in (ys.Keep("44"), ys.Keep("55"))
+    assert ys.explain(card, "55541", 2, "keep 1", target=270).second.text == "keep 5 5 5"

@@ -123,3 +123,40 @@ def test_options_of_the_other_kind_of_record(refusal, tmp_path):
     for keyword in ("exact", "quick"):
         with pytest.raises(ys.YahtzeeError, match="exact and quick go with a match"):
             ys.review(ys.Game(), **{keyword: True})
+
+
+def test_a_gap_within_an_estimates_error_is_no_mistake():
+    cards = {name: ys.Scorecard("generala") for name in ("Ann", "Ben", "Cy")}
+    match, others = ys.Match(list(cards), "generala"), [cards["Ben"], cards["Cy"]]
+    seen = set()
+    for dice in ("12346", "11236", "23356", "11224", "13456"):
+        for row in ys.rank_actions(cards["Ann"], dice, against=others)[1:4]:
+            found = ys.review(match.roll(dice).play(row.action))
+            [roll], ann = found.rolls, found.players["Ann"]
+            assert ann.chance == pytest.approx(
+                ann.start + ann.luck - ann.loss + ann.others + ann.revision
+            )
+            if 0 < row.loss < 0.0015 or row.loss > 0.002:
+                seen.add(is_mistake := row.loss > 0.002)
+                assert (roll.better is not None, roll.loss > 0) == (is_mistake, is_mistake)
+                why = ys.explain(cards["Ann"], dice, 2, row.action, against=others)
+                assert why.summary.startswith("The estimate cannot tell") != is_mistake
+    assert seen == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("ending", "said"),
+    [
+        (
+            "12345 keep 1234\n12346 score chance",
+            ["(saves the spare roll)", "been saved in turn 12"],
+        ),
+        ("23455 score chance", ["keep 2 3 4 5 (spends a spare roll)", "been spent in turn 12"]),
+    ],
+)
+def test_a_review_says_what_became_of_a_spare_roll(command, tmp_path, ending, said):
+    card = "1s=3, 2s=6, 3s=9, 4s=12, 5s=15, 6s=18, 3k=20, 4k=0, fh=25, small straight=30, yahtzee=0"
+    record = f"rules bonus-roll\ncard {card}, spare rolls=1\n11111 keep\n11111 keep\n{ending}"
+    (tmp_path / "game.txt").write_text(record.replace("keep\n", "reroll all\n"))
+    shown = command("review", tmp_path / "game.txt")
+    assert [words for words in said if words not in " ".join(shown.split())] == []

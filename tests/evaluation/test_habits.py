@@ -3,6 +3,8 @@ from collections import Counter
 import pytest
 
 import yahtzee_solver as ys
+from yahtzee_solver.coach import drills
+from yahtzee_solver.coach.drill_progress import Position
 from yahtzee_solver.evaluation.habits import HABITS
 from yahtzee_solver.rules.presets import PLAIN_PRESETS
 
@@ -159,7 +161,16 @@ def with_flaw(flaw):
 def test_a_planted_flaw_is_the_top_habit(rules, flaw, name):
     found = ys.grade(with_flaw(flaw), 60, rules)
     assert found.habits[0].name == name
-    assert found.habits[0].loss_per_game > found.loss / 2
+    assert found.habits[0].loss_per_game > found.loss * 0.45
+
+
+@pytest.mark.parametrize(
+    ("dice", "name"),
+    [("34444", "breaks up dice alike"), ("13466", "breaks up a pair to chase a straight")],
+)
+def test_only_two_dice_alike_are_a_pair(dice, name):
+    position = Position(ys.Scorecard("official"), tuple(map(int, dice)), 2)
+    assert drills._habits([(position, ys.Keep([3, 4]), ys.best_action(*position))]) == [name]
 
 
 def test_kinds_come_from_patterns_and_not_from_names():

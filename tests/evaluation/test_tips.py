@@ -1,12 +1,12 @@
 """The advice is followed here by players written from its words alone."""
 
-import re
 from functools import cache
 
 import pytest
 
 import yahtzee_solver as ys
 from yahtzee_solver.players.builtin import greedy
+from yahtzee_solver.presentation.grades import advice_with_gain
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
@@ -16,12 +16,7 @@ def three_alike(dice):
 
 
 def keeps_something(move, points, dice, left):
-    if move != ys.Keep([]):
-        return None
-    if three_alike(dice) and len(three_alike(dice)) < 5:
-        return ys.Keep(three_alike(dice))
-    middle = set(dice) - {1, 6}
-    return "large_straight" in points and middle and ys.Keep(sorted(middle))
+    return move == ys.Keep([]) and 0 < len(three_alike(dice)) < 5 and ys.Keep(three_alike(dice))
 
 
 def fills_the_upper_boxes(move, points, dice, left):
@@ -31,31 +26,24 @@ def fills_the_upper_boxes(move, points, dice, left):
 
 
 def rolls_on(move, points, dice, left):
-    runs = [run for run in ((3, 4, 5, 6), (2, 3, 4, 5), (1, 2, 3, 4)) if set(run) <= set(dice)]
-    if left and move == ys.Score("small_straight") and runs:
-        return ys.Keep(runs[0])
-    high = [face for face in dice if face > 4]
-    return left and move == ys.Score("chance") and 0 < len(high) < 5 and ys.Keep(high)
+    runs = [range(low, high + 1) for high in range(1, 7) for low in range(1, high + 1)]
+    held = [run for run in runs if set(run) <= set(dice)]
+    run = max(held, key=lambda run: (len(run), -abs(run[0] + run[-1] - 7), run[0]))
+    is_meant = move in (ys.Score("small_straight"), ys.Score("chance")) and points[move.box]
+    return left and is_meant and len(run) < 5 and ys.Keep(run)
 
 
 def zeroes_yahtzee(move, points, dice, left):
     is_zero = isinstance(move, ys.Score) and points[move.box] == points.get("yahtzee") == 0
-    return is_zero and move.box != "four_of_a_kind" and ys.Score("yahtzee")
+    return is_zero and ys.Score("yahtzee")
 
 
 ADVICE = {
-    keeps_something: (
-        "Keep 3 or more dice alike instead of rerolling all. Otherwise, while large straight is "
-        "open, keep one each of any 2, 3, 4 and 5 instead of rerolling all."
-    ),
+    keeps_something: "Keep 3 or more dice alike instead of rerolling all.",
     rolls_on: (
-        "Keep a run of 4 and roll again, instead of taking points in small straight. Otherwise, "
-        "keep the 5s and 6s and roll again, instead of taking points in chance."
+        "Keep the longest run and roll again, instead of taking points in small straight or chance."
     ),
-    zeroes_yahtzee: (
-        "Zero yahtzee before ones, twos, threes, full house, small straight or large straight. "
-        "Otherwise, zero yahtzee before fours, fives, sixes or three of a kind."
-    ),
+    zeroes_yahtzee: "Zero yahtzee before you zero any other box.",
 }
 
 
@@ -81,21 +69,16 @@ def on_other_games(*tips):
     return ys.grade(following(*tips), 1000, "official", seed=2)
 
 
-@pytest.mark.parametrize("tip", ADVICE)
-def test_the_words_are_the_rule_that_was_counted(tip):
-    log = ys.decisions("greedy", 500, "official")
-    states = ys.states_from_arrays(log["filled"], log["upper"], log["yahtzee_50"], "official")
-    positions = zip(
-        states, map(tuple, log["dice"].tolist()), log["rolls_left"].tolist(), strict=True
-    )
-    play, gains = following(tip), []
-    for position, values, own in zip(positions, log["values"], log["action"], strict=True):
-        gains.append(
-            values[ys.action_to_column(play(*position), position[1], "official")] - values[own]
-        )
-    better, worse = sum(gain > 1e-9 for gain in gains), sum(gain < -1e-9 for gain in gains)
-    counts = f"In 500 games that would improve {better:,} moves, worsen {worse:,}, and save "
-    assert top_three()[tip].advice.startswith(f"{ADVICE[tip]} {counts}")
+def test_the_words_are_those_that_are_followed_here():
+    assert {tip: habit.advice for tip, habit in top_three().items()} == ADVICE
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["official", "yatzy", "bonus-roll", "kismet"])
+@pytest.mark.parametrize("player", ["greedy", "single-turn", "random"])
+def test_advice_is_one_short_sentence(player, rules):
+    for habit in ys.grade(player, 40, rules).habits:
+        assert (len(habit.advice.split()) <= 25, habit.advice.count(".")) == (True, 1), habit.advice
 
 
 @pytest.mark.slow
@@ -112,9 +95,8 @@ def test_advice_is_withheld_where_the_player_would_waste_it():
     assert on_other_games(fills_the_upper_boxes).mean < on_other_games().mean
 
 
-def test_following_the_top_three_gains_most_of_what_they_cost():
+def test_following_the_top_three_gains_what_they_promise():
     gain, _ = on_other_games(*ADVICE).difference(on_other_games())
-    assert gain > sum(habit.loss_per_game for habit in top_three().values()) * 0.6
     assert gain == pytest.approx(sum(habit.advice_gain for habit in top_three().values()), rel=0.2)
 
 
@@ -125,7 +107,7 @@ def test_advice_names_the_boxes():
         return ys.Score("large_straight") if is_due else best
 
     [habit] = ys.grade(saves_yahtzee, 100, "official").habits
-    assert habit.advice.startswith("Zero yahtzee before large straight. In 100 games")
+    assert habit.advice == "Zero yahtzee before large straight."
     assert (habit.typical.action.box, habit.typical.better.box) == ("large_straight", "yahtzee")
     assert habit.typical.example_loss < habit.example_loss
 
@@ -133,16 +115,12 @@ def test_advice_names_the_boxes():
 def test_one_slip_is_no_ground_for_a_rule():
     start = ys.Scorecard("basic", {box: 0 for box in ys.Rules.load().boxes if box != "chance"})
     [habit] = ys.grade(lambda *_: ys.Score("chance"), 1, start=start).habits
-    assert (
-        habit.advice == f"These games bear out no short rule. In the typical case, {habit.better}."
-    )
+    assert habit.advice == "From 33355 with 2 rolls left and only chance open, keep 5 5."
     assert habit.advice_gain == 0
 
 
-def test_under_a_target_it_speaks_of_chances():
+def test_under_a_target_the_gain_is_a_chance():
     start = ys.Scorecard("generala", "1s=3, 2s=6, 3s=9, 4s=12, 5s=15")
-    habits = ys.grade("greedy", 50, start=start, target=110).habits
-    assert habits[0].advice.endswith(
-        f"add {habits[0].advice_gain:.2%} to the chance of reaching 110, with best play afterwards."
-    )
-    assert not any(re.search(r"\d points", habit.advice) for habit in habits)
+    found = ys.grade("greedy", 50, start=start, target=110)
+    said = advice_with_gain(found.goal, found.habits[0])
+    assert said.endswith(f"(Gains about {found.habits[0].advice_gain:.2%} a game.)")

@@ -136,6 +136,7 @@ def random_position(game, rng):
 
 
 @pytest.mark.parametrize(("game", "rule_count"), [("official", 8), ("yatzy", 7)])
+@pytest.mark.slow
 def test_the_page_makes_the_same_moves(game, rule_count):
     strategy, used = ys.Strategy.load(game), set()
 

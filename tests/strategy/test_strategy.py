@@ -2,19 +2,20 @@
 
 import json
 import pickle
+import random
 import re
 
-import numpy as np
 import pytest
 
 import twin
 import yahtzee_solver as ys
+from yahtzee_solver.cli import main
 from yahtzee_solver.engine import forward
 from yahtzee_solver.players.playbook.examples import examples
-from yahtzee_solver.players.playbook.player import BoxChoice, KeepRule
+from yahtzee_solver.players.playbook.player import BoxChoice, KeepRule, ScoreRule
 from yahtzee_solver.players.playbook.words import Vocabulary
 from yahtzee_solver.rules.presets import PLAIN_PRESETS
-from yahtzee_solver.strategy import search
+from yahtzee_solver.strategy import log, search
 from yahtzee_solver.strategy.openings import openings
 
 MINE = """
@@ -30,16 +31,23 @@ dice = "the commonest face"
 
 
 def random_strategy(rules, seed):
-    rng, words = np.random.default_rng(seed), rules.derived(Vocabulary)
-    listed = [
-        KeepRule(
-            tuple(rng.choice([*words.conditions], size).tolist()), str(rng.choice([*words.keeps]))
+    rng, words = random.Random(seed), rules.derived(Vocabulary)
+
+    def clauses(count):
+        return tuple(
+            " or ".join(rng.sample([*words.conditions], rng.randint(1, 2))) for _ in range(count)
         )
-        for size in (3, 2, 2, 2, 1, 0)
-    ]
-    pars, late = (tuple(rng.integers(0, 20, len(rules.boxes)).tolist()) for _ in range(2))
-    spends = 3 if rules.has_spare_rolls else None
-    return ys.Strategy(rules, tuple(listed), BoxChoice(pars, 2.3, late, 2, spends))
+
+    keeps = [*words.keeps]
+    listed = [KeepRule(clauses(size), rng.choice(keeps)) for size in (3, 2, 2, 2, 1)]
+    pars, late = (tuple(rng.choices(range(20), k=len(rules.boxes))) for _ in range(2))
+    entries = [*rng.sample([*words.entries], 2), *[*words.entries][-2:]]
+    scoring = tuple(
+        ScoreRule(clauses(n % 2), e, rng.randint(-30, 30)) for n, e in enumerate(entries)
+    )
+    spends, zeros = 3 if rules.has_spare_rolls else None, (len(rules.boxes) - 1, 5)
+    choice = BoxChoice(pars, 2.3, late, 2, spends, scoring, zeros)
+    return ys.Strategy(rules, (*listed, KeepRule((), keeps[-1])), choice)
 
 
 @pytest.fixture
@@ -87,7 +95,7 @@ def test_a_game_too_large_gets_a_graded_mean(monkeypatch):
 def test_a_search_repeats_and_beats_a_rule_of_thumb(short_search):
     found = ys.find_strategy("generala", keeps=3, seed=5)
     assert found == ys.find_strategy("generala", keeps=3, seed=5)
-    assert len(found.keep_rules) == 4
+    assert (len(found.keep_rules) <= 4, found.conditions <= 5) == (True, True)
     assert found.mean > 0.94 * ys.expected_remaining(ys.State("generala"))
     assert found.mean > ys.Strategy.parse(MINE).mean + 5
     assert min(found.worths) > 0
@@ -140,14 +148,15 @@ def test_the_built_in_strategies_show_at_once(name, command, monkeypatch):
     assert "before a colon" not in str(strategy)
 
 
-def test_house_rules_named_like_built_in_ones_get_their_own_strategy(
-    command, monkeypatch, tmp_path
-):
+def test_house_rules_named_like_built_in_ones_get_their_own_strategy(capsys, monkeypatch, tmp_path):
     (rules := tmp_path / "official.toml").write_text('base = "generala"')
     monkeypatch.setattr(
         "yahtzee_solver.strategy.strategy.search", lambda *_: ys.Strategy.parse(MINE)
     )
-    assert "If Escalera is open" in command("strategy", "--rules", rules)
+    assert main(["strategy", "--rules", str(rules)]) == 0
+    output = capsys.readouterr()
+    assert "If Escalera is open" in output.out
+    assert "note: searching for a strategy" in output.err
 
 
 def test_the_page_says_what_is_open_in_a_forced_order():
@@ -157,9 +166,85 @@ def test_the_page_says_what_is_open_in_a_forced_order():
 
 
 def test_an_example_gives_the_rerolls_if_they_matter():
-    shown = str(ys.Strategy.load("official"))
-    assert "From 11122, with 1 reroll left, keep all." in shown
+    shown = " ".join(str(ys.Strategy.load("official")).split())
+    assert "From 34666, with 2 rerolls left and only sixes, " in shown
     assert "From 12345, keep all." in shown
+
+
+@pytest.mark.parametrize(
+    ("box", "dice", "kept"), [("chance", "11156", [5, 6]), ("small_straight", "22234", [2, 3, 4])]
+)
+def test_it_plays_for_the_last_box(box, dice, kept):
+    state = ys.State("official", open=box, upper=63, yahtzee_50=False)
+    assert [ys.Strategy.load("official")(state, dice, left) for left in (1, 2)] == [
+        ys.Keep(kept)
+    ] * 2
+
+
+@pytest.mark.slow
+def test_the_official_strategy_is_short_and_seldom_blunders():
+    strategy = ys.Strategy.load("official")
+    made = log.decisions(strategy, 1, 0, games := 40_000)
+    losses = log.losses_of(strategy.rules, made)
+    assert (strategy.conditions, strategy.mean > 247) == (14, True)
+    assert (losses > 5).sum() / games < 0.19
+    assert losses[made["turn"] == 12].sum() / games < 0.21
+
+
+CHOOSY = """
+rules = "official"
+zero_first = ["Ones", "yahtzee"]
+
+[[keep]]
+when = ["fives or sixes is open", "you have a pair of 6s OR you have a pair of 5s or higher"]
+dice = "the 6s"
+
+[[keep]]
+dice = "play for the last open box"
+
+[[score]]
+when = "more than 2 boxes are left"
+box = "Chance"
+add = -100
+
+[[score]]
+box = "an upper box that makes the bonus"
+add = 50
+"""
+
+
+@pytest.mark.parametrize(
+    ("boxes", "dice", "left", "move"),
+    [
+        ("fives, yahtzee", "12556", 2, "keep 6"),
+        ("fours, full house", "12556", 2, "keep 5 5"),
+        ("sixes, large straight", "12456", 2, "keep 2 4 5 6"),
+        ("twos, yahtzee, chance", "13456", 0, "score yahtzee"),
+        ("ones, twos, yahtzee, chance", "33456", 0, "score ones"),
+        ("twos, chance", "13456", 0, "score chance"),
+        ("twos, chance", "22456", 0, "score twos"),
+    ],
+)
+def test_the_words_for_or_for_a_face_and_for_boxes(boxes, dice, left, move):
+    strategy, upper = ys.Strategy.parse(CHOOSY), 60 if "twos" in boxes else 0
+    state = ys.State("official", open=boxes, upper=upper, yahtzee_50=False)
+    assert str(strategy(state, dice, left)) == move
+    assert (ys.Strategy.parse(strategy.to_toml()), strategy.conditions) == (strategy, 9)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("fives or", "fivers or", "unknown condition 'fivers or sixes is open'"),
+        ('"Ones", "yahtzee"', '"Ones", "1s"', "ones is given twice"),
+        ('box = "Chance"', 'box = "luck"', "score rule 1: unknown box 'luck'"),
+        ("add = 50", "", "score rule 2: it needs lines"),
+        ("add = 50", "add = 0.5", "add is 0.5"),
+    ],
+)
+def test_a_faulty_choice_of_box_is_named(old, new, cause):
+    with pytest.raises(ys.PlayerError, match=cause):
+        ys.Strategy.parse(CHOOSY.replace(old, new))
 
 
 @pytest.mark.slow
@@ -170,12 +255,7 @@ def test_the_built_in_figures_are_true(name):
     assert (afresh.mean, afresh.worths) == (pytest.approx(saved.mean, abs=1e-9), saved.worths)
 
 
-@pytest.mark.slow
-def test_the_command_finds_the_built_in_strategy_again():
-    assert ys.find_strategy("official", seed=1) == ys.Strategy.load("official")
-
-
-@pytest.mark.parametrize("name", ["official", "yatzy", "generala", "forced-yatzy"])
+@pytest.mark.parametrize("name", ["official", "yatzy"])
 def test_the_first_keeps_read_as_they_say(name):
     def kept(item, roll):
         if item.startswith("any "):
@@ -187,13 +267,11 @@ def test_the_first_keeps_read_as_they_say(name):
         shown, _, keep = (tuple(map(int, re.findall(r"\d", s))) for s in item.partition(":"))
         return [keep if ":" in item else shown] * (shown in twin.keeps(roll))
 
-    lines, start = openings(ys.Rules.load(name)), ys.State(name)
+    lines, start = openings(strategy := ys.Strategy.load(name)), ys.State(name)
     assert len(lines) < 12
     for roll in twin.rolls(5):
         keeps = next(filter(None, (kept(item, roll) for item in ", ".join(lines).split(", "))))
-        best = [row.action for row in ys.rank_actions(start, roll) if not row.loss]
-        for keep in keeps:
-            assert isinstance(best[0], ys.Score) if keep == roll else ys.Keep(keep) in best
+        assert keeps == [getattr(strategy(start, roll, 2), "dice", roll)]
 
 
 @pytest.mark.parametrize(

@@ -231,7 +231,7 @@ def test_why_says_whenever_the_goal_costs_points(post, target, word):
             advice["why"]["summary"],
         )
         cost = usual["expected_final"] - best["expected_final"]
-        assert summary.endswith(f"on average, and costs {cost:.2f} points.") == (cost > 1e-9)
+        assert (f"on average, and costs {cost:.2f} points. You need " in summary) == (cost > 1e-9)
         told += [summary] * (cost > 1e-9)
     assert told
     assert all(word in summary for summary in told)

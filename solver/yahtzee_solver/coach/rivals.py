@@ -1,6 +1,7 @@
 """Which move is worth comparing with the best one."""
 
 from collections.abc import Iterable, Iterator
+from operator import le
 
 from yahtzee_solver.coach.advice import Advice
 from yahtzee_solver.engine.ties import shortfall
@@ -36,7 +37,10 @@ def tempting_move(advice: Advice) -> Action | None:
 def sensible(
     moves: Iterable[Action], state: State, dice: Dice, rolls_left: int
 ) -> Iterator[Action]:
-    """Yield the moves that have a purpose which a person could name. `dice` are sorted."""
+    """Yield the moves that have a purpose which a person could name. `dice` are sorted.
+
+    Such a keep is a whole group of dice alike, or every die of it serves an open box.
+    """
     rules = state.rules
     if rules.columns:
         yield from moves
@@ -44,14 +48,16 @@ def sensible(
     roll, boxes = rules.lattice.roll_index[dice], playable(rules, state.cell.filled)
     ways = (kept for box, kept in enumerate(rules.derived(_ways)) if boxes >> box & 1)
     for_a_box = {tuple(counts) for kept in ways for counts in kept[..., roll, :].reshape(-1, 6)}
+    of_use = [max(counts) for counts in zip(*for_a_box, strict=True)]
     for move in moves:
         if isinstance(move, Score):
             if not rolls_left or state.options(dice, rolls_left)[move.box] > 0:
                 yield move
         elif isinstance(move, Keep):
-            counts = tuple(map(move.dice.count, FACES))
-            is_a_group = len(set(move.dice)) == 1 and 1 < max(counts) == dice.count(move.dice[0])
-            if is_a_group or counts in for_a_box:
+            counts, faces = tuple(map(move.dice.count, FACES)), set(move.dice)
+            is_a_group = len(faces) == 1 and 1 < len(move.dice) == dice.count(move.dice[0])
+            is_a_blend = len(faces) > 1 and all(map(le, counts, of_use)) and boxes.bit_count() > 1
+            if is_a_group or is_a_blend or counts in for_a_box:
                 yield move
 
 

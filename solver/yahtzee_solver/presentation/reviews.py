@@ -54,8 +54,10 @@ def spare_rolls(rolls: Sequence[ReviewedRoll], who: str = "") -> str | None:
     last = [roll for roll in rolls if roll.action and not roll.rolls_left]
     kinds = {
         "spent": [roll for roll in last if roll.spends],
-        "better saved": [roll for roll in last if roll.spends and isinstance(roll.better, Score)],
-        "better spent": [
+        "one should have been saved": [
+            roll for roll in last if roll.spends and isinstance(roll.better, Score)
+        ],
+        "one should have been spent": [
             roll for roll in last if not roll.spends and isinstance(roll.better, Keep)
         ],
     }

@@ -148,10 +148,10 @@ def _sentence(strategy: Strategy, rule: KeepRule) -> str:
 
 
 def _when(strategy: Strategy, clauses: tuple[str, ...]) -> str:
-    is_choice = [len(strategy.words.conditions_in(clause)) > 1 for clause in clauses]
-    if len(clauses) == 1 or not any(is_choice):
-        return joined(clauses)
-    return ", and ".join("either " * is_or + c for c, is_or in zip(clauses, is_choice, strict=True))
+    choices = [[word.phrase for word in strategy.words.conditions_in(each)] for each in clauses]
+    if len(clauses) == 1 or all(len(each) == 1 for each in choices):
+        return joined(", or ".join(each) for each in choices)
+    return ", and ".join("either " * (len(each) > 1) + " or ".join(each) for each in choices)
 
 
 def _example(strategy: Strategy, example: Example) -> str:
@@ -171,10 +171,9 @@ def _box_steps(strategy: Strategy) -> list[str]:
     if choice.late_pars:
         steps.append(f"With {counted(choice.late_boxes, 'box')} or fewer left, use the late pars.")
     if choice.upper_weight != 1:
-        tier = f" for {rules.first_tier}" * bool(rules.settings.lower_tiers)
         steps.append(
-            f"Until you have the upper bonus{tier}, multiply each upper box's result by "
-            f"{choice.upper_weight:g}."
+            f"Until you have the upper bonus for {rules.first_tier}, multiply each upper box's "
+            f"result by {choice.upper_weight:g}."
         )
     for conditions, entry, add in choice.score_rules:
         change = f"add {add} to {entry}" if add >= 0 else f"take {-add} from {entry}"
@@ -194,7 +193,7 @@ def _box_steps(strategy: Strategy) -> list[str]:
             f"But if that result is below {choice.spend_below} and you have a spare roll, spend it "
             "as your last reroll, unless the rules above keep every die."
         )
-    return steps + [_on_the_joker(rules)] * (rules.joker != "none")
+    return steps if rules.joker == "none" else [*steps, _on_the_joker(rules)]
 
 
 def _on_the_joker(rules: Rules) -> str:

@@ -29,11 +29,11 @@ from yahtzee_solver.rules.scoring import remembers_50
 
 # A rule of exclusions does not say what it is for, so it is harder to remember.
 _DENIAL = 3.0
-_OR_MORE = "More will do: 3 alike are also a pair, and 5 in a row are also 4 in a row."
+_OR_MORE = "More will do: 4 alike are also 3 alike, and a pair."
 _ON_STATES = {
-    "made": "A box is made if it is open and the dice would score in it, not counting a joker.",
+    "made": "A box is made if it is open and the dice would score in it.",
     "within one die": "A box is within one die if it is open, and the dice would score in it if "
-    "at most one showed another face. A joker does not count.",
+    "at most one showed another face.",
 }
 
 
@@ -65,8 +65,8 @@ def about_the_card(rules: Rules) -> Iterator[Word]:
         dice = rules.first_tier / sum(FACES)
         share = f"{dice:g}" if dice.is_integer() else f"{rules.first_tier}/{sum(FACES)}"
         meaning = (
-            "You are behind if you lack the upper bonus, and your filled upper boxes hold less "
-            f"than {share} dice of each of their faces would."
+            "You are behind if, before you score, you lack the upper bonus and your filled upper "
+            f"boxes hold less than {share} dice of each of their faces would."
         )
         phrases = "you are behind for the bonus", "you are not behind for the bonus"
         yield from _pair(*phrases, lambda seen: seen.is_behind, (meaning,), (1.5, _DENIAL))
@@ -85,7 +85,9 @@ def about_the_dice(rules: Rules) -> Iterator[Word]:
 
     def having(one: str, none: str, flags: Numbers, effort: float = 1) -> Iterator[Word]:
         phrases, efforts = (f"you have {one}", f"you have {none}"), (effort, effort * _DENIAL)
-        return _pair(*phrases, looking_up(flags), (_OR_MORE,), efforts)
+        return _pair(
+            *phrases, looking_up(flags), (_OR_MORE,) * ("pair" in one or "alike" in one), efforts
+        )
 
     for least in range(2, dice + 1):
         has, one = counts >= least, "a pair" if least == 2 else f"{least} alike"
@@ -110,7 +112,7 @@ def about_the_dice(rules: Rules) -> Iterator[Word]:
 def about_the_boxes(rules: Rules) -> Iterator[Word]:
     labels, lacking = list(rules.labels.values()), rules.derived(dice_lacking)
     for state, flags in [("made", lacking == 0), ("within one die", lacking <= 1)]:
-        meanings = (_ON_STATES[state],)
+        meanings = (_ON_STATES[state] + " A joker does not count." * (rules.joker != "none"),)
         for box in range(UPPER_BOXES, len(labels)):
             if 0 < flags[box].mean() < 0.9:
                 phrases = f"{labels[box]} is {state}", f"{labels[box]} is not {state}"

@@ -62,7 +62,8 @@ def kinds_of_entry(rules: Rules) -> Iterator[Word]:
 
     yield Word("an upper box that makes the bonus", makes, boxes=UPPER_BITS)
     phrase = "an upper box that puts the bonus out of reach"
-    yield Word(phrase, loses, (on_the_bonus(rules),), boxes=UPPER_BITS)
+    meaning = "A box puts it out of reach if it was within reach, and would no longer be."
+    yield Word(phrase, loses, (on_the_bonus(rules), meaning), boxes=UPPER_BITS)
 
 
 def _with_dice(least: int) -> Callable[[Seen, Numbers], Any]:

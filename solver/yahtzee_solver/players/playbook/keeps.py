@@ -172,11 +172,14 @@ def _for_a_box(rules: Rules, nodes: Callable[[Numbers], Numbers]) -> Iterator[Wo
         0,
         stands_alone=False,
     )
+    lacking = rules.derived(dice_lacking)
+    for_any_dice = [label for label, row in zip(labels, lacking, strict=True) if not row.any()]
     nearest = (
-        "The nearest open box is the one that lacks the fewest dice to score. An upper box wants "
-        f"{counted(dice_at_par(rules), 'die')}, and a box that any dice fit comes last. Of boxes "
-        "that tie, take the one further down the card."
+        "The nearest open box is the one that lacks the fewest dice. Count an upper box as needing "
+        f"{counted(dice_at_par(rules), 'die')}. Of those that tie, take the lowest on the card."
     )
+    if for_any_dice:
+        nearest += f" Take {joined(for_any_dice, 'or')} only if no other is open."
     yield Word(
         f"{TOWARDS}the nearest open box",
         towards(_nearest_box(rules), kept_by_box),
@@ -218,7 +221,7 @@ def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
         if len(box.runs) == 1:
             return kept, "one die of each face that it needs"
         kept[rules.derived(dice_lacking)[place] > 1, ::5] = 0
-        return kept, f"{_ON_A_RUN}. Keep no 1 or 6 while it lacks two dice or more"
+        return kept, f"{_ON_A_RUN}. If that run lacks two dice or more, reroll its 1 or 6 too"
     if not box.alike:
         kept = counts * (faces >= np.array([5, 4])[:, None, None])
         return kept, "the 5s and 6s, and on the last reroll the 4s too"
@@ -228,8 +231,8 @@ def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
     if box.alike[0] < 3 and not isinstance(box.pays, int):
         return _best_face(
             counts, counts * faces
-        ), "the face that adds up to most, or the higher of two"
-    return _best_face(counts, counts), "the commonest face, or the higher of two"
+        ), "the face that adds up to most. Here a tie always goes to the higher"
+    return _best_face(counts, counts), "the commonest face. Here a tie always goes to the higher"
 
 
 def _best_face(counts: Numbers, worth: Numbers) -> Numbers:

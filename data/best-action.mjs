@@ -10,7 +10,7 @@ const UPPER_BITS = 63; // A card is a number. Bit b is set if box b is filled, a
 
 /** Takes the file's text, or the object that it parses to. */
 export function loadTable(json) {
-  const file = typeof json === "string" ? JSON.parse(json) : json;
+  const file = typeof json === "string" || ArrayBuffer.isView(json) ? JSON.parse(json) : json;
   check(file?.format === "yahtzee-solver portable table", "this is not a portable table");
   check(file.format_version === 1, `this reads version 1, not ${file.format_version}`);
   const fifty = 2 ** file.boxes.length; // One more bit: the Yahtzee box holds its points.
@@ -88,6 +88,8 @@ function bestBox(table, { filled, upper, has50 }, roll, isFirstRoll) {
 }
 
 function readState(table, { open, upper = 0, yahtzee50 = false }) {
+  check(Array.isArray(open) && Number.isInteger(upper) && typeof yahtzee50 === "boolean",
+    "expected open as an array, upper as a whole number, and yahtzee50 as true or false");
   check(open.length > 0, "no box is open, so the game is over");
   for (const name of open) check(table.boxes.includes(name), `${name} is none of ${table.boxes}`);
   check(!(yahtzee50 && open.includes("yahtzee")), "yahtzee50 is set, but that box is open");

@@ -32,11 +32,11 @@ def run() -> None:
     _report(shipped, least=245.5)
     made = decisions(shipped, 1, 0, _GAMES)
     losses = losses_of(shipped.rules, made)
-    for name, total, most in [
+    for name, total, limit in [
         ("built in: moves that lose over 5", (losses > 5).sum(), 0.18),
         ("built in: loss in the last turn", losses[made["turn"] == 12].sum(), 0.2),
     ]:
-        measure.line(name, f"{total / _GAMES:.3f}", measure.verdict(total / _GAMES, most=most))
+        measure.line(name, f"{total / _GAMES:.3f}", measure.verdict(total / _GAMES, most=limit))
 
 
 def _report(strategy: ys.Strategy, least: float) -> None:

@@ -148,7 +148,7 @@ def test_rules_are_written_to_a_file_but_never_over_edits(command, refusal, tmp_
     command("rules", "generala", "--output", path := tmp_path / "ours.toml")
     assert path.read_bytes() == command("rules", "generala").encode()
     path.write_text(edited := path.read_text().replace("rolls = 3", "rolls = 4"))
-    assert "no readable copy of these rules" in refusal("rules", "generala", "--output", path)
+    assert "it is there already" in refusal("rules", "generala", "--output", path)
     assert "it is the input" in refusal("rules", path, "--output", path)
     assert "needs the rules" in refusal("rules", "--output", path)
     assert (path.read_text(), ys.Rules.load(path).rolls) == (edited, 4)

@@ -141,7 +141,7 @@ def test_hint_why_and_undo_get_an_answer(command, typing, folder):
     typing("why", "Hint", "?", "reroll all", "why?", "undo", "undo", first, "hint", "q")
     said = " ".join(command("drill", "--seed", 1).split())
     assert said.count("there is none yet") == 2
-    assert f"The best move keeps {len(first.dice)} dice. The trap is for a player who " in said
+    assert f"The best move keeps {len(first.dice)} dice. The habit to avoid: " in said
     assert re.search(r"In position 1: '.*' beats 'reroll all' by ", said)
     assert (said.count("Position 1 of 10"), answers_in(folder)) == (2, 1)
     assert "1 of 1 right" in said

@@ -169,7 +169,24 @@ def test_a_win_is_explained_by_what_it_needs():
     ahead = 30 + round(ys.expected_remaining(rival))
     assert f"You need about {ahead + 1} more" in ys.explain(mine, "23455", against=rival).summary
     done = ys.Scorecard("official", f"{LAST_THREE}, chance=30, yahtzee=0, large straight=0")
-    assert "You need 31 more points" in ys.explain(mine, "23455", against=done).summary
+    assert "You need 31 more points (30 to tie)" in ys.explain(mine, "23455", against=done).summary
+
+
+@pytest.mark.parametrize(
+    ("box", "details", "dice", "need", "hope"),
+    [
+        ("chance", {"yahtzee_50": True}, "11166", 50, "another Yahtzee"),
+        ("sixes", {"yahtzee_50": False, "upper": 45}, "12366", 33, "sixes with the upper bonus"),
+    ],
+)
+def test_a_hope_that_is_a_bonus_is_named(box, details, dice, need, hope):
+    why = ys.explain(ys.State("official", open=box, **details), dice, need=need)
+    assert why.summary.endswith(f"best hope is {hope}.")
+
+
+def test_a_group_is_no_rival_for_a_straight_but_a_tie_always_is():
+    assert ys.explain(ys.State(open="small straight"), "22234", need=30).second is None
+    assert ys.explain(ys.State("kismet", open="yahtzee"), "23456", need=10).second is not None
 
 
 def test_no_move_is_compared_with_an_absurd_one():

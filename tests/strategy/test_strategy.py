@@ -5,6 +5,7 @@ import pickle
 import random
 import re
 
+import numpy as np
 import pytest
 
 import twin
@@ -12,7 +13,9 @@ import yahtzee_solver as ys
 from yahtzee_solver.cli import main
 from yahtzee_solver.engine import forward
 from yahtzee_solver.players.playbook.examples import examples
+from yahtzee_solver.players.playbook.keeps import way_to
 from yahtzee_solver.players.playbook.player import BoxChoice, KeepRule, ScoreRule
+from yahtzee_solver.players.playbook.seen import face_counts
 from yahtzee_solver.players.playbook.words import Vocabulary
 from yahtzee_solver.rules.presets import PLAIN_PRESETS
 from yahtzee_solver.strategy import log, search
@@ -41,9 +44,11 @@ def random_strategy(rules, seed):
     keeps = [*words.keeps]
     listed = [KeepRule(clauses(size), rng.choice(keeps)) for size in (3, 2, 2, 2, 1)]
     pars, late = (tuple(rng.choices(range(20), k=len(rules.boxes))) for _ in range(2))
+    lasting = [phrase for phrase in words.conditions if "reroll" not in phrase]
     entries = [*rng.sample([*words.entries], 2), *[*words.entries][-2:]]
     scoring = tuple(
-        ScoreRule(clauses(n % 2), e, rng.randint(-30, 30)) for n, e in enumerate(entries)
+        ScoreRule(tuple(rng.sample(lasting, n % 2)), e, rng.randint(-30, 30))
+        for n, e in enumerate(entries)
     )
     spends, zeros = 3 if rules.has_spare_rolls else None, (len(rules.boxes) - 1, 5)
     choice = BoxChoice(pars, 2.3, late, 2, spends, scoring, zeros)
@@ -240,6 +245,7 @@ def test_the_words_for_or_for_a_face_and_for_boxes(boxes, dice, left, move):
         ('box = "Chance"', 'box = "luck"', "score rule 1: unknown box 'luck'"),
         ("add = 50", "", "score rule 2: it needs lines"),
         ("add = 50", "add = 0.5", "add is 0.5"),
+        ("more than 2 boxes are", "one reroll is", "a condition only for a keep"),
     ],
 )
 def test_a_faulty_choice_of_box_is_named(old, new, cause):
@@ -333,3 +339,46 @@ def test_the_command_refuses_before_it_searches(refusal, tmp_path):
     assert "give --rules generala" in refusal("strategy", "generala")
     assert "0 to 40" in refusal("strategy", "--keeps", 41)
     assert "unknown key 'base'" in refusal("grade", rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "meant"),
+    [
+        ("official", "go for the straight", "the dice towards a straight"),
+        ("official", "Go for a Yahtzee", "the dice towards yahtzee"),
+        ("official", "go for sixes", "the 6s"),
+        ("official", "keep 6s", "the 6s"),
+        ("official", "keep all", "all the dice"),
+        ("generala", "go for a straight", "the dice towards Escalera"),
+        ("generala", "poker or generala is open", "Póker is open or Generala is open"),
+        (
+            "official",
+            "either 4s, fives or sixes are open",
+            "fours is open or fives is open or sixes is open",
+        ),
+        (
+            "official",
+            "a straight or full house is made",
+            "a straight is made or full house is made",
+        ),
+        (
+            "official",
+            "you have a pair of fives or 6s",
+            "you have a pair of 5s or you have a pair of 6s",
+        ),
+    ],
+)
+def test_words_as_people_say_them(rules, typed, meant):
+    words = ys.Rules.load(rules).derived(Vocabulary)
+    assert words.read(typed, words.keeps if meant in words.keeps else words.conditions) == meant
+
+
+@pytest.mark.parametrize("name", PLAIN_PRESETS)
+def test_going_for_a_box_never_gives_up_a_set_that_it_has_made(name):
+    rules = ys.Rules.load(name)
+    for box in range(6, len(rules.boxes)):
+        kept, pays = way_to(rules, box)[0], np.array(rules.payouts[0].by_roll[box]) > 0
+        if rules.boxes[box] != "one_pair" and not pays.all():
+            counts = face_counts(rules)
+            can_follow = (kept[pays][:, None] <= counts).all(axis=-1)
+            assert not (can_follow & ~pays).any(), rules.boxes[box]

@@ -273,6 +273,29 @@ def test_no_verdict_comes_before_the_goals_own(page):
 
 
 @pytest.mark.http
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"loss": 0.0002}, "from 47.34% to 47.32%"),
+        ({"loss": 0.00002}, "240 or more by a hair"),
+        ({"loss": 0, "better": None, "too_close": True}, "was as good as any"),
+    ],
+)
+def test_a_verdict_never_cuts_a_chance_to_itself(page, changes, said):
+    def with_a_small_gap(route):
+        advice = route.fetch().json()
+        advice["actions"][0]["value"] = 0.4734
+        route.fulfill(json=advice | {"verdict": advice["verdict"] and advice["verdict"] | changes})
+
+    new_game(page, "basic", LATE)
+    set_seat(page, role="practice", target=240)
+    press(page, "255662345")
+    page.route("**/api/advice", with_a_small_gap)
+    click(page, "#keep")
+    expect(page.locator("#verdict h2")).to_contain_text(said)
+
+
+@pytest.mark.http
 def test_the_average_advises_until_the_chance_is_ready(page):
     def hold_chances(route):
         if route.request.post_data_json.get("win"):

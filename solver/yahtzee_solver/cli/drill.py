@@ -89,11 +89,11 @@ def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
             shared.show(f"\n{drill_text(dealt[place], (shown := place) + 1, len(dealt))}")
         if (typed := _typed_line()) is None:
             break
-        word = typed.casefold().rstrip("?!.")
-        if word in ("help", ""):
+        word = typed.casefold().split()[0].rstrip("?!.")
+        if word == "help" or typed == "?":
             shared.show(_HELP)
         elif word == "hint":
-            shared.show(hint(dealt[place]))
+            shared.show(text.sentences([hint(dealt[place])]))
         elif word in ("why", "undo") and not answers:
             shared.show(f"'{word}' is for your last answer, and there is none yet. Try 'hint'.")
         elif word == "why":

@@ -2,11 +2,12 @@
 
 import argparse
 import sys
+from functools import partial
+from pathlib import Path
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.errors import YahtzeeError, printable
-from yahtzee_solver.notation.text import read_text
 from yahtzee_solver.presentation import text
 from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
@@ -37,11 +38,17 @@ def run(options: argparse.Namespace) -> None:
     rules = Rules.load(options.rules)
     written = f"# {rules}\n# Boxes: {' '.join(rules.boxes)}\n{rules.to_toml()}"
     if options.output is not None:
-        # House rules are edited by hand, so any other text there is somebody's work.
-        kind = FileKind("copy of these rules", lambda path: read_text(path) == written)
+        kind = FileKind("rules", partial(_is_unedited, written))
         write_file(outputs.check(options, options.output, kind, (".toml",)), kind, written.encode())
         shared.show(f"Wrote {printable(options.output)}. Edit it, and give it as --rules.")
         return
     if hasattr(sys.stdout, "reconfigure") and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as TOML is, on any system
     print(written, end="")
+
+
+def _is_unedited(written: str, path: Path) -> bool:
+    """House rules are edited by hand, so any other text there is somebody's work."""
+    if path.stat().st_size != len(written.encode()) or path.read_bytes() != written.encode():
+        raise OSError("it is there already, with other text; give another name, or remove it")
+    return True

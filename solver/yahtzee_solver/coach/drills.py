@@ -120,7 +120,7 @@ def hint(drill: Drill) -> str:
         sort = "takes a zero"
     else:
         sort = f"fills {'an upper' if best.box in UPPER_NAMES else 'a lower'} box"
-    return f"The best move {sort}. The trap is for a player who {printable(drill.habit)}."
+    return f"The best move {sort}. The habit to avoid: {printable(drill.habit)}."
 
 
 def habits_under(rules: Rules) -> list[str]:

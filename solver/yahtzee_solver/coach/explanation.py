@@ -81,9 +81,10 @@ def explain_under(
     moves = [None if move is None else legal_move(move, *position) for move in (first, second)]
     ranking = rank(goal, *position)
     best, *rivals = (row.action for row in ranking)
-    usual = rank(goal.tie_breaker, *position)[0].action if goal.tie_breaker else best
+    by_average = rank(goal.tie_breaker, *position) if goal.tie_breaker else ranking
     if goal.is_chance or is_picky:
-        fit = {usual, *sensible(rivals, *position)}
+        tied = (row for row in (*ranking, *by_average) if not row.loss and row.value not in (0, 1))
+        fit = {by_average[0].action, *(row.action for row in tied), *sensible(rivals, *position)}
         rivals = [move for move in rivals if move in fit]
     others = (move for move in (best, *rivals) if move not in moves)
     chosen = [next(others, None) if move is None else move for move in moves]
@@ -101,7 +102,7 @@ def explain_under(
         only = f"'{one.text}' is the only move."
         return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
     verdict = goal, state, *_in_order(goal, one, rest[0])
-    main = " ".join([summary(*verdict, usual), *cause(*verdict[:4])])
+    main = " ".join([summary(*verdict, by_average[0].action), *cause(*verdict[:4])])
     return Explanation(one, rest[0], _reasons(*verdict), notes, goal.exact, main)
 
 

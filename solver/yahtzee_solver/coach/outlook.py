@@ -1,5 +1,6 @@
 """Where a move leads, if play is at its best from then on."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 from math import isnan
@@ -54,7 +55,7 @@ class Outlook:
     points_to_come: float
     chance: float | None
     as_noun: str = ""  # `text`, as in "keeping 6 6"
-    # Under a chance, the part of it that comes by way of each box that this turn may end in.
+    # Under a chance, the part of it that comes by each box or bonus that this turn may bring.
     hopes: dict[str, float] = field(default_factory=dict, repr=False, compare=False)
     upper_bonus_chance: DeferredField[float] = field(default=DeferredField(float), repr=False)
 
@@ -139,8 +140,16 @@ def _upper_bonus_chances(state: State, endings: Endings, may_wait: bool) -> Wort
 
 
 def _hopes(state: State, endings: Endings, parts: Worths) -> dict[str, float]:
-    by_box = np.bincount(endings.box, parts * (endings.earned > 0)).tolist()
-    return {box: part for box, part in zip(state.rules.boxes, by_box, strict=False) if part}
+    rules, hopes = state.rules, defaultdict[str, float](float)
+    for ending in np.flatnonzero(parts * (endings.earned > 0)).tolist():
+        words = rules.names.labels[rules.boxes[endings.box[ending]]]
+        upper_bonus = rules.upper_bonuses[endings.upper[ending]] - rules.upper_bonuses[state.upper]
+        if endings.earned[ending] > endings.points[ending] + upper_bonus:
+            words = f"another {rules.yahtzee_word}"
+        elif upper_bonus:
+            words += " with the upper bonus"
+        hopes[words] += parts[ending]
+    return dict(hopes)
 
 
 def _by_box(state: State, endings: Endings, chances: Worths) -> list[BoxChance]:

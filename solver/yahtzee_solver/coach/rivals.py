@@ -11,6 +11,7 @@ from yahtzee_solver.notation.dice import Dice, without
 from yahtzee_solver.players.builtin import greedy, single_turn
 from yahtzee_solver.players.playbook.keeps import way_to
 from yahtzee_solver.players.playbook.seen import Numbers
+from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import playable
@@ -39,7 +40,7 @@ def sensible(
 ) -> Iterator[Action]:
     """Yield the moves that have a purpose which a person could name. `dice` are sorted.
 
-    Such a keep is a whole group of dice alike, or every die of it serves an open box.
+    Such a keep is a whole group of dice alike that can pay, or each die of it serves an open box.
     """
     rules = state.rules
     if rules.columns:
@@ -49,6 +50,9 @@ def sensible(
     ways = (kept for box, kept in enumerate(rules.derived(_ways)) if boxes >> box & 1)
     for_a_box = {tuple(counts) for kept in ways for counts in kept[..., roll, :].reshape(-1, 6)}
     of_use = [max(counts) for counts in zip(*for_a_box, strict=True)]
+    lower = enumerate(rules.settings.boxes.values(), UPPER_BOXES)
+    is_for_groups = (getattr(box, "alike", ()) for place, box in lower if boxes >> place & 1)
+    wants_groups = state.yahtzee_50 or any(is_for_groups)
     for move in moves:
         if isinstance(move, Score):
             if not rolls_left or state.options(dice, rolls_left)[move.box] > 0:
@@ -56,8 +60,10 @@ def sensible(
         elif isinstance(move, Keep):
             counts, faces = tuple(map(move.dice.count, FACES)), set(move.dice)
             is_a_group = len(faces) == 1 and 1 < len(move.dice) == dice.count(move.dice[0])
-            is_a_blend = len(faces) > 1 and all(map(le, counts, of_use)) and boxes.bit_count() > 1
-            if is_a_group or is_a_blend or counts in for_a_box:
+            is_a_jumble = max(counts) > 1 and counts.count(1) > 1
+            is_a_blend = len(faces) > 1 and boxes.bit_count() > 1 and not is_a_jumble
+            is_a_blend &= all(map(le, counts, of_use))
+            if (is_a_group and wants_groups) or is_a_blend or counts in for_a_box:
                 yield move
 
 

@@ -3,7 +3,7 @@
 from yahtzee_solver.coach.outlook import Outlook
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.ties import shortfall
-from yahtzee_solver.errors import counted, joined
+from yahtzee_solver.errors import joined
 from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import percent, rough_chance, small_points
@@ -42,21 +42,25 @@ def cause(goal: Goal, state: State, better: Outlook, worse: Outlook | None) -> l
     is_settled = better.value in (0, 1) and better.value == (worse or better).value
     if is_settled or not (needed := goal.points_needed()):
         return []
-    (need, is_known), labels = needed, state.rules.labels
+    (need, needs), labels = needed, state.rules.labels
     if need <= 0:
-        return ["You already have more than the others can expect to end with."] * (not is_known)
-    needs = f"You need {'' if is_known else 'about '}{counted(need, 'more point')}"
+        return [f"{needs}."]
     if not isinstance(better.action, Score):
-        hopes = sorted(better.hopes, key=lambda box: -better.hopes[box])[:2]
-        hopes = [box for box in hopes if better.hopes[box] >= better.hopes[hopes[0]] / 4]
-        boxes = joined([labels[box] for box in hopes or state.open[-2:]], "or")
-        return [f"{needs}, and this turn's best hope is {boxes}."]
+        hopes = sorted(better.hopes, key=lambda words: -better.hopes[words])[:2]
+        hopes = [words for words in hopes if better.hopes[words] >= better.hopes[hopes[0]] / 4]
+        return [
+            f"{needs}, and this turn's best hope is {joined(hopes, 'or')}."
+            if hopes
+            else f"{needs}."
+        ]
     left, now = (
         [box for box in state.open if box != better.action.box],
         round(better.points_this_turn),
     )
     if now >= need or not left:
-        return [f"{needs}, and {labels[better.action.box]} brings {now}."]
+        return [
+            f"{needs}, and this brings {now}{' with its bonus' * (now > better.endings[0].points)}."
+        ]
     boxes = joined(labels[box] for box in left) if len(left) <= 3 else f"{len(left)} boxes"
     if len(left) > 3 and worse and isinstance(worse.action, Score):
         boxes = f"{labels[worse.action.box]} and {len(left) - 1} other boxes"

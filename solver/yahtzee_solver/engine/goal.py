@@ -57,8 +57,8 @@ class Goal(ABC):
         """What a reader of its values must be told."""
         return None
 
-    def points_needed(self) -> tuple[int, bool] | None:
-        """Return the points to come that it asks for, and whether that is more than a forecast."""
+    def points_needed(self) -> tuple[int, str] | None:
+        """Return the points to come that it asks for, and a clause that tells the player."""
         return None
 
     def margin(self, value: float) -> float:

@@ -14,7 +14,7 @@ from yahtzee_solver.engine.games import Games, columns_of
 from yahtzee_solver.errors import counted, joined
 from yahtzee_solver.evaluation.habit_traits import Flags, Moves, Numbers
 from yahtzee_solver.game.action_columns import keep_columns
-from yahtzee_solver.players.playbook.conditions import about_the_card
+from yahtzee_solver.players.playbook.conditions import about_the_card, about_the_rerolls
 from yahtzee_solver.players.playbook.entries import entries_of
 from yahtzee_solver.players.playbook.keeps import instruction, keep_words
 from yahtzee_solver.players.playbook.seen import ALL_FACES, dice_at_par, see_games
@@ -41,6 +41,8 @@ def occasions(rules: Rules, decisions: Games) -> Iterator[tuple[str, Flags]]:
         # There is no room to explain a phrase.
         if isfinite(word.effort) and (word.boxes or not word.meanings):
             yield word.phrase, word.apply(seen)
+    for word in about_the_rerolls(rules):
+        yield word.phrase, word.apply(seen) & (seen.rolls_left > 0)
 
 
 def remedies(rules: Rules, decisions: Games) -> Iterator[tuple[str, Numbers]]:

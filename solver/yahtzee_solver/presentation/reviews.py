@@ -73,6 +73,7 @@ def spare_rolls(rolls: Sequence[ReviewedRoll], who: str = "") -> str | None:
 def roll_json(roll: ReviewedRoll) -> dict[str, object]:
     plain = {name: value for name, value in vars(roll).items() if name != "card"}
     plain |= {"action_text": roll.action_text, "better_text": roll.better_text}
+    plain |= {"spends": True} if roll.spends else {}
     moves = {"action": roll.action, "better": roll.better}
     return plain | {name: move and action_to_json(move) for name, move in moves.items()}
 

@@ -119,7 +119,7 @@ def words_text(rules: Rules) -> str:
         "Conditions, for `when`, each with its opposite. Join any with 'or'",
         text.table(zip(phrases[::2], phrases[1::2], strict=True), left=(0, 1)),
         "Keeps, for `dice`",
-        "\n".join(words.keeps),
+        "\n".join(instruction(phrase).removeprefix("keep ") for phrase in words.keeps),
         "Kinds of entry, for `box`",
         "\n".join(words.entries),
         text.sentences(dict.fromkeys(meanings)),

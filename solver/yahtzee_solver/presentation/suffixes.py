@@ -6,8 +6,8 @@ from pathlib import Path
 from yahtzee_solver.errors import YahtzeeError, quoted
 
 _FORMATS = (
-    ".csv .docx .h5 .hdf5 .htm .html .jpg .json .md .npy .npz .parquet .pdf .pkl .png .py .svg "
-    ".toml .txt .xlsx"
+    ".csv .docx .gz .h5 .hdf5 .htm .html .jpg .json .md .npy .npz .parquet .pdf .pkl .png .py "
+    ".svg .toml .txt .xlsx"
 )
 
 

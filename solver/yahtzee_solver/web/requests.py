@@ -156,7 +156,8 @@ def advice(
       a `text` to send as a move, `marks` on the dice that it keeps, and its `value` and `loss`.
     - `goal`, whether the values are `exact`, a `goal_note`, and `spare_notes`.
     - `why` compares the best move with `compare`, else a `tempting` move, else the second best.
-    - `verdict` judges `compare` as a review does.
+      With `tempting` or a chance, it has one move if no other makes sense.
+    - `verdict` judges `compare` as a review does. `too_close` is true if an estimate cannot tell.
     """
     return coaching.advice_view(Scorepad.parse(record), goal_choice(target, win), compare, tempting)
 

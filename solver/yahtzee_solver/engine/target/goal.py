@@ -54,8 +54,10 @@ class Target(ChanceGoal):
                 return float(self.need <= certain)
         return self.worth_of(state)
 
-    def points_needed(self) -> tuple[int, bool]:
-        return self.need, True
+    def points_needed(self) -> tuple[int, str] | None:
+        return (
+            (self.need, f"You need {counted(self.need, 'more point')}") if self.need > 0 else None
+        )
 
     def json_keys(self) -> dict[str, object]:
         return {"need": self.need}

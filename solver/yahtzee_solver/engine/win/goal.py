@@ -13,7 +13,7 @@ from yahtzee_solver.engine.win.contest import Contest, read_contest
 from yahtzee_solver.engine.win.estimate import thorough_estimate
 from yahtzee_solver.engine.win.sampling import QuickEstimate
 from yahtzee_solver.engine.win.table import DuelTable
-from yahtzee_solver.errors import TooLargeError, YahtzeeError, quoted
+from yahtzee_solver.errors import TooLargeError, YahtzeeError, counted, quoted
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.lazy import cached_property
@@ -47,11 +47,19 @@ class Win(ChanceGoal):
     def exact(self) -> bool:  # type: ignore[override]
         return self._duel is not None and (self._contest.is_over or self._table is not None)
 
-    def points_needed(self) -> tuple[int, bool]:
+    def points_needed(self) -> tuple[int, str] | None:
         _, others, leads = self._contest
         to_come = (round(optimal_values(other).at(other)) if other.open else 0 for other in others)
         need = 1 + max(points - lead for points, lead in zip(to_come, leads, strict=True))
-        return need, not any(other.open for other in others)
+        points = counted(need, "more point")
+        if not any(other.open for other in others):
+            return (
+                (need, f"You need {points}{f' ({need - 1} to tie)' * (need > 1)}")
+                if need > 0
+                else None
+            )
+        ahead = "You already have more than the others can expect to end with"
+        return need, f"You need about {points}" if need > 0 else ahead
 
     def margin(self, value: float) -> float:
         return 0.0 if self.exact else _ERROR_OF_A_GAP * 2 * max(value * (1 - value), 0) ** 0.5

@@ -75,6 +75,10 @@ def about_the_card(rules: Rules) -> Iterator[Word]:
         phrases = f"you have scored {label}", f"you have not scored {label}"
         meaning = f"You have scored {label} if it holds points, and not a zero."
         yield from _pair(*phrases, lambda seen: seen.has_50, (meaning,), boxes=rules.yahtzee_bit)
+
+
+def about_the_rerolls(rules: Rules) -> Iterator[Word]:
+    """A spare roll counts as the last reroll."""
     if rules.rolls > 2:
         phrases = "one reroll is left", "more than one reroll is left"
         yield from _pair(*phrases, lambda seen: seen.rolls_left <= 1, (), (1, 1))

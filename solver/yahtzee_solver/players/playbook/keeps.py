@@ -176,7 +176,8 @@ def _for_a_box(rules: Rules, nodes: Callable[[Numbers], Numbers]) -> Iterator[Wo
     for_any_dice = [label for label, row in zip(labels, lacking, strict=True) if not row.any()]
     nearest = (
         "The nearest open box is the one that lacks the fewest dice. Count an upper box as needing "
-        f"{counted(dice_at_par(rules), 'die')}. Of those that tie, take the lowest on the card."
+        f"{counted(dice_at_par(rules), 'die')}. Of those that tie, take the one furthest down "
+        "the card."
     )
     if for_any_dice:
         nearest += f" Take {joined(for_any_dice, 'or')} only if no other is open."
@@ -213,9 +214,13 @@ def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
     box = rules.settings.boxes[rules.boxes[place]]
     if not isinstance(box, Pattern) or ((box.subtracts or box.colours) and not box.runs):
         points = rules.payouts[0].by_roll[place]
-        best = tuple(roll for roll, own in zip(rolls, points, strict=True) if own == max(points))
-        way = "as many dice of one of its best rolls as you can. Of those, prefer fewer 1s and 6s"
-        return _nearest(rules, best), f"{way}, and then the higher roll"
+        least = min(max(points), 1)  # a box that subtracts is at its best when it takes least
+        paying = (roll for roll, own in zip(rolls, points, strict=True) if own >= least)
+        sets = {box.fitting(roll) or roll if isinstance(box, Pattern) else roll for roll in paying}
+        way = "as many dice as you can of one set that pays there. Of sets that tie, take "
+        return _nearest(
+            rules, tuple(sets)
+        ), f"{way}the one that keeps fewer 1s and 6s, and then the higher"
     if box.runs:
         kept = _nearest(rules, box.runs)
         if len(box.runs) == 1:
@@ -227,7 +232,15 @@ def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
         return kept, "the 5s and 6s, and on the last reroll the 4s too"
     if len(box.alike) > 1:
         kept = np.minimum(counts, max(box.alike)) * (counts >= 2)
-        return kept, f"each face that shows twice or more, up to {max(box.alike)} dice of it"
+        way = f"each face that shows twice or more, up to {max(box.alike)} dice of it"
+        pays = np.array(rules.payouts[0].by_roll[place]) > 0
+        is_cut = pays & (kept.sum(axis=1) < sum(box.alike))  # as when all alike are a full house
+        if is_cut.any():
+            kept[is_cut], way = (
+                counts[is_cut],
+                f"{way}. If that would spoil dice that score, keep them all",
+            )
+        return kept, way
     if box.alike[0] < 3 and not isinstance(box.pays, int):
         return _best_face(
             counts, counts * faces

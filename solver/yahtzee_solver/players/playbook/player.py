@@ -80,7 +80,8 @@ class Playbook(ArrayPlayer):
         ]
         for clauses, word in listed:
             for clause in clauses:
-                used += words.conditions_in(clause) or [None]
+                found = words.conditions_in(clause)
+                used += found if found else [None]
             used.append(word)
         return used
 
@@ -170,12 +171,10 @@ class Playbook(ArrayPlayer):
         games["roll"] = np.tile(rolls, len(of_cards))
         plain = replace(self, boxes=choice._replace(score_rules=others))
         actions, spare = no_actions(rules, cases), spare_in(cases["carry"])[:, None]
-        is_timed = rules.payouts[0] != rules.payouts[1]
-        is_timed |= any("reroll" in c for rule in choice.score_rules for c in rule.conditions)
         for level in range(actions.shape[1]):
             in_case = in_case._replace(rolls_left=np.maximum(level - spare, 0))
             on_card = on_card._replace(rolls_left=in_case.rolls_left[of_cards])
-            if is_timed or not level:
+            if not level or rules.payouts[0] != rules.payouts[1]:
                 games["rolls_left"] = np.repeat(on_card.rolls_left, len(rolls))
                 entries = entries_of(rules, games).reshape(len(of_cards), len(rolls), -1)
                 # With the boxes outermost in memory, a few of them are quick to change.

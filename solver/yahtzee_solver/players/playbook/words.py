@@ -13,15 +13,27 @@ from yahtzee_solver.players.playbook.conditions import (
     about_the_boxes,
     about_the_card,
     about_the_dice,
+    about_the_rerolls,
 )
 from yahtzee_solver.players.playbook.entries import kinds_of_entry
 from yahtzee_solver.players.playbook.keeps import TOWARDS, keep_words
 from yahtzee_solver.players.playbook.seen import Seen, Word
+from yahtzee_solver.rules.boxes import UPPER_NAMES
 from yahtzee_solver.rules.rules import Rules
 
 _DIGITS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "eight": "8"}
 _LONGEST_PHRASE = 200
-_OR = re.compile(r"\s+or\s+", re.IGNORECASE)
+_OR = re.compile(r",?\s+or\s+(?!higher|fewer|out of)|,\s*", re.IGNORECASE)
+_ARTICLE = re.compile(r"\b(an?|the)\s+", re.IGNORECASE)
+# What the printed page and people say, and what the phrases have for it.
+_REWORDINGS = [
+    (r"^\s*((if|keep|either)\s+)+", ""),
+    (r"^(reroll all|none|nothing)$", "no dice"),
+    (r"^all$", "all the dice"),
+    (r"^(go|play) for ", TOWARDS),
+    (r"\bare (?=open|filled|made)", "is "),
+]
+_FACES = {name: f"{face}s" for face, name in enumerate(UPPER_NAMES, 1)}
 
 
 class Vocabulary:
@@ -29,8 +41,8 @@ class Vocabulary:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        conditions = [*about_the_card(rules), *about_the_dice(rules), *about_the_boxes(rules)]
-        self.conditions = {word.phrase: word for word in conditions}
+        kinds = about_the_card, about_the_rerolls, about_the_dice, about_the_boxes
+        self.conditions = {word.phrase: word for kind in kinds for word in kind(rules)}
         self.keeps = rules.derived(keep_words)
         self.entries = {word.phrase: word for word in kinds_of_entry(rules)}
 
@@ -64,36 +76,41 @@ class Vocabulary:
             f"{self.rules.preset or 'FILE'} --words` lists those of its rules"
         )
 
-    def _find_clause(self, text: str) -> list[str]:
-        if found := self._find(text, self.conditions):
+    def _find_clause(self, text: str, start: str = "") -> list[str]:
+        """A choice may leave out the end of those after it, or the `start` of those before it.
+
+        Examples are "fives or sixes is open", and "you have a pair of 5s or 6s".
+        """
+        words = self.conditions
+        if found := self._find(text, words) or (start and self._find(f"{start} {text}", words)):
             return [found]
+        end = "".join(re.findall(r" (?:is|are) \w.*?$", _OR.split(text)[-1])[:1])
         for gap in _OR.finditer(text) if len(text) <= _LONGEST_PHRASE else ():
-            first, rest = text[: gap.start()], text[gap.end() :]
-            found = self._find(first, self.conditions)
-            is_box = self.rules.names.find(first)  # as in "fives or sixes is open"
-            if (found or is_box) and (others := self._find_clause(rest)):
-                found = found or self._find(
-                    f"{first} is {others[0].rpartition(' is ')[2]}", self.conditions
-                )
-                return [found, *others] if found else []
+            first = text[: gap.start()]
+            forms = first, first + end, f"{start} {first}"
+            if found := next(filter(None, (self._find(form, words) for form in forms)), None):
+                others = self._find_clause(text[gap.end() :], found.rpartition(" ")[0])
+                return [found, *others] if others else []
         return []
 
     def _find(self, text: str, words: dict[str, Word]) -> str | None:
-        if len(text) > _LONGEST_PHRASE:
-            return None
-        text = re.sub(r"(?<=\d)\+(?= (alike|in a row))", "", text)  # more will do anyway
-        # As the printed page has them.
-        plain = re.sub(r"(?i)^\s*(if |keep |either )+", "", text)
-        plain = re.sub(
-            r"(?i)^(go|play) for ", TOWARDS, re.sub(r"(?i)^reroll all$", "no dice", plain)
-        )
-        parts = plain.split()
-        forms = [text, plain, " ".join(_DIGITS.get(part.lower(), part) for part in parts)]
+        if text in words or len(text) > _LONGEST_PHRASE:
+            return text if text in words else None
+        plain = text = re.sub(r"(?<=\d)\+(?= (alike|in a row))", "", text)  # more will do anyway
+        for said, meant in _REWORDINGS:
+            plain = re.sub(said, meant, plain.strip(), flags=re.IGNORECASE)
+        parts, names = plain.split(), self.rules.names
+        in_digits = " ".join((_DIGITS | _FACES).get(part.lower(), part) for part in parts)
+        forms = [text, plain, in_digits, *re.findall(rf"{TOWARDS}(?:the )?(\ds)$", in_digits)]
         for stop in range(len(parts) + 1):
             for start in range(stop):
-                if box := self.rules.names.find(" ".join(parts[start:stop])):
-                    forms.append(" ".join([*parts[:start], self.rules.labels[box], *parts[stop:]]))
-        spelt = {_spelling(phrase): phrase for phrase in words}
+                name = " ".join(parts[start:stop])
+                boxes = [*filter(None, [names.find(name)])] or names.translations(name)
+                if len(boxes) == 1:
+                    forms.append(" ".join([*parts[:start], names.labels[boxes[0]], *parts[stop:]]))
+        forms += [_ARTICLE.sub("", form) for form in forms]
+        spelt = {_spelling(_ARTICLE.sub("", phrase)): phrase for phrase in words}
+        spelt |= {_spelling(phrase): phrase for phrase in words}
         found = next((spelt[key] for key in map(_spelling, forms) if key in spelt), None)
         return found if found and signs_in(text) <= signs_in(found) else None
 

@@ -62,7 +62,8 @@ cdef class ValueStore:
 
     def card_starts(self, int step):
         """Return where every so many cards begin, and then the size."""
-        return np.append(np.asarray(self.starts)[:len(self.starts) - 1:step], self.size)
+        starts = np.asarray(self.starts)[:len(self.starts) - 1:step]
+        return np.append(starts, np.int64(self.size))
 
     def subtotal_slots(self):
         """Return each subtotal's slot, or -1, by the filled upper boxes."""

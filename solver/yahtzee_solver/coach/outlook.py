@@ -100,7 +100,9 @@ def outlooks(
             else shown,
             endings=_by_box(state, endings, aimed_chances),
             as_noun=move_words(action, state, dice, rolls_left).as_noun,
-            hopes=_hopes(state, endings, aimed_chances * aimed.turn.worths * goal.is_chance),
+            hopes=_hopes(state, endings, aimed_chances * aimed.turn.worths)
+            if goal.is_chance
+            else {},
             points_to_come=usual.values[number],
             chance=aimed.values[number] if goal.is_chance else None,
         )

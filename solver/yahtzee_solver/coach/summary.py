@@ -42,29 +42,25 @@ def cause(goal: Goal, state: State, better: Outlook, worse: Outlook | None) -> l
     is_settled = better.value in (0, 1) and better.value == (worse or better).value
     if is_settled or not (needed := goal.points_needed()):
         return []
-    (need, needs), labels = needed, state.rules.labels
-    if need <= 0:
-        return [f"{needs}."]
-    if not isinstance(better.action, Score):
-        hopes = sorted(better.hopes, key=lambda words: -better.hopes[words])[:2]
-        hopes = [words for words in hopes if better.hopes[words] >= better.hopes[hopes[0]] / 4]
-        return [
-            f"{needs}, and this turn's best hope is {joined(hopes, 'or')}."
-            if hopes
-            else f"{needs}."
-        ]
-    left, now = (
-        [box for box in state.open if box != better.action.box],
-        round(better.points_this_turn),
-    )
+    need, needs = needed
+    if need > 0 and isinstance(better.action, Score):
+        return [f"{needs}, and this {_what_it_leaves(state, need, better, worse)}."]
+    hopes = sorted(better.hopes, key=lambda words: -better.hopes[words])[:2]
+    hopes = [words for words in hopes if better.hopes[words] >= better.hopes[hopes[0]] / 4]
+    if need > 0 and hopes:
+        return [f"{needs}, and this turn's best hope is {joined(hopes, 'or')}."]
+    return [f"{needs}."]
+
+
+def _what_it_leaves(state: State, need: int, scored: Outlook, worse: Outlook | None) -> str:
+    [entry], labels, now = scored.endings, state.rules.labels, round(scored.points_this_turn)
+    left = [labels[box] for box in state.open if box != entry.box]
     if now >= need or not left:
-        return [
-            f"{needs}, and this brings {now}{' with its bonus' * (now > better.endings[0].points)}."
-        ]
-    boxes = joined(labels[box] for box in left) if len(left) <= 3 else f"{len(left)} boxes"
+        return f"brings {now}{' with its bonus' * (now > entry.points)}"
+    boxes = joined(left) if len(left) <= 3 else f"{len(left)} boxes"
     if len(left) > 3 and worse and isinstance(worse.action, Score):
         boxes = f"{labels[worse.action.box]} and {len(left) - 1} other boxes"
-    return [f"{needs}, and this leaves {boxes} for {f'the other {need - now}' if now else 'them'}."]
+    return f"leaves {boxes} for {f'the other {need - now}' if now else 'them'}"
 
 
 def _by_chance(goal: Goal, better: Outlook, worse: Outlook, usual: Action) -> str:

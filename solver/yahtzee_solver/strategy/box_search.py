@@ -40,7 +40,7 @@ class BoxSearch:
             for step in _STEPS:
                 while (found := self._cost(other := _nudged(choice, field, place, step))) < least:
                     choice, least = other, found
-        return min(choice, *_shorter(choice), choice, key=self._cost)
+        return min([choice, *_shorter(choice)], key=self._cost)
 
     def with_another(self, choice: BoxChoice, room: int) -> BoxChoice:
         """Add the best rule or box to zero, within `room` conditions, if it is worth its price."""

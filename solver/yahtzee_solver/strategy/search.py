@@ -61,6 +61,7 @@ def search(rules: Rules, keeps: int, conditions: int, seed: int, advance: Advanc
 
     for done in range(rounds := rounds_for(conditions)):
         log = Log.of(best, seed, _TRIAL_GAMES + done * _LOGGED_GAMES, _LOGGED_GAMES, price)
+        tried = [best]
         if done % 3 == 1 or done == rounds - 1:
             choice, boxes = best.boxes, BoxSearch(log)
             is_long = conditions > _MOST_CONDITIONS_WITH_ONE_SET_OF_PARS
@@ -68,15 +69,11 @@ def search(rules: Rules, keeps: int, conditions: int, seed: int, advance: Advanc
                 choice = choice._replace(late_pars=choice.pars, late_boxes=len(rules.boxes) // 3)
             room = int(_SHARE_FOR_BOXES * conditions) - replace(best, keep_rules=()).conditions
             choice = boxes.tuned(boxes.with_another(choice, room) if room and done > 1 else choice)
-            changed = replace(best, boxes=choice)
-        else:
-            changed = best
+            tried.append(replace(best, boxes=choice))
         if rules.rolls > 1:
-            left = conditions - replace(changed, keep_rules=()).conditions
+            left = conditions - replace(tried[-1], keep_rules=()).conditions
             keep_rules = KeepSearch(log, keeps, left).improved(rng, _STEPS_A_ROUND)
-            tried = changed, replace(changed, keep_rules=keep_rules)
-        else:
-            tried = changed, changed
-        best = min(best, *(each for each in tried if each.conditions <= conditions), best, key=cost)
+            tried.append(replace(tried[-1], keep_rules=keep_rules))
+        best = min((each for each in tried if each.conditions <= conditions), key=cost)
         advance(1)
     return best

@@ -186,6 +186,17 @@ def test_a_reader_that_stays_is_in_the_way_only_of_another_table(tmp_path, monke
     assert os.listdir(tmp_path) == ["table.h5"]
 
 
+def test_a_reader_waits_for_a_rename_to_end(tmp_path, monkeypatch):
+    ys.solve("generala").save(path := tmp_path / "table.h5")
+    opens = Path.open
+    monkeypatch.setattr(safe_files, "_TRIES_TO_OPEN", 1)  # as on Windows
+    monkeypatch.setattr(Path, "open", refuse)
+    monkeypatch.setattr(
+        safe_files.time, "sleep", lambda _: monkeypatch.setattr(Path, "open", opens)
+    )
+    assert ys.Table.load(path).rules.name == "generala"
+
+
 def test_a_folder_that_is_there_need_not_be_made(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "mkdir", refuse)  # as Windows does for the root of a drive
     assert check_output(tmp_path / "game.txt", ANYTHING).name == "game.txt"

@@ -17,6 +17,7 @@ _DRAFT_NAME = re.compile(r"\..{1,40}\.[0-9a-f]{12}\.tmp", re.DOTALL)
 _MOST_BYTES_SEARCHED = 2**22
 # Windows refuses to replace a file while a reader has it open, and most readers do not stay long.
 _TRIES_TO_REPLACE = 501  # a hundred a second
+_TRIES_TO_OPEN = 100 if os.name == "nt" else 0
 
 
 class FileKind(NamedTuple):
@@ -89,6 +90,15 @@ def taking_turns(path: Path) -> Iterator[None]:
     """Make others who would read, change and write this file wait."""
     with _locked(path.with_name(f".{path.name[:40]}.lock")):
         yield
+
+
+def open_between_writers(path: Path) -> BinaryIO:
+    """Open a file to read. Windows refuses that for a moment while a draft takes its place."""
+    for _ in range(_TRIES_TO_OPEN):
+        with suppress(PermissionError):
+            return path.open("rb")
+        time.sleep(0.01)
+    return path.open("rb")
 
 
 def remove_abandoned_drafts(folder: Path, prefix: str = ".") -> None:

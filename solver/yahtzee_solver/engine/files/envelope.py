@@ -23,7 +23,7 @@ from yahtzee_solver.rules.boxes import Pattern
 from yahtzee_solver.rules.house_rules import fewest_keys
 from yahtzee_solver.rules.presets import COLUMN_PRESETS, PRESETS, read_settings
 from yahtzee_solver.rules.rules import Rules
-from yahtzee_solver.safe_files import FileKind, replacing
+from yahtzee_solver.safe_files import FileKind, open_between_writers, replacing
 
 if TYPE_CHECKING:
     import h5py
@@ -230,7 +230,7 @@ def _opened(path: Path) -> BinaryIO:
     try:
         if not path.is_file():
             raise TableError("it is not a file" if path.exists() else "there is no such file")
-        file = path.open("rb")
+        file = open_between_writers(path)
         signature = file.read(len(_SIGNATURE))
     except OSError as error:
         raise TableError(error.strerror) from None

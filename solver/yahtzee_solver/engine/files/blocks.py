@@ -15,6 +15,7 @@ from yahtzee_solver.engine.average.values import ValueKind, Values
 from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.errors import TableError
 from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.safe_files import open_between_writers
 
 # Cards that differ only in their upper boxes share a block, so a look-up reads at most 15.
 CARDS_PER_BLOCK = 64
@@ -35,7 +36,7 @@ class Blocks(NamedTuple):
     def read_into(self, values: NDArray[Any], blocks: list[int], edges: NDArray[np.int64]) -> None:
         """Copy some blocks from the file, or raise `TableError`. The file is not held open."""
         try:
-            with self.path.open("rb") as file:
+            with open_between_writers(self.path) as file:
                 for block in blocks:
                     part = values[edges[block] : edges[block + 1]]
                     file.seek(self.offset + int(edges[block]) * part.itemsize)

@@ -161,7 +161,9 @@ def with_flaw(flaw):
 def test_a_planted_flaw_is_the_top_habit(rules, flaw, name):
     found = ys.grade(with_flaw(flaw), 60, rules)
     assert found.habits[0].name == name
-    assert found.habits[0].loss_per_game > found.loss * 0.45
+    # Chasing straights also breaks up three or more alike, which are no pair.
+    names = {name, "breaks up dice alike"} if flaw is loves_straights else {name}
+    assert sum(h.loss_per_game for h in found.habits if h.name in names) > found.loss / 2
 
 
 @pytest.mark.parametrize(

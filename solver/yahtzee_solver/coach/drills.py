@@ -13,7 +13,7 @@ import numpy as np
 
 from yahtzee_solver.coach.drill_progress import Position, Progress
 from yahtzee_solver.coach.explanation import explain_under
-from yahtzee_solver.engine.goal import AVERAGE
+from yahtzee_solver.engine.goal import AVERAGE, turn_points
 from yahtzee_solver.engine.ranking import RankedAction, rank
 from yahtzee_solver.errors import IllegalMoveError, YahtzeeError, counted, joined, printable, quoted
 from yahtzee_solver.evaluation.habit_traits import described
@@ -98,7 +98,7 @@ def answer(progress: Progress, drill: Drill, move: str) -> Verdict:
     position, played = drill.position, _read_answer(move, drill.position)
     best, *others = ranking = rank(AVERAGE, *position)
     loss = next(row.loss for row in ranking if row.action == played)
-    is_right = loss < _LEAST_LOSS * _turn_points(progress.rules)
+    is_right = loss < _LEAST_LOSS * turn_points(progress.rules)
     habit = drill.habit if is_right else _habits([(position, played, best.action)])[0]
     if loss:
         words = describe_move(best.action, *position)
@@ -154,7 +154,7 @@ def _read_answer(text: str, position: Position) -> Action:
 
 def _from_play(rules: Rules, habit: str | None, rng: Random) -> Iterator[Drill]:
     """Yield at most one position from each game."""
-    least, most = (share * _turn_points(rules) for share in (_LEAST_LOSS, _MOST_LOSS))
+    least, most = (share * turn_points(rules) for share in (_LEAST_LOSS, _MOST_LOSS))
     for game in range(_MOST_GAMES):
         # The rules of thumb lack some habits, and then the small loss must do as the test.
         is_picky = game < _MOST_GAMES // 3
@@ -173,7 +173,7 @@ def _from_play(rules: Rules, habit: str | None, rng: Random) -> Iterator[Drill]:
 
 def _tempts(position: Position, habit: str) -> bool:
     best, *others = rank(AVERAGE, *position)
-    most = _MOST_LOSS * _turn_points(position.card.rules)
+    most = _MOST_LOSS * turn_points(position.card.rules)
     return habit in _habits([(position, o.action, best.action) for o in others if o.loss <= most])
 
 
@@ -197,7 +197,7 @@ def _is_obvious(position: Position, best: Action) -> bool:
 
 
 def _own_mistakes(rules: Rules, games: Sequence[Game]) -> list[Drill]:
-    least, mistakes = _LEAST_LOSS * _turn_points(rules), []
+    least, mistakes = _LEAST_LOSS * turn_points(rules), []
     for card, dice, left, played in (d for g in games if g.rules == rules for d in g.decisions):
         position = Position(card, tuple(sorted(dice)), left)
         best, *others = rank(AVERAGE, *position)
@@ -225,7 +225,3 @@ def _habits(mistakes: Sequence[tuple[Position, Action, Action]]) -> list[str]:
     better = rows_of(rules, [Decision(*position, move) for position, _, move in mistakes])
     moves = (described(rules, rows, rows["action"].astype(np.int64)) for rows in (played, better))
     return [HABIT_NAMES[kind] for kind in habits_of(*moves)]
-
-
-def _turn_points(rules: Rules) -> float:
-    return AVERAGE.value(Scorecard(rules)) / len(rules.boxes)

@@ -102,8 +102,9 @@ def explain_under(
         only = f"'{one.text}' is the only move."
         return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
     verdict = goal, state, *_in_order(goal, one, rest[0])
-    main = " ".join([summary(*verdict, by_average[0].action), *cause(*verdict[:4])])
-    return Explanation(one, rest[0], _reasons(*verdict), notes, goal.exact, main)
+    causes = cause(*verdict[:4])
+    main = " ".join([summary(*verdict, by_average[0].action), *causes])
+    return Explanation(one, rest[0], _reasons(*verdict, causes), notes, goal.exact, main)
 
 
 def _outlook_json(move: Outlook) -> dict[str, object]:
@@ -126,7 +127,9 @@ def _in_order(goal: Goal, one: Outlook, other: Outlook) -> tuple[Outlook, Outloo
     return (other, one, verdict.is_tied) if verdict.is_mistake else (one, other, verdict.is_tied)
 
 
-def _reasons(goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied: bool) -> list[str]:
+def _reasons(
+    goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied: bool, causes: list[str]
+) -> list[str]:
     if not goal.is_chance:
         reasons = [_verdict(better, worse), *_bonus(state, better, worse)]
     elif is_tied:
@@ -134,8 +137,7 @@ def _reasons(goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied:
         same = f"The chance of {marked_words(goal)} is {chance} either way"
         reasons = [f"{same}, so the average decides.", _verdict(better, worse)]
     else:
-        reasons = _verdict_by_chance(marked_words(goal), better, worse)
-        reasons += cause(goal, state, better, worse)
+        reasons = _verdict_by_chance(marked_words(goal), better, worse) + causes
     keeps = [move for move in (better, worse) if not isinstance(move.action, Score)]
     return reasons + [_endings(state, move) for move in keeps]
 

@@ -9,11 +9,9 @@ from yahtzee_solver.game.actions import Action, Keep, Score
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, without
 from yahtzee_solver.players.builtin import greedy, single_turn
-from yahtzee_solver.players.playbook.keeps import way_to
-from yahtzee_solver.players.playbook.seen import Numbers
+from yahtzee_solver.players.playbook.keeps import ways_to_boxes
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.lattice import FACES
-from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import playable
 
 
@@ -47,7 +45,7 @@ def sensible(
         yield from moves
         return
     roll, boxes = rules.lattice.roll_index[dice], playable(rules, state.cell.filled)
-    ways = (kept for box, kept in enumerate(rules.derived(_ways)) if boxes >> box & 1)
+    ways = (kept for box, (kept, _) in enumerate(rules.derived(ways_to_boxes)) if boxes >> box & 1)
     for_a_box = {tuple(counts) for kept in ways for counts in kept[..., roll, :].reshape(-1, 6)}
     of_use = [max(counts) for counts in zip(*for_a_box, strict=True)]
     lower = enumerate(rules.settings.boxes.values(), UPPER_BOXES)
@@ -65,10 +63,6 @@ def sensible(
             is_a_blend &= all(map(le, counts, of_use))
             if (is_a_group and wants_groups) or is_a_blend or counts in for_a_box:
                 yield move
-
-
-def _ways(rules: Rules) -> list[Numbers]:
-    return [way_to(rules, box)[0] for box in range(len(rules.boxes))]
 
 
 def _are_twins(one: Action, other: Action) -> bool:

@@ -218,3 +218,8 @@ class ChanceGoal(Goal):
 
 def marked_words(goal: Goal) -> str:
     return goal.words if goal.exact else f"{goal.words} (an estimate)"
+
+
+def turn_points(rules: Rules) -> float:
+    """Return what an average turn scores with the best play."""
+    return AVERAGE.value(Scorecard(rules)) / len(rules.boxes)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine.average import batch
 from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.games import Games, batch_arrays
-from yahtzee_solver.engine.goal import AVERAGE
+from yahtzee_solver.engine.goal import turn_points
 from yahtzee_solver.evaluation.play import play_part
 from yahtzee_solver.evaluation.runs import Run
 from yahtzee_solver.game.scorecard import Scorecard
@@ -63,12 +63,8 @@ def losses_of(rules: Rules, made: Games) -> NDArray[np.float64]:
 
 def charged(rules: Rules, made: Games, losses: NDArray[np.float64]) -> NDArray[np.float64]:
     """The last axis of the losses is the decisions."""
-    turn, is_last = turn_points(rules), made["turn"] == len(rules.boxes) - 1
+    turn, is_last = abs(turn_points(rules)), made["turn"] == len(rules.boxes) - 1
     return np.asarray(
         losses * np.where(is_last, _WEIGHT_OF_THE_LAST_TURN, 1)
         + _FINE * turn * (losses > _BLUNDER * turn)
     )
-
-
-def turn_points(rules: Rules) -> float:
-    return abs(AVERAGE.value(Scorecard(rules))) / len(rules.boxes)

@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.average.play import play_games
 from yahtzee_solver.engine.engine import optimal_values
+from yahtzee_solver.engine.goal import turn_points
 from yahtzee_solver.engine.progress import Advance
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.players.playbook.player import BoxChoice, KeepRule, Playbook
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.strategy.box_search import BoxSearch
 from yahtzee_solver.strategy.keep_search import KeepSearch
-from yahtzee_solver.strategy.log import Log, charged, decisions, losses_of, turn_points
+from yahtzee_solver.strategy.log import Log, charged, decisions, losses_of
 
 _LOGGED_GAMES = 2000
 _TRIAL_GAMES = 6000
@@ -42,7 +43,7 @@ def game_losses(playbook: Playbook, seed: int, games: int) -> NDArray[np.float64
 
 def search(rules: Rules, keeps: int, conditions: int, seed: int, advance: Advance) -> Playbook:
     start, rng = Scorecard(rules), np.random.default_rng(seed)
-    price = _PRICE_OF_ALL * turn_points(rules) / max(conditions, 1)
+    price = _PRICE_OF_ALL * abs(turn_points(rules)) / max(conditions, 1)
     counts = play_games(optimal_values(start), start, seed, 0, _LOGGED_GAMES)[1]
     pars = tuple(round(points / _LOGGED_GAMES) for points in counts[0, :-1].tolist())
     choice = BoxChoice(

@@ -85,7 +85,7 @@ def about_the_rerolls(rules: Rules) -> Iterator[Word]:
 
 
 def about_the_dice(rules: Rules) -> Iterator[Word]:
-    counts, dice = face_counts(rules), rules.dice
+    counts, dice = rules.derived(face_counts), rules.dice
 
     def having(one: str, none: str, flags: Numbers, effort: float = 1) -> Iterator[Word]:
         phrases, efforts = (f"you have {one}", f"you have {none}"), (effort, effort * _DENIAL)

@@ -104,9 +104,10 @@ def _score_rule(words: Vocabulary, section: Mapping[str, Any]) -> ScoreRule:
     if not keys.keys() >= {"box", "add"}:
         raise NotationError('it needs lines such as box = "chance" and add = -5')
     add = whole_number(keys["add"], "add", -MAX_POINTS, MAX_POINTS)
-    if any("reroll is left" in clause for clause in _clauses(words, keys)):
+    clauses = _clauses(words, keys)
+    if any("reroll is left" in clause for clause in clauses):
         raise NotationError("the rerolls that are left are a condition only for a keep")
-    return ScoreRule(_clauses(words, keys), words.read(keys["box"], words.entries), add)
+    return ScoreRule(clauses, words.read(keys["box"], words.entries), add)
 
 
 def _keep_rules(rules: Rules, given: object) -> tuple[KeepRule, ...]:

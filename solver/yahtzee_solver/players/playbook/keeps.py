@@ -14,6 +14,7 @@ from yahtzee_solver.players.playbook.seen import (
     Numbers,
     Seen,
     Word,
+    counts_in,
     dice_at_par,
     dice_lacking,
     face_counts,
@@ -70,7 +71,7 @@ def longest_run(roll: Dice) -> Dice:
 
 def _by_the_dice(rules: Rules) -> Iterator[tuple[str, Numbers, str, float]]:
     """Yield a phrase, how many of each face it keeps by the roll, its meaning and its effort."""
-    counts, is_open, faces = face_counts(rules), OPEN_FACES, ALL_FACES
+    counts, is_open, faces = rules.derived(face_counts), OPEN_FACES, ALL_FACES
 
     def best_face(worth: Numbers) -> Numbers:
         return _best_face(counts, 2 * worth + is_open)
@@ -111,7 +112,7 @@ def _by_the_dice(rules: Rules) -> Iterator[tuple[str, Numbers, str, float]]:
     for face in FACES:
         yield f"the {face}s", counts * (faces == face), "", inf
     if straights(rules):
-        runs = _counted(list(map(longest_run, rules.lattice.rolls)))
+        runs = counts_in(list(map(longest_run, rules.lattice.rolls)))
         yield "the longest run", runs, _ON_RUNS, 0.5
         yield "any run of 4 or more", runs * (runs.sum(axis=1, keepdims=True) > 3), _ON_RUNS, inf
         yield "one each of the faces 2 to 5", (counts > 0) & (faces > 1) & (faces < 6), "", 0.5
@@ -119,7 +120,7 @@ def _by_the_dice(rules: Rules) -> Iterator[tuple[str, Numbers, str, float]]:
 
 def _for_a_box(rules: Rules, nodes: Callable[[Numbers], Numbers]) -> Iterator[Word]:
     labels, rolls = list(rules.labels.values()), len(rules.lattice.rolls)
-    ways = [way_to(rules, box) for box in range(len(labels))]
+    ways = rules.derived(ways_to_boxes)
 
     def towards(
         box_of: Callable[[Seen], Numbers], kept: list[Numbers]
@@ -193,7 +194,7 @@ def _for_a_box(rules: Rules, nodes: Callable[[Numbers], Numbers]) -> Iterator[Wo
 def _nearest_box(rules: Rules) -> Callable[[Seen], Numbers]:
     lacking, count = rules.derived(dice_lacking).copy(), len(rules.boxes)
     lacking[lacking.max(axis=1) == 0] = rules.dice + 1
-    lacking[:UPPER_BOXES] = np.maximum(dice_at_par(rules) - face_counts(rules).T, 0)
+    lacking[:UPPER_BOXES] = np.maximum(dice_at_par(rules) - rules.derived(face_counts).T, 0)
     nearness = ((rules.dice + 2 - lacking) * count + np.arange(count)[:, None]).astype(np.uint8)
 
     def box_of(seen: Seen) -> Numbers:
@@ -206,9 +207,14 @@ def _nearest_box(rules: Rules) -> Callable[[Seen], Numbers]:
     return box_of
 
 
+def ways_to_boxes(rules: Rules) -> list[tuple[Numbers, str]]:
+    """Get this through `rules.derived`."""
+    return [way_to(rules, box) for box in range(len(rules.boxes))]
+
+
 def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
     """Return how many of each face a person keeps for one box alone, and that in words."""
-    counts, rolls, faces = face_counts(rules), rules.lattice.rolls, ALL_FACES
+    counts, rolls, faces = rules.derived(face_counts), rules.lattice.rolls, ALL_FACES
     if place < UPPER_BOXES:
         return counts * (faces == place + 1), "its face"
     box = rules.settings.boxes[rules.boxes[place]]
@@ -257,13 +263,9 @@ def _last(boxes: Numbers) -> Numbers:
     return np.asarray(np.frexp(boxes)[1] - 1)
 
 
-def _counted(keeps: list[Dice]) -> Numbers:
-    return np.array([[dice.count(face) for face in FACES] for dice in keeps])
-
-
 def _nearest(rules: Rules, runs: tuple[Dice, ...]) -> Numbers:
     """Return the dice of each roll that belong to the run that lacks the fewest."""
-    wanted = _counted(sorted(runs, key=lambda run: run[::-1]))
+    wanted = counts_in(sorted(runs, key=lambda run: run[::-1]))
     kept = np.minimum(rules.derived(face_counts)[:, None], wanted)
     merit = 8 * (kept - wanted).sum(axis=-1) - kept[..., 0] - kept[..., -1]
     return np.asarray(kept[range(len(kept)), (merit * len(runs) + range(len(runs))).argmax(axis=1)])

@@ -1,6 +1,6 @@
 """What a player sees of a position, and the form of a word that is about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.games import Games
 from yahtzee_solver.errors import joined
+from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.boxes import UPPER_BITS, UPPER_BOXES, Pattern
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
@@ -96,9 +97,14 @@ def on_the_bonus(rules: Rules) -> str:
     )
 
 
+def counts_in(sets: Iterable[Dice]) -> Numbers:
+    """Return how many dice show each face, for each of these sets of dice."""
+    return np.array([[dice.count(face) for face in FACES] for dice in sets])
+
+
 def face_counts(rules: Rules) -> Numbers:
-    """Return how many dice show each face, by the roll."""
-    return np.array([[roll.count(face) for face in FACES] for roll in rules.lattice.rolls])
+    """Return those counts by the roll. Get this through `rules.derived`."""
+    return counts_in(rules.lattice.rolls)
 
 
 def dice_lacking(rules: Rules) -> Numbers:

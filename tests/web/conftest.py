@@ -14,6 +14,8 @@ from yahtzee_solver.engine.columns.learning import learn, write_learnt
 from yahtzee_solver.rules.presets import COLUMN_PRESETS
 
 FLAGS = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
+# Optimising Python's WebAssembly takes longer than a journey gains by it.
+FLAGS += ["--js-flags=--liftoff-only"]
 WAIT_MS = int(os.environ.get("YAHTZEE_TEST_WAIT_MS", 60_000))  # lower it to see a failure soon
 expect.set_options(timeout=WAIT_MS)
 
@@ -73,7 +75,7 @@ def client(served):
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         stop = pytest.fail if os.environ.get("YAHTZEE_REQUIRE_BROWSER") else pytest.skip

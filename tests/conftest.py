@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ from yahtzee_solver.engine.kernels import AVAILABLE_KERNELS
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 threadpool_limits(1)  # the workers fill the processors already
+gc.set_threshold(100_000)  # the twins' caches are large, and hold no garbage
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses

@@ -1,6 +1,7 @@
 """The chance of winning from seeded best-average games."""
 
 import json
+from functools import cache
 from math import prod
 from statistics import fmean
 
@@ -28,6 +29,7 @@ def always_by_games(monkeypatch):
     monkeypatch.setattr(estimate, "_are_soon_solved", lambda cards: False)
 
 
+@cache
 def played_games(start):
     """Return each game's final total, and the total that it could expect after its first turn."""
     second_turns = []
@@ -43,19 +45,18 @@ def played_games(start):
 
 def plain_turn(mine, others, leads):
     luck = sorted(np.subtract(*played_games(mine)))
-    luck = [fmean(luck[first : first + 10]) - fmean(luck) for first in range(0, GAMES, 10)]
+    luck = np.array([fmean(luck[first : first + 10]) for first in range(0, GAMES, 10)])
+    luck -= fmean(luck)
     finals = []
     for other, lead in zip(others, leads, strict=True):
         totals = played_games(other)[0] if other.open else [other.total]
-        finals.append(np.add(totals, ys.expected_remaining(other) - fmean(totals) - lead))
+        shifted = np.add(totals, ys.expected_remaining(other) - fmean(totals) - lead)
+        finals.append(np.unique(shifted, return_counts=True))
 
     def worth(earned, after):
-        expected = earned + ys.expected_remaining(after)
-        beaten = (
-            prod(np.clip(expected + more - theirs + 0.5, 0, 1).mean() for theirs in finals)
-            for more in luck
-        )
-        return min(max(fmean(beaten), 1e-4), 1 - 1e-4)
+        ours = earned + ys.expected_remaining(after) + luck[:, None]
+        beaten = prod(np.clip(ours - theirs + 0.5, 0, 1) @ n / n.sum() for theirs, n in finals)
+        return min(max(beaten.mean(), 1e-4), 1 - 1e-4)
 
     return twin.Turn(mine.state, worth)
 

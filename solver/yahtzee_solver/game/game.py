@@ -1,9 +1,11 @@
 """One game, roll by roll and move by move. The library, the command and the page all use it."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import takewhile
-from typing import Any, cast
+from typing import Any, Protocol, Self, TypeVar, cast
 
 from yahtzee_solver.errors import (
     IllegalMoveError,
@@ -17,11 +19,18 @@ from yahtzee_solver.game import record
 from yahtzee_solver.game.actions import Action, Announce, Keep, Score, in_column
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.record import Decision
+from yahtzee_solver.game.record_columns import NumberColumns, roll_number
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.step import step
 from yahtzee_solver.lazy import cached_property
-from yahtzee_solver.notation.dice import Dice, DiceLike, read_roll, without, write_dice
-from yahtzee_solver.notation.records import WrittenRecord, split_record
+from yahtzee_solver.notation.dice import Dice, DiceLike, read_faces, read_roll, without, write_dice
+from yahtzee_solver.notation.records import (
+    Line,
+    WrittenRecord,
+    naming_line,
+    split_record,
+    split_roll,
+)
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import FileKind, write_file
@@ -177,9 +186,46 @@ def missing_rolls(card: Scorecard, error: MissingDetailError) -> PositionError:
     return PositionError(f"{error.problem}, so give every roll of turn {turn}, with its move")
 
 
+class _Steps(Protocol):
+    """A `Game` or a `Match`."""
+
+    def roll(self, dice: str, number: int | None) -> Self: ...
+
+    def play(self, move: str) -> Self: ...
+
+
+_Played = TypeVar("_Played", bound=_Steps)
+
+
+def replay(
+    played: _Played, rolls: list[Line], own_game: Callable[[_Played, Line], Game]
+) -> _Played:
+    """Make a record's rolls and moves. `own_game` returns the game of the player of a line."""
+    columns, is_table = NumberColumns(), any(line.cells for line in rolls)
+    is_stated = any(line.cells.keys() & {"roll", "rolls left"} for line in rolls)
+    for line in rolls:
+        with naming_line(line):
+            game = own_game(played, line)
+            dice, moves, number = split_roll(line.text, game.has_just_announced)
+            if number is None and is_table:
+                number = roll_number(line.cells, game.card, game.rolls_left, is_stated)
+            if not game.has_just_announced:
+                played = played.roll(dice, number)
+                game = game.roll(dice, number) if is_table else game
+            elif number not in (None, 1) or (
+                dice and sorted(read_faces(dice)) != sorted(game.dice or ())
+            ):
+                raise PositionError("after an announcement, the same dice await a keep or a score")
+            played = reduce(type(played).play, moves, played)
+            if is_table:
+                cards = game.start, game.card, reduce(Game.play, moves, game).card
+                columns.check(line.cells, cards, game.roll_number, game.rolls_left)
+    return played
+
+
 def replayed_game(written: WrittenRecord, rules: Rules | None = None) -> Game:
     [start] = record.read_cards(written, rules)
-    return record.replay(Game(start, player=written.player), written.rolls, lambda game, _: game)
+    return replay(Game(start, player=written.player), written.rolls, lambda game, _: game)
 
 
 def write_rolls(game: Game) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from yahtzee_solver.errors import IllegalMoveError, NotationError, PositionError, quoted
 from yahtzee_solver.game import record
 from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.game import Game, replayed_game, write_rolls
+from yahtzee_solver.game.game import Game, replay, replayed_game, write_rolls
 from yahtzee_solver.game.scorecard import Scorecard, checked_card
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, DiceLike
@@ -189,7 +189,7 @@ def parse_game_or_match(text: str, rules: Rules | None = None) -> Game | Match:
 
 def _replayed(written: WrittenRecord, seating: Seating, given: Rules | None = None) -> Match:
     cards = dict(zip(seating.cards, record.read_cards(written, given), strict=True))
-    return record.replay(Match(cards, first=seating.first), written.rolls, _own_game)
+    return replay(Match(cards, first=seating.first), written.rolls, _own_game)
 
 
 def _starting_cards(players: object, rules: "RulesLike | None") -> dict[str, Scorecard]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import Protocol
 
 from yahtzee_solver.errors import NotationError, PositionError, quoted
 from yahtzee_solver.game.column_card import ColumnCard
@@ -17,19 +16,6 @@ _WORDS = {
 }
 
 
-class Standing(Protocol):
-    """A `Game`, as far as a record's numbers describe it."""
-
-    @property
-    def start(self) -> Scorecard: ...
-    @property
-    def card(self) -> Scorecard: ...
-    @property
-    def roll_number(self) -> int: ...
-    @property
-    def rolls_left(self) -> int: ...
-
-
 class NumberColumns:
     """Follows a record down its rows.
 
@@ -41,18 +27,20 @@ class NumberColumns:
         self._ways: dict[str, set[int]] = {}
         self._rows = self._turns = 0
 
-    def check(self, cells: Mapping[str, str], rolled: Standing, moved: Standing) -> None:
-        """Check a row against its player's game, with the dice showing and after any move."""
-        before, after = rolled.card, moved.card
-        turn, own_turns = len(before.filled) + 1, len(before.filled) - len(rolled.start.filled)
+    def check(
+        self, cells: Mapping[str, str], cards: tuple[Scorecard, ...], roll: int, rolls_left: int
+    ) -> None:
+        """Check a row against its player's cards: the first, and those before and after it."""
+        start, before, after = cards
+        turn, own_turns = len(before.filled) + 1, len(before.filled) - len(start.filled)
         turns = (turn, own_turns + 1, self._turns + 1, own_turns)
         entry = _entered(after) - _entered(before)
         # A bare "#" may also count whichever of these has no column of its own.
-        counts = {"turn": turn, "roll": rolled.roll_number}
+        counts = {"turn": turn, "roll": roll}
         uncounted = [None if name in cells else count for name, count in counts.items()]
         expected: dict[str, tuple[int | None, ...]] = {
-            "roll": (rolled.roll_number,),
-            "rolls left": (rolled.rolls_left,),
+            "roll": (roll,),
+            "rolls left": (rolls_left,),
             "spare": (before.spare, after.spare),
             "turn": turns,
             "row": (self._rows + 1, self._rows, *uncounted),
@@ -74,16 +62,18 @@ class NumberColumns:
         self._turns += len(after.filled) - len(before.filled)
 
 
-def roll_number(cells: Mapping[str, str], game: Standing, is_stated: bool) -> int | None:
+def roll_number(
+    cells: Mapping[str, str], card: Scorecard, rolls_left: int, is_stated: bool
+) -> int | None:
     """Return which roll of its turn a row is, if it says. `is_stated` if other rows do."""
     number, left = _number(cells, "roll"), _number(cells, "rolls left")
     if is_stated and number is None and left is None:
         raise NotationError("the row does not say which roll it is, as the others do")
-    if number is not None or left is None or not 0 <= left < game.rolls_left:
+    if number is not None or left is None or not 0 <= left < rolls_left:
         return number
-    if game.card.spare:
+    if card.spare:
         raise NotationError("the missing rolls may include spare ones; give the roll's number")
-    return game.card.rolls_in_turn - left
+    return card.rolls_in_turn - left
 
 
 def _entered(card: Scorecard) -> int:

@@ -8,6 +8,7 @@ from yahtzee_solver.errors import PositionError, counted, joined, quoted, whole_
 from yahtzee_solver.limits import MAX_BOXES, MAX_POINTS
 from yahtzee_solver.notation.cards import Sum, WrittenCard
 from yahtzee_solver.notation.names import plain_label
+from yahtzee_solver.rules.column_scoring import Parts
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import as_entry, possible_entries
@@ -123,11 +124,22 @@ def entries_with_bonus(rules: Rules, box: int) -> set[int]:
     }
 
 
-def check_sum(rules: Rules, written: Sum, made: Mapping[str, tuple[int, ...]]) -> None:
-    """`made` has what each line may come to."""
+def check_sum(rules: Rules, written: Sum, parts: Parts, card_total: int, times: int = 1) -> None:
+    """Cards differ on their sections, and on whether a sum has its bonus and its multiplier."""
     name = f"the {plain_label(written.line)}"
     number = whole_number(written.written, name, -_MOST_WRITTEN, _MOST_WRITTEN, PositionError)
-    possible = sorted({total for line in written.meanings for total in made[line]})
+    upper, bonus, spread, lower, extra = parts
+    sections = [spread, lower] if rules.columns else []
+    made = {
+        "upper_subtotal": [upper, upper + bonus],
+        "upper_bonus": [bonus],
+        "upper_total": [upper, upper + bonus],
+        "lower_total": [*sections, spread + lower, spread + lower + extra],
+        "total": [sum(parts)],
+        "grand_total": [sum(parts)],
+    }
+    sums = {total * by for line in written.meanings for total in made[line] for by in (1, times)}
+    possible = sorted(sums | {card_total} if written.line == "grand_total" else sums)
     if number not in possible:
         problem = f"{name} is {number}, but the entries make {joined(map(str, possible), 'or')}"
         if written.line == "upper_bonus" and number and number % (rules.yahtzee_bonus or 100) == 0:

@@ -170,7 +170,8 @@ def column_card(rules: Rules, written: Mapping[str, WrittenCard]) -> ColumnCard:
             if count and not card.earns_bonus(rules.lattice.all_alike(1)):
                 raise PositionError(f"a bonus needs points in every {rules.yahtzee_word} box")
             for line in written[name].sums if name in written else ():
-                card_checks.check_sum(rules, line, _sums(card, name, entries, count))
+                parts, times = column_parts(rules, entries, count), rules.columns[name].times
+                card_checks.check_sum(rules, line, parts, card.total, times)
     except YahtzeeError as error:
         raise type(error)(f"column {plain_label(name)}: {error}") from None
     return card
@@ -192,21 +193,6 @@ def _checked_column(rules: Rules, name: str, written: WrittenCard) -> tuple[Entr
         open_boxes &= ~column.playable(open_boxes)
     count = card_checks.written_bonuses(rules, written.bonuses)
     return entries, card_checks.checked_bonuses(rules, entries, count)
-
-
-def _sums(card: ColumnCard, name: str, entries: Entries, count: int) -> dict[str, tuple[int, ...]]:
-    """Sheets differ on their sections, and on whether a sum has its bonus and its multiplier."""
-    upper, bonus, spread, lower, extra = parts = column_parts(card.rules, entries, count)
-    uppers, lowers = [upper, upper + bonus], [spread, lower, spread + lower, spread + lower + extra]
-    made = dict.fromkeys(("upper_subtotal", "upper_total"), uppers) | {
-        "upper_bonus": [bonus],
-        "lower_total": lowers,
-        "total": [sum(parts)],
-        "grand_total": [sum(parts)],
-    }
-    times = card.rules.columns[name].times
-    sums = {line: (*each, *(times * n for n in each)) for line, each in made.items()}
-    return sums | {"grand_total": (*sums["total"], card.total)}
 
 
 def _places(rules: Rules) -> list[list[Place]]:

@@ -20,6 +20,7 @@ from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.cards import WrittenCard
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.rules.boxes import UPPER_BOXES
+from yahtzee_solver.rules.column_scoring import column_parts
 from yahtzee_solver.rules.rules import Rules, RulesLike
 from yahtzee_solver.rules.scoring import Cell, fill, with_spare
 
@@ -159,19 +160,8 @@ class Scorecard(State):
         _set_bonuses(self, card_checks.checked_bonuses(rules, entries, bonuses or extra_yahtzees))
         check_order(rules, cell.filled)
         for line in written.sums:
-            card_checks.check_sum(rules, line, self._sums())
-
-    def _sums(self) -> dict[str, tuple[int, ...]]:
-        """Cards differ on whether a section's total includes its bonus."""
-        upper, lower = self.upper_subtotal, sum(filter(None, self.entries[UPPER_BOXES:]))
-        return {
-            "upper_subtotal": (upper, upper + self.upper_bonus),
-            "upper_bonus": (self.upper_bonus,),
-            "upper_total": (upper, upper + self.upper_bonus),
-            "lower_total": (lower, lower + self.yahtzee_bonus),
-            "total": (self.total,),
-            "grand_total": (self.total,),
-        }
+            parts = column_parts(rules, entries, self.extra_yahtzees)
+            card_checks.check_sum(rules, line, parts, self.total)
 
     def _identity(self) -> tuple[object, ...]:
         return self.rules, self.entries, self.extra_yahtzees, self.spare

@@ -2,23 +2,18 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, Self
 
-from yahtzee_solver.errors import (
-    MissingDetailError,
-    NoTotalError,
-    PositionError,
-    YahtzeeError,
-    quoted,
-)
+from yahtzee_solver.errors import MissingDetailError, NoTotalError, PositionError, quoted
 from yahtzee_solver.game import card_checks
 from yahtzee_solver.game.card_checks import Entries
 from yahtzee_solver.game.state import State, check_order, checked_spare
 from yahtzee_solver.notation import cards
 from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.cards import WrittenCard
-from yahtzee_solver.notation.text import parse_file
+from yahtzee_solver.notation.text import naming, parse_file
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.column_scoring import column_parts
 from yahtzee_solver.rules.rules import Rules, RulesLike
@@ -201,12 +196,8 @@ def start_card(start: Scorecard | str | None, rules: "RulesLike | None") -> Scor
 def read_sheet(text: str, rules: Rules) -> dict[str, Scorecard]:
     sheet, found = cards.read_sheet(text, rules.names), {}
     for player, written in sheet.items():
-        try:
+        with naming(f"column {quoted(player)}") if len(sheet) > 1 else nullcontext():
             found[player] = filled_in(rules, written)
-        except YahtzeeError as error:
-            raise type(error)(
-                f"column {quoted(player)}: " * (len(sheet) > 1) + str(error)
-            ) from None
     card_checks.check_sheet(rules, sheet)
     return found
 

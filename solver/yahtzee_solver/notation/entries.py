@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from typing import NoReturn
 
 from yahtzee_solver.errors import NotationError, quoted
 from yahtzee_solver.notation.card_lines import (
@@ -104,7 +105,7 @@ def read_entries(fields: list[str], names: BoxNames) -> Iterator[Entry]:
             if found := entries_in(joined, names):
                 entries, place = found, place + 1
         if entries is None:
-            raise _unreadable(field, names)
+            _refuse(field, names)
         yield from entries
         place += 1
 
@@ -184,15 +185,12 @@ def _may_follow(previous: str, name: str, has_sign: bool) -> bool:
     return has_sign or not (squash(name).isdigit() or _TIMES.fullmatch(name))
 
 
-def _unreadable(field: str, names: BoxNames) -> NotationError:
+def _refuse(field: str, names: BoxNames) -> NoReturn:
     """Name the first word that is no box, if that is the fault."""
     problem = f"found {quoted(field)} on the card, expected a form like fives=15"
     for name in re.split(r"[=:]\s*\S*|\s-?\d+(?!\S)(?! of )|\s[-xX](?!\S)", field):
         if any(map(str.isalpha, name)) and not (is_mark(name) or find_line(name.strip(), names)):
-            try:
-                read_line(name.strip(), names)
-            except NotationError as error:
-                return error
+            read_line(name.strip(), names)
     if re.search(r"(?:^|\d\s+)\d+$", field):
         problem += ". Give each player a column, between commas, tabs or bars"
-    return NotationError(problem)
+    raise NotationError(problem)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from itertools import takewhile
 from typing import NamedTuple
 
-from yahtzee_solver.errors import NotationError, RulesError, YahtzeeError, quoted
+from yahtzee_solver.errors import NotationError, RulesError, quoted
 from yahtzee_solver.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from yahtzee_solver.notation.moves import VERB
 from yahtzee_solver.notation.names import squash
@@ -19,7 +19,7 @@ from yahtzee_solver.notation.players import (
     split_player,
 )
 from yahtzee_solver.notation.record_tables import HEADING, read_record_table
-from yahtzee_solver.notation.text import check_length, is_fence, tidy_text
+from yahtzee_solver.notation.text import check_length, is_fence, naming, tidy_text
 
 _MOST_TITLES, _LONGEST_TITLE = 20, 200
 _PADDING = " \t,;"
@@ -121,12 +121,8 @@ def split_roll(text: str, has_dice: bool = False) -> tuple[str, list[str], int |
     return text[: word.start()].rstrip(_PADDING + ":->"), moves or [text[word.start() :]], number
 
 
-@contextmanager
-def naming_line(line: Line) -> Iterator[None]:
-    try:
-        yield
-    except YahtzeeError as error:
-        raise type(error)(f"line {line.number}: {error}") from None
+def naming_line(line: Line) -> AbstractContextManager[None]:
+    return naming(f"line {line.number}")
 
 
 def _lines(lines: list[str], rows: dict[int, dict[str, str]]) -> Iterator[Line]:

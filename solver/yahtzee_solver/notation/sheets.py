@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from itertools import zip_longest
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 from yahtzee_solver.errors import NotationError, quoted
 from yahtzee_solver.notation.card_lines import (
@@ -112,16 +112,14 @@ def _check_titles(rows: list[Row], names: BoxNames) -> None:
     for row in rows:
         text = ", ".join(filter(None, row))
         if not is_title(text, names) and find_line(text, names) != YAHTZEE:
-            raise _not_understood(row, names)
+            _refuse(row, names)
 
 
-def _not_understood(row: Row, names: BoxNames) -> NotationError:
+def _refuse(row: Row, names: BoxNames) -> NoReturn:
+    """Name the first cell that is no box, if that is the fault."""
     cells = list(filter(None, row))
-    try:
-        read_line(next((cell for cell in cells if not is_mark(cell)), cells[0]), names)
-    except NotationError as error:
-        return error
-    return NotationError(f"found {quoted(', '.join(cells))}, expected a box and then its points")
+    read_line(next((cell for cell in cells if not is_mark(cell)), cells[0]), names)
+    raise NotationError(f"found {quoted(', '.join(cells))}, expected a box and then its points")
 
 
 class _Rows:
@@ -204,4 +202,4 @@ class _Rows:
             return None
         if not line and all(map(is_mark, others)) and entry_line(name, self._names):
             return TOTAL
-        raise _not_understood(row, self._names)
+        _refuse(row, self._names)

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,10 +18,17 @@ def parse_file(path: object, what: str, parse: Callable[[str], _Parsed]) -> _Par
     """Return what `parse` makes of a file's text. An error names the file."""
     if not isinstance(path, str | os.PathLike):
         raise NotationError(f"found {quoted(path)}, expected the path of {what}")
-    try:
+    with naming(printable(str(path))):
         return parse(read_text(Path(os.path.expanduser(path))))
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Say where an error was found, at the start of its message."""
+    try:
+        yield
     except YahtzeeError as error:
-        raise type(error)(f"{printable(str(path))}: {error}") from None
+        raise type(error)(f"{place}: {error}") from None
 
 
 def read_text(path: Path) -> str:

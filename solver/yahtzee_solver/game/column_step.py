@@ -33,13 +33,13 @@ FIELDS = "rules", "sheet", "bonuses", "column_states", "announced", "kept"
 class CardInPlay(Scorecard):
     """The part of a `ColumnCard` that knows which moves are legal, and makes them."""
 
-    __slots__ = (*FIELDS[1:], "_turns_left")
+    __slots__ = (*FIELDS[1:], "turns_left")
     sheet: tuple[Entries, ...]  # by column
     bonuses: tuple[int, ...]  # the Yahtzee bonuses in each column
     column_states: tuple[tuple[int, int, int, int, int], ...]
     announced: str | None
     kept: Dice | None
-    _turns_left: int
+    turns_left: int
 
     @classmethod
     def of(cls, *fields: Any) -> Self:
@@ -47,7 +47,7 @@ class CardInPlay(Scorecard):
         card = object.__new__(cls)
         for name, value in zip(FIELDS, fields, strict=True):
             object.__setattr__(card, name, value)
-        object.__setattr__(card, "_turns_left", sum([each.count(None) for each in card.sheet]))
+        object.__setattr__(card, "turns_left", sum([each.count(None) for each in card.sheet]))
         return card
 
     def in_turn(self, announced: str | None, kept: Dice | None) -> Self:
@@ -55,12 +55,8 @@ class CardInPlay(Scorecard):
         return self.of(self.rules, self.sheet, self.bonuses, self.column_states, announced, kept)
 
     @property
-    def turns_left(self) -> int:
-        return self._turns_left
-
-    @property
     def rolls_in_turn(self) -> int:
-        return self.rules.last_turn_rolls if self._turns_left == 1 else self.rules.rolls
+        return self.rules.last_turn_rolls if self.turns_left == 1 else self.rules.rolls
 
     def after_move(self, dice: Dice, rolls_left: int, action: Action) -> Self:
         """Return the card after a move on sorted dice, or raise `IllegalMoveError`."""

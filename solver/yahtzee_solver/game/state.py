@@ -56,7 +56,12 @@ class State(Tabular):
     ) -> "State":
         rules = Rules.load(rules)
         if rules.columns:
-            return _empty_card(rules, open is None and not (filled or upper or yahtzee_50 or spare))
+            if open is None and not (filled or upper or yahtzee_50 or spare):
+                return cast(State, State.with_columns(rules, {}))
+            raise PositionError(
+                f"{rules.name} has columns, so a list of boxes will not do: give the whole card, "
+                f"as in '{plain_label(next(iter(rules.columns)))}: ones=3, twos=6'"
+            )
         if open is not None and filled is not None:
             raise PositionError("found both the open and the filled boxes, expected one list")
         if open is not None:
@@ -239,16 +244,6 @@ def checked_own_rolls(state: State, rolls_left: int) -> int:
         return rolls_left
     name = "the number of rolls left" + ", without the spare ones," * rules.has_spare_rolls
     return whole_number(rolls_left, name, 0, rolls - 1, PositionError)
-
-
-def _empty_card(rules: Rules, is_empty: bool) -> State:
-    if not is_empty:
-        first = plain_label(next(iter(rules.columns)))
-        raise PositionError(
-            f"{rules.name} has columns, so a list of boxes will not do: give the whole card, "
-            f"as in '{first}: ones=3, twos=6'"
-        )
-    return cast(State, State.with_columns(rules, {}))
 
 
 def _points_by_name(rules: Rules) -> list[dict[Dice, dict[str, int]]]:

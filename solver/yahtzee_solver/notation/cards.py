@@ -4,7 +4,7 @@ A card is read rightly or refused. Where two readings hold up, the error says ho
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -219,8 +219,8 @@ def _meanings(entries: list[Entry], place: int, names: BoxNames) -> tuple[str, .
     before, after = (
         [each.line for each in part] for part in (entries[:place], entries[place + 1 :])
     )
-    is_under_upper = bool(before) and not _has_lower_box(before, names)
-    if line.name == "total" and after and is_under_upper:
+    has_lower_box = any(each.is_box and names.index(each.name) >= _UPPER_BOXES for each in before)
+    if line.name == "total" and before and after and not has_lower_box:
         return "total", "upper_total"
     is_summed_up = any(not each.is_box and each.name in ("total", "grand_total") for each in after)
     if (line.name == "total" and is_summed_up) or (
@@ -228,7 +228,3 @@ def _meanings(entries: list[Entry], place: int, names: BoxNames) -> tuple[str, .
     ):
         return line.name, "lower_total"
     return (line.name,)
-
-
-def _has_lower_box(lines: Iterable[CardLine], names: BoxNames) -> bool:
-    return any(line.is_box and names.index(line.name) >= _UPPER_BOXES for line in lines)

@@ -92,17 +92,15 @@ class BoxNames:
         self.labels = dict(labels)
         self.boxes = tuple(labels)
         self.own_spellings = {squash(text): box for box in labels for text in (box, labels[box])}
-        self._stand_ins = {"five_of_a_kind": "yahtzee"} if yahtzee_is_five_alike else {}
-        general = {
-            alias: box if box in labels else self._stand_ins.get(box, box)
-            for alias, box in _STANDARD_NAMES.items()
-        }
+        self._own_box = {box: box for box in labels}  # by the name of a box that it serves as
+        if yahtzee_is_five_alike and "yahtzee" in labels:
+            self._own_box.setdefault("five_of_a_kind", "yahtzee")
         # These are other boxes in traditional Yacht, so they may well mean that game.
         self._old_yachts = {"littlestraight", "bigstraight"} if is_new_yacht else set()
         self._spellings = {
-            alias: box
-            for alias, box in general.items()
-            if box in labels and alias not in self._old_yachts
+            alias: self._own_box[box]
+            for alias, box in _STANDARD_NAMES.items()
+            if box in self._own_box and alias not in self._old_yachts
         }
         self._spellings |= self.own_spellings
         self._index = {box: index for index, box in enumerate(self.boxes)}
@@ -121,9 +119,7 @@ class BoxNames:
         """Return the boxes that `name` may mean in other languages, or without its accents."""
         if not has_sign(name) and (own := self._unaccented_spellings.get(unaccented(name))):
             return own
-        meant = {
-            box if box in self.labels else self._stand_ins.get(box) for box in self.meanings(name)
-        }
+        meant = {self._own_box.get(box) for box in self.meanings(name)}
         return [box for box in self.boxes if box in meant]
 
     def read(self, name: object) -> str:

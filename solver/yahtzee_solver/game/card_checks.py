@@ -61,9 +61,8 @@ def check_fields(rules: Rules, written: WrittenCard) -> None:
 
 def checked_entry(rules: Rules, box: int, entry: object, in_a_form: bool = False) -> int:
     label = rules.names.labels[rules.boxes[box]]
-    points = as_entry(
-        rules, box, whole_number(entry, label, -MAX_POINTS, MAX_POINTS, PositionError)
-    )
+    written = whole_number(entry, label, -MAX_POINTS, MAX_POINTS, PositionError)
+    points = as_entry(rules, box, written)
     if points not in (possible := possible_entries(rules, box)):
         raise PositionError(
             f"{label} cannot hold {points}, expected {_listed(possible)}"
@@ -145,9 +144,8 @@ def check_sum(rules: Rules, written: Sum, parts: Parts, card_total: int, times: 
         if written.line == "upper_bonus" and number and number % (rules.yahtzee_bonus or 100) == 0:
             line = f"{rules.yahtzee_word} bonus"
             problem += f". If it is the {line}, call it '{line.lower()}'"
-            problem += f", under rules that pay one: {rules.name} does not" * (
-                not rules.yahtzee_bonus
-            )
+            if not rules.yahtzee_bonus:
+                problem += f", under rules that pay one: {rules.name} does not"
         raise PositionError(problem)
 
 

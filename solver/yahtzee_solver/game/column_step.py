@@ -202,9 +202,8 @@ class CardInPlay(Scorecard):
             elif ANY in column.takes:
                 problem = "the forced joker puts these dice in another box"
             else:
-                problem = (
-                    f"the column takes only {joined(map(_TAKEN.__getitem__, column.takes), 'or')}"
-                )
+                taken = joined((_TAKEN[throw] for throw in column.takes), "or")
+                problem = f"the column takes only {taken}"
         raise IllegalMoveError(f"cannot score {label}: {problem}")
 
     def _playable(self) -> list[tuple[Column, int]]:

@@ -217,12 +217,10 @@ def checked_spare(rules: Rules, filled: int, spare: object) -> int:
         return 0 if filled else rules.extra_rolls
     name, most = "the number of spare rolls", most_spare(rules, filled.bit_count())
     if isinstance(spare, int) and spare > most:
-        limit = (
-            f"at most {most}" + f" after {counted(filled.bit_count(), 'turn')}" * rules.save_rolls
-        )
+        when = f" after {counted(filled.bit_count(), 'turn')}" * rules.save_rolls
+        limit = f"at most {most}{when}" if rules.has_spare_rolls else "none"
         raise PositionError(
-            f"{name} is {quoted(spare)}, but under {rules.name} a player has "
-            f"{limit if rules.has_spare_rolls else 'none'}"
+            f"{name} is {quoted(spare)}, but under {rules.name} a player has {limit}"
         )
     return whole_number(spare, name, 0, most, PositionError)
 

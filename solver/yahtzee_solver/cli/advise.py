@@ -58,9 +58,7 @@ _FLAGS = {
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("dice", nargs="*", metavar="DICE", help="the dice: 44455, 4,4,4,5,5, ...")
-    parser.add_argument(
-        "--rolls-left", type=int, metavar="N", help="rerolls still allowed (default: all of them)"
-    )
+    shared.add_number(parser, "--rolls-left", "rerolls still allowed (default: all of them)")
     shared.add_rules(parser)
     shared.add_card(parser)
     turn = parser.add_argument_group("the turn so far, on a card with columns")
@@ -69,7 +67,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     goal = parser.add_argument_group("the goal (default: the best average)")
     aims = goal.add_mutually_exclusive_group()
     aims.add_argument("--single-turn", action="store_true", help="count only this turn's points")
-    aims.add_argument("--need", type=int, metavar="N", help="the best chance of N more points")
+    shared.add_number(aims, "--need", "the best chance of N more points")
     aims.add_argument("--target", type=int, metavar="T", help="the best chance of a final total T")
     goal.add_argument(
         "--total", type=int, metavar="S", help="the total so far, if the card has no points"

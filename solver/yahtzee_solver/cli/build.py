@@ -1,20 +1,12 @@
 """`yahtzee build`."""
 
 import argparse
-from collections.abc import Callable
-from itertools import compress
 from time import perf_counter
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.engine.average.solving import bytes_of, is_rounded, new_store
-from yahtzee_solver.engine.average.values import (
-    AVERAGES,
-    WITH_MORE_BONUS,
-    ValueKind,
-    Values,
-    solve_values,
-)
+from yahtzee_solver.engine.average.values import AVERAGES, WITH_MORE_BONUS, solve_values
 from yahtzee_solver.engine.columns import learning
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.files.folder import check_room, stored_path, table_file
@@ -33,7 +25,6 @@ from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import POINTS
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.suffixes import check_ending
-from yahtzee_solver.rules.rules import Rules
 
 SUMMARY = "solve or learn a rule set, and store its table"
 EXAMPLES = """\
@@ -53,7 +44,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--output", metavar="FILE", help="a .h5 or .json file (default: where the look-ups read it)"
     )
-    parser.add_argument("--threads", type=int, metavar="N", help="default: one per processor")
+    shared.add_number(parser, "--threads", "default: one per processor")
     parser.add_argument(
         "--duel", action="store_true", help="build the whole game for two players instead"
     )
@@ -64,8 +55,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         parser, "build the table of best chances instead, for targets up to N (default: all)"
     )
     group = parser.add_argument_group("learning a card with columns")
-    group.add_argument("--games", type=int, metavar="N", help="default: about a minute's worth")
-    group.add_argument("--seed", type=int, metavar="N", help="default: 1")
+    shared.add_number(group, "--games", "default: about a minute's worth")
+    shared.add_number(group, "--seed", "default: 1")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -73,8 +64,13 @@ def run(options: argparse.Namespace) -> None:
 
     rules = shared.read_rules(options)
     threads = checked_threads(options.threads)
-    flags = {"--duel": options.duel, "--targets": options.targets is not None}
-    if (given := [*compress(flags, flags.values()), *["--bonus"] * options.bonus])[1:]:
+    flags = {
+        "--duel": options.duel,
+        "--targets": options.targets is not None,
+        "--bonus": options.bonus,
+    }
+    given = [flag for flag, is_given in flags.items() if is_given]
+    if len(given) > 1:
         raise YahtzeeError(f"found both {given[0]} and {given[1]}, expected one table at a time")
     if given:
         rules.refuse_columns(f"{given[0]} table")
@@ -83,14 +79,15 @@ def run(options: argparse.Namespace) -> None:
     if options.bonus and (not rules.upper_bonus or rules.derived(is_rounded)):
         why = "its table is in float32" if rules.upper_bonus else "it has no upper bonus"
         raise YahtzeeError(f"{rules.name} has no table for --bonus, since {why}")
-    kind = WITH_MORE_BONUS if options.bonus else AVERAGES
-    table_format, suffix = kind.format, kind.suffix
     if rules.columns:
-        table_format = learning.FORMAT
+        build, table_format, suffix = _learn, learning.FORMAT, AVERAGES.suffix
     elif options.duel:
-        table_format, suffix = duel_file.FORMAT, duel_file.SUFFIX
+        build, table_format, suffix = _build_duel, duel_file.FORMAT, duel_file.SUFFIX
     elif options.targets is not None:
-        table_format, suffix = target_file.FORMAT, target_file.SUFFIX
+        build, table_format, suffix = _build_targets, target_file.FORMAT, target_file.SUFFIX
+    else:
+        kind = WITH_MORE_BONUS if options.bonus else AVERAGES
+        build, table_format, suffix = _build_values, kind.format, kind.suffix
     path = str(stored_path(rules, suffix)) if options.output is None else options.output
     if is_portable := path.lower().endswith(".json"):
         if given:
@@ -101,23 +98,14 @@ def run(options: argparse.Namespace) -> None:
     # A stored table serves all the rule sets that score alike, so it takes a built-in one's name.
     start = State(rules if options.output else rules.preset or rules)
     with SolveOptions(threads, progress=True).in_use():
-        if rules.columns:
-            facts = _learn(start.rules, options, path)
-        elif options.duel:
-            facts = _build_duel(start, path)
-        elif options.targets is None:
-            facts = _build_values(
-                start, kind, path, write_portable if is_portable else write_values
-            )
-        else:
-            facts = _build_targets(start, shared.read_highest_target(options), path)
+        facts = build(start, path, options)
     kernel = f"{chosen_kernel()}, {counted(threads, 'thread')}"
     shared.show(text.facts({"Rules": rules, **facts, "Kernel": kernel, "Table": path}))
 
 
-def _build_values(
-    start: State, kind: ValueKind, path: str, write: Callable[[str, Values], None]
-) -> dict[str, object]:
+def _build_values(start: State, path: str, options: argparse.Namespace) -> dict[str, object]:
+    kind = WITH_MORE_BONUS if options.bonus else AVERAGES
+    write = write_portable if path.lower().endswith(".json") else write_values
     store = new_store(start.rules, 0, is_kept_whole(start.rules))
     check_room(path, bytes_of(store))
     if is_large(start.rules):
@@ -133,9 +121,10 @@ def _build_values(
     }
 
 
-def _learn(rules: Rules, options: argparse.Namespace, path: str) -> dict[str, object]:
+def _learn(start: State, path: str, options: argparse.Namespace) -> dict[str, object]:
     from yahtzee_solver.evaluation.grading import grade
 
+    rules = start.rules
     games = learning.usual_games(rules) if options.games is None else options.games
     learning.check_replaceable(path, rules, games)
     check_room(path, learning.learnt_bytes(rules))
@@ -150,10 +139,10 @@ def _learn(rules: Rules, options: argparse.Namespace, path: str) -> dict[str, ob
     }
 
 
-def _build_targets(start: State, up_to: int | None, path: str) -> dict[str, object]:
+def _build_targets(start: State, path: str, options: argparse.Namespace) -> dict[str, object]:
     started = perf_counter()
     targets = current_engine().targets
-    need = up_to or points_ceiling(start)
+    need = shared.read_highest_target(options) or points_ceiling(start)
     need = min(need, targets.points_range(start, need)[1])
     needs = targets.plan(start, need)
     check_room(path, needs.nbytes)
@@ -166,7 +155,7 @@ def _build_targets(start: State, up_to: int | None, path: str) -> dict[str, obje
     }
 
 
-def _build_duel(start: State, path: str) -> dict[str, object]:
+def _build_duel(start: State, path: str, options: argparse.Namespace) -> dict[str, object]:
     from yahtzee_solver.engine.win import file as duel_file
     from yahtzee_solver.engine.win.source import from_empty_cards
     from yahtzee_solver.engine.win.table import solve_duel

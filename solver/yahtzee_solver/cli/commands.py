@@ -8,23 +8,10 @@ import shlex
 import sys
 import warnings
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any, NoReturn
 
 from yahtzee_solver import __version__
-from yahtzee_solver.cli import (
-    advise,
-    build,
-    drill,
-    export,
-    grade,
-    review,
-    rules,
-    serve,
-    stats,
-    strategy,
-    tables,
-    versus,
-)
 from yahtzee_solver.cli.options import complain
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.monitor import LongWait, SolveMonitor
@@ -32,20 +19,8 @@ from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.errors import TableWarning, TooLargeError, YahtzeeError
 from yahtzee_solver.game.state import State
 
-_COMMANDS = (
-    advise,
-    serve,
-    review,
-    drill,
-    strategy,
-    grade,
-    versus,
-    stats,
-    export,
-    build,
-    tables,
-    rules,
-)
+_NAMES = "advise serve review drill strategy grade versus stats export build tables rules"
+_COMMANDS = {name: import_module(f"yahtzee_solver.cli.{name}") for name in _NAMES.split()}
 _EXAMPLES = """\
 examples:
   yahtzee advise 11666
@@ -78,7 +53,8 @@ class _StoreOnce(argparse.Action):
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(formatter_class=formatter, allow_abbrev=False, **settings)
         self.register("action", None, _StoreOnce)
 
     def error(self, message: str) -> NoReturn:
@@ -162,19 +138,13 @@ def _parser() -> argparse.ArgumentParser:
         prog="yahtzee",
         description="Exact solitaire Yahtzee: the best move in any position.",
         epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"yahtzee-solver {__version__}")
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
-    for module in _COMMANDS:
+    for name, module in _COMMANDS.items():
+        sentence = f"{module.SUMMARY[0].upper()}{module.SUMMARY[1:]}."
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2],
-            help=module.SUMMARY,
-            description=f"{module.SUMMARY[0].upper()}{module.SUMMARY[1:]}.",
-            epilog=module.EXAMPLES,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
+            name, help=module.SUMMARY, description=sentence, epilog=module.EXAMPLES
         )
         module.add_options(command)
         command.set_defaults(run=module.run)

@@ -41,7 +41,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add_player(parser)
     shared.add_rules(parser, default="those that the records name, or else basic")
     parser.add_argument("--habit", metavar="WORDS", help="drill one habit, by part of its name")
-    parser.add_argument("--seed", type=int, metavar="N", help="deal the same new positions again")
+    shared.add_number(parser, "--seed", "deal the same new positions again")
     parser.add_argument("--progress", action="store_true", help="only show the progress, by habit")
     parser.add_argument(
         "--progress-file", metavar="FILE", help="where to keep it (default: in your data folder)"

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import redirect_stdout
+from typing import Any
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
@@ -30,11 +31,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("players", nargs="+", metavar="PLAYER", help="see below")
     add_run(parser, games=1000)
     shared.add_card(parser)
-    parser.add_argument(
+    shared.add_number(
+        parser,
         "--mistakes",
-        type=int,
-        metavar="N",
-        help=f"how many pairs of moves to list (default: {_MISTAKES_PRINTED}, "
+        f"how many pairs of moves to list (default: {_MISTAKES_PRINTED}, "
         f"and {_MISTAKES_SAVED} in JSON and the report)",
     )
     parser.add_argument("--report", metavar="FILE.html", help="also write a page with charts")
@@ -50,6 +50,12 @@ def add_run(parser: argparse.ArgumentParser, games: int) -> None:
         "--first-game", type=int, default=0, metavar="N", help="start at this game of the seed"
     )
     shared.add_workers(parser)
+
+
+def read_run(options: argparse.Namespace) -> dict[str, Any]:
+    """Return the options of `add_run`, but for the rules, as the library's keywords."""
+    names = "games", "seed", "first_game", "workers"
+    return {name: getattr(options, name) for name in names} | {"progress": True}
 
 
 def run(options: argparse.Namespace) -> None:
@@ -71,17 +77,7 @@ def run(options: argparse.Namespace) -> None:
         for player in options.players:
             check_player(Contestant(player), start.rules)  # the last should not cost those before
         grades = [
-            grade(
-                player,
-                options.games,
-                start.rules,
-                options.seed,
-                first_game=options.first_game,
-                workers=options.workers,
-                progress=True,
-                start=start,
-                mistakes=saved,
-            )
+            grade(player, rules=start.rules, start=start, mistakes=saved, **read_run(options))
             for player in options.players
         ]
     if options.json:

@@ -21,6 +21,10 @@ from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import most_lost, possible_entries
 
 
+def add_number(parser: argparse._ActionsContainer, flag: str, purpose: str) -> None:
+    parser.add_argument(flag, type=int, metavar="N", help=purpose)
+
+
 def add_rules(parser: argparse.ArgumentParser, default: str = "basic") -> None:
     parser.add_argument(
         "--rules",
@@ -45,7 +49,7 @@ def add_exactness(parser: argparse._ActionsContainer) -> None:
 
 
 def add_workers(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--workers", type=int, metavar="N", help="processes, for a slow player")
+    add_number(parser, "--workers", "processes, for a slow player")
 
 
 def add_targets(parser: argparse.ArgumentParser, purpose: str) -> None:
@@ -69,11 +73,8 @@ def add_card(parser: argparse.ArgumentParser) -> None:
     boxes.add_argument(
         "--card-file", metavar="FILE", help="the card in a file: text, CSV, Markdown or JSON"
     )
-    card.add_argument(
-        "--upper",
-        type=int,
-        metavar="N",
-        help="the sum of the upper boxes; needed when some are filled and some open",
+    add_number(
+        card, "--upper", "the sum of the upper boxes; needed when some are filled and some open"
     )
     card.add_argument(
         "--yahtzee-box",
@@ -81,9 +82,7 @@ def add_card(parser: argparse.ArgumentParser) -> None:
         metavar="0|50",
         help="what the filled Yahtzee box holds; needed when a bonus or a box depends on it",
     )
-    card.add_argument(
-        "--spare", type=int, metavar="N", help="the spare rolls in hand, if the rules have them"
-    )
+    add_number(card, "--spare", "the spare rolls in hand, if the rules have them")
 
 
 def read_rules(options: argparse.Namespace) -> Rules:

@@ -39,8 +39,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         parser, "add the best chance of each target up to N (default: all likely ones)"
     )
     sample = parser.add_argument_group("sampling a card with columns")
-    sample.add_argument("--games", type=int, metavar="N", help=f"default: {_GAMES}")
-    sample.add_argument("--seed", type=int, metavar="N", help="default: 1")
+    shared.add_number(sample, "--games", f"default: {_GAMES}")
+    shared.add_number(sample, "--seed", "default: 1")
     outputs.add_plot(parser)
     shared.add_json(parser)
 
@@ -83,9 +83,8 @@ def _distribution(
 
     player, workers, final = options.player, options.workers, isinstance(state, Scorecard)
     if isinstance(state, Scorecard) and state.rules.columns:
-        games, seed = (
-            d if n is None else n for n, d in [(options.games, _GAMES), (options.seed, 1)]
-        )
+        games = _GAMES if options.games is None else options.games
+        seed = 1 if options.seed is None else options.seed
         found = simulate(player, games, seed=seed, start=state, workers=workers, progress=True)
         return found, {"exact": False, "games": games, "seed": seed}
     if (options.games, options.seed) != (None, None):

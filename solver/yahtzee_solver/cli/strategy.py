@@ -20,13 +20,9 @@ examples:
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="show this strategy instead")
     shared.add_rules(parser)
-    parser.add_argument("--keeps", type=int, metavar="N", help="the most keep rules (default: 8)")
-    parser.add_argument(
-        "--conditions", type=int, metavar="N", help="the most in all (default: 14 for 8 keep rules)"
-    )
-    parser.add_argument(
-        "--seed", type=int, metavar="N", help="search, even if a strategy is built in (default: 1)"
-    )
+    shared.add_number(parser, "--keeps", "the most keep rules (default: 8)")
+    shared.add_number(parser, "--conditions", "the most in all (default: 14 for 8 keep rules)")
+    shared.add_number(parser, "--seed", "search, even if a strategy is built in (default: 1)")
     parser.add_argument(
         "--output",
         action="append",

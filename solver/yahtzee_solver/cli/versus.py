@@ -5,7 +5,7 @@ import sys
 from contextlib import redirect_stdout
 
 from yahtzee_solver.cli import options as shared
-from yahtzee_solver.cli.grade import add_run
+from yahtzee_solver.cli.grade import add_run, read_run
 
 SUMMARY = "play two players against each other"
 EXAMPLES = """\
@@ -27,17 +27,9 @@ def run(options: argparse.Namespace) -> None:
     from yahtzee_solver.evaluation.versus import head_to_head
     from yahtzee_solver.presentation.versus import versus_json, versus_text
 
+    one, other = options.players
     with redirect_stdout(sys.stderr):  # what a player prints must not end up in the JSON
-        result = head_to_head(
-            options.players[0],
-            options.players[1],
-            options.games,
-            shared.read_rules(options),
-            options.seed,
-            first_game=options.first_game,
-            workers=options.workers,
-            progress=True,
-        )
+        result = head_to_head(one, other, rules=shared.read_rules(options), **read_run(options))
     if options.json:
         shared.print_json(versus_json(result))
     else:

@@ -133,7 +133,9 @@ def _review_many(options: argparse.Namespace) -> None:
             "\n\n".join(shown.track_record_text(found, options.player) for found in records)
         )
     if options.plot is not None:
-        outputs.write_plot(options.plot, shown.track_records_figure(records))
+        from yahtzee_solver.presentation.charts import track_records_figure
+
+        outputs.write_plot(options.plot, track_records_figure(records))
 
 
 def _review_match(match: "Match", options: argparse.Namespace) -> Charted:

@@ -3,12 +3,11 @@
 from math import isnan
 from typing import TYPE_CHECKING
 
-from yahtzee_solver.coach.advice import Advice, AdvisedMove, Opponent, Seat
+from yahtzee_solver.coach.advice import Advice, AdvisedMove, Opponent
 from yahtzee_solver.engine.win.contest import WinChance
 from yahtzee_solver.errors import counted
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.figures import CHANCE
 from yahtzee_solver.presentation import text
 
@@ -25,7 +24,12 @@ def advice_json(advice: Advice, why: "Explanation | None") -> dict[str, object]:
     if advice.goal.is_chance:
         content["best_average"] = move_json(advice.best_average)
     if advice.seat:
-        content |= _winning_json(advice, advice.seat)
+        content |= {
+            "win_chance": advice.moves[0].value,
+            "exact": advice.goal.exact,
+            "player": advice.seat.player,
+            "opponents": [{"name": each.name, "lead": each.lead} for each in advice.seat.opponents],
+        }
     if advice.state.rules.has_spare_rolls:
         content |= {"spare": advice.state.spare, "spare_notes": advice.spare_notes}
     if why:
@@ -48,15 +52,6 @@ def advice_text(advice: Advice, why: "Explanation | None", show_all: bool) -> st
     )
 
 
-def _winning_json(advice: Advice, seat: Seat) -> dict[str, object]:
-    return {
-        "win_chance": advice.moves[0].value,
-        "exact": advice.goal.exact,
-        "player": seat.player,
-        "opponents": [{"name": other.name, "lead": other.lead} for other in seat.opponents],
-    }
-
-
 def _scores(advice: Advice) -> dict[str, float]:
     """The total so far and the expected final score, if the card is known in full."""
     if not isinstance(advice.state, Scorecard) or not advice.goal.counts_later_turns:
@@ -70,7 +65,7 @@ def _facts(advice: Advice) -> dict[str, object]:
         "Rules": advice.state.rules,
         **({"To move": advice.seat.player} if advice.seat and advice.seat.player else {}),
         "Card": text.describe_card(advice.state),
-        "Dice": f"{write_dice(advice.dice, ' ')}, {counted(advice.rolls_left, 'roll')} left",
+        "Dice": text.describe_roll(advice.dice, advice.rolls_left),
     }
     if scores := _scores(advice):
         final = f"{'about ' * bool(advice.goal.caveat)}{scores['expected_final']:.2f}"
@@ -118,19 +113,28 @@ def _ranking(advice: Advice, show_all: bool) -> str:
 
 
 def _why_table(advice: Advice, why: "Explanation") -> str:
+    has_bonus = bool(advice.state.rules.upper_bonus) and not isnan(why.first.shown_bonus_chance)
+    chance = advice.goal.value_name if advice.goal.is_chance else None
+    return text.table(why_rows(why, "Why", chance, has_bonus))
+
+
+def why_rows(
+    why: "Explanation", title: str, chance: str | None, has_bonus: bool
+) -> list[list[str]]:
+    """`chance` names the goal's value, if that is a chance."""
     moves = [move for move in (why.first, why.second) if move]
     rows = [
-        ["Why", *(move.text for move in moves)],
+        [title, *(move.text for move in moves)],
         ["Points this turn", *(f"{move.points_this_turn:.2f}" for move in moves)],
         ["Points later", *(f"{move.points_later:.2f}" for move in moves)],
         ["Points to come", *(f"{move.points_to_come:.2f}" for move in moves)],
     ]
-    if advice.state.rules.upper_bonus and not isnan(why.first.shown_bonus_chance):
+    if has_bonus:
         rows.append(["Upper bonus chance", *(f"{move.shown_bonus_chance:.1%}" for move in moves)])
-    if advice.goal.is_chance:
+    if chance:
         write = CHANCE.for_column(move.value for move in moves)
         rows[1:1] = [
-            [advice.goal.value_name, *(write(move.value) for move in moves)],
+            [chance, *(write(move.value) for move in moves)],
             ["If played for the average:", *[""] * len(moves)],
         ]
-    return text.table(rows)
+    return rows

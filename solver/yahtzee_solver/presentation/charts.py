@@ -8,6 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from yahtzee_solver.coach.match_review import MatchReview
 from yahtzee_solver.coach.reviewing import Review
+from yahtzee_solver.coach.track_record import TrackRecord, loss_per_decision
 from yahtzee_solver.errors import counted
 from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.grading import Grade
@@ -25,6 +26,19 @@ def chart(result: Distribution | Grade | Review | MatchReview) -> Figure:
     # A distribution does not know whether it counts the points that were already on the card.
     name = result.player if isinstance(result, Simulation) else "exact"
     return plots.overview(result, name, "Points", best_chances={})
+
+
+def track_records_figure(records: list[TrackRecord]) -> Figure:
+    figure, axes = plots.single(width=9, height=4)
+    for found in records:
+        losses = [loss_per_decision([each]) for each in found.games]
+        axes.plot(range(1, len(losses) + 1), losses, marker="o", clip_on=False)
+    goal = records[0].goal
+    what = goal.value_name if goal.is_chance else "Points"
+    axes.set(xlabel="Game", ylabel=f"{what} lost per decision", ylim=(0, None))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    plots.finish(axes, [found.rules.name for found in records], is_chance=goal.is_chance)
+    return figure
 
 
 def _review_figure(found: Review) -> Figure:
@@ -46,11 +60,7 @@ def _review_figure(found: Review) -> Figure:
     below.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 
     for axes in (above, below):
-        if by_chance:
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.grid(axis="y", alpha=0.3)
-        axes.set_axisbelow(True)
-        plots.finish(axes, [])
+        plots.finish(axes, is_chance=by_chance, is_ruled=True)
     style = ".1%" if by_chance else ".1f"
     score = f"score {found.score}" if found.game.is_over else f"{found.score} so far"
     account = f"luck {found.luck:+z{style}}, loss {found.loss:{style}}"
@@ -72,9 +82,8 @@ def _grade_figure(grade: Grade) -> Figure:
     below.xaxis.set_major_locator(MaxNLocator(20, integer=True, min_n_ticks=1))
     if grade.goal.is_chance:
         above.xaxis.set_major_formatter(PercentFormatter(1))
-        below.yaxis.set_major_formatter(PercentFormatter(1))
-    for axes in (above, below):
-        plots.finish(axes, [])
+    plots.finish(above)
+    plots.finish(below, is_chance=grade.goal.is_chance)
     run = grade.simulation
     source = f"estimated from {counted(run.games, 'game')}"
     source += " against our best play" * (not grade.exact)

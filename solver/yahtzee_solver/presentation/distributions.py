@@ -19,13 +19,6 @@ def distribution_json(found: Distribution) -> dict[str, object]:
     }
 
 
-def round_scores(found: Distribution, highest: int) -> range:
-    """Return up to about eight round numbers, from above the rarest low scores to `highest`."""
-    low = min(found.quantile(0.005), highest - 1)
-    step = next((s for s in (1, 2, 5, 10, 25, 50, 100, 250) if highest - low <= 8 * s), 1000)
-    return range(low + step - low % step, highest + 1, step)
-
-
 def bonus_rows(found: Distribution) -> list[tuple[str, float, float]]:
     """Return the name, the mean and the rate of each bonus that the rules pay."""
     rules = found.rules
@@ -58,23 +51,33 @@ def box_rows(found: Distribution) -> list[list[str]]:
     return [["Box", "Mean", "Zero"], *rows]
 
 
-def distribution_text(found: Distribution, what: str, best_chances: dict[int, float]) -> str:
-    quantiles = [
+def quantile_rows(found: Distribution) -> list[list[str]]:
+    return [
         ["Quantile", *(f"{share:.0%}" for share in QUANTILES)],
         ["Points", *(str(found.quantile(share)) for share in QUANTILES)],
     ]
-    targets = round_scores(found, max(best_chances, default=found.quantile(0.995)))
+
+
+def chance_rows(found: Distribution, best_chances: dict[int, float]) -> list[list[str]]:
+    """The targets are up to about eight round numbers, from above the rarest low scores."""
+    highest = max(best_chances, default=found.quantile(0.995))
+    low = min(found.quantile(0.005), highest - 1)
+    step = next((s for s in (1, 2, 5, 10, 25, 50, 100, 250) if highest - low <= 8 * s), 1000)
+    targets = range(low + step - low % step, highest + 1, step)
     reached = {"Chance": [found.at_least(target) for target in targets]}
     if best_chances:
         reached["Playing for it"] = [best_chances[target] for target in targets]
     write = CHANCE.for_column(chance for row in reached.values() for chance in row)
-    chances = [["At least", *map(str, targets)]]
-    chances += [[name, *map(write, row)] for name, row in reached.items()]
-    boxes = box_rows(found)
+    rows = [[name, *map(write, row)] for name, row in reached.items()]
+    return [["At least", *map(str, targets)], *rows]
+
+
+def distribution_text(found: Distribution, what: str, best_chances: dict[int, float]) -> str:
+    chances = chance_rows(found, best_chances)
     span = f"from {found.minimum} to {found.maximum}"
     return text.paragraphs(
         f"{what}: mean {found.mean:.2f}, SD {found.std:.2f}, {span}",
-        text.table(quantiles),
-        text.table(chances) if targets else None,
-        *(text.table(rows) for rows in (boxes, column_rows(found)) if rows[1:]),
+        text.table(quantile_rows(found)),
+        text.table(chances) if chances[0][1:] else None,
+        *(text.table(rows) for rows in (box_rows(found), column_rows(found)) if rows[1:]),
     )

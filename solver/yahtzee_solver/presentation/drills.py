@@ -2,9 +2,8 @@
 
 from yahtzee_solver.coach.drill_progress import Progress
 from yahtzee_solver.coach.drills import Drill, Verdict
-from yahtzee_solver.errors import counted, printable
+from yahtzee_solver.errors import printable
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.presentation import text
 from yahtzee_solver.rules.scoring import remembers_50
 
@@ -28,7 +27,7 @@ def card_facts(card: Scorecard, rolls_left: int) -> dict[str, str]:
 
 def drill_text(drill: Drill, number: int, count: int) -> str:
     card, dice, rolls_left = drill.position
-    roll = f"{write_dice(dice, ' ')}, with {counted(rolls_left, 'roll')} left"
+    roll = text.describe_roll(dice, rolls_left, ", with")
     facts = {"Open": card.rules.names.join(card.open), **card_facts(card, rolls_left), "Dice": roll}
     heading = f"Position {number} of {count}. {SOURCES[drill.source]}".rstrip()
     return f"{heading}\n{text.facts(facts)}"

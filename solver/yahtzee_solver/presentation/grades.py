@@ -13,7 +13,6 @@ from yahtzee_solver.evaluation.mistakes import Mistake
 from yahtzee_solver.game.actions import action_to_json
 from yahtzee_solver.game.moves import describe_move
 from yahtzee_solver.game.state import State
-from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.distributions import distribution_json
 
@@ -94,10 +93,9 @@ def lost(grade: Grade, loss: float) -> str:
 
 
 def example(grade: Grade, mistake: Mistake) -> str:
-    return (
-        f"{_roll(mistake)} loses {lost(grade, mistake.example_loss)}. "
-        f"Card: {text.describe_card(mistake.state)}"
-    )
+    roll = text.describe_roll(mistake.dice, mistake.rolls_left, " with")
+    card = text.describe_card(mistake.state)
+    return f"{roll} loses {lost(grade, mistake.example_loss)}. Card: {card}"
 
 
 def advice_with_gain(goal: Goal, habit: Habit) -> str:
@@ -116,15 +114,12 @@ def _case(goal: Goal, case: Habit | Example) -> str:
         describe_move(move, case.state, case.dice, case.rolls_left)
         for move in (case.action, case.better)
     )
+    roll = text.describe_roll(case.dice, case.rolls_left, " with")
     total = f"; {counted(case.total, 'point')}" if goal.is_chance else ""
     return (
-        f"{_roll(case)}: {played} instead of {better} loses {goal.unit.write(case.example_loss)}. "
+        f"{roll}: {played} instead of {better} loses {goal.unit.write(case.example_loss)}. "
         f"Card: {text.describe_card(case.state)}{total}"
     )
-
-
-def _roll(case: Mistake | Habit | Example) -> str:
-    return f"{write_dice(case.dice, ' ')} with {counted(case.rolls_left, 'roll')} left"
 
 
 def grades_text(grades: list[Grade], mistakes: int) -> str:

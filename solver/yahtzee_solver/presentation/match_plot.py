@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from yahtzee_solver.coach.match_review import MatchReview
 from yahtzee_solver.errors import counted
@@ -20,6 +20,8 @@ def match_figure(found: MatchReview) -> Figure:
     above, below = figure.subplots(2, height_ratios=(5, 2))
     _draw_chances(above, found)
     _draw_accounts(below, found)
+    for axes in (above, below):
+        plots.finish(axes, is_chance=True, is_ruled=True)
     left_out = f" (first {counted(found.skipped, 'turn')} left out)" if found.skipped else ""
     title = f"Match under {found.match.rules.name}: {result(found.match)}{left_out}"
     plots.add_title(figure, title)
@@ -27,7 +29,9 @@ def match_figure(found: MatchReview) -> Figure:
 
 
 def _draw_chances(axes: Axes, found: MatchReview) -> None:
-    places = _places(found)
+    cards = found.match.cards.values()
+    done = found.rolls[0].turn - 1 if found.rolls else min(len(card.filled) for card in cards)
+    places = plots.roll_places(found.rolls, done)
     # The line is dashed wherever either end is an estimate.
     is_exact = [roll.exact for roll in found.rolls]
     is_exact.insert(0, is_exact[0] if is_exact else found.exact)
@@ -52,19 +56,8 @@ def _draw_chances(axes: Axes, found: MatchReview) -> None:
     key.append((Line2D([], [], color="grey", marker="v", linestyle=""), "a move's loss"))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlabel="Rounds played", ylabel="Chance of winning", ylim=(-0.02, 1.02))
-    handles = [handle for handle, _ in key]
-    legend = axes.legend(
-        handles, ["-"] * len(key), frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
-    )
-    for text, (_, label) in zip(legend.get_texts(), key, strict=True):
-        text.set(text=label, parse_math=False)
-    _finish(axes)
-
-
-def _places(found: MatchReview) -> list[float]:
-    cards = found.match.cards.values()
-    done = found.rolls[0].turn - 1 if found.rolls else min(len(card.filled) for card in cards)
-    return plots.roll_places(found.rolls, done)
+    handles, names = zip(*key, strict=True)
+    plots.add_legend(axes, handles, names, loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _draw_accounts(axes: Axes, found: MatchReview) -> None:
@@ -83,11 +76,3 @@ def _draw_accounts(axes: Axes, found: MatchReview) -> None:
     axes.use_sticky_edges = False
     axes.margins(y=0.2)
     axes.set(ylabel="Change in all" if found.exact else "Change in all (estimate)")
-    _finish(axes)
-
-
-def _finish(axes: Axes) -> None:
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.grid(axis="y", alpha=0.3)
-    axes.set_axisbelow(True)
-    plots.finish(axes, [])

@@ -55,8 +55,8 @@ def add_title(figure: Figure, title: str) -> None:
     figure.suptitle(textwrap.fill(title, _TITLE_WIDTH), parse_math=False)
 
 
-def single(height: float) -> tuple[Figure, Axes]:
-    figure = Chart(figsize=(9, height), layout="constrained")
+def single(width: float, height: float) -> tuple[Figure, Axes]:
+    figure = Chart(figsize=(width, height), layout="constrained")
     return figure, figure.subplots()
 
 
@@ -77,9 +77,8 @@ def draw_scores(axes: Axes, named: Named, what: str) -> None:
         max(found.quantile(0.998) for _, found in named) + 2,
     )
     axes.set_ylim(0, axes.get_ylim()[1] * (1 + 0.09 * len(named)))  # room for the legend
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel=what, ylabel="Chance of each score")
-    finish(axes, [f"{name}: {_mean_and_sd(found)}" for name, found in named])
+    finish(axes, [f"{name}: {_mean_and_sd(found)}" for name, found in named], is_chance=True)
 
 
 def draw_targets(
@@ -89,12 +88,11 @@ def draw_targets(
     targets = range(min(found.quantile(0.0005), highest), highest + 1)
     axes.plot(targets, [best_chances[target] for target in targets], color=COLOURS[1])
     axes.plot(targets, [found.at_least(target) for target in targets], color=COLOURS[0])
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(alpha=0.3)
     axes.margins(x=0)
     axes.set(xlabel=f"Target: {what.lower()}", ylabel="Chance of reaching it", ylim=(0, 1.02))
     other = "playing for the best average" if player == "optimal" else player
-    finish(axes, ["playing for that target", other])
+    finish(axes, ["playing for that target", other], is_chance=True)
 
 
 def draw_boxes(axes: Axes, named: Named) -> None:
@@ -121,14 +119,25 @@ def roll_places(rolls: Sequence[ReviewedRoll], done: int) -> list[float]:
     return [done, *(n + (at + 1 - rounds.index(n)) / sizes[n] for at, n in enumerate(rounds))]
 
 
-def finish(axes: Axes, names: Sequence[str]) -> None:
-    """Add a legend in which the names stay plain text, whatever they hold."""
+def finish(
+    axes: Axes, names: Sequence[str] = (), is_chance: bool = False, is_ruled: bool = False
+) -> None:
+    """`names` are for a legend. `is_chance` and `is_ruled` are said of the upright axis."""
     axes.spines[["top", "right"]].set_visible(False)
+    if is_chance:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if is_ruled:
+        axes.grid(axis="y", alpha=0.3)
+        axes.set_axisbelow(True)
     if names:
-        handles: list[Any] = axes.containers or [*axes.patches, *axes.lines]
-        legend = axes.legend(handles, ["-"] * len(names), frameon=False, loc="upper right")
-        for text, name in zip(legend.get_texts(), names, strict=True):
-            text.set(text=name, parse_math=False)
+        add_legend(axes, axes.containers or [*axes.patches, *axes.lines], names, loc="upper right")
+
+
+def add_legend(axes: Axes, handles: Sequence[Any], names: Sequence[str], **place: Any) -> None:
+    """The names stay plain text, whatever they hold."""
+    legend = axes.legend(handles, ["-"] * len(names), frameon=False, **place)
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set(text=name, parse_math=False)
 
 
 def rendered(figure: Figure, kind: str, creator: str | None = None) -> bytes:

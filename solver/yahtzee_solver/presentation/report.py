@@ -4,7 +4,6 @@ import os
 from base64 import b64encode
 from contextlib import suppress
 from importlib.util import find_spec
-from typing import NamedTuple
 
 from yahtzee_solver.errors import ColumnsError, TooLargeError, counted
 from yahtzee_solver.evaluation.distribution import Distribution
@@ -16,15 +15,6 @@ from yahtzee_solver.presentation.suffixes import check_ending
 from yahtzee_solver.safe_files import FileKind, check_output, write_file
 
 REPORT = FileKind.marked("report of a grade", rb"<title>.* grade: .*</title>\n<style>\n")
-
-
-class ChartSize(NamedTuple):
-    inches: float
-    longest_name: int  # in a legend
-
-
-# A phone gets charts of its own, since the wide ones would shrink until no label could be read.
-_CHART_SIZES = {"wide": ChartSize(9, 60), "narrow": ChartSize(4.4, 19)}
 
 
 def write_report(grades: list[Grade], path: str | os.PathLike[str]) -> None:
@@ -41,7 +31,9 @@ def report_html(grades: list[Grade]) -> str:
         best = "best average (exact)" if grades[0].goal.is_chance else "optimum (exact)"
         with suppress(TooLargeError, ColumnsError):
             named.insert(0, (best, score_distribution(start, final=True)))
-        charts = {name: _charts(named, size) for name, size in _CHART_SIZES.items()}
+        # A phone gets charts of its own: the wide ones would shrink until no label could be read.
+        charts["wide"] = _charts(named, inches=9, longest_name=60)
+        charts["narrow"] = _charts(named, inches=4.4, longest_name=19)
 
     return filled_template(
         "report.html",
@@ -54,24 +46,23 @@ def report_html(grades: list[Grade]) -> str:
     )
 
 
-def _charts(named: list[tuple[str, Distribution]], size: ChartSize) -> dict[str, str]:
+def _charts(
+    named: list[tuple[str, Distribution]], inches: float, longest_name: int
+) -> dict[str, str]:
+    """`inches` is their width, and `longest_name` the most that a legend shows."""
     from yahtzee_solver.presentation import plots
 
-    named = [(_shortened(name, size.longest_name), found) for name, found in named]
-    scores, axes = plots.single(height=4)
+    named = [(_shortened(name, longest_name), found) for name, found in named]
+    scores, axes = plots.single(inches, 4)
     plots.draw_scores(axes, named, "Final score")
     rows = len(named[0][1].rules.boxes) + 2
-    boxes, axes = plots.single(height=1 + 0.14 * (len(named) + 0.5) * rows + 0.2 * len(named))
+    boxes, axes = plots.single(inches, 1 + 0.14 * (len(named) + 0.5) * rows + 0.2 * len(named))
     plots.draw_boxes(axes, named)
     if legend := axes.get_legend():  # above the bars, which leave it no room on a phone
         legend.set_bbox_to_anchor((1, 1))
         legend.set_loc("lower right")
-
-    embedded = {}
-    for name, figure in {"scores": scores, "boxes": boxes}.items():
-        figure.set_figwidth(size.inches)
-        embedded[name] = b64encode(plots.rendered(figure, "svg")).decode()
-    return embedded
+    figures = {"scores": scores, "boxes": boxes}
+    return {name: b64encode(plots.rendered(each, "svg")).decode() for name, each in figures.items()}
 
 
 def _shortened(name: str, most: int) -> str:

@@ -87,21 +87,19 @@ def strategy_text(strategy: Strategy) -> str:
         )
         for number, rule in enumerate(page.rules, 1)
     ]
-    return text.paragraphs(
-        text.sentences([page.title, page.score]),
-        *(
-            ["WHAT TO KEEP", text.sentences([_HOW_TO_KEEP, _ON_WORTHS]), "\n".join(rules)]
-            * bool(rules)
-        ),
-        "WHERE TO SCORE",
-        text.sentences(page.box_steps),
-        text.table(page.pars),
-        *(["THE WORDS", text.sentences(page.meanings)] * bool(page.meanings)),
-        *(
-            ["THE FIRST ROLL", *map(text.sentences, ([page.how_to_open], page.openings))]
-            * bool(rules)
-        ),
-    )
+    parts = [text.sentences([page.title, page.score])]
+    if rules:
+        parts += ["WHAT TO KEEP", text.sentences([_HOW_TO_KEEP, _ON_WORTHS]), "\n".join(rules)]
+    parts += ["WHERE TO SCORE", text.sentences(page.box_steps), text.table(page.pars)]
+    if page.meanings:
+        parts += ["THE WORDS", text.sentences(page.meanings)]
+    if rules:
+        parts += [
+            "THE FIRST ROLL",
+            text.sentences([page.how_to_open]),
+            text.sentences(page.openings),
+        ]
+    return text.paragraphs(*parts)
 
 
 def strategy_html(strategy: Strategy) -> str:

@@ -7,7 +7,7 @@ from yahtzee_solver.errors import counted, printable
 from yahtzee_solver.game.actions import in_column
 from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.state import State
-from yahtzee_solver.notation.dice import write_dice
+from yahtzee_solver.notation.dice import Dice, write_dice
 from yahtzee_solver.rules.boxes import UPPER_NAMES
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import remembers_50
@@ -38,6 +38,10 @@ def sentences(listed: Iterable[str]) -> str:
 
 def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(filter(None, parts))
+
+
+def describe_roll(dice: Dice, rolls_left: int, link: str = ",") -> str:
+    return f"{write_dice(dice, ' ')}{link} {counted(rolls_left, 'roll')} left"
 
 
 def describe_card(state: State) -> str:

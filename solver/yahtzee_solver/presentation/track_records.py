@@ -1,14 +1,9 @@
-"""The review of many games, as text, as JSON and as a chart."""
-
-from typing import TYPE_CHECKING
+"""The review of many games, as text and as JSON."""
 
 from yahtzee_solver.coach.track_record import TrackRecord, loss_per_decision
 from yahtzee_solver.errors import counted, printable
 from yahtzee_solver.presentation import text
 from yahtzee_solver.presentation.grades import habit_json, habits_text
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _FEWEST_TO_HALVE = 4
 
@@ -17,7 +12,7 @@ def track_record_text(found: TrackRecord, player: str | None) -> str:
     games, unit = found.games, found.goal.unit
     rows = [["Record", "Score", "Decisions", "Loss", "Per decision"]] + [
         [
-            printable(each.name) + ("" if each.game.is_over else " (unfinished)"),
+            each.name + ("" if each.game.is_over else " (unfinished)"),
             str(each.game.card.total),
             str(len(each.game.decisions)),
             unit.write(each.loss),
@@ -59,22 +54,3 @@ def track_record_json(found: TrackRecord) -> dict[str, object]:
         ],
         "habits": [habit_json(habit) for habit in found.habits],
     }
-
-
-def track_records_figure(records: list[TrackRecord]) -> "Figure":
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-    from yahtzee_solver.presentation import plots
-
-    figure, axes = plots.single(height=4)
-    for found in records:
-        losses = [loss_per_decision([each]) for each in found.games]
-        axes.plot(range(1, len(losses) + 1), losses, marker="o", clip_on=False)
-    goal = records[0].goal
-    what = goal.value_name if goal.is_chance else "Points"
-    axes.set(xlabel="Game", ylabel=f"{what} lost per decision", ylim=(0, None))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    if goal.is_chance:
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-    plots.finish(axes, [found.rules.name for found in records])
-    return figure

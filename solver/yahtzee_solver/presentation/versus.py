@@ -18,17 +18,20 @@ def versus_json(result: HeadToHead) -> dict[str, object]:
     }
 
 
-def versus_text(result: HeadToHead) -> str:
-    start = f", from game {result.first_game}" if result.first_game else ""
-    games = f"{result.games:,}, seed {result.seed}{start}; the seats alternate"
+def versus_rows(result: HeadToHead) -> list[list[str]]:
     rates = result.win_rate, 1 - result.win_rate
-    rows = [
+    return [["Player", "Wins", "Mean score"]] + [
         [player, CHANCE.with_error(rate, result.stderr), f"{scores.mean():.2f}"]
         for player, rate, scores in zip(result.players, rates, result.scores, strict=True)
     ]
+
+
+def versus_text(result: HeadToHead) -> str:
+    start = f", from game {result.first_game}" if result.first_game else ""
+    games = f"{result.games:,}, seed {result.seed}{start}; the seats alternate"
     return text.paragraphs(
         text.facts({"Rules": result.rules, "Games": games}),
-        text.table([["Player", "Wins", "Mean score"], *rows]),
+        text.table(versus_rows(result)),
         f"Ties ({result.tie_rate:.2%} of games) count as half a win. +/- is one standard error.",
         text.learnt_note(result.rules, *result.players),
     )

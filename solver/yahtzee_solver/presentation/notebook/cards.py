@@ -11,27 +11,31 @@ from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.notation.names import plain_label
 from yahtzee_solver.presentation import match_reviews, text
-from yahtzee_solver.presentation.notebook.view import Display, Grid
+from yahtzee_solver.presentation.notebook.view import Display, Grid, display
 from yahtzee_solver.presentation.records import records
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 
 
+@display.register
 def state_view(state: State) -> Display:
     rows = [[row["label"], "filled" if row["filled"] else "open"] for row in records(state)]
     table = Grid([["Box", "Status"], *rows], left=(0, 1))
     return Display(f"State under {state.rules}", [table], [f"Card: {text.describe_card(state)}."])
 
 
+@display.register
 def card_view(card: Scorecard) -> Display:
     return Display(f"Scorecard under {card.rules}", [_sheet({"Points": card})], card.notes)
 
 
+@display.register
 def game_view(game: Game) -> Display:
     tables = [_sheet({"Points": game.card}), _moves(game, "Every move")]
     progress = "over" if game.is_over else f"{counted(len(game.card.open), 'box')} open"
     return Display(f"Game under {game.rules.name}: {progress}", tables, _dice_on_table(game))
 
 
+@display.register
 def match_view(match: Match) -> Display:
     moves = [_moves(game, f"Every move of {name}") for name, game in match.games.items()]
     title = f"Match under {match.rules.name}: {match_reviews.result(match)}"
@@ -77,5 +81,5 @@ def _moves(game: Game, title: str) -> Grid:
 
 def _dice_on_table(game: Game | Match) -> list[str]:
     if game.dice:
-        return [f"Dice: {write_dice(game.dice, ' ')}, {counted(game.rolls_left, 'roll')} left."]
+        return [f"Dice: {text.describe_roll(game.dice, game.rolls_left)}."]
     return [f"Kept: {write_dice(game.kept, ' ')}."] if game.kept else []

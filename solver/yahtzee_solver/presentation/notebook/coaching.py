@@ -5,11 +5,12 @@ from yahtzee_solver.coach.reviewing import Review
 from yahtzee_solver.coach.rolls import ReviewedRoll
 from yahtzee_solver.notation.dice import write_dice
 from yahtzee_solver.presentation import match_reviews, reviews
-from yahtzee_solver.presentation.notebook.view import Display, Grid
+from yahtzee_solver.presentation.notebook.view import Display, Grid, display
 
 _MISTAKE_HEADING = ("Turn", "Dice", "Played", "Better")
 
 
+@display.register
 def review_view(found: Review) -> Display:
     write = found.goal.unit.for_column(roll.loss for roll in found.worst)
     worst = [[write(roll.loss), *_mistake(roll)] for roll in found.worst]
@@ -24,6 +25,7 @@ def review_view(found: Review) -> Display:
     )
 
 
+@display.register
 def match_review_view(found: MatchReview) -> Display:
     match = found.match
     worst = [[match_reviews.lost(roll), roll.player, *_mistake(roll)] for roll in found.worst]

@@ -5,12 +5,12 @@ from yahtzee_solver.evaluation.distribution import Distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.evaluation.simulation import Simulation
 from yahtzee_solver.evaluation.versus import HeadToHead
-from yahtzee_solver.notation.figures import CHANCE, POINTS
-from yahtzee_solver.presentation import distributions, grades, text
-from yahtzee_solver.presentation.notebook.view import Display, Grid
-from yahtzee_solver.presentation.records import records
+from yahtzee_solver.notation.figures import POINTS
+from yahtzee_solver.presentation import distributions, grades, text, versus
+from yahtzee_solver.presentation.notebook.view import Display, Grid, display
 
 
+@display.register
 def distribution_view(found: Distribution) -> Display:
     source, mean, notes = "Exact distribution", f"{found.mean:.2f}", []
     if isinstance(found, Simulation):
@@ -18,16 +18,12 @@ def distribution_view(found: Distribution) -> Display:
         mean, notes = POINTS.with_error(found.mean, found.stderr), [_sample(found)]
         if found.start and found.start.filled:
             notes.append(f"Start: {text.describe_card(found.start)}.")
-    quantiles = [[f"{share:.0%}", str(found.quantile(share))] for share in distributions.QUANTILES]
-    targets = distributions.round_scores(found, found.quantile(0.995))
-    write = CHANCE.for_column(map(found.at_least, targets))
-    chances = [[str(target), write(found.at_least(target))] for target in targets]
+    across = distributions.quantile_rows(found), distributions.chance_rows(found, best_chances={})
     span = f"from {found.minimum} to {found.maximum}"
     return Display(
         f"{source} under {found.rules.name}: mean {mean}, SD {found.std:.2f}, {span}",
         [
-            Grid([["Quantile", "Points"], *quantiles], left=()),
-            Grid([["At least", "Chance"], *chances], left=()),
+            *(Grid([*zip(*rows, strict=True)], left=()) for rows in across),
             Grid(distributions.box_rows(found)),
             Grid(distributions.column_rows(found)),
         ],
@@ -35,6 +31,7 @@ def distribution_view(found: Distribution) -> Display:
     )
 
 
+@display.register
 def grade_view(grade: Grade) -> Display:
     habits = [["Loss", "Habit", "Times", "What to change"]] + [
         [grades.lost(grade, habit.loss_per_game), habit.name, f"{habit.count:,}", habit.advice]
@@ -61,15 +58,12 @@ def grade_view(grade: Grade) -> Display:
     )
 
 
+@display.register
 def head_to_head_view(result: HeadToHead) -> Display:
-    rows = [
-        [row["player"], CHANCE.with_error(row["win_rate"], result.stderr), f"{row['mean']:.2f}"]
-        for row in records(result)
-    ]
     ties = f"Ties ({result.tie_rate:.2%} of games) count as half a win."
     return Display(
         f"Head to head under {result.rules.name}",
-        [Grid([["Player", "Wins", "Mean score"], *rows])],
+        [Grid(versus.versus_rows(result))],
         [f"{_sample(result)} {ties}"],
     )
 

@@ -3,18 +3,18 @@
 from yahtzee_solver.coach.explanation import Explanation
 from yahtzee_solver.engine.ranking import Ranking
 from yahtzee_solver.errors import counted
-from yahtzee_solver.notation.dice import write_dice
-from yahtzee_solver.notation.figures import CHANCE, POINTS
+from yahtzee_solver.notation.figures import POINTS
 from yahtzee_solver.presentation import advice, match_reviews, text
-from yahtzee_solver.presentation.notebook.view import Display, Grid
+from yahtzee_solver.presentation.notebook.view import Display, Grid, display
 from yahtzee_solver.presentation.records import records
 
 
+@display.register
 def ranking_view(ranking: Ranking) -> Display:
     title, measure, unit, notes = "Ranked moves", "Value", POINTS, []
     if ranking.asked:
         state, dice, rolls_left, measure, unit = ranking.asked
-        title = f"Moves for {write_dice(dice, ' ')}, {counted(rolls_left, 'roll')} left"
+        title = f"Moves for {text.describe_roll(dice, rolls_left)}"
         notes = [f"Rules: {state.rules.name}. Card: {text.describe_card(state)}."]
     losses = [row.loss for row in ranking]
     places = sorted(losses)
@@ -33,20 +33,9 @@ def ranking_view(ranking: Ranking) -> Display:
     return Display(title, [Grid([heading, *first], left=(0, 1)), more], notes)
 
 
+@display.register
 def explanation_view(why: Explanation) -> Display:
-    moves = [move for move in (why.first, why.second) if move]
-    rows = [
-        ["Points this turn", *(f"{move.points_this_turn:.2f}" for move in moves)],
-        ["Points later", *(f"{move.points_later:.2f}" for move in moves)],
-        ["Points to come", *(f"{move.points_to_come:.2f}" for move in moves)],
-    ]
-    if any(move.shown_bonus_chance > 0 for move in moves):
-        rows.append(["Upper bonus chance", *(f"{move.shown_bonus_chance:.1%}" for move in moves)])
-    if why.first.chance is not None:
-        write = CHANCE.for_column(move.value for move in moves)
-        rows[:0] = [
-            ["Chance" if why.exact else "Est. chance", *(write(move.value) for move in moves)],
-            ["If played for the average:", *[""] * len(moves)],
-        ]
-    table = Grid([["", *(move.text for move in moves)], *rows])
+    has_bonus = any(move.shown_bonus_chance > 0 for move in (why.first, why.second) if move)
+    chance = "Chance" if why.exact else "Est. chance"
+    table = Grid(advice.why_rows(why, "", None if why.first.chance is None else chance, has_bonus))
     return Display("Moves compared", [table], [*why.reasons, *why.notes])

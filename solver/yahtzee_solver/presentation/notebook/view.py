@@ -1,6 +1,7 @@
 """What a notebook shows of one result, as plain text that has yet to be escaped."""
 
 from collections.abc import Collection, Sequence
+from functools import singledispatch
 from typing import NamedTuple
 
 
@@ -17,3 +18,8 @@ class Display(NamedTuple):
     title: str
     tables: Sequence[Grid]
     notes: Sequence[str] = ()
+
+
+@singledispatch
+def display(result: object) -> Display:
+    raise NotImplementedError(type(result))

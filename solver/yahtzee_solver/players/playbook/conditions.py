@@ -41,27 +41,24 @@ def about_the_card(rules: Rules) -> Iterator[Word]:
     yes, no = ("is next", "is not next") if rules.order == "forced" else ("is open", "is filled")
     for box, label in enumerate(rules.labels.values()):
         efforts = (1, 1.5) if box >= UPPER_BOXES else (inf, inf)
-        yield from _pair(
-            f"{label} {yes}", f"{label} {no}", _any_open(1 << box), (), efforts, 1 << box
-        )
+        phrases = f"{label} {yes}", f"{label} {no}"
+        yield from _pair(phrases, _any_open(1 << box), (), efforts, 1 << box)
     if len(straights(rules)) > 1:
         boxes = sum(1 << box for box in straights(rules))
         phrases = f"a straight {yes}", f"no straight {yes}"
-        yield from _pair(*phrases, _any_open(boxes), (on_the_straights(rules),), (1, 1.5), boxes)
+        yield from _pair(phrases, _any_open(boxes), (on_the_straights(rules),), (1, 1.5), boxes)
     phrases = f"an upper box {yes}", f"no upper box {yes}"
-    yield from _pair(*phrases, _any_open(UPPER_BITS), (), (1, 1.5))
+    yield from _pair(phrases, _any_open(UPPER_BITS), (), (1, 1.5))
     for most in (1, 2, 3, *range(4, len(rules.boxes) - 1, 2)):
         phrases = f"{most} boxes or fewer are left", f"more than {most} boxes are left"
         if most == 1:
             phrases = "one box is left", "more than one box is left"
-        yield from _pair(
-            *phrases, lambda seen, most=most: seen.boxes_left <= most, (), (1.25, 1.25)
-        )
+        yield from _pair(phrases, lambda seen, most=most: seen.boxes_left <= most, (), (1.25, 1.25))
     if rules.upper_bonus:
         phrases = "you have the upper bonus", "you lack the upper bonus"
-        yield from _pair(*phrases, lambda seen: seen.need == 0, (), (1, 1))
+        yield from _pair(phrases, lambda seen: seen.need == 0, (), (1, 1))
         phrases = "the bonus is within reach", "the bonus is made or out of reach"
-        yield from _pair(*phrases, lambda seen: seen.is_at_stake, (on_the_bonus(rules),))
+        yield from _pair(phrases, lambda seen: seen.is_at_stake, (on_the_bonus(rules),))
         dice = rules.first_tier / sum(FACES)
         share = f"{dice:g}" if dice.is_integer() else f"{rules.first_tier}/{sum(FACES)}"
         meaning = (
@@ -69,19 +66,19 @@ def about_the_card(rules: Rules) -> Iterator[Word]:
             f"boxes hold less than {share} dice of each of their faces would."
         )
         phrases = "you are behind for the bonus", "you are not behind for the bonus"
-        yield from _pair(*phrases, lambda seen: seen.is_behind, (meaning,), (1.5, _DENIAL))
+        yield from _pair(phrases, lambda seen: seen.is_behind, (meaning,), (1.5, _DENIAL))
     if remembers_50(rules):
         label = rules.labels["yahtzee"]
         phrases = f"you have scored {label}", f"you have not scored {label}"
         meaning = f"You have scored {label} if it holds points, and not a zero."
-        yield from _pair(*phrases, lambda seen: seen.has_50, (meaning,), boxes=rules.yahtzee_bit)
+        yield from _pair(phrases, lambda seen: seen.has_50, (meaning,), boxes=rules.yahtzee_bit)
 
 
 def about_the_rerolls(rules: Rules) -> Iterator[Word]:
     """A spare roll counts as the last reroll."""
     if rules.rolls > 2:
         phrases = "one reroll is left", "more than one reroll is left"
-        yield from _pair(*phrases, lambda seen: seen.rolls_left <= 1, (), (1, 1))
+        yield from _pair(phrases, lambda seen: seen.rolls_left <= 1, (), (1, 1))
 
 
 def about_the_dice(rules: Rules) -> Iterator[Word]:
@@ -89,9 +86,8 @@ def about_the_dice(rules: Rules) -> Iterator[Word]:
 
     def having(one: str, none: str, flags: Numbers, effort: float = 1) -> Iterator[Word]:
         phrases, efforts = (f"you have {one}", f"you have {none}"), (effort, effort * _DENIAL)
-        return _pair(
-            *phrases, looking_up(flags), (_OR_MORE,) * ("pair" in one or "alike" in one), efforts
-        )
+        meanings = (_OR_MORE,) * ("pair" in one or "alike" in one)
+        return _pair(phrases, looking_up(flags), meanings, efforts)
 
     for least in range(2, dice + 1):
         has, one = counts >= least, "a pair" if least == 2 else f"{least} alike"
@@ -121,24 +117,23 @@ def about_the_boxes(rules: Rules) -> Iterator[Word]:
             if 0 < flags[box].mean() < 0.9:
                 phrases = f"{labels[box]} is {state}", f"{labels[box]} is not {state}"
                 test = partial(_is_open_and, {box: flags[box]})
-                yield from _pair(*phrases, test, meanings, (1, inf), 1 << box)
+                yield from _pair(phrases, test, meanings, (1, inf), 1 << box)
         if len(straights(rules)) > 1:
             test = partial(_is_open_and, {box: flags[box] for box in straights(rules)})
             phrases = f"a straight is {state}", f"no straight is {state}"
             boxes = sum(1 << box for box in straights(rules))
-            yield from _pair(*phrases, test, (on_the_straights(rules), *meanings), (1, inf), boxes)
+            yield from _pair(phrases, test, (on_the_straights(rules), *meanings), (1, inf), boxes)
 
 
 def _pair(
-    phrase: str,
-    opposite: str,
+    phrases: tuple[str, str],
     test: Callable[..., Numbers],
     meanings: tuple[str, ...],
     efforts: tuple[float, float] = (1, _DENIAL),
     boxes: int = 0,
 ) -> Iterator[Word]:
-    yield Word(phrase, test, meanings, efforts[0], boxes)
-    yield Word(opposite, lambda seen: ~test(seen), meanings, efforts[1], boxes)
+    yield Word(phrases[0], test, meanings, efforts[0], boxes)
+    yield Word(phrases[1], lambda seen: ~test(seen), meanings, efforts[1], boxes)
 
 
 def _any_open(boxes: int) -> Callable[[Seen], Numbers]:

@@ -1,6 +1,6 @@
 """What the dice would score in each box, and the words for kinds of entry."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import inf
 from typing import Any
 
@@ -48,7 +48,8 @@ def kinds_of_entry(rules: Rules) -> Iterator[Word]:
         yield Word(f"a zero in {label}", lambda _, entries: entries == 0, (), effort, 1 << box)
     yield Word("an upper box", lambda _, entries: entries > -np.inf, boxes=UPPER_BITS)
     for least in range(2, rules.dice):
-        yield Word(f"an upper box with {least} dice or more", _with_dice(least), boxes=UPPER_BITS)
+        phrase = f"an upper box with {least} dice or more"
+        yield Word(phrase, lambda _, entries, n=least: entries >= n * ALL_FACES, boxes=UPPER_BITS)
     if not rules.upper_bonus:
         return
     hoped_for = dice_in_reach(rules) * ALL_FACES
@@ -64,10 +65,6 @@ def kinds_of_entry(rules: Rules) -> Iterator[Word]:
     phrase = "an upper box that puts the bonus out of reach"
     meaning = "A box puts it out of reach if it was within reach, and would no longer be."
     yield Word(phrase, loses, (on_the_bonus(rules), meaning), boxes=UPPER_BITS)
-
-
-def _with_dice(least: int) -> Callable[[Seen, Numbers], Any]:
-    return lambda _, entries: entries >= least * ALL_FACES
 
 
 def _own_boxes(rules: Rules) -> Numbers:

@@ -34,24 +34,23 @@ def examples(playbook: Playbook) -> list[Example | None]:
     found: dict[int, Example] = {}
     unsettled = set(range(len(listed) * (rules.rolls > 1 or rules.has_spare_rolls)))
     for first in range(0, len(states), _STATES_AT_ONCE):
-        filled, upper, carry, rolls_left = states[first : first + _STATES_AT_ONCE].T[..., None]
+        some = states[first : first + _STATES_AT_ONCE]
+        filled, upper, carry, rolls_left = some.T[..., None]
         seen = see(rules, filled, upper, carry, by_chance, rolls_left)
         deciding, kept = playbook.first_fitting(seen), playbook.kept(seen)
         for place in [place for place in unsettled if (deciding == place).any()]:
-            later = replace(playbook, keep_rules=listed[place + 1 :] or listed[place:])
-            matters = (deciding == place) & (
-                (kept != later.kept(seen)) | (place == len(listed) - 1)
-            )
+            matters = deciding == place
+            if later := listed[place + 1 :]:
+                matters &= kept != replace(playbook, keep_rules=later).kept(seen)
             if matters.any():
                 unsettled.remove(place)
             elif place in found:
                 continue
             row, column = np.argwhere(matters if matters.any() else deciding == place)[0]
-            state = State.at(
-                rules, Cell(int(filled[row, 0]), int(upper[row, 0]), int(carry[row, 0]))
-            )
+            *cell, left = some[row].tolist()
             keep = Keep.of_sorted(rules.lattice.nodes[kept[row, column]])
-            found[place] = Example(state, rolls[by_chance[column]], keep, int(rolls_left[row, 0]))
+            roll = rolls[by_chance[column]]
+            found[place] = Example(State.at(rules, Cell(*cell)), roll, keep, left)
         if not unsettled:
             break
     return [found.get(place) for place in range(len(listed))]

@@ -33,14 +33,13 @@ def write_playbook(playbook: Playbook) -> str:
         "upper_weight": None if choice.upper_weight == 1 else choice.upper_weight,
         "late_boxes": choice.late_boxes if choice.late_pars else None,
         "spend_below": choice.spend_below,
-        "zero_first": [rules.boxes[box] for box in choice.zero_first] or None,
+        "zero_first": [rules.boxes[box] for box in choice.zero_first],
         "keep": [_section(conditions, dice=keep) for conditions, keep in playbook.keep_rules],
-        "score": [_section(when, box=box, add=add) for when, box, add in choice.score_rules]
-        or None,
-        "pars": dict(zip(rules.boxes, choice.pars, strict=False)) or None,
-        "late_pars": dict(zip(rules.boxes, choice.late_pars, strict=False)) or None,
+        "score": [_section(when, box=box, add=add) for when, box, add in choice.score_rules],
+        "pars": dict(zip(rules.boxes, choice.pars, strict=False)),
+        "late_pars": dict(zip(rules.boxes, choice.late_pars, strict=False)),
     }
-    text = write_toml({key: value for key, value in keys.items() if value is not None})
+    text = write_toml({key: value for key, value in keys.items() if value not in (None, [], {})})
     return text if is_preset else text + write_toml({"rules": read_toml(rules.to_toml())})
 
 
@@ -103,7 +102,7 @@ def _score_rule(words: Vocabulary, section: Mapping[str, Any]) -> ScoreRule:
     keys = tidy_keys(section, ("when", "box", "add"))
     if not keys.keys() >= {"box", "add"}:
         raise NotationError('it needs lines such as box = "chance" and add = -5')
-    add = whole_number(keys["add"], "add", -MAX_POINTS, MAX_POINTS)
+    add = _points(keys["add"], "add")
     clauses = _clauses(words, keys)
     if any("reroll is left" in clause for clause in clauses):
         raise NotationError("the rerolls that are left are a condition only for a keep")
@@ -125,33 +124,24 @@ def _keep_rules(rules: Rules, given: object) -> tuple[KeepRule, ...]:
 
 def _box_choice(rules: Rules, keys: dict[str, Any]) -> BoxChoice:
     weight = keys.get("upper_weight", 1)
-    if (
-        type(weight) not in (int, float)
-        or not 0 < weight <= _HEAVIEST
-        or round(weight, 2) != weight
-    ):
+    is_number = type(weight) in (int, float)
+    if not (is_number and 0 < weight <= _HEAVIEST and round(weight, 2) == weight):
         raise NotationError(
             f"upper_weight is {quoted(weight)}, expected 0.01 to {_HEAVIEST} in hundredths"
         )
     if ("late_pars" in keys) != ("late_boxes" in keys):
         raise NotationError("late_pars and late_boxes go together")
-    for key, is_usable in [
-        ("upper_weight", rules.upper_bonus),
-        ("spend_below", rules.has_spare_rolls),
-    ]:
-        if key in keys and not is_usable:
-            lacking = "upper bonus" if key == "upper_weight" else "spare rolls"
-            raise NotationError(f"{key} does nothing, since {rules.name} has no {lacking}")
-    spend_below = keys.get("spend_below")
+    if "upper_weight" in keys and not rules.upper_bonus:
+        raise NotationError(f"upper_weight does nothing, since {rules.name} has no upper bonus")
+    if "spend_below" in keys and not rules.has_spare_rolls:
+        raise NotationError(f"spend_below does nothing, since {rules.name} has no spare rolls")
     score_rules = _sections(rules, "score", keys["score"], _score_rule) if "score" in keys else ()
     return BoxChoice(
         _pars(rules, keys["pars"], "pars") if "pars" in keys else (0,) * len(rules.boxes),
         weight,
         _pars(rules, keys["late_pars"], "late_pars") if "late_pars" in keys else (),
         whole_number(keys.get("late_boxes", 0), "late_boxes", 0, len(rules.boxes)),
-        None
-        if spend_below is None
-        else whole_number(spend_below, "spend_below", -MAX_POINTS, MAX_POINTS),
+        _points(keys["spend_below"], "spend_below") if "spend_below" in keys else None,
         score_rules,
         _zero_first(rules, keys.get("zero_first", [])),
     )
@@ -170,10 +160,14 @@ def _pars(rules: Rules, given: object, key: str) -> tuple[int, ...]:
     for name, par in _table(given, key).items():
         if (box := rules.names.read(name)) in pars:
             raise NotationError(f"{key}: {rules.labels[box]} is given twice")
-        pars[box] = whole_number(par, f"the par of {rules.labels[box]}", -MAX_POINTS, MAX_POINTS)
+        pars[box] = _points(par, f"the par of {rules.labels[box]}")
     if missing := [box for box in rules.boxes if box not in pars]:
         raise NotationError(f"{key} lacks {rules.names.join(missing)}")
     return tuple(pars[box] for box in rules.boxes)
+
+
+def _points(given: object, name: str) -> int:
+    return whole_number(given, name, -MAX_POINTS, MAX_POINTS)
 
 
 def _table(given: object, name: str) -> Mapping[str, Any]:

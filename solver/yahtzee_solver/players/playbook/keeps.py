@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import reduce
 from math import inf
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -34,10 +35,12 @@ _ON_RUNS = (
     "A run has one die of each of some faces in a row, and may be a single die. Of runs as long, "
     "take the one whose middle is nearest to 3.5, and then the higher."
 )
-_ON_A_RUN = (
-    "one die of each face of the run that lacks the fewest. Of runs that tie, take the one that "
-    "keeps fewer 1s and 6s, and then the higher"
-)
+_ON_A_TIE = "take the one that keeps fewer 1s and 6s, and then the higher"
+_ON_A_RUN = f"one die of each face of the run that lacks the fewest. Of runs that tie, {_ON_A_TIE}"
+_ON_A_SET = f"as many dice as you can of one set that pays there. Of sets that tie, {_ON_A_TIE}"
+_TO_THE_HIGHER = "Here a tie always goes to the higher"
+
+_BoxOf: TypeAlias = Callable[[Seen], Any]
 
 
 def keep_words(rules: Rules) -> dict[str, Word]:
@@ -45,15 +48,35 @@ def keep_words(rules: Rules) -> dict[str, Word]:
     codes = [sum(7 ** (face - 1) for face in node) for node in rules.lattice.nodes]
     node_of = np.zeros(7 ** len(FACES), np.int16)
     node_of[codes] = range(len(codes))
+    rolls = len(rules.lattice.rolls)
 
     def nodes(counts: Numbers) -> Numbers:
         return np.asarray(node_of[counts @ 7 ** (ALL_FACES - 1)])
+
+    def towards(box_of: _BoxOf, kept: list[Numbers]) -> Callable[[Seen], Numbers]:
+        # By the box, by whether this is the last reroll, and by the roll.
+        table = np.array([np.broadcast_to(nodes(each), (2, rolls)) for each in kept])
+        return lambda seen: table.take(
+            (2 * box_of(seen) + (seen.rolls_left <= 1)) * rolls + seen.roll
+        )
 
     words = [
         Word(phrase, looking_up(nodes(counts)), (meaning,) * bool(meaning), effort)
         for phrase, counts, meaning, effort in _by_the_dice(rules)
     ]
-    return {word.phrase: word for word in (*words, *_for_a_box(rules, nodes))}
+    ways = rules.derived(ways_to_boxes)
+    for box, label in enumerate(list(rules.labels.values())[UPPER_BOXES:], UPPER_BOXES):
+        kept, way = ways[box]
+        effort = inf if way.startswith(("the commonest", "the face")) else 0  # as a plainer word
+        if runs := straights(rules).get(box):  # a named straight keeps a 1 or a 6 from the start
+            kept, way = _nearest(rules, runs), _ON_A_RUN
+            effort = inf if len(runs) > 1 and len(straights(rules)) > 1 else 0
+        apply, meaning = towards(lambda _: 0, [kept]), f"To go for {label}, keep {way}."
+        words.append(Word(TOWARDS + label, apply, (meaning,), effort, 1 << box, bool(runs)))
+    for which, box_of, meanings, effort in _choices_of_box(rules):
+        apply = towards(box_of, [kept for kept, _ in ways])
+        words.append(Word(TOWARDS + which, apply, meanings, effort, stands_alone=False))
+    return {word.phrase: word for word in words}
 
 
 def instruction(phrase: str) -> str:
@@ -76,26 +99,19 @@ def _by_the_dice(rules: Rules) -> Iterator[tuple[str, Numbers, str, float]]:
     def best_face(worth: Numbers) -> Numbers:
         return _best_face(counts, 2 * worth + is_open)
 
-    commonest, by_sum = best_face(counts), "the face that adds up to most"
+    commonest, with_box, sums = best_face(counts), counts + is_open, counts * faces
     by_box = "the commonest face, counting its open upper box as one more die"
+    by_sum = "the face that adds up to most"
     for phrase, kept, effort in [
         ("the commonest face", commonest, 0),
-        (by_box, best_face(counts + is_open), 1),
-        (f"{by_box} and the 1s as one fewer", best_face(counts + is_open - (faces == 1)), 3),
-        (
-            f"{by_box} and the 1s and the 2s as one fewer",
-            best_face(counts + is_open - (faces <= 2)),
-            3,
-        ),
-        (
-            "the commonest face whose upper box is open",
-            best_face(counts + 9 * is_open) * is_open,
-            0,
-        ),
-        (by_sum, best_face(counts * faces), 0),
+        (by_box, best_face(with_box), 1),
+        (f"{by_box} and the 1s as one fewer", best_face(with_box - (faces == 1)), 3),
+        (f"{by_box} and the 1s and the 2s as one fewer", best_face(with_box - (faces <= 2)), 3),
+        ("the commonest face whose upper box is open", best_face(counts * is_open) * is_open, 0),
+        (by_sum, best_face(sums), 0),
         (
             f"{by_sum}, counting it double if its upper box is open",
-            best_face(counts * faces * (1 + is_open)),
+            best_face(sums * (1 + is_open)),
             1,
         ),
         ("the commonest face, and any 5s and 6s", np.where(faces >= 5, counts, commonest), 1),
@@ -118,61 +134,23 @@ def _by_the_dice(rules: Rules) -> Iterator[tuple[str, Numbers, str, float]]:
         yield "one each of the faces 2 to 5", (counts > 0) & (faces > 1) & (faces < 6), "", 0.5
 
 
-def _for_a_box(rules: Rules, nodes: Callable[[Numbers], Numbers]) -> Iterator[Word]:
-    labels, rolls = list(rules.labels.values()), len(rules.lattice.rolls)
-    ways = rules.derived(ways_to_boxes)
-
-    def towards(
-        box_of: Callable[[Seen], Numbers], kept: list[Numbers]
-    ) -> Callable[[Seen], Numbers]:
-        # By the box, by whether this is the last reroll, and by the roll.
-        table = np.array([np.broadcast_to(nodes(each), (2, rolls)) for each in kept])
-        return lambda seen: table.take(
-            (2 * box_of(seen) + (seen.rolls_left <= 1)) * rolls + seen.roll
-        )
-
+def _choices_of_box(rules: Rules) -> Iterator[tuple[str, _BoxOf, tuple[str, ...], float]]:
+    """Yield which box to go for, how to find it in a position, what that means and its effort."""
+    labels, ways = list(rules.labels.values()), [way for _, way in rules.derived(ways_to_boxes)]
     said: dict[str, list[str]] = {"its face": ["an upper box"]}
     for box in range(UPPER_BOXES, len(labels)):
-        kept, way = ways[box]
-        said.setdefault(way, []).append(labels[box])
-        effort = inf if way.startswith(("the commonest", "the face")) else 0  # as a plainer word
-        if runs := straights(rules).get(box):  # a named straight keeps a 1 or a 6 from the start
-            kept, way = _nearest(rules, runs), _ON_A_RUN
-            effort = inf if len(runs) > 1 and len(straights(rules)) > 1 else 0
-        meaning = f"To go for {labels[box]}, keep {way}."
-        yield Word(
-            TOWARDS + labels[box],
-            towards(lambda _: np.zeros((), int), [kept]),
-            (meaning,),
-            effort,
-            1 << box,
-            bool(runs),
-        )
-    sentences = {
-        way: f"To go for {joined(boxes, 'or')}, keep {way}." for way, boxes in said.items()
-    }
-    by_box, kept_by_box = sentences.values(), [kept for kept, _ in ways]
+        said.setdefault(ways[box], []).append(labels[box])
+    sentences = {way: f"To go for {joined(said[way], 'or')}, keep {way}." for way in said}
     if len(straights(rules)) > 1:
         bits, last = sum(1 << box for box in straights(rules)), max(straights(rules))
-        apply = towards(
-            lambda seen: _last(np.where(seen.open & bits, seen.open & bits, 1 << last)), kept_by_box
-        )
+
+        def straight(seen: Seen) -> Numbers:
+            return _last(np.where(seen.open & bits, seen.open & bits, 1 << last))
+
         which = f"To go for a straight is to go for {labels[last]}, unless only another is open."
-        yield Word(
-            f"{TOWARDS}a straight",
-            apply,
-            (which, *(sentences[ways[n][1]] for n in straights(rules))),
-            0,
-            stands_alone=False,
-        )
-    meanings = "The last open box is the one furthest down the card.", *by_box
-    yield Word(
-        f"{TOWARDS}the last open box",
-        towards(lambda seen: _last(seen.open), kept_by_box),
-        meanings,
-        0,
-        stands_alone=False,
-    )
+        yield "a straight", straight, (which, *(sentences[ways[n]] for n in straights(rules))), 0
+    which = "The last open box is the one furthest down the card."
+    yield "the last open box", lambda seen: _last(seen.open), (which, *sentences.values()), 0
     lacking = rules.derived(dice_lacking)
     for_any_dice = [label for label, row in zip(labels, lacking, strict=True) if not row.any()]
     nearest = (
@@ -182,16 +160,10 @@ def _for_a_box(rules: Rules, nodes: Callable[[Numbers], Numbers]) -> Iterator[Wo
     )
     if for_any_dice:
         nearest += f" Take {joined(for_any_dice, 'or')} only if no other is open."
-    yield Word(
-        f"{TOWARDS}the nearest open box",
-        towards(_nearest_box(rules), kept_by_box),
-        (nearest, *by_box),
-        0.5,
-        stands_alone=False,
-    )
+    yield "the nearest open box", _nearest_box(rules), (nearest, *sentences.values()), 0.5
 
 
-def _nearest_box(rules: Rules) -> Callable[[Seen], Numbers]:
+def _nearest_box(rules: Rules) -> _BoxOf:
     lacking, count = rules.derived(dice_lacking).copy(), len(rules.boxes)
     lacking[lacking.max(axis=1) == 0] = rules.dice + 1
     lacking[:UPPER_BOXES] = np.maximum(dice_at_par(rules) - rules.derived(face_counts).T, 0)
@@ -223,10 +195,7 @@ def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
         least = min(max(points), 1)  # a box that subtracts is at its best when it takes least
         paying = (roll for roll, own in zip(rolls, points, strict=True) if own >= least)
         sets = {box.fitting(roll) or roll if isinstance(box, Pattern) else roll for roll in paying}
-        way = "as many dice as you can of one set that pays there. Of sets that tie, take "
-        return _nearest(
-            rules, tuple(sets)
-        ), f"{way}the one that keeps fewer 1s and 6s, and then the higher"
+        return _nearest(rules, tuple(sets)), _ON_A_SET
     if box.runs:
         kept = _nearest(rules, box.runs)
         if len(box.runs) == 1:
@@ -242,16 +211,13 @@ def way_to(rules: Rules, place: int) -> tuple[Numbers, str]:
         pays = np.array(rules.payouts[0].by_roll[place]) > 0
         is_cut = pays & (kept.sum(axis=1) < sum(box.alike))  # as when all alike are a full house
         if is_cut.any():
-            kept[is_cut], way = (
-                counts[is_cut],
-                f"{way}. If that would spoil dice that score, keep them all",
-            )
+            kept[is_cut] = counts[is_cut]
+            way += ". If that would spoil dice that score, keep them all"
         return kept, way
     if box.alike[0] < 3 and not isinstance(box.pays, int):
-        return _best_face(
-            counts, counts * faces
-        ), "the face that adds up to most. Here a tie always goes to the higher"
-    return _best_face(counts, counts), "the commonest face. Here a tie always goes to the higher"
+        kept = _best_face(counts, counts * faces)
+        return kept, f"the face that adds up to most. {_TO_THE_HIGHER}"
+    return _best_face(counts, counts), f"the commonest face. {_TO_THE_HIGHER}"
 
 
 def _best_face(counts: Numbers, worth: Numbers) -> Numbers:

@@ -74,10 +74,8 @@ class Playbook(ArrayPlayer):
     def words_used(self) -> list[Word | None]:
         """None stands for a phrase that these rules lack."""
         words, used = self.words, list[Word | None]()
-        listed = [(clauses, words.keeps.get(keep)) for clauses, keep in self.keep_rules]
-        listed += [
-            (rule.conditions, words.entries.get(rule.entry)) for rule in self.boxes.score_rules
-        ]
+        listed = [(when, words.keeps.get(keep)) for when, keep in self.keep_rules]
+        listed += [(when, words.entries.get(entry)) for when, entry, _ in self.boxes.score_rules]
         for clauses, word in listed:
             for clause in clauses:
                 found = words.conditions_in(clause)
@@ -116,9 +114,8 @@ class Playbook(ArrayPlayer):
         weights = np.full((2, count), 100, np.float32)
         weights[1, :UPPER_BOXES] = round(100 * choice.upper_weight)
         is_open = seen.open[..., None] >> np.arange(count, dtype=seen.open.dtype) & 1 == 1
-        par = np.where(
-            is_open, pars.take(1 * (seen.boxes_left <= choice.late_boxes), axis=0), np.inf
-        )
+        is_late = seen.boxes_left <= choice.late_boxes
+        par = np.where(is_open, pars.take(1 * is_late, axis=0), np.inf)
         over: NDArray[np.float32] = (entries - par) * weights.take(1 * (seen.need > 0), axis=0)
         for rule in choice.score_rules:
             self.add_to(over, rule, seen, entries)

@@ -1,22 +1,25 @@
 """Giving the arguments in a player's name to the function, class or factory that it names."""
 
-import inspect
 from collections.abc import Collection, Mapping
 from functools import partial, reduce
 from inspect import Parameter
 
 from yahtzee_solver.errors import PlayerError, joined, quoted, suggestion
-from yahtzee_solver.players.declarations import Player, position_names
+from yahtzee_solver.players.declarations import Player, position_names, signature_of
+from yahtzee_solver.players.naming import read_name
 
 _BY_POSITION = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 _BY_NAME = (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
 
 
-def with_arguments(name: str, named: object, arguments: dict[str, object], method: str) -> object:
+def with_arguments(name: str, named: object) -> object:
     """Bind a player's arguments. Whatever does not take a position is called, to make a player."""
+    _, _, arguments, method = read_name(name)
+    if arguments is None:
+        return named
     if not callable(named):
         raise PlayerError(f"found {quoted(named)} for {name}, expected a function or a class")
-    parameters = _parameters(named)
+    parameters = signature_of(named).parameters
     if method or isinstance(named, type) or not _takes_a_position(parameters, arguments):
         _check(name, parameters, arguments, supplied=())
         return _made(name, named, arguments, method)
@@ -25,13 +28,6 @@ def with_arguments(name: str, named: object, arguments: dict[str, object], metho
     supplied = [*own[: len(position)], *position[len(own) :], "rng", "against"]
     _check(name, parameters, arguments, supplied)
     return partial(named, **arguments) if arguments else named
-
-
-def _parameters(named: Player) -> Mapping[str, Parameter]:
-    try:
-        return inspect.signature(named).parameters
-    except (TypeError, ValueError):  # compiled code may not say
-        return inspect.signature(lambda *position, **keywords: None).parameters
 
 
 def _takes_a_position(parameters: Mapping[str, Parameter], given: Collection[str]) -> bool:

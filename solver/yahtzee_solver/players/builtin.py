@@ -5,8 +5,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from yahtzee_solver.engine.average.values import nothing_later
-from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.errors import whole_number
 from yahtzee_solver.game.actions import Action, Announce, Keep, Score
@@ -15,7 +13,7 @@ from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State, checked_own_rolls
 from yahtzee_solver.limits import MAX_NEED
 from yahtzee_solver.notation.dice import Dice
-from yahtzee_solver.players.declarations import Player, follows, ignores_upper
+from yahtzee_solver.players.declarations import Player, ignores_upper
 from yahtzee_solver.rules.boxes import UPPER_NAMES, Pattern
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import playable
@@ -61,13 +59,11 @@ def greedy(state: State, dice: Dice, rolls_left: int) -> Action:
     return _REROLL_ALL if rolls_left and wishes else _most_points(state.options(dice, rolls_left))
 
 
-@follows(lambda state: state.rules.derived(nothing_later))
 def single_turn(state: State, dice: Dice, rolls_left: int) -> Action:
     """Play each turn exactly, for its own points."""
     return best_action(state, dice, rolls_left, single_turn=True)
 
 
-@follows(optimal_values)
 def optimal(state: State, dice: Dice, rolls_left: int) -> Action:
     """Play for the highest expected score."""
     return best_action(state, dice, rolls_left)

@@ -2,28 +2,31 @@
 
 import inspect
 import traceback
+from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TYPE_CHECKING, TypeAlias
 
-from yahtzee_solver.engine.average.values import Values
+from yahtzee_solver.engine.average.values import Values, nothing_later
 from yahtzee_solver.engine.engine import optimal_values
+from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.engine.win.contest import read_contest
 from yahtzee_solver.engine.win.goal import Win
 from yahtzee_solver.errors import PlayerError, YahtzeeError, quoted
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice, write_dice
-from yahtzee_solver.players.builtin import random, single_turn, to_win, to_win_exact
+from yahtzee_solver.players.builtin import optimal, random, single_turn, to_win, to_win_exact
 from yahtzee_solver.players.declarations import (
     ArrayPlayer,
     Player,
     declarations,
     name_of,
     position_names,
-    values_followed,
+    signature_of,
 )
 from yahtzee_solver.players.folder import PlayerFolder
+from yahtzee_solver.players.guessing import box_means, guessed_values
 from yahtzee_solver.players.loading import load_player
 from yahtzee_solver.rules.rules import Rules, RulesLike
 
@@ -33,6 +36,14 @@ if TYPE_CHECKING:
 PlayerLike: TypeAlias = Player | str
 
 _PACKAGE = Path(__file__).parents[1]
+# These always take a table's best action, so the kernel can play for them. They go by identity,
+# since a wrapper may play otherwise.
+_TABLES_FOLLOWED: dict[int, Callable[[State], Values]] = {
+    id(best_action): optimal_values,
+    id(optimal): optimal_values,
+    id(single_turn): lambda state: state.rules.derived(nothing_later),
+    id(box_means): lambda state: state.rules.derived(guessed_values),
+}
 
 
 class Contestant:
@@ -41,7 +52,7 @@ class Contestant:
         self._set_up(player, function, folder, has_opponent)
 
     def _set_up(
-        self, player: PlayerLike, function: object, folder: PlayerFolder | None, has_opponent: bool
+        self, player: object, function: object, folder: PlayerFolder | None, has_opponent: bool
     ) -> None:
         if not callable(function):
             raise PlayerError(f"found {quoted(function)}, expected a player: a function, or a name")
@@ -49,7 +60,8 @@ class Contestant:
             hint = f", as in {player}()" if isinstance(player, str) else ""
             raise PlayerError(f"{function.__name__} is a class, expected an instance of it{hint}")
         declared = declarations(function)
-        self.given = function if isinstance(function, ArrayPlayer) else player
+        self.reads_games = isinstance(function, ArrayPlayer)
+        self.given = player if isinstance(player, str) and not self.reads_games else function
         self.function: Player = function
         self.name = player if isinstance(player, str) else name_of(function)
         self.is_batched: bool = declared.get("batched", False)
@@ -59,20 +71,11 @@ class Contestant:
         keywords = self._check_parameters()
         self.takes_rng, self.takes_against = "rng" in keywords, "against" in keywords
         self.own_imports = folder or nullcontext()  # to be entered while it plays
-        self._values_from = values_followed(function)
+        self._values_from = _TABLES_FOLLOWED.get(id(function))
+        self.follows_table = self._values_from is not None
+        self.is_optimal = self._values_from is optimal_values
+        self._plays_to_win = function is to_win or function is to_win_exact
         self._packed: PackedPlayer | None = None
-
-    @property
-    def follows_table(self) -> bool:
-        return self._values_from is not None
-
-    @property
-    def reads_games(self) -> bool:
-        return isinstance(self.function, ArrayPlayer)
-
-    @property
-    def is_optimal(self) -> bool:
-        return self._values_from is optimal_values
 
     @property
     def takes_arrays(self) -> bool:
@@ -85,19 +88,11 @@ class Contestant:
         fits_any = self.is_optimal or self.function is random or self.function is single_turn
         return self.is_batched or self.reads_games or (is_built_in and not fits_any)
 
-    @property
-    def _plays_to_win(self) -> bool:
-        return self.function is to_win or self.function is to_win_exact
-
     def rules_or(self, given: "RulesLike | None", start: object) -> "RulesLike | None":
         """A strategy plays its own rules, unless others are given."""
-        if (
-            given is None
-            and isinstance(self.function, ArrayPlayer)
-            and not isinstance(start, State)
-        ):
-            return self.function.rules
-        return given
+        if given is not None or isinstance(start, State):
+            return given
+        return self.function.rules if isinstance(self.function, ArrayPlayer) else None
 
     def takes_spare(self, rules: Rules) -> bool:
         """Under other rules, a parameter of that name with a default may mean something else."""
@@ -123,10 +118,7 @@ class Contestant:
 
     def _check_parameters(self) -> list[str]:
         """Check that the player can be called, and return the keywords to give it."""
-        try:
-            signature = inspect.signature(self.function)
-        except (TypeError, ValueError):  # compiled code may not say
-            return []
+        signature = signature_of(self.function)
         keywords = ["rng"] if "rng" in signature.parameters else []
         if self.is_batched and "spare" in signature.parameters:
             self._spare = signature.parameters["spare"]
@@ -166,9 +158,7 @@ class Contestant:
 
     def __setstate__(self, state: tuple["PackedPlayer", bool]) -> None:
         packed, has_opponent = state
-        function, folder = packed.open()
-        given = packed.player if isinstance(packed.player, str) else cast(Player, function)
-        self._set_up(given, function, folder, has_opponent)
+        self._set_up(packed.player, *packed.open(), has_opponent)
         self._packed = packed
 
 

@@ -1,5 +1,6 @@
 """What a player can declare about itself."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial, wraps
@@ -8,11 +9,8 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.average.values import Values
-from yahtzee_solver.engine.engine import optimal_values
 from yahtzee_solver.engine.games import GAME, Games
 from yahtzee_solver.engine.kernels import ActionNumbers
-from yahtzee_solver.engine.lookups import best_action
 from yahtzee_solver.errors import PlayerError, quoted
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.state import State, checked_rolls_left, checked_state
@@ -24,7 +22,6 @@ Player: TypeAlias = Callable[..., Any]
 _Player = TypeVar("_Player", bound=Player)
 
 _ATTRIBUTE = "_yahtzee_declarations"
-_FOLLOWS = "_yahtzee_follows"
 
 
 class ArrayPlayer(ABC):
@@ -69,24 +66,6 @@ def ignores_upper(player: _Player) -> _Player:
     return _declare(player, ignores_upper=True)
 
 
-def follows(values_from: Callable[[State], Values]) -> Callable[[_Player], _Player]:
-    """Note that a player always takes a table's best action, so the kernel can play for it."""
-
-    def note(player: _Player) -> _Player:
-        setattr(player, _FOLLOWS, (player, values_from))
-        return player
-
-    return note
-
-
-def values_followed(player: object) -> Callable[[State], Values] | None:
-    """This goes by identity: a wrapper copies the note, but may play otherwise."""
-    if player is best_action:
-        return optimal_values
-    noted, values_from = getattr(player, "__dict__", {}).get(_FOLLOWS, (None, None))
-    return values_from if noted is player else None
-
-
 def declarations(player: object) -> dict[str, bool]:
     inner = declarations(player.func) if isinstance(player, partial) else {}
     of_call = getattr(type(player).__call__, _ATTRIBUTE, {})
@@ -98,6 +77,13 @@ def position_names(player: object) -> tuple[str, ...]:
     if declarations(player).get("batched"):
         return "filled", "upper", "yahtzee_50", "dice", "rolls_left"
     return "state", "dice", "rolls_left"
+
+
+def signature_of(player: Player) -> inspect.Signature:
+    try:
+        return inspect.signature(player)
+    except (TypeError, ValueError):  # compiled code may not say
+        return inspect.signature(lambda *position, **keywords: None)
 
 
 def name_of(player: object) -> str:

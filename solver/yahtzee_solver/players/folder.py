@@ -7,7 +7,6 @@ params.py, and would let a player called random.py shadow the standard library.
 import hashlib
 import os
 import sys
-from collections.abc import Collection
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
@@ -59,7 +58,7 @@ class PlayerFolder(ModuleType):
                 self._swap_modules()
 
     def _swap_modules(self) -> None:
-        names = _within(self._own_names)
+        names = [name for name in list(sys.modules) if name.partition(".")[0] in self._own_names]
         coming, self._put_away = self._put_away, {name: sys.modules.pop(name) for name in names}
         sys.modules.update(coming)
 
@@ -97,10 +96,6 @@ class PlayerFolder(ModuleType):
 def may_be_own(name: str) -> bool:
     """Whether a player's module can have this top-level name."""
     return name not in sys.stdlib_module_names and name not in ("__main__", "yahtzee_solver")
-
-
-def _within(packages: Collection[str]) -> list[str]:
-    return [name for name in list(sys.modules) if name.partition(".")[0] in packages]
 
 
 def _is_same(file: str, other: str | None) -> bool:

@@ -18,7 +18,6 @@ from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
-from yahtzee_solver.players.declarations import follows
 from yahtzee_solver.rules.boxes import UPPER_BITS
 from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
@@ -40,7 +39,6 @@ def guessed_values(rules: Rules) -> Values:
     return Values(rules, new_store(rules, 0, whole=True, ignores_spare=True), values.ravel())
 
 
-@follows(lambda state: state.rules.derived(guessed_values))
 def box_means(state: State, dice: Dice, rolls_left: int) -> Action:
     """Play each turn exactly, with a guess at what the rest of the card is worth."""
     return state.rules.derived(guessed_values).best_action(state, dice, rolls_left)

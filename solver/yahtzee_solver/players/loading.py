@@ -14,11 +14,10 @@ from yahtzee_solver.notation.names import squash
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.players import builtin
 from yahtzee_solver.players.binding import with_arguments
-from yahtzee_solver.players.builtin import to_win, to_win_exact
 from yahtzee_solver.players.declarations import Player
 from yahtzee_solver.players.folder import PlayerFolder
 from yahtzee_solver.players.guessing import box_means
-from yahtzee_solver.players.naming import PlayerName, read_name
+from yahtzee_solver.players.naming import read_name
 
 BUILT_IN: dict[str, Player] = {
     "random": builtin.random,
@@ -28,7 +27,7 @@ BUILT_IN: dict[str, Player] = {
     "box-means": box_means,
     "optimal": builtin.optimal,
 }
-_NAMED = BUILT_IN | {"to-win": to_win, "to-win-exact": to_win_exact}
+_NAMED = BUILT_IN | {"to-win": builtin.to_win, "to-win-exact": builtin.to_win_exact}
 
 
 def load_player(name: str) -> tuple[object, PlayerFolder | None]:
@@ -39,9 +38,9 @@ def load_player(name: str) -> tuple[object, PlayerFolder | None]:
         return parse_file(name, "a strategy", read_playbook)[0], None
     named = read_name(name)
     if named.source is None:
-        return _bound(_built_in(named.attribute), name), None
+        return with_arguments(name, _built_in(named.attribute)), None
     try:
-        folder = PlayerFolder.at(folder_of(named))
+        folder = PlayerFolder.at(named.folder)
         with folder.lock, folder:
             module = _file(named.file) if named.file else import_module(named.source)
     except (Exception, SystemExit) as error:
@@ -58,21 +57,12 @@ def player_in(module: ModuleType, name: str) -> object:
         hint = suggestion(attribute, dir(module))
         loaded = getattr(module, "__file__", None) or "built in"
         raise PlayerError(f"{source} has no {quoted(attribute)}{hint} ({loaded})") from None
-    return _bound(found, name)
-
-
-def folder_of(name: PlayerName) -> Path:
-    return name.file.parent if name.file else Path.cwd()
+    return with_arguments(name, found)
 
 
 def module_name(file: Path) -> str:
     """Make one from the path and contents, so `random.py` shadows nothing."""
     return f"_player_{hashlib.sha256(bytes(file) + file.read_bytes()).hexdigest()[:16]}"
-
-
-def _bound(found: object, name: str) -> object:
-    _, _, arguments, method = read_name(name)
-    return found if arguments is None else with_arguments(name, found, arguments, method)
 
 
 def _built_in(name: str) -> object:

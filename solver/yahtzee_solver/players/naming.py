@@ -24,6 +24,10 @@ class PlayerName(NamedTuple):
             return None
         return Path(self.source).expanduser().resolve()
 
+    @property
+    def folder(self) -> Path:
+        return self.file.parent if self.file else Path.cwd()
+
 
 def read_name(name: str) -> PlayerName:
     head, call, method = _split(name)

@@ -13,7 +13,7 @@ import cloudpickle
 
 from yahtzee_solver.errors import PlayerError
 from yahtzee_solver.players.folder import PlayerFolder
-from yahtzee_solver.players.loading import folder_of, load_player, module_name, player_in
+from yahtzee_solver.players.loading import load_player, module_name, player_in
 from yahtzee_solver.players.naming import read_name
 from yahtzee_solver.players.sent_folder import SentFolder
 from yahtzee_solver.players.sources import OwnModules, Source
@@ -39,7 +39,7 @@ class PackedPlayer(NamedTuple):
             return PackedPlayer(player, {})
         module = module_name(name.file) if name.file else name.source
         sources = _seen_by(player, module).imported_by([module])
-        return PackedPlayer(player, sources, module, str(folder_of(name)))
+        return PackedPlayer(player, sources, module, str(name.folder))
 
     def open(self) -> tuple[object, PlayerFolder | None]:
         """Return the player, and the folder whose modules it may import while it plays."""
@@ -85,7 +85,7 @@ def _seen_by(player: str | bytes, module: str) -> OwnModules:
     if isinstance(player, bytes):
         return OwnModules(None, {})
     name = read_name(player)
-    return OwnModules(folder_of(name), {module: name.file} if name.file else {})
+    return OwnModules(name.folder, {module: name.file} if name.file else {})
 
 
 def _was_edited(source: Source) -> bool:

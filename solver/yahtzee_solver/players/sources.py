@@ -95,11 +95,9 @@ def _read(spec: ModuleSpec | None) -> Source | None:
     folders = None if folders is None else list(folders)
     if spec.origin is None:
         return Source(b"", None, folders) if folders else None
-    try:
-        if isinstance(spec.loader, SourceFileLoader):
+    if isinstance(spec.loader, SourceFileLoader):
+        with suppress(OSError):
             return Source(Path(spec.origin).read_bytes(), spec.origin, folders)
-    except OSError:
-        pass
     return None
 
 

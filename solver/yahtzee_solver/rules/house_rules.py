@@ -135,10 +135,8 @@ def _plain_value(key: str, value: object) -> Any:
 
 
 def _section(value: object, name: str, boxes: Iterable[str] = ()) -> Mapping[Any, Any]:
-    section, keys = (
-        box_keys.read_section(value, name),
-        ("base", "remove", *PLAIN_KEYS, *COLUMN_KEYS),
-    )
+    section = box_keys.read_section(value, name)
+    keys = "base", "remove", *PLAIN_KEYS, *COLUMN_KEYS
     settings = set(map(squash, keys)) - set(map(squash, boxes))
     for key, item in section.items():
         if isinstance(key, str) and squash(key) in settings and not isinstance(item, Mapping):

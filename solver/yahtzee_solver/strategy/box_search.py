@@ -22,11 +22,11 @@ class BoxSearch:
         self._log, self._playbook, rules = log, log.playbook, log.playbook.rules
         ends = (log.made["action"] >= len(rules.lattice.nodes)) | (log.made["rolls_left"] == 0)
         charges, games = log.charges[ends], log.made[ends]
-        games["action"] = log.playbook.kept(see_games(rules, games))
+        seen, entries = see_games(rules, games), entries_of(rules, games)
+        games["action"] = log.playbook.kept(seen)
         if_spent = charges[np.arange(len(games)), columns_of(rules, games)]
         may_spend = np.isfinite(if_spent) & (games["action"] < len(rules.lattice.keeps))
         # Most boxes are plain to see, and no small change would pick another.
-        seen, entries = see_games(rules, games), entries_of(rules, games)
         over = np.sort(log.playbook.over_par(seen, entries))
         rows = np.flatnonzero((over[:, -2] > over[:, -1] - 3000) | may_spend)
         self._seen, self._entries = Seen(*(field[rows] for field in seen)), entries[rows]
@@ -52,9 +52,8 @@ class BoxSearch:
         own, gains = self._charged(choice, over), {}
         for word in (word for word in playbook.words.entries.values() if isfinite(word.effort)):
             for add in _ADDITIONS:
-                playbook.add_to(
-                    changed := over.copy(), ScoreRule((), word.phrase, add), seen, entries
-                )
+                changed = over.copy()
+                playbook.add_to(changed, ScoreRule((), word.phrase, add), seen, entries)
                 saved = holds @ (own - self._charged(choice, changed)) - self._log.price * efforts
                 when = tuple(filter(None, [conditions[saved.argmax()].phrase]))
                 gains[ScoreRule(when, word.phrase, add)] = saved.max()

@@ -110,9 +110,8 @@ class KeepSearch:
                     found = [self._completed(others, *decided, part) for part in parts]
                 if len(clauses) == 1 and len(clauses[0]) < MOST_CLAUSES:
                     found.append(self._completed(others, *decided, clauses, True))
-                rules = min(
-                    rules, others, self._trimmed(min(found, key=self._cost)), key=self._cost
-                )
+                changed = self._trimmed(min(found, key=self._cost))
+                rules = min(rules, others, changed, key=self._cost)
         is_left = self._decided(rules)[0] == len(rules) - 1
         last = (self._charges[is_left].sum(axis=0, dtype=np.float64) + self._prices[:, 0]).argmin()
         return [*rules[:-1], _Rule((), int(last))]
@@ -169,9 +168,8 @@ class KeepSearch:
             is_left = is_left & ~self._fits(rule.clauses)
             deciding += is_left
         keeps = np.array([rule.keep for rule in rules]).take(deciding)
-        return deciding, self._charges.take(
-            np.arange(0, self._charges.size, len(self._keeps)) + keeps
-        )
+        row_starts = np.arange(0, self._charges.size, len(self._keeps))
+        return deciding, self._charges.take(row_starts + keeps)
 
     def _cost(self, rules: _Rules) -> float:
         effort = sum(self._keeps[rule.keep].effort for rule in rules)

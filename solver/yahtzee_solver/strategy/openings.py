@@ -26,26 +26,26 @@ def openings(playbook: Playbook) -> list[str]:
     rules = playbook.rules
     start, keeps_of = State(rules), rules.lattice.keeps_of
     moves = {roll: playbook(start, roll, rules.rolls - 1) for roll in rules.lattice.rolls}
-    best = {roll: {move.dice if isinstance(move, Keep) else roll} for roll, move in moves.items()}
+    kept = {roll: move.dice if isinstance(move, Keep) else roll for roll, move in moves.items()}
     families: dict[str, set[Dice]] = {}
     for keep in reversed(rules.lattice.nodes):
         if name := _family(keep):
             families.setdefault(name, set()).add(keep)
     items = []
-    while best:
-        wanted = sorted(set().union(*best.values()), key=lambda keep: (len(keep), keep))[::-1]
+    while kept:
+        wanted = sorted(set(kept.values()), key=lambda keep: (len(keep), keep), reverse=True)
         choices = {name: keeps for name, keeps in families.items() if not keeps.isdisjoint(wanted)}
         choices |= {_written(keep): {keep} for keep in wanted}
-        taken = {name: [r for r in best if keeps & keeps_of[r]] for name, keeps in choices.items()}
+        taken = {name: [r for r in kept if keeps & keeps_of[r]] for name, keeps in choices.items()}
         wrong = {
-            name: [roll for roll in taken[name] if not keeps & keeps_of[roll] <= best[roll]]
+            name: [roll for roll in taken[name] if keeps & keeps_of[roll] != {kept[roll]}]
             for name, keeps in choices.items()
         }
         # A family is worth an exception or two.
         name = min(choices, key=lambda name: (len(wrong[name]) + 0.4) / len(choices[name]) ** 0.5)
-        items += [*(f"{write_dice(r)}: {_written(max(best[r]))}" for r in wrong[name]), name]
+        items += [*(f"{write_dice(r)}: {_written(kept[r])}" for r in wrong[name]), name]
         for roll in taken[name]:
-            del best[roll]
+            del kept[roll]
     return [
         ", ".join(alike) for _, alike in groupby(items, lambda item: (":" in item, item.isdigit()))
     ]

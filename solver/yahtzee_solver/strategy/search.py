@@ -36,9 +36,7 @@ def rounds_for(conditions: int) -> int:
 def game_losses(playbook: Playbook, seed: int, games: int) -> NDArray[np.float64]:
     """Return what each seeded game gives away against the optimum."""
     made = decisions(playbook, seed, 0, games)
-    return np.asarray(
-        np.bincount(made["number"], losses_of(playbook.rules, made), games), np.float64
-    )
+    return np.bincount(made["number"], losses_of(playbook.rules, made), games).astype(np.float64)
 
 
 def search(rules: Rules, keeps: int, conditions: int, seed: int, advance: Advance) -> Playbook:
@@ -54,10 +52,8 @@ def search(rules: Rules, keeps: int, conditions: int, seed: int, advance: Advanc
     def cost(playbook: Playbook) -> float:
         if playbook not in costs:
             made = decisions(playbook, seed, 0, _TRIAL_GAMES)
-            costs[playbook] = (
-                charged(rules, made, losses_of(rules, made)).sum() / _TRIAL_GAMES
-                + price * playbook.effort
-            )
+            charge = charged(rules, made, losses_of(rules, made)).sum() / _TRIAL_GAMES
+            costs[playbook] = charge + price * playbook.effort
         return float(costs[playbook])
 
     for done in range(rounds := rounds_for(conditions)):

@@ -6,11 +6,11 @@ The engine values a turn as the player to move sees it. The others share what is
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from yahtzee_solver.coach.rolls import ReviewedRoll, history, played_rolls, review_rolls, worst_of
+from yahtzee_solver.coach.rolls import ReviewedRoll, history, review_rolls, worst_of
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.errors import TooLargeError
-from yahtzee_solver.game.match import Match, opponents_of
+from yahtzee_solver.game.match import Match, opponents_of, seat_to_move
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.showing import Charted
 
@@ -116,8 +116,9 @@ class _Ledger:
             self._move_to(opening, self._revision)
         self._was_exact = goal.exact
         self.all_exact &= goal.exact
-        judged = review_rolls(played_rolls(goal, turn), self._chances[player])
-        for (_, roll), after in zip(judged, [*turn[2::2], turn[-1]], strict=False):
+        own = [position.games[player] for position in turn]
+        judged = review_rolls(goal, self._chances[player], own, seat_to_move(turn[0])[1])
+        for roll, after in zip(judged, [*turn[2::2], turn[-1]], strict=False):
             chances = shared(player, roll.expected_after_move, after.cards, self._quick)
             self._move_to(chances, self._others, but=player)
             self.rolls.append(

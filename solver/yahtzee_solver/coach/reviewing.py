@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import cast, overload
 
 from yahtzee_solver.coach.match_review import MatchReview, review_match
-from yahtzee_solver.coach.rolls import ReviewedRoll as ReviewedRoll
-from yahtzee_solver.coach.rolls import history, played_rolls, review_rolls, standing, worst_of
+from yahtzee_solver.coach.rolls import ReviewedRoll, history, review_rolls, standing, worst_of
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.errors import ColumnsError, MissingDetailError, YahtzeeError, quoted
@@ -116,7 +115,6 @@ def review_under(goal: Goal, game: Game) -> Review:
         except MissingDetailError as error:
             raise missing_rolls(card, error) from None
     optimum = standing(goal, Game(game.start))
-    rolls = [roll for _, roll in review_rolls(played_rolls(goal, history(game)), optimum)]
-    found = Review(game, optimum, rolls, goal.target)
+    found = Review(game, optimum, list(review_rolls(goal, optimum, history(game))), goal.target)
     vars(found).update(goal=goal)
     return found

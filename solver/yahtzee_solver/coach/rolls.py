@@ -1,16 +1,15 @@
-"""The review loop: the rolls of a game, a match or the page's scorepad, judged under any goal."""
+"""The rolls of a game, a match or the page's scorepad, judged under any goal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from itertools import zip_longest
+from typing import TypeVar
 
-from yahtzee_solver.engine.goal import AVERAGE, Goal
+from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.ranking import move_values, rank, value_of
-from yahtzee_solver.errors import TooLargeError
 from yahtzee_solver.game.actions import Action, Keep
 from yahtzee_solver.game.game import Game
-from yahtzee_solver.game.match import Match, seat_to_move
+from yahtzee_solver.game.match import Match
 from yahtzee_solver.game.moves import MoveWords, move_words
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.notation.dice import Dice
@@ -55,14 +54,10 @@ class ReviewedRoll:
     def words_for(self, move: Action) -> MoveWords:
         """Word the move that was played, or the better one, with what it does to a spare roll."""
         verb, what = move_words(move, self.card, self.dice, self.rolls_left)
-        if (
-            isinstance(move, Keep)
-            and not self.rolls_left
-            and (move == self.action or not self.spends)
-        ):
+        if not isinstance(move, Keep):
+            what += " (saves the spare roll)" * self.spends
+        elif not self.rolls_left and (move == self.action or not self.spends):
             what += " (spends a spare roll)"
-        elif self.spends and not isinstance(move, Keep):
-            what += " (saves the spare roll)"
         return MoveWords(verb, what)
 
     def _worded(self, move: Action | None) -> str | None:
@@ -71,15 +66,6 @@ class ReviewedRoll:
 
 _Roll = TypeVar("_Roll", bound=ReviewedRoll)
 _Played = TypeVar("_Played", Game, Match)
-
-
-class PlayedRoll(NamedTuple):
-    """`game` is the player's own, with the dice showing. `goal` is what they played for."""
-
-    goal: Goal
-    game: Game
-    opponents: Sequence[Scorecard]
-    action: Action | None
 
 
 def worst_of(rolls: Iterable[_Roll]) -> list[_Roll]:
@@ -96,48 +82,21 @@ def history(played: _Played) -> list[_Played]:
     return positions[::-1]
 
 
-def played_roll(goal: Goal, rolled: Game | Match, after: Game | Match) -> PlayedRoll:
-    """`after` follows the move, or is `rolled` itself if there has been none."""
-    game, opponents = seat_to_move(rolled)
-    if isinstance(rolled, Match) and isinstance(after, Match):
-        after = after.games[str(rolled.to_move)]
-    moved = seat_to_move(after)[0]
-    has_moved = len(moved.decisions) > len(game.decisions)
-    return PlayedRoll(goal, game, opponents, moved.decisions[-1].action if has_moved else None)
-
-
-def played_rolls(goal: Goal, positions: Sequence[Game | Match]) -> list[PlayedRoll]:
-    steps = pairwise([*positions, positions[-1]])
-    return [played_roll(goal, rolled, after) for rolled, after in steps if rolled.dice]
-
-
 def review_rolls(
-    rolls: Iterable[PlayedRoll], expected: float | None = None, or_average: bool = False
-) -> Iterator[tuple[Goal, ReviewedRoll]]:
-    """Yield each roll as judged, with the goal of its turn.
+    goal: Goal, expected: float, positions: Sequence[Game], opponents: Sequence[Scorecard] = ()
+) -> Iterator[ReviewedRoll]:
+    """Judge each roll in these successive positions of a game, which begin between turns.
 
-    Luck is measured from where the player's last move left them, or at first from `expected`. If
-    anything else has happened since, it is measured afresh. With `or_average`, the average stands
-    in for a goal that is over the memory budget.
+    Luck is measured from where the last move left the player, or at first from `expected`.
     """
-    last: PlayedRoll | None = None
-    for roll in rolls:
-        game = roll.game
-        goes_on = last is not None and _follows(roll, last)
-        if not (goes_on and game.kept is not None):
-            goal = roll.goal.for_turn(game.card, roll.opponents)
-        is_stand_in = goal is AVERAGE and roll.goal is not AVERAGE
-        try:
-            if expected is None or (last and not goes_on) or is_stand_in:
-                expected = standing(goal, game if game.has_just_announced else game.undo())
-            judged = judge_roll(goal, expected, game, roll.action)
-        except TooLargeError:
-            if not or_average:
-                raise
-            goal = AVERAGE
-            judged = judge_roll(goal, standing(goal, game.undo()), game, roll.action)
-        yield goal, judged
-        last, expected = roll, judged.expected_after_move
+    for game, after in zip_longest(positions, positions[1:]):
+        if game.dice:
+            if game.kept is None:
+                turn_goal = goal.for_turn(game.card, opponents)
+            action = after.decisions[-1].action if after else None
+            roll = judge_roll(turn_goal, expected, game, action)
+            expected = roll.expected_after_move
+            yield roll
 
 
 def judge_roll(goal: Goal, expected: float, game: Game, action: Action | None) -> ReviewedRoll:
@@ -145,10 +104,8 @@ def judge_roll(goal: Goal, expected: float, game: Game, action: Action | None) -
     position = card, dice, rolls_left = game.card, game.dice, game.rolls_left
     best = goal.best_action(*position)
     at_best, own = move_values(goal, *position, [best, action or best])
-    if (
-        at_best.value - own.value < goal.margin(at_best.value)
-        and not goal.judge(own, at_best).is_tied
-    ):
+    is_within_error = at_best.value - own.value < goal.margin(at_best.value)
+    if is_within_error and not goal.judge(own, at_best).is_tied:
         at_best = own
     verdict, after_roll = goal.judge(own, at_best), goal.outcome(card.total, at_best.value)
     return ReviewedRoll(
@@ -177,9 +134,3 @@ def standing(goal: Goal, game: Game) -> float:
     else:
         value = goal.value(card)
     return float(goal.outcome(card.total, value))
-
-
-def _follows(roll: PlayedRoll, last: PlayedRoll) -> bool:
-    is_next = roll.game.decisions[:-1] == last.game.decisions != roll.game.decisions
-    is_same_game = roll.game.start is last.game.start and roll.opponents == last.opponents
-    return roll.goal is last.goal and is_same_game and is_next

@@ -106,10 +106,8 @@ def computer_move(pad: Scorepad, strength: Strength) -> Action:
     return move
 
 
-def move_parts(roll: ReviewedRoll, move: Action | None) -> dict[str, str] | None:
+def move_parts(roll: ReviewedRoll, move: Action) -> dict[str, str]:
     """The move's text in two parts, so that the page can say "keeping" or "kept"."""
-    if move is None:
-        return None
     return roll.words_for(move)._asdict()
 
 

@@ -1,18 +1,13 @@
 """How a game went: the chances turn by turn, and each move judged by the goal that it was for."""
 
-from collections.abc import Iterator, Sequence
-from itertools import compress, groupby, pairwise, zip_longest
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from yahtzee_solver.coach.rolls import (
-    PlayedRoll,
-    ReviewedRoll,
-    judge_roll,
-    played_roll,
-    review_rolls,
-    worst_of,
-)
+from yahtzee_solver.coach.rolls import ReviewedRoll, judge_roll, standing, worst_of
 from yahtzee_solver.engine.goal import AVERAGE
+from yahtzee_solver.errors import TooLargeError
+from yahtzee_solver.game.actions import Action
 from yahtzee_solver.presentation.reviews import roll_json
 from yahtzee_solver.web import coaching
 from yahtzee_solver.web.coaching import GoalChoice, goal_for, is_by_average, move_parts
@@ -23,7 +18,7 @@ class _Judged(NamedTuple):
     choice: GoalChoice
     exact: bool
     roll: ReviewedRoll
-    by_average: bool
+    shown: dict[str, object]
     average_loss: float
 
 
@@ -31,21 +26,19 @@ def result_view(
     pad: Scorepad, goals: Sequence[GoalChoice | None], usual: GoalChoice
 ) -> dict[str, object]:
     """`goals` has one for each move, in the order made. `usual` stands for any that it lacks."""
-    history = list(pad.history())
-    moves: list[list[tuple[GoalChoice, PlayedRoll]]] = [[] for _ in pad.games]
-    is_moved_on = [p.played.dice and after.earlier == p.earlier for p, after in pairwise(history)]
-    for position, after in compress(pairwise(history), is_moved_on):
-        own = goals[position.moves] if position.moves < len(goals) else None
-        choice = usual if own is None else own
-        roll = played_roll(goal_for(position, choice), position.played, after.played)
-        moves[position.seat].append((choice, roll))
-    # One pass in the order of play, so that no table is needed again after it has closed.
-    judges, chances = list(map(_judged, moves)), []
     has_chances = pad.games[1:] and not pad.played.rules.columns
     judged: list[list[_Judged]] = [[] for _ in pad.games]
-    for position, has_move in zip_longest(history, is_moved_on):
-        if has_move:
-            judged[position.seat].append(next(judges[position.seat]))
+    chances: list[dict[str, Any]] = []
+    last_run: object = None
+    # One pass in the order of play, so that no table is needed again after it has closed.
+    for position, made in pad.decisions():
+        if made:
+            own = goals[position.moves] if position.moves < len(goals) else None
+            choice, moves = usual if own is None else own, judged[position.seat]
+            run = choice, position.seat, position.earlier
+            last = moves[-1].roll if run == last_run else None
+            moves.append(_judge(position, made.action, choice, last))
+            last_run = run
         elif has_chances and position.played.dice is None and position.played.kept is None:
             chances.append(_chances(position))
     players = [
@@ -56,13 +49,25 @@ def result_view(
     return {"players": players, "chances": chances}
 
 
-def _judged(moves: list[tuple[GoalChoice, PlayedRoll]]) -> Iterator[_Judged]:
-    """A target that is over the memory budget had no advice either, so the average stands in."""
-    reviewed = review_rolls((roll for _, roll in moves), or_average=True)
-    for (choice, played), (goal, roll) in zip(moves, reviewed, strict=True):
-        in_points = judge_roll(AVERAGE, 0, played.game, played.action) if goal.is_chance else roll
-        judged_by = choice if goal.is_chance else "average"
-        yield _Judged(judged_by, goal.exact, roll, is_by_average(goal, roll), in_points.loss)
+def _judge(pad: Scorepad, action: Action, choice: GoalChoice, last: ReviewedRoll | None) -> _Judged:
+    """`last` is the player's move before, if it had this goal and only a roll has come since."""
+    goal, game = goal_for(pad, choice), pad.game
+    try:
+        if last and goal is AVERAGE:
+            expected = last.expected_after_move
+        else:
+            expected = standing(goal, game if game.has_just_announced else game.undo())
+        roll = judge_roll(goal, expected, game, action)
+    except TooLargeError:  # such a target had no advice either, so the average stands in
+        goal = AVERAGE
+        roll = judge_roll(goal, standing(goal, game.undo()), game, action)
+    in_points = judge_roll(AVERAGE, 0, game, action) if goal.is_chance else roll
+    shown = roll_json(roll) | {
+        "by_average": is_by_average(goal, roll),
+        "action_parts": move_parts(roll, action),
+        "better_parts": roll.better and move_parts(roll, roll.better),
+    }
+    return _Judged(choice if goal.is_chance else "average", goal.exact, roll, shown, in_points.loss)
 
 
 def _accounts(
@@ -71,8 +76,8 @@ def _accounts(
     """One for each run of a player's moves for the same goal, so that its figures share a unit."""
     accounts: list[dict[str, object]] = []
     for choice, group in groupby(moves, key=lambda move: move.choice):
-        _, exact, rolls, by_average, average_losses = zip(*group, strict=True)
-        shown = list(map(_roll_view, rolls, by_average))
+        _, exact, rolls, shown, average_losses = zip(*group, strict=True)
+        worst = [shown[rolls.index(roll)] for roll in worst_of(rolls)]
         luck, loss = sum(roll.luck for roll in rolls), sum(roll.loss for roll in rolls)
         start, end = rolls[0].expected_after_roll - rolls[0].luck, rolls[-1].expected_after_move
         if choice == "win" and opening and not accounts:  # so that the players' starts add up to 1
@@ -83,15 +88,9 @@ def _accounts(
         accounts.append(
             {"goal": choice, "exact": all(exact), **figures, "end": end}
             | {"points_lost": sum(roll.points_lost for roll in rolls)}
-            | {"average_loss": sum(average_losses)}
-            | {"rolls": shown, "worst": [shown[rolls.index(roll)] for roll in worst_of(rolls)]}
+            | {"average_loss": sum(average_losses), "rolls": list(shown), "worst": worst}
         )
     return accounts
-
-
-def _roll_view(roll: ReviewedRoll, by_average: bool) -> dict[str, object]:
-    action, better = move_parts(roll, roll.action), move_parts(roll, roll.better)
-    return dict(roll_json(roll), by_average=by_average, action_parts=action, better_parts=better)
 
 
 def _outcome(pad: Scorepad, seat: int, choice: GoalChoice) -> float:

@@ -8,14 +8,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from itertools import pairwise
 from typing import NamedTuple
 
-from yahtzee_solver.coach.rolls import history
 from yahtzee_solver.errors import IllegalMoveError, NotationError
 from yahtzee_solver.game.actions import Action
 from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.game import Game
 from yahtzee_solver.game.match import Match, parse_game_or_match
+from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import checked_spare
 from yahtzee_solver.game.step import with_more_spare
@@ -147,15 +148,20 @@ class Scorepad:
             positions.append(positions[-1].undo())
         return reversed(positions)
 
+    def decisions(self) -> Iterator[tuple["Scorepad", Decision | None]]:
+        """Yield every position with the move made in it, unless a roll or a correction followed."""
+        for before, after in pairwise(self.history()):
+            has_moved = before.played.dice and after.earlier == before.earlier
+            yield before, after.games[before.seat].decisions[-1] if has_moved else None
+        yield self, None
+
     def renamed(self, names: Sequence[str | None]) -> "Scorepad":
         if isinstance(self.played, Game):
             return replace(self, name=names[0])
-        start, *later = positions = history(self.played)
-        first = names[replace(self, played=start).seat]
-        pad = Scorepad.new(names, list(start.cards.values()), first)
-        for before, after in zip(positions, later, strict=False):
-            own = after.games[str(before.to_move)]
-            pad = pad._repeating(own)
+        positions = list(Scorepad(self.played).history())
+        pad = Scorepad.new(names, [game.start for game in self.games], names[positions[0].seat])
+        for before, after in pairwise(positions):
+            pad = pad._repeating(after.games[before.seat])
         return replace(pad, earlier=self.earlier)
 
     def corrected(self, cards: Sequence[Scorecard], to_move: int | None = None) -> "Scorepad":

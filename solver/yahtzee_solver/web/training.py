@@ -4,7 +4,6 @@ The page stores the progress as text, and sends it with each request.
 """
 
 from functools import reduce
-from itertools import pairwise
 from typing import Any
 
 from yahtzee_solver.coach import drills
@@ -136,12 +135,8 @@ def _own_games(records: list[str], seats: list[int] | None) -> list[Game]:
     games = []
     for pad, seat in zip(map(Scorepad.parse, records), seats, strict=True):
         whole_number(seat, "the seat", 0, len(pad.games) - 1)
-        decisions = [
-            after.games[seat].decisions[-1]
-            for before, after in pairwise(pad.history())
-            if before.played.dice and after.earlier == before.earlier and before.seat == seat
-        ]
-        games += [Game(pad.games[seat].start, tuple(decisions))] * (not pad.played.rules.columns)
+        own = tuple(made for position, made in pad.decisions() if made and position.seat == seat)
+        games += [Game(pad.games[seat].start, own)] * (not pad.played.rules.columns)
     return games
 
 

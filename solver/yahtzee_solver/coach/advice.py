@@ -72,7 +72,7 @@ def advise(
     ]
     usual = next(move for move in moves if move.action == by_points[0].action)
     note = _goal_note(moves[0], usual, goal.exact) if goal.is_chance else goal.caveat
-    jokers = joker_notes(state, tuple(sorted(dice)), rolls_left)
+    jokers = joker_notes(state, dice, rolls_left)
     spares = spare_notes(goal, state, dice, rolls_left)
     return Advice(state, dice, rolls_left, goal, moves, usual, note, jokers, spares, seat)
 

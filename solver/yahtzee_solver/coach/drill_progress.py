@@ -46,6 +46,7 @@ class Progress:
     history: History = field(default_factory=History)
 
     def __post_init__(self) -> None:
+        self._key = self.rules.derived(_rules_key)
         try:
             self.missed = {
                 Position.read(self.rules, row.card, row.dice, row.rolls_left): row
@@ -88,10 +89,6 @@ class Progress:
             self.missed[position] = stored[row.key] = row
         self.history.make_room()
         self.missed = {at: row for at, row in self.missed.items() if row.key in stored}
-
-    @property
-    def _key(self) -> str:
-        return self.rules.derived(_rules_key)
 
 
 def _rules_key(rules: Rules) -> str:

@@ -94,17 +94,14 @@ def explain_under(
     else:
         one, *rest = outlooks(goal, *position, actions)
     notes = joker_notes(*position) + spare_notes(goal, *position) + [*filter(None, [goal.caveat])]
-    if not rest and len(ranking) > 1:
-        main, causes = without_rival(goal, one), cause(goal, state, one, None)
-        reasons = [main, *causes, *[_endings(state, one)] * (not isinstance(one.action, Score))]
-        return Explanation(one, None, reasons, notes, goal.exact, " ".join([main, *causes]))
-    if not rest:
-        only = f"'{one.text}' is the only move."
-        return Explanation(one, None, [only], notes, goal.exact, "There is no other move.")
-    verdict = goal, state, *_in_order(goal, one, rest[0])
-    causes = cause(*verdict[:4])
-    main = " ".join([summary(*verdict, by_average[0].action), *causes])
-    return Explanation(one, rest[0], _reasons(*verdict, causes), notes, goal.exact, main)
+    if rest:
+        reasons, main = _compared(goal, state, one, rest[0], by_average[0].action)
+    elif len(ranking) > 1:
+        said = [without_rival(goal, one), *cause(goal, state, one, None)]
+        reasons, main = said + _endings(state, one), " ".join(said)
+    else:
+        reasons, main = [f"'{one.text}' is the only move."], "There is no other move."
+    return Explanation(one, rest[0] if rest else None, reasons, notes, goal.exact, main)
 
 
 def _outlook_json(move: Outlook) -> dict[str, object]:
@@ -121,25 +118,23 @@ def _outlook_json(move: Outlook) -> dict[str, object]:
     }
 
 
-def _in_order(goal: Goal, one: Outlook, other: Outlook) -> tuple[Outlook, Outlook, bool]:
-    """Return the better move, the worse one, and whether the goal has them tied."""
+def _compared(
+    goal: Goal, state: State, one: Outlook, other: Outlook, usual: Action
+) -> tuple[list[str], str]:
+    """Return the reasons and their summary. `usual` is the best move for the average."""
     verdict = goal.judge(*(MoveValue(move.value, move.points_to_come) for move in (one, other)))
-    return (other, one, verdict.is_tied) if verdict.is_mistake else (one, other, verdict.is_tied)
-
-
-def _reasons(
-    goal: Goal, state: State, better: Outlook, worse: Outlook, is_tied: bool, causes: list[str]
-) -> list[str]:
+    better, worse = (other, one) if verdict.is_mistake else (one, other)
+    causes = cause(goal, state, better, worse)
     if not goal.is_chance:
         reasons = [_verdict(better, worse), *_bonus(state, better, worse)]
-    elif is_tied:
+    elif verdict.is_tied:
         chance = percent(max(better.value, worse.value))
         same = f"The chance of {marked_words(goal)} is {chance} either way"
         reasons = [f"{same}, so the average decides.", _verdict(better, worse)]
     else:
         reasons = _verdict_by_chance(marked_words(goal), better, worse) + causes
-    keeps = [move for move in (better, worse) if not isinstance(move.action, Score)]
-    return reasons + [_endings(state, move) for move in keeps]
+    main = summary(goal, state, better, worse, verdict.is_tied, usual)
+    return reasons + _endings(state, better) + _endings(state, worse), " ".join([main, *causes])
 
 
 def _verdict_by_chance(goal: str, better: Outlook, worse: Outlook) -> list[str]:
@@ -192,11 +187,13 @@ def _bonus(state: State, better: Outlook, worse: Outlook) -> list[str]:
     return [f"The chance of {bonus} is {ours} either way."] * is_in_reach
 
 
-def _endings(state: State, move: Outlook) -> str:
+def _endings(state: State, move: Outlook) -> list[str]:
+    if isinstance(move.action, Score):
+        return []
     labels = state.rules.names.labels
     likeliest = ", ".join(
         f"{'' if ending.points else 'a zero in '}{labels[ending.box]}{in_column(ending.column)} "
         f"({rough_chance(ending.chance)})"
         for ending in move.endings[:_ENDINGS_NAMED]
     )
-    return f"After '{move.text}', the turn most often ends in: {likeliest}."
+    return [f"After '{move.text}', the turn most often ends in: {likeliest}."]

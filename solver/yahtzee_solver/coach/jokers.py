@@ -8,7 +8,7 @@ from yahtzee_solver.rules.scoring import is_extra_yahtzee, legal_points, locked_
 
 
 def joker_notes(state: State, dice: Dice, rolls_left: int) -> list[str]:
-    """`dice` are sorted."""
+    dice = tuple(sorted(dice))
     if isinstance(state, ColumnCard):
         return _column_notes(state, dice, rolls_left)
     rules, filled = state.rules, state.cell.filled

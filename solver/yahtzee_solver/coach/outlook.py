@@ -13,7 +13,7 @@ from yahtzee_solver.engine.average.values import WITH_MORE_BONUS
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
-from yahtzee_solver.engine.turn import Endings, Worths
+from yahtzee_solver.engine.turn import Endings, Turn, Worths
 from yahtzee_solver.engine.work import Duration, is_large
 from yahtzee_solver.evaluation.deferred_field import DeferredField
 from yahtzee_solver.game.actions import Action
@@ -88,6 +88,7 @@ def outlooks(
         chances = usual.chances_after(number)
         aimed_chances = chances if aimed is usual else aimed.chances_after(number)
         shown = _bonus_chance(state, endings, chances, bonus_chances)
+        when_read = partial(_bonus_chance, state, endings, chances)
         return Outlook(
             action=action,
             text=describe_move(action, state, dice, rolls_left),
@@ -95,14 +96,10 @@ def outlooks(
             points_this_turn=float(chances @ endings.earned),
             points_later=float(chances @ (usual.turn.worths - endings.earned)),
             shown_bonus_chance=shown,
-            upper_bonus_chance=partial(_bonus_chance, state, endings, chances)
-            if isnan(shown)
-            else shown,
+            upper_bonus_chance=when_read if isnan(shown) else shown,
             endings=_by_box(state, endings, aimed_chances),
             as_noun=move_words(action, state, dice, rolls_left).as_noun,
-            hopes=_hopes(state, endings, aimed_chances * aimed.turn.worths)
-            if goal.is_chance
-            else {},
+            hopes=_hopes(state, aimed.turn, aimed_chances) if goal.is_chance else {},
             points_to_come=usual.values[number],
             chance=aimed.values[number] if goal.is_chance else None,
         )
@@ -141,8 +138,9 @@ def _upper_bonus_chances(state: State, endings: Endings, may_wait: bool) -> Wort
     return chances.astype(np.float32).astype(np.float64)  # they are good to about 1e-6
 
 
-def _hopes(state: State, endings: Endings, parts: Worths) -> dict[str, float]:
+def _hopes(state: State, turn: Turn, chances: Worths) -> dict[str, float]:
     rules, hopes = state.rules, defaultdict[str, float](float)
+    endings, parts = turn.endings, chances * turn.worths
     for ending in np.flatnonzero(parts * (endings.earned > 0)).tolist():
         words = rules.names.labels[rules.boxes[endings.box[ending]]]
         upper_bonus = rules.upper_bonuses[endings.upper[ending]] - rules.upper_bonuses[state.upper]

@@ -51,9 +51,7 @@ def _track_record(rules: Rules, named: list[tuple[str, Game]], target: int | Non
         rows = rows_of(rules, [decision for _, game in named for decision in game.decisions])
         rows["number"] = np.repeat(range(len(named)), [len(game.decisions) for _, game in named])
         ledger = Ledger(rules, goal)
-        losses, habits = (
-            ledger.add(rows, len(named)).tolist(),
-            ledger.habits.advised(1 / len(named)),
-        )
+        losses = ledger.add(rows, len(named)).tolist()
+        habits = ledger.habits.advised(1 / len(named))
     games = [ReviewedGame(*each, loss) for each, loss in zip(named, losses, strict=True)]
     return TrackRecord(rules, goal, games, habits)

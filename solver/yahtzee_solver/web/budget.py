@@ -23,13 +23,12 @@ def unsolved_view(pad: Scorepad) -> dict[str, object] | None:
     solves = filter(None, map(over_budget, _cards_to_value(pad)))
     if (largest := max(solves, key=lambda solve: solve.cells, default=None)) is None:
         return None
+    budget = current_engine().budget
     try:
-        size, can_solve = largest.nbytes, current_engine().budget.may_exceed
+        size, can_solve = largest.nbytes, budget.may_exceed
     except TooLargeError as error:
         size, can_solve = error.size, False
-    filled = (
-        None if pad.played.is_over else largest.filled_when_within(current_engine().budget.cells)
-    )
+    filled = None if pad.played.is_over else largest.filled_when_within(budget.cells)
     return {"bytes": size, "can_solve": can_solve, "from_turn": filled and filled + 1}
 
 

@@ -40,7 +40,8 @@ from yahtzee_solver.rules.summary import summary
 from yahtzee_solver.web.places import by_column, key_of, labels_by_key, places
 from yahtzee_solver.web.scorepad import Scorepad
 
-Card: TypeAlias = str | dict[str, int | str | None]
+Fields: TypeAlias = dict[str, int | str | None]
+Card: TypeAlias = str | Fields
 HouseRules: TypeAlias = str | dict[str, Any] | None  # TOML, or its keys
 
 
@@ -61,10 +62,8 @@ def error_reply(error: YahtzeeError) -> dict[str, object]:
 
 
 def chosen_rules(preset: str, own: HouseRules) -> Rules:
-    return preset_rules(preset) if own is None else _own_rules(own)
-
-
-def _own_rules(own: str | dict[str, Any]) -> Rules:
+    if own is None:
+        return preset_rules(preset)
     lines = tidy_text(own).split("\n") if isinstance(own, str) else map(str, own)
     if not any(line.partition("#")[0].strip() for line in lines):
         raise RulesError("the house rules are empty, expected settings such as 'upper_bonus = 50'")
@@ -75,13 +74,15 @@ def rules_view(rules: Rules) -> dict[str, object]:
     names = "name dice rolls upper_threshold upper_bonus yahtzee_bonus yahtzee_word"
     names += " has_spare_rolls extra_rolls save_rolls"
     written = {"text": str(rules), "summary": summary(rules.settings), "toml": rules.to_toml()}
-    boxes = {key: rules.names.index(box) for key, box, _ in places(rules)}
-    entries = {
-        "upper_tiers": list(map(list, rules.upper_tiers.items())),
-        "entries": _entries_by_key(rules),
-        "bonus_entries": {key: sorted(entries_with_bonus(rules, at)) for key, at in boxes.items()},
-    }
-    view = {name: getattr(rules, name) for name in names.split()} | written | entries
+    entries, bonus_entries = {}, {}
+    for key, name, column in places(rules):
+        box = rules.names.index(name)
+        struck = may_strike(rules, rules.columns[column]) >> box & 1 if column else 0
+        entries[key] = sorted({*possible_entries(rules, box), *[0] * struck})
+        bonus_entries[key] = sorted(entries_with_bonus(rules, box))
+    view = {name: getattr(rules, name) for name in names.split()} | written
+    view["upper_tiers"] = list(map(list, rules.upper_tiers.items()))
+    view |= {"entries": entries, "bonus_entries": bonus_entries}
     if rules.columns:
         view["columns"] = [
             {"name": name, "times": c.times, "order": c.order} for name, c in rules.columns.items()
@@ -89,15 +90,6 @@ def rules_view(rules: Rules) -> dict[str, object]:
         view["rows"] = [{"box": box, "label": label} for box, label in rules.labels.items()]
         view |= {"has_spread": bool(rules.settings.spread), "last_rolls": rules.last_turn_rolls}
     return view
-
-
-def _entries_by_key(rules: Rules) -> dict[str, list[int]]:
-    found = {}
-    for key, name, column in places(rules):
-        box = rules.names.index(name)
-        struck = may_strike(rules, rules.columns[column]) >> box & 1 if column else 0
-        found[key] = sorted({*possible_entries(rules, box), *[0] * struck})
-    return found
 
 
 def rules_form(rules: Rules) -> dict[str, object]:
@@ -180,9 +172,8 @@ def _read_columns(rules: Rules, place: int, card: Card) -> Scorecard:
     for name, fields in columns.items():
         for box, field in fields.items():
             with _in_field(place, key_of(box, name)):
-                [written] = written_cards.read_card_mapping(
-                    {name: {box: field}}, rules.names
-                ).columns.values()
+                alone = written_cards.read_card_mapping({name: {box: field}}, rules.names)
+                [written] = alone.columns.values()
                 if any(written.points.values()):  # a zero may have been struck
                     check_fields(rules, written)
     with _in_field(place, None):
@@ -213,9 +204,7 @@ def pasted_sheet(rules: Rules, text: str) -> dict[str, object]:
     return {"players": players, "notes": notes, "problem": problem}
 
 
-def _strokes_as_zeros(
-    rules: Rules, fields: dict[str, int | str | None]
-) -> dict[str, int | str | None]:
+def _strokes_as_zeros(rules: Rules, fields: Fields) -> Fields:
     """A grid leaves its open boxes blank, so a dash or a slash in a box can only be a zero."""
     return {
         key: 0 if read_mark(str(field)) in ("-", "/") and rules.names.find(key) else field

@@ -51,9 +51,7 @@ def game_view(pad: Scorepad, averages: bool) -> dict[str, object]:
             for name, own in seats
             for note in own.start.notes
         ],
-        "joker_notes": joker_notes(card, tuple(sorted(game.dice)), game.rolls_left)
-        if game.dice
-        else [],
+        "joker_notes": joker_notes(card, game.dice, game.rolls_left) if game.dice else [],
         "players": [
             {"name": name, "points": points_by_key(own.card), **_sums(own.card)}
             | {"has_rolled": bool(own.decisions or own.dice)}

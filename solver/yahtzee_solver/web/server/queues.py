@@ -25,9 +25,7 @@ _Reply = TypeVar("_Reply")
 
 
 class _MustQueueError(Exception):
-    def __init__(self, solve: Solve) -> None:
-        super().__init__(solve)
-        self.solve = solve
+    """Its argument is the solve."""
 
 
 class _Run(SolveMonitor):
@@ -37,7 +35,6 @@ class _Run(SolveMonitor):
 
     def __init__(self, queues: "SolveQueues", solve: Solve | None = None) -> None:
         self._queues, self._longest = queues, solve.duration if solve else Duration.BRIEF
-        self.queue = solve and _queue_for(solve)
         self.solve = solve  # the latest, which other requests may come to need too
         self.waiting = 0
         self.has_begun = self.is_dropped = False
@@ -74,7 +71,7 @@ class SolveQueues:
         # House rules are solved in memory, so that requests cannot fill the disk.
         self.engine = Engine(may_store=lambda rules: rules.preset is not None)
         self.is_stopping = False
-        self._runs: list[_Run] = []
+        self._runs: dict[_Run, str] = {}  # with the queue that each is in
         self._turns = {queue: asyncio.Lock() for queue in ("long", "built-in", "house rules")}
 
     async def progress(self) -> dict[str, object]:
@@ -95,13 +92,14 @@ class SolveQueues:
                     return run.task.result()  # type: ignore[no-any-return]
                 solve = None
             except _MustQueueError as error:
-                solve = error.solve
+                [solve] = error.args
 
     def _queued(self, solve: Solve, work: Callable[[], object]) -> _Run:
         queue = _queue_for(solve)
-        if sum(run.queue == queue for run in self._runs) >= MAX_QUEUED:
+        if list(self._runs.values()).count(queue) >= MAX_QUEUED:
             raise StoppedError("the server is busy solving other games; try again in a moment")
-        self._runs.append(run := _Run(self, solve))
+        run = _Run(self, solve)
+        self._runs[run] = queue
 
         async def in_turn() -> object:
             async with self._turns[queue]:
@@ -109,7 +107,7 @@ class SolveQueues:
                 return await asyncio.to_thread(run, work)
 
         def finish(task: "asyncio.Task[object]") -> None:
-            self._forget(run)
+            self._runs.pop(run, None)
             if not task.cancelled():
                 task.exception()  # or asyncio logs one that no request is left to take
 
@@ -133,13 +131,9 @@ class SolveQueues:
     def _drop_if_unwanted(self, run: _Run) -> None:
         if not run.waiting:
             run.is_dropped = True
-            self._forget(run)
+            self._runs.pop(run, None)
             if not run.has_begun:  # else its thread must end before the next one has its turn
                 run.task.cancel()
-
-    def _forget(self, run: _Run) -> None:
-        if run in self._runs:
-            self._runs.remove(run)
 
 
 def _queue_for(solve: Solve) -> str:

@@ -32,34 +32,22 @@ def run() -> None:
     measure.heading("Cards with columns")
     solve = partial(ys.solve, "official", threads=1)
     for name in LEAST_MEANS:
-        (before,), (one, two) = (
-            measure.seconds(solve, repeats=7),
-            measure.seconds(partial(_learn, name, 1), partial(_learn, name, 2), repeats=1),
-        )
-        solves = 2 * one / (before + measure.seconds(solve, repeats=7)[0])
-        figures = f"{measure.duration(one)}: {solves:.0f} solves of official"
-        measure.line(f"learn {name}", figures, measure.verdict(solves, most=500))
+        one = measure.beside_a_solve(f"learn {name}", partial(_learn, name, 1), "official", 500)
+        (two,) = measure.seconds(partial(_learn, name, 2), repeats=1)
         measure.speed_up(f"learn {name}, two threads", two, one, least=1.7, other="one thread")
-    build = "from yahtzee_solver.cli import main; main('build --rules yamb --games 3000'.split())"
+    build = measure.command("build", "--rules=yamb", "--games=3000")
     measure.memory("peak memory of learning yamb", build, most=500)
 
     games, official = measure.seconds(
         partial(ys.simulate, "optimal", 1000, "yamb"), solve, repeats=9
     )
     rate = 1000 * official / games
-    measure.line(
-        "games of yamb in a solve of official", f"{rate:.0f}", measure.verdict(rate, least=200)
-    )
+    measure.check("games of yamb in a solve of official", f"{rate:.0f}", rate, least=200)
     asked = [_positions(name) for name in ("yamb", "official")]
     asked[0] = [each for each in asked[0] if not current_engine().columns.is_endgame(each[0])]
     times = measure.seconds(*(partial(_look_up, each) for each in asked), repeats=5)
     ours, theirs = (time / len(each) for time, each in zip(times, asked, strict=True))
-    figures = f"{measure.duration(ours)}: {ours / theirs:.1f} of official's"
-    measure.line(
-        "best_action of yamb, in the order of play",
-        figures,
-        measure.verdict(ours / theirs, most=50),
-    )
+    measure.ratio("best_action of yamb, in the order of play", ours, theirs, "official's", most=50)
 
 
 def run_strength() -> None:
@@ -68,7 +56,7 @@ def run_strength() -> None:
         grade = ys.grade("optimal", RAW_GAMES, name)
         figures = f"{grade.mean:.2f} +/- {grade.stderr:.2f}"
         figures += f", raw {grade.raw_mean:.2f} +/- {grade.raw_stderr:.2f}"
-        measure.line(f"mean of {name}", figures, measure.verdict(grade.mean, least=least))
+        measure.check(f"mean of {name}", figures, grade.mean, least=least)
         cards = (card.in_turn(None, None) for card, _, _ in _positions(name))
         starts = dict.fromkeys(card for card in cards if card.turns_left == LAST_TURNS)
         losses = [_shortfall(card, 500)[1] for card in starts]
@@ -83,7 +71,7 @@ def run_strength() -> None:
         optimum, loss = _shortfall(card, 50_000)
         size = prod(map(len, endgame_states(card, 10**9) or []))
         figures = f"{size:,} cards, optimum {optimum:.2f}: {loss / optimum:.3%} short"
-        measure.line(f"a small {name}", figures, measure.verdict(100 * loss / optimum, most=0.3))
+        measure.check(f"a small {name}", figures, 100 * loss / optimum, most=0.3)
 
 
 def _learn(name: str, threads: int) -> None:
@@ -115,6 +103,5 @@ def _shortfall(card: Any, games: int) -> tuple[float, float]:
     optimum = EndgameValues(card.rules, endgame_states(card, 10**9) or []).at(card)
     luck = np.zeros(games)
     sheets = current_engine().columns.learnt(card.rules).play(card, 1, 0, games, luck)
-    return optimum, optimum + card.total - float(
-        np.mean(played_of(card.rules, sheets).scores - luck)
-    )
+    mean = np.mean(played_of(card.rules, sheets).scores - luck)
+    return optimum, optimum + card.total - float(mean)

@@ -18,28 +18,19 @@ def run() -> None:
     measure.heading("Other games")
     for rules in ("kniffel", "classic-yacht", "generala", "forced-yatzy"):
         (time,) = measure.seconds(partial(ys.solve, rules, threads=1), repeats=11)
-        goal = measure.verdict(1000 * time, most=10) if rules == "forced-yatzy" else ""
-        measure.line(f"solve {rules}", measure.duration(time), goal)
-
+        most = 10 if rules == "forced-yatzy" else None
+        measure.milliseconds(f"solve {rules}", time, most)
     _solve_beside("yatzy", "kismet", most=2, repeats=5)
     _solve_beside("official", "bonus-roll", most=3, repeats=5)
     _solve_beside("yatzy", str(DATA / "yatzy-saved.toml"), most=12, repeats=3)
     solve = _solve_beside("yatzy", "maxi-yatzy", most=150)
     (time,) = measure.seconds(_first_why, repeats=1)
-    figures = f"{measure.duration(time)}: {time / solve:.2f} solves"
-    measure.line(
-        "the first advice with Why, maxi-yatzy", figures, measure.verdict(time / solve, most=1.2)
-    )
-
+    measure.ratio("the first advice with Why, maxi-yatzy", time, solve, "its solve", most=1.2)
     late = ys.State("maxi-yatzy", open=ys.Rules.load("maxi-yatzy").boxes[::2], upper=36)
     (time,) = measure.seconds(partial(_with_nothing_open, late), repeats=5)
     measure.line("ten boxes open, no table stored, all threads", measure.duration(time))
     for rules in ("maxi-yatzy", str(OTHER_EDITION)):
-        measure.memory(f"peak memory of a build, {Path(rules).stem}", measure.build(rules), 1000)
-        optimum = ys.expected_remaining(ys.State(rules))
-        measure.line("its optimum", f"{optimum:.10f}")
-        size = ys.table_path(rules).stat().st_size / 1e6
-        measure.line("its file", f"{size:.0f} MB", measure.verdict(size, most=300))
+        _build(rules, decimals=10, most_memory=1000, most_on_disk=300)
     lookups.time_command("advise, maxi-yatzy stored", ["123456", "--rules", "maxi-yatzy"], most=2)
     _refusals()
 
@@ -51,22 +42,21 @@ def run_maxi_yatzy_saved() -> None:
     alone = _solve_beside("yatzy", rules, most=600)
     (shared,) = measure.seconds(partial(ys.solve, rules, threads=2), repeats=1)
     measure.speed_up("on two threads", shared, alone, least=1.8, other="one thread")
-    measure.memory("peak memory of a build", measure.build(rules), 4000)
-    measure.line("its optimum, within 0.001", f"{ys.expected_remaining(ys.State(rules)):.4f}")
-    size = ys.table_path(rules).stat().st_size / 1e6
-    measure.line("its file", f"{size:.0f} MB", measure.verdict(size, most=4000))
+    _build(rules, decimals=3, most_memory=4000, most_on_disk=4000)
     lookups.time_command(f"advise, {rules} stored", ["123456", "--rules", rules], most=2)
 
 
 def _solve_beside(plain: str, rules: str, most: float, repeats: int = 1) -> float:
-    """Return the time of a solve. The plain game is timed before and after it, against drift."""
-    yardstick = partial(measure.seconds, partial(ys.solve, plain, threads=1), repeats=5)
-    (before,) = yardstick()
-    (time,) = measure.seconds(partial(ys.solve, rules, threads=1), repeats=repeats)
-    ratio = 2 * time / (before + yardstick()[0])
-    figures = f"{measure.duration(time)}: {ratio:.3g} times {plain}"
-    measure.line(f"solve {Path(rules).stem}", figures, measure.verdict(ratio, most=most))
-    return time
+    solve = partial(ys.solve, rules, threads=1)
+    return measure.beside_a_solve(f"solve {Path(rules).stem}", solve, plain, most, repeats)
+
+
+def _build(rules: str, decimals: int, most_memory: float, most_on_disk: float) -> None:
+    build = measure.command("build", "--rules", rules)
+    measure.memory(f"peak memory of a build, {Path(rules).stem}", build, most_memory)
+    measure.line("its optimum", f"{ys.expected_remaining(ys.State(rules)):.{decimals}f}")
+    size = ys.table_path(rules).stat().st_size / 1e6
+    measure.check("its file", f"{size:.0f} MB", size, most=most_on_disk)
 
 
 def _with_nothing_open(state: ys.State) -> None:
@@ -85,8 +75,7 @@ def _refusals() -> None:
         rules = rules.with_box(name, lambda dice: sum(dice) ** 3 % 1001)
     for ask in (partial(ys.best_chance, need=3000), partial(ys.score_distribution)):
         (time,) = measure.seconds(partial(_refused, ask, ys.State(rules)), repeats=3)
-        work = f"refuse {ask.func.__name__}, 18 rich boxes"
-        measure.line(work, measure.duration(time), measure.verdict(time, most=1))
+        measure.milliseconds(f"refuse {ask.func.__name__}, 18 rich boxes", time, most=1000)
 
 
 def _refused(ask: Callable[[ys.State], object], state: ys.State) -> None:

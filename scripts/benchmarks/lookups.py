@@ -4,7 +4,6 @@ import compileall
 import random
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -89,11 +88,6 @@ def _batch(table: ys.Table, arrays: list[Any], solver: Any, their_arrays: list[A
     )
     measure.speed_up("all action values, a position", ours / rows, theirs / rows, least=15)
     measure.line("ten times the batch", f"{measure.duration(tenfold)}: {tenfold / ours:.1f} times")
-    columns = 32 + len(table.rules.boxes)
-    for when, pause in [("at once", 0), ("after a pause", 3)]:  # a host may take idle memory back
-        fill = partial(np.ones, (10 * rows, columns))
-        _, fresh = measure.seconds(partial(time.sleep, pause), fill, repeats=3)
-        measure.line(f"NumPy filling such an output, {when}", measure.duration(fresh))
     measure.line("the same on two threads", f"{measure.duration(threaded)}")
     for size in (rows, 10 * rows):
         setup = (
@@ -114,6 +108,4 @@ def time_command(work: str, arguments: list[str], most: float) -> None:
         partial(quietly, [sys.executable, "-c", "import numpy, h5py"]),
         repeats=41,
     )
-    times = f"{measure.duration(ours)}, import numpy, h5py {measure.duration(floor)}"
-    goal = measure.verdict(ours / floor, most=most)
-    measure.line(work, f"{times}: {ours / floor:.2f}x", goal)
+    measure.ratio(work, ours, floor, "importing NumPy and h5py", most)

@@ -5,14 +5,19 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
+from math import inf
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 import numpy as np
 
+import yahtzee_solver as ys
 from yahtzee_solver.engine.kernels import chosen_kernel
 from yahtzee_solver.engine.threads import checked_threads
+
+Job = Callable[[], object]
 
 # ru_maxrss would do, but Linux carries it over from the parent.
 _PRINT_PEAK = """
@@ -35,7 +40,7 @@ def machine() -> str:
     )
 
 
-def seconds(*jobs: Callable[[], object], repeats: int) -> list[float]:
+def seconds(*jobs: Job, repeats: int) -> list[float]:
     """Return each job's median time. The jobs take turns, so that drift hits them alike."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(repeats):
@@ -53,8 +58,9 @@ def peak_megabytes(code: str) -> float:
     return int(output.stdout.split()[-1]) / 1e6
 
 
-def build(rules: str) -> str:
-    return f"from yahtzee_solver.cli import main; main(['build', '--rules', {rules!r}])"
+def command(*arguments: object) -> str:
+    """Return the code that runs `yahtzee`."""
+    return f"from yahtzee_solver.cli import main; main({[*map(str, arguments)]})"
 
 
 def duration(time: float) -> str:
@@ -72,26 +78,43 @@ def line(work: str, figures: str, goal: str = "") -> None:
     print(f"{work:<46}{figures:<52}{goal}".rstrip(), flush=True)
 
 
-def verdict(found: float, *, least: float | None = None, most: float | None = None) -> str:
-    if least is not None:
-        return f"at least {least:g}: {'met' if found >= least else 'MISSED'}"
-    assert most is not None
-    return f"at most {most:.4g}: {'met' if found <= most else 'MISSED'}"
+def check(work: str, figures: str, found: float, *, least: float = 0, most: float = inf) -> None:
+    """Report a figure that has a goal, and whether that is met."""
+    goal = f"at least {least:g}" if least else f"at most {most:.4g}"
+    is_met = found >= least if least else found <= most
+    line(work, figures, f"{goal}: {'met' if is_met else 'MISSED'}")
+
+
+def milliseconds(work: str, time: float, most: float | None = None, more: str = "") -> None:
+    """Report a time, and any `more` words."""
+    if most is None:
+        line(work, duration(time) + more)
+    else:
+        check(work, duration(time) + more, 1000 * time, most=most)
 
 
 def speed_up(work: str, ours: float, theirs: float, least: float, other: str = "peer") -> None:
     figures = f"{duration(ours)}, {other} {duration(theirs)}: {theirs / ours:.3g}x"
-    line(work, figures, verdict(theirs / ours, least=least))
+    check(work, figures, theirs / ours, least=least)
 
 
-def share_of_build(work: str, ours: float, build: float, most: float) -> None:
-    figures = f"{duration(ours)}: {ours / build:.3g} of the peer's {duration(build)} build"
-    line(work, figures, verdict(ours / build, most=most))
+def ratio(work: str, time: float, unit: float, unit_name: str, most: float) -> None:
+    """Report a time as a multiple of another."""
+    figures = f"{duration(time)}: {time / unit:.3g} of {unit_name}, {duration(unit)}"
+    check(work, figures, time / unit, most=most)
+
+
+def beside_a_solve(work: str, job: Job, rules: str, most: float, repeats: int = 1) -> float:
+    """Report and return a job's time. The solve is timed before and after it, against drift."""
+    yardstick = partial(seconds, partial(ys.solve, rules, threads=1), repeats=5)
+    (before,), (time,), (after,) = yardstick(), seconds(job, repeats=repeats), yardstick()
+    ratio(work, time, (before + after) / 2, f"solving {rules}", most)
+    return time
 
 
 def memory(work: str, code: str, most: float) -> None:
     peak = peak_megabytes(code)
-    line(work, f"{peak:.0f} MB", verdict(peak, most=most))
+    check(work, f"{peak:.0f} MB", peak, most=most)
 
 
 def require(agrees: bool, what: str) -> None:

@@ -34,3 +34,7 @@ def built(rules: str) -> Peer:
     ours = ys.expected_remaining(ys.State(rules))
     measure.require(abs(ours - theirs) < TOLERANCE, f"the start value of {rules}")
     return Peer(solvers[0], seconds)
+
+
+def beside_its_build(work: str, time: float, rules: str, most: float) -> None:
+    measure.ratio(work, time, built(rules).build_seconds, "the peer's build", most)

@@ -1,6 +1,7 @@
 """Simulation, exact distributions and grading."""
 
 from functools import partial
+from time import perf_counter
 
 import yahtzee_solver as ys
 from yahtzee_solver.notation.dice import Dice
@@ -17,8 +18,7 @@ def run() -> None:
     _trivial_player()
     for rules in ("basic", "official"):
         (time,) = measure.seconds(partial(ys.score_distribution, ys.State(rules)), repeats=5)
-        build = peer.built(rules).build_seconds
-        measure.share_of_build(f"exact distribution, {rules}", time, build, most=1 / 3)
+        peer.beside_its_build(f"exact distribution, {rules}", time, rules, most=1 / 3)
         code = f"ys.score_distribution(ys.State('{rules}'))"
         measure.memory(f"peak memory of that, {rules}", code, most=1000)
     measure.heading("The built-in players, basic: games saved by grade; exact mean and its time")
@@ -35,12 +35,11 @@ def _optimal_games() -> None:
         repeats=3,
     )
     measure.speed_up("an optimal game, of a million", ours / MILLION, theirs / their_games, 100)
-    figures = f"{measure.duration(tenfold)}: {tenfold / ours:.2f} times"
-    measure.line("ten times the games", figures, measure.verdict(tenfold / ours, most=10))
+    measure.ratio("ten times the games", tenfold, ours, "a million", most=10)
     one, ten = (measure.peak_megabytes(f"ys.simulate('optimal', {n * MILLION})") for n in (1, 10))
-    measure.line("peak memory, a million games", f"{one:.0f} MB", measure.verdict(one, most=400))
+    measure.check("peak memory, a million games", f"{one:.0f} MB", one, most=400)
     figures = f"{ten - one:.0f} MB more, for 40 MB of scores"
-    measure.line("peak memory, ten million", figures, measure.verdict(ten - one, most=40))
+    measure.check("peak memory, ten million", figures, ten - one, most=40)
 
 
 def _trivial_player() -> None:
@@ -67,9 +66,6 @@ def _games_saved(name: str) -> str:
 
 
 def _exact_mean(name: str) -> str:
-    means: list[float] = []
-    (time,) = measure.seconds(
-        lambda: means.append(ys.score_distribution(ys.State(), name, progress=False).mean),
-        repeats=1,
-    )
-    return f"; {means[0]:.4f} in {measure.duration(time)}"
+    started = perf_counter()
+    mean = ys.score_distribution(ys.State(), name, progress=False).mean
+    return f"; {mean:.4f} in {measure.duration(perf_counter() - started)}"

@@ -47,12 +47,10 @@ def _waits(rules: str, is_stored: bool, most: float) -> None:
     times = {cards: ask(cards) for cards, position in turns if position is None}
     slowest = max((cards for cards in times if not times[cards][1]), key=times.__getitem__)
     solve = partial(measure.seconds, partial(ys.solve, "official", threads=1), repeats=3)
-    time, unit = map(
-        median, zip(*((ask(slowest)[0], *solve()) for _ in range(REPEATS)), strict=True)
-    )
+    pairs = [(ask(slowest)[0], *solve()) for _ in range(REPEATS)]
+    time, unit = map(median, zip(*pairs, strict=True))
     work = f"the slowest, {rules}, {'table' if is_stored else 'nothing'} stored"
-    figures = f"{measure.duration(time)}: {time / unit:.2f} solves of official"
-    measure.line(work, figures, measure.verdict(time / unit, most=most))
+    measure.ratio(work, time, unit, "solving official", most)
     exact = max(time for time, is_exact in times.values() if is_exact)
     measure.line("the slowest exact chance of that match", measure.duration(exact))
 
@@ -85,10 +83,10 @@ def _accuracy(rules: str) -> None:
     error = float(np.mean(errors))
     figures = f"mean {error:.2f}, worst {max(errors):.2f} in a hundred"
     work = f"off the thorough one, {FEWEST_OPEN} or more open"
-    measure.line(work, figures, measure.verdict(error, most=0.8))
+    measure.check(work, figures, error, most=0.8)
     means, spread = losses.mean(axis=0), losses.std(axis=0, ddof=1) / MATCHES**0.5
     shown = [f"{mean:.3f}% +/- {error:.3f}%" for mean, error in zip(means, spread, strict=True)]
-    measure.line("its moves give away", shown[0], measure.verdict(means[0], most=0.15))
+    measure.check("its moves give away", shown[0], means[0], most=0.15)
     measure.line("the best-average moves give away", shown[1])
 
 

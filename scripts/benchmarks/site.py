@@ -66,7 +66,7 @@ def run() -> None:
     measure.heading("The site, in Chromium")
     files = filter(Path.is_file, tools.SITE.rglob("*"))
     size = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
-    measure.line("the whole site, gzipped", f"{size:.2f} MB", measure.verdict(size, most=10))
+    measure.check("the whole site, gzipped", f"{size:.2f} MB", size, most=10)
     with _host() as address:
         for part in (_start, _solve, _advice, _memory):
             with _browser() as browser:
@@ -98,11 +98,6 @@ def _browser() -> Iterator[BrowserContext]:
             yield browser
 
 
-def _compare(work: str, ours: float, theirs: float, other: str, most: float) -> None:
-    figures = f"{measure.duration(ours)}, {other} {measure.duration(theirs)}: {ours / theirs:.3g}x"
-    measure.line(work, figures, measure.verdict(ours / theirs, most=most))
-
-
 def _start(browser: BrowserContext, address: str) -> None:
     def visit(keys: str = "") -> float:
         with browser.new_page() as page:
@@ -121,7 +116,7 @@ def _start(browser: BrowserContext, address: str) -> None:
     measure.line("a first visit on loopback, until advice", measure.duration(visit("11666")))
     bare()
     ours, theirs = map(median, zip(*[(visit(), bare()) for _ in range(REPEATS)], strict=True))
-    _compare("a later visit, until advice", ours, theirs, "the bare start", 1.4)
+    measure.ratio("a later visit, until advice", ours, theirs, "the bare start", 1.4)
 
 
 def _solve(browser: BrowserContext, address: str) -> None:
@@ -132,7 +127,7 @@ def _solve(browser: BrowserContext, address: str) -> None:
     with patch.dict(os.environ, YAHTZEE_KERNEL="baseline"):
         native = partial(ys.solve, "official", threads=1)
         ours, theirs = measure.seconds(in_browser, native, repeats=2 * REPEATS)
-    _compare("solving official", ours, theirs, "native baseline", 2)
+    measure.ratio("solving official", ours, theirs, "native baseline", 2)
 
 
 def _advice(browser: BrowserContext, address: str) -> None:
@@ -145,7 +140,7 @@ def _advice(browser: BrowserContext, address: str) -> None:
         for page in (site, served):
             page.evaluate(_ROUND_TRIPS, records[:1])
         ours, theirs = (median(page.evaluate(_ROUND_TRIPS, records)) for page in (site, served))
-    _compare("advice, once started", ours, theirs, "the server", 10)
+    measure.ratio("advice, once started", ours, theirs, "the server", 10)
 
 
 def _memory(browser: BrowserContext, address: str) -> None:
@@ -166,7 +161,7 @@ def _memory(browser: BrowserContext, address: str) -> None:
         page.click("#seat-save")
         page.wait_for_selector("main[aria-busy=false][data-asking=false]")
     peak = _peak_megabytes(page)
-    measure.line("then targets in four games", f"{peak:.0f} MB", measure.verdict(peak, most=400))
+    measure.check("then targets in four games", f"{peak:.0f} MB", peak, most=400)
 
 
 def _load(page: Page, record: str) -> None:

@@ -32,16 +32,15 @@ def run() -> None:
         "evens", lambda dice: sum(d for d in dice if d % 2 == 0)
     )
     (time,) = measure.seconds(partial(ys.solve, house, threads=1), repeats=11)
-    measure.line(
-        "solve basic with a box of one's own",
-        f"{measure.duration(time)}: {time / 2 / times['basic']:.2f} of basic's time a state",
-    )
+    more = f": {time / 2 / times['basic']:.2f} of basic's time a state"
+    measure.milliseconds("solve basic with a box of one's own", time, more=more)
     for kernel in AVAILABLE_KERNELS:
         with patch.dict(os.environ, YAHTZEE_KERNEL=kernel):
             (time,) = measure.seconds(partial(ys.solve, threads=1), repeats=11)
         measure.line(f"solve basic, {kernel} kernel", measure.duration(time))
     for rules in peer.VARIANTS:
-        measure.memory(f"peak memory of a build, {rules}", measure.build(rules), most=150)
+        build = measure.command("build", "--rules", rules)
+        measure.memory(f"peak memory of a build, {rules}", build, most=150)
 
 
 def _in_memory(rules: str) -> None:

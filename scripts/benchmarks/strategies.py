@@ -1,7 +1,5 @@
 """Strategies to learn by heart: the means that the search reaches, and its time."""
 
-from time import perf_counter
-
 import yahtzee_solver as ys
 from yahtzee_solver.rules.presets import PLAIN_PRESETS
 from yahtzee_solver.strategy.log import decisions, losses_of
@@ -16,15 +14,12 @@ _GAMES = 200_000
 def run() -> None:
     measure.heading("Strategies")
     ys.get_table("official")
-    started = perf_counter()
-    strategy = ys.find_strategy("official")
-    found = perf_counter()
-    _report(strategy, least=245.5)
-    times = {"finding it": (found - started, 400), "its mean": (perf_counter() - found, 40)}
-    (unit,) = measure.seconds(lambda: ys.solve("official", threads=1), repeats=5)
-    for work, (time, most) in times.items():
-        figures = f"{measure.duration(time)}: {time / unit:.0f} solves of official"
-        measure.line(work, figures, measure.verdict(time / unit, most=most))
+    found: list[ys.Strategy] = []
+    measure.beside_a_solve(
+        "a search", lambda: found.append(ys.find_strategy("official")), "official", most=400
+    )
+    measure.beside_a_solve("its exact mean", lambda: found[0].mean, "official", most=40)
+    _report(found[0], least=245.5)
     for (keeps, conditions), least in LEAST_MEANS.items():
         _report(ys.find_strategy("official", keeps, conditions=conditions), least)
 
@@ -36,12 +31,12 @@ def run() -> None:
         ("built in: moves that lose over 5", (losses > 5).sum(), 0.18),
         ("built in: loss in the last turn", losses[made["turn"] == 12].sum(), 0.2),
     ]:
-        measure.line(name, f"{total / _GAMES:.3f}", measure.verdict(total / _GAMES, most=limit))
+        measure.check(name, f"{total / _GAMES:.3f}", total / _GAMES, most=limit)
 
 
 def _report(strategy: ys.Strategy, least: float) -> None:
     size = f"{len(strategy.keep_rules) - 1} keep rules, {strategy.conditions} conditions"
-    measure.line(size, f"{strategy.mean:.2f}", measure.verdict(strategy.mean, least=least))
+    measure.check(size, f"{strategy.mean:.2f}", strategy.mean, least=least)
 
 
 def run_presets() -> None:
@@ -52,4 +47,4 @@ def run_presets() -> None:
             mean = ys.find_strategy(rules).mean
             share = 100 * mean / ys.expected_remaining(ys.State(rules))
             figures = f"{mean:.2f}: {share:.1f}% of the optimum"
-            measure.line(rules.name, figures, measure.verdict(share, least=94))
+            measure.check(rules.name, figures, share, least=94)

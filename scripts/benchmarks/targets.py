@@ -17,13 +17,11 @@ def run() -> None:
         state = ys.State(rules, open=SIX_OPEN, upper=18)
         need = ys.score_distribution(state).maximum
         (time,) = measure.seconds(partial(_first_question, state, need, 1), repeats=11)
-        build = peer.built(rules).build_seconds
-        measure.share_of_build(f"six boxes open, {rules}, need {need}", time, build, most=1 / 50)
+        peer.beside_its_build(f"six boxes open, {rules}, need {need}", time, rules, most=1 / 50)
     for rules, need, most, megabytes in [("basic", 375, 2, 400), ("official", 500, 3, 1000)]:
         question = partial(_first_question, ys.State(rules), need)
         one, two = measure.seconds(partial(question, 1), partial(question, 2), repeats=3)
-        build = peer.built(rules).build_seconds
-        measure.share_of_build(f"the whole game, {rules}, up to {need}", one, build, most)
+        peer.beside_its_build(f"the whole game, {rules}, up to {need}", one, rules, most)
         measure.speed_up("the same on two threads", two, one, least=1.7, other="one thread")
         code = f"ys.best_chance(ys.State('{rules}'), {need}, threads=1)"
         measure.memory("its peak memory", code, most=megabytes)

@@ -56,17 +56,16 @@ def _seconds(connection: HTTPConnection, route: str, **body: object) -> float:
     return perf_counter() - started
 
 
-def _report(work: str, times: list[float], has_goal: bool = False) -> None:
-    figures = f"{measure.duration(median(times))}; slowest {measure.duration(max(times))}"
-    goal = measure.verdict(1000 * median(times), most=10) if has_goal else ""
-    measure.line(work, f"{figures} of {len(times)}", goal)
+def _report(work: str, times: list[float], most: float | None = None) -> None:
+    slowest = f"; slowest {measure.duration(max(times))} of {len(times)}"
+    measure.milliseconds(work, median(times), most, slowest)
 
 
 def _one_at_a_time(connection: HTTPConnection) -> None:
     seconds = partial(_seconds, connection)
     alone = optimal_records(ys.Game(ys.Scorecard("official")), GAMES)
     table = optimal_records(ys.Match(list("ABCD"), "official"), 2)
-    _report("advice", [seconds("advice", record=record) for record in alone], has_goal=True)
+    _report("advice", [seconds("advice", record=record) for record in alone], most=10)
     goals: list[tuple[str, dict[str, str], dict[str, int]]] = [
         (f"target {TARGET}", alone, {"target": TARGET}),
         ("four players, to win", table, {"win": True}),
@@ -75,7 +74,7 @@ def _one_at_a_time(connection: HTTPConnection) -> None:
         first = seconds("advice", record=next(iter(records)), **goal)
         measure.line(f"first advice, {name}", f"{measure.duration(first)}, on all threads")
         later = [seconds("advice", record=record, **goal) for record in records]
-        _report(f"later advice, {name}", later, has_goal=True)
+        _report(f"later advice, {name}", later, most=10)
         _report("a move", [seconds("move", record=r, move=move) for r, move in records.items()])
     _report("the four players' chances", [seconds("chances", record=record) for record in table])
 
@@ -90,10 +89,7 @@ def _under_load(port: int) -> None:
     one = start(1)
     with ThreadPoolExecutor(8) as pool:
         eight = max(pool.map(start, [2] * 8))
-    figures = f"{measure.duration(eight)}, and one alone {measure.duration(one)}"
-    measure.line(
-        "eight equal games of new house rules", figures, measure.verdict(eight / one, most=2)
-    )
+    measure.ratio("eight equal games of new house rules", eight, one, "one alone", most=2)
 
     for bonus in range(ABANDONED):
         abandoned = HTTPConnection("127.0.0.1", port)
@@ -101,8 +97,7 @@ def _under_load(port: int) -> None:
         abandoned.close()
     connection = HTTPConnection("127.0.0.1", port)
     slowest = max(_seconds(connection, "advice", record="11666") for _ in range(200))
-    work = f"slowest advice after {ABANDONED} abandoned games"
-    measure.line(work, measure.duration(slowest), measure.verdict(slowest, most=1))
+    measure.milliseconds(f"slowest advice after {ABANDONED} abandoned games", slowest, most=1000)
 
 
 def optimal_records(start: ys.Game | ys.Match, games: int) -> dict[str, str]:

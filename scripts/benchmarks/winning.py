@@ -69,17 +69,15 @@ def _endgames(rules: str, most: float) -> None:
             rng = np.random.default_rng([2, number])
             losses.append(np.mean([_given_away(mine, theirs, rng) for _ in range(PLAYOUTS)], 0))
     firsts, laters, estimates = firsts[:TIMED], laters[:TIMED], estimates[:TIMED]
-    build = peer.built(rules).build_seconds
-    measure.share_of_build(f"first exact answer, six each, {rules}", median(firsts), build, most)
+    peer.beside_its_build(f"first exact answer, six each, {rules}", median(firsts), rules, most)
     measure.line("the slowest of them", measure.duration(max(firsts)))
     measure.line("exact by default", f"{exact_by_default} of {POSITIONS}")
-    for work, times in [("a later exact answer", laters), ("an estimate", estimates)]:
-        time = median(times)
-        measure.line(work, measure.duration(time), measure.verdict(1000 * time, most=1))
+    measure.milliseconds("a later exact answer", median(laters), most=1)
+    measure.milliseconds("an estimate", median(estimates), most=1)
     measure.line("the estimate's error", f"mean {np.mean(errors):.2%}, worst {max(errors):.2%}")
     means, spread = np.mean(losses, 0), np.std(losses, 0, ddof=1) / POSITIONS**0.5
     figures = [f"{mean:.3%} +/- {error:.3%}" for mean, error in zip(means, spread, strict=True)]
-    measure.line("its moves give away", figures[0], measure.verdict(100 * means[0], most=0.05))
+    measure.check("its moves give away", figures[0], 100 * means[0], most=0.05)
     measure.line("the best-average moves give away", figures[1])
 
 
@@ -108,8 +106,7 @@ def _cost_of_a_cell() -> None:
         repeats=1,
     )
     target, duel = target / needs.size, duel / sum(index.size for index in duels)
-    figures = f"{1e9 * duel:.0f} ns, a target's {1e9 * target:.0f} ns: {duel / target:.2f}x"
-    measure.line("a cell of a duel, basic", figures, measure.verdict(duel / target, most=1.5))
+    measure.ratio("a cell of a duel, basic", duel, target, "a target's", most=1.5)
 
 
 def _whole_games() -> None:
@@ -118,5 +115,5 @@ def _whole_games() -> None:
     result = ys.head_to_head("to-win", "optimal", GAMES)
     rate = GAMES / (perf_counter() - started)
     figures = f"{result.win_rate:.2%} +/- {result.stderr:.3%} of {GAMES:,} games"
-    measure.line("to-win beats optimal", figures, measure.verdict(100 * result.win_rate, least=51))
-    measure.line("games a second", f"{rate:,.0f}", measure.verdict(rate, least=2000))
+    measure.check("to-win beats optimal", figures, 100 * result.win_rate, least=51)
+    measure.check("games a second", f"{rate:,.0f}", rate, least=2000)

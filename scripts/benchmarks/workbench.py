@@ -68,10 +68,7 @@ def _export(path: Path) -> None:
     sizes = path.stat().st_size / rows, Path(their_path).stat().st_size / THEIR_ROWS
     measure.line("its size", "{:.0f} bytes, peer {:.0f}".format(*sizes))
     one, ten = (
-        measure.peak_megabytes(f"from yahtzee_solver.cli import main; main({command(games)})")
-        for games in (GAMES, 10 * GAMES)
+        measure.peak_megabytes(measure.command(*command(games))) for games in (GAMES, 10 * GAMES)
     )
     figures = f"{ten:.0f} MB, and {one:.0f} MB for a tenth: {ten / one:.2f} times"
-    measure.line(
-        f"peak memory, {10 * GAMES:,} games", figures, measure.verdict(ten / one, most=1.1)
-    )
+    measure.check(f"peak memory, {10 * GAMES:,} games", figures, ten / one, most=1.1)

@@ -1,7 +1,5 @@
 """What each decision on a card with columns lost, against our best play."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +8,7 @@ from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.engine.ties import shortfall
 from yahtzee_solver.evaluation.mistakes import KINDS, Mistake
+from yahtzee_solver.evaluation.runs import Played
 from yahtzee_solver.game.actions import Action, Announce, Score
 from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.scorecard import Scorecard
@@ -32,10 +31,12 @@ class ColumnLedger:
         # By the move made and the better one: how often, the loss in all, and the worst case.
         self._by_pair: dict[tuple[Action, Action], tuple[int, float, float, Decision]] = {}
 
-    def add(self, games: Sequence[Sequence[Decision]]) -> NDArray[np.float64]:
-        """Count each game's decisions, and return its luck."""
-        luck, goal = np.zeros(len(games)), self._goal
-        for game, decisions in enumerate(games):
+    def add(self, played: Played) -> NDArray[np.float64]:
+        """Count each game's decisions, and return its luck. Our own player's come with theirs."""
+        if played.luck is not None:
+            return played.luck
+        luck, goal = np.zeros(len(played.moves)), self._goal
+        for game, decisions in enumerate(played.moves):
             expected = None
             for decision in decisions:
                 card, dice, rolls_left, action = decision

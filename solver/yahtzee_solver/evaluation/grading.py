@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine.games import Games
 from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.lookups import read_goal
-from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.errors import YahtzeeError, quoted, whole_number
 from yahtzee_solver.evaluation.column_mistakes import ColumnLedger
 from yahtzee_solver.evaluation.column_play import check_player, goal_of_run
@@ -148,19 +147,14 @@ def grade(
     run = Run.checked(contestant.rules_or(rules, start), seed, first_game, games, start)
     mistakes = whole_number(mistakes, "the number of mistakes", 0, _MOST_MISTAKES)
     goal = read_goal(run.start, target=target)
+    pool = Workers([contestant], workers, executor)
     if run.rules.columns:
         check_player(contestant, run.rules)
-        return _grade_with_columns(
-            contestant, run, Workers([contestant], workers, executor), progress, mistakes
-        )
+        return _grade_with_columns(run, pool, progress, mistakes)
     optimum = goal.outcome(run.start.total, goal.value(run.start))
     ledger = Ledger(run.rules, goal)
     simulation, loss = _judged(
-        contestant,
-        run,
-        Workers([contestant], workers, executor),
-        progress,
-        lambda played: ledger.add(cast(Games, played.decisions), len(played.scores)),
+        run, pool, progress, lambda part: ledger.add(cast(Games, part.decisions), len(part.scores))
     )
     adjusted = without_luck(loss, luck=goal.final_outcomes(simulation.scores) - optimum + loss)
     scale = float(adjusted.mean() / loss.sum()) if loss.any() else 0.0
@@ -169,47 +163,39 @@ def grade(
     return Grade(simulation, optimum, optimum - adjusted, *parts, target=target, habits=habits)
 
 
-def _grade_with_columns(
-    contestant: Contestant, run: Run, workers: Workers, progress: bool, mistakes: int
-) -> Grade:
+def _grade_with_columns(run: Run, workers: Workers, progress: bool, mistakes: int) -> Grade:
     """A learnt value is no mean, so our own player's is measured, on the same games."""
     goal = goal_of_run(run)
     ledger = ColumnLedger(run.rules, goal)
 
-    def estimates_of(player: Contestant, pool: Workers) -> tuple[Simulation, NDArray[Any]]:
-        simulation, luck = _judged(
-            player, run, pool, progress, lambda p: ledger.add(p.moves) if p.moves else p.luck
-        )
+    def estimates_of(pool: Workers) -> tuple[Simulation, NDArray[Any]]:
+        simulation, luck = _judged(run, pool, progress, ledger.add)
         return simulation, -without_luck(luck - simulation.scores, luck)
 
-    simulation, estimates = estimates_of(contestant, workers)
+    simulation, estimates = estimates_of(workers)
     if goal.exact:
         optimum = run.start.total + goal.value(run.start)
-    elif contestant.is_optimal:
+    elif workers.players[0].is_optimal:
         optimum = float(estimates.mean())
     else:
-        ours = Contestant("optimal")
-        optimum = float(estimates_of(ours, Workers([ours], None, None))[1].mean())
+        optimum = float(estimates_of(Workers([Contestant("optimal")], None, None))[1].mean())
     lost = ledger.by_turn.sum()
     scale = float(optimum - estimates.mean()) / lost if lost else 0.0
     return Grade(simulation, optimum, estimates, *_breakdown(ledger, run, scale, mistakes))
 
 
 def _judged(
-    contestant: Contestant,
-    run: Run,
-    workers: Workers,
-    progress: bool,
-    judge: Callable[[Played], Any],
+    run: Run, workers: Workers, progress: bool, judge: Callable[[Played], NDArray[np.float64]]
 ) -> tuple[Simulation, NDArray[np.float64]]:
     """Play the games, and return them with the figure that `judge` gives each."""
     tally, figures = Tally(run), []
-    with workers, progress_bar(progress, run.games, contestant.name, "games") as advance:
-        for (played,) in play_run([contestant], run, workers, record=True):
-            tally.add(played)
-            figures.append(judge(played))
-            advance(len(played.scores))
-    return tally.result(contestant.name), np.concatenate(figures)
+
+    def take(played: Played) -> None:
+        tally.add(played)
+        figures.append(judge(played))
+
+    play_run(run, workers, progress, take, record=True)
+    return tally.result(workers.players[0].name), np.concatenate(figures)
 
 
 def _breakdown(

@@ -3,7 +3,7 @@
 Each seats one player or two. The seats alternate, and each player has dice of their own.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine import games as arrays
 from yahtzee_solver.engine.average.play import MOST_GAMES, play_games
 from yahtzee_solver.engine.games import Games
+from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.evaluation import column_play
 from yahtzee_solver.evaluation.batched import against_arrays, ask_batched, one_at_a_time
 from yahtzee_solver.evaluation.runs import Played, Run
@@ -26,25 +27,32 @@ _MOST_GAMES_ONE_BY_ONE = 500
 _MOST_GAMES_WITH_COLUMNS = 100
 
 
-def prepare(players: Sequence[Contestant], run: Run) -> None:
-    """Solve here, or refuse here, what every worker would otherwise start on at once."""
-    if run.rules.columns:
-        for player in players:
-            column_play.check_player(player, run.rules)
-        if any(player.is_optimal for player in players):
-            column_play.goal_of_run(run)
-        return
-    for player in players:
-        player.values(run.start)
-        if goal := player.winning(run.rules):
-            _ = goal.for_many_games
-
-
 def play_run(
-    players: Sequence[Contestant], run: Run, workers: Workers, record: bool
-) -> Iterator[list[Played]]:
-    """Yield each player's games in order, some at a time. `record` keeps every decision."""
-    return workers.map(play_part, ((part, record) for part in parts_of(players, run, record)))
+    run: Run, workers: Workers, progress: bool, take: Callable[..., object], record: bool = False
+) -> None:
+    """Call `take` with each player's games, in order, some at a time. `record` keeps the moves."""
+    players = workers.players
+    title = " against ".join(player.name for player in players)
+    with workers, progress_bar(progress, run.games, title, "games") as advance:
+        _prepare(players, run)
+        tasks = ((part, record) for part in parts_of(players, run, record))
+        for played in workers.map(play_part, tasks):
+            take(*played)
+            advance(len(played[0].scores))
+            del played  # or it would add to the peak while the next games are played
+
+
+def _prepare(players: Sequence[Contestant], run: Run) -> None:
+    """Solve here, or refuse here, what every worker would otherwise start on at once."""
+    for player in players:
+        column_play.check_player(player, run.rules)
+    for player in players:
+        if not run.rules.columns:
+            player.values(run.start)
+            if goal := player.winning(run.rules):
+                _ = goal.for_many_games
+        elif player.is_optimal:
+            column_play.goal_of_run(run)
 
 
 def parts_of(players: Sequence[Contestant], run: Run, record: bool) -> Iterator[Run]:

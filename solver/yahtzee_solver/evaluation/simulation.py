@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.evaluation.distribution import Distribution
-from yahtzee_solver.evaluation.play import play_run, prepare
+from yahtzee_solver.evaluation.play import play_run
 from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.game.scorecard import Scorecard
@@ -64,15 +63,7 @@ def simulate(
     contestant = Contestant(player)
     run = Run.checked(contestant.rules_or(rules, start), seed, first_game, games, start)
     tally = Tally(run)
-    with (
-        Workers([contestant], workers, executor) as pool,
-        progress_bar(progress, run.games, contestant.name, "games") as advance,
-    ):
-        prepare([contestant], run)
-        for (played,) in play_run([contestant], run, pool, record=False):
-            tally.add(played)
-            advance(len(played.scores))
-            del played  # or it would add to the peak while the next games are played
+    play_run(run, Workers([contestant], workers, executor), progress, tally.add)
     return tally.result(contestant.name)
 
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_solver.engine.progress import progress_bar
 from yahtzee_solver.evaluation.grading import standard_error
-from yahtzee_solver.evaluation.play import play_run, prepare
-from yahtzee_solver.evaluation.runs import Run
+from yahtzee_solver.evaluation.play import play_run
+from yahtzee_solver.evaluation.runs import Played, Run
 from yahtzee_solver.evaluation.workers import Workers
 from yahtzee_solver.notation.figures import CHANCE
 from yahtzee_solver.players.contestant import Contestant, PlayerLike
@@ -72,17 +71,11 @@ def head_to_head(
     """
     run = Run.checked(rules, seed, first_game, games)
     players = Contestant(a, has_opponent=True), Contestant(b, has_opponent=True)
-    scores, done = np.empty((2, run.games), np.int32), 0
-    with (
-        Workers(players, workers, executor) as pool,
-        progress_bar(
-            progress, run.games, " against ".join(p.name for p in players), "games"
-        ) as advance,
-    ):
-        prepare(players, run)
-        for played in play_run(players, run, pool, record=False):
-            count = len(played[0].scores)
-            scores[:, done : done + count] = [seat.scores for seat in played]
-            done += count
-            advance(count)
+    parts = []
+
+    def take(*seats: Played) -> None:
+        parts.append([seat.scores for seat in seats])
+
+    play_run(run, Workers(players, workers, executor), progress, take)
+    scores = np.hstack(parts)
     return HeadToHead((players[0].name, players[1].name), run.rules, run.seed, run.first, scores)

@@ -8,7 +8,6 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecu
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
-from types import TracebackType
 from typing import Any, Generic, Self, TypeVar
 from uuid import UUID, uuid4
 
@@ -38,7 +37,7 @@ class Workers:
                 "use workers=N, or a ProcessPoolExecutor"
             )
         count = whole_number(1 if workers is None else workers, "workers", 1, MAX_WORKERS)
-        self._players = players
+        self.players = players
         self._executor = executor
         self._pool: Any = None
         self._in_flight = _TASKS_IN_FLIGHT if executor else 4 * count
@@ -61,13 +60,13 @@ class Workers:
         `in_flight` lowers the number of tasks that run or wait at once, for results that are big.
         """
         if self._executor is None:
-            yield from (_run(function, self._players, *task) for task in tasks)
+            yield from (_run(function, self.players, *task) for task in tasks)
             return
         limit = self._in_flight if in_flight is None else min(in_flight, self._in_flight)
         waiting: deque[Future[_Result]] = deque()
         try:
             for task in tasks:
-                waiting.append(self._executor.submit(_Task(function, self._players, task)))
+                waiting.append(self._executor.submit(_Task(function, self.players, task)))
                 if len(waiting) >= limit:
                     yield waiting.popleft().result()
             while waiting:
@@ -83,7 +82,7 @@ class Workers:
             if not (isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"):
                 raise
             problem = str(error).partition("\n")[0]
-            names = " and ".join(player.name for player in self._players)
+            names = " and ".join(player.name for player in self.players)
             raise PlayerError(f"a worker for {names} died: {problem}") from error
         finally:
             if self._pool is None:
@@ -93,9 +92,7 @@ class Workers:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         if self._pool is not None:
             self._pool.shutdown(kill_workers=kind is not None)
 

@@ -15,6 +15,10 @@ from yahtzee_solver.lazy import NO_FORK
 
 _DRAFT_NAME = re.compile(r"\..{1,40}\.[0-9a-f]{12}\.tmp", re.DOTALL)
 _MOST_BYTES_SEARCHED = 2**22
+_ENDINGS_OF_FORMATS = (
+    ".csv .docx .gz .h5 .hdf5 .htm .html .jpg .json .md .npy .npz .parquet .pdf .pkl .png .py "
+    ".svg .toml .txt .xlsx"
+)
 # Windows refuses to replace a file while a reader has it open, and most readers do not stay long.
 _TRIES_TO_REPLACE = 501  # a hundred a second
 _TRIES_TO_OPEN = 100 if os.name == "nt" else 0
@@ -26,16 +30,17 @@ class FileKind(NamedTuple):
     name: str
     is_in: Callable[[Path], object]
     error: type[YahtzeeError] = YahtzeeError
+    endings: tuple[str, ...] = ()  # if there are any, a name that ends as another format is refused
 
     @staticmethod
-    def marked(name: str, pattern: bytes) -> "FileKind":
+    def marked(name: str, pattern: bytes, *endings: str) -> "FileKind":
         """Return the kind of file that has a match for this regular expression."""
 
         def has_mark(path: Path) -> object:
             with path.open("rb") as file:
                 return re.search(pattern, file.read(_MOST_BYTES_SEARCHED))
 
-        return FileKind(name, has_mark)
+        return FileKind(name, has_mark, endings=endings)
 
 
 def check_output(path: str | os.PathLike[str], kind: FileKind, inputs: Iterable[str] = ()) -> Path:
@@ -55,7 +60,12 @@ def check_output(path: str | os.PathLike[str], kind: FileKind, inputs: Iterable[
             target.parent.mkdir(parents=True, exist_ok=True)
         if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
             raise OSError(f"{target.parent} is not a folder that can be written")
-        return target
+    name, ending = Path(path).name, Path(path).suffix.lower()
+    if kind.endings and ending in _ENDINGS_OF_FORMATS.split() and ending not in kind.endings:
+        raise kind.error(
+            f"{quoted(name)} cannot be written as {ending}; end its name with {kind.endings[0]}"
+        )
+    return target
 
 
 def write_file(path: str | os.PathLike[str], kind: FileKind, content: bytes) -> None:

@@ -305,3 +305,8 @@ def test_a_box_whose_name_starts_like_a_column_is_a_box(base, points):
 def test_a_column_may_not_take_a_name_that_would_be_misread(name):
     with pytest.raises(ys.RulesError, match="means something else"):
         ys.Rules.load("basic").replace(columns={name: {}})
+
+
+def test_without_a_spread_no_section_of_a_column_makes_0():
+    with pytest.raises(ys.PositionError, match="the lower total is 0, but the entries make 20"):
+        ys.Scorecard("triple-yahtzee", {"single": {"chance": 20, "lower total": 0}})

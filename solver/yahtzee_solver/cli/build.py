@@ -24,7 +24,6 @@ from yahtzee_solver.errors import YahtzeeError, counted
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import POINTS
 from yahtzee_solver.presentation import text
-from yahtzee_solver.presentation.suffixes import check_ending
 
 SUMMARY = "solve or learn a rule set, and store its table"
 EXAMPLES = """\
@@ -94,7 +93,6 @@ def run(options: argparse.Namespace) -> None:
             raise YahtzeeError(f"only the averages can be written as JSON; leave out {given[0]}")
         check_portable(rules)
     outputs.check(options, path, PORTABLE_FILE if is_portable else table_file(table_format))
-    check_ending(path, (".h5", ".hdf5", ".json"))
     # A stored table serves all the rule sets that score alike, so it takes a built-in one's name.
     start = State(rules if options.output else rules.preset or rules)
     with SolveOptions(threads, progress=True).in_use():

@@ -128,7 +128,7 @@ def check_sum(rules: Rules, written: Sum, parts: Parts, card_total: int, times: 
     name = f"the {plain_label(written.line)}"
     number = whole_number(written.written, name, -_MOST_WRITTEN, _MOST_WRITTEN, PositionError)
     upper, bonus, spread, lower, extra = parts
-    sections = [spread, lower] if rules.columns else []
+    sections = [spread, lower] if rules.settings.spread else []
     made = {
         "upper_subtotal": [upper, upper + bonus],
         "upper_bonus": [bonus],

@@ -11,15 +11,15 @@ from yahtzee_solver.evaluation.exact import score_distribution
 from yahtzee_solver.evaluation.grading import Grade
 from yahtzee_solver.presentation import grades as tables
 from yahtzee_solver.presentation.pages import filled_template
-from yahtzee_solver.presentation.suffixes import check_ending
 from yahtzee_solver.safe_files import FileKind, check_output, write_file
 
-REPORT = FileKind.marked("report of a grade", rb"<title>.* grade: .*</title>\n<style>\n")
+REPORT = FileKind.marked(
+    "report of a grade", rb"<title>.* grade: .*</title>\n<style>\n", ".html", ".htm"
+)
 
 
 def write_report(grades: list[Grade], path: str | os.PathLike[str]) -> None:
     check_output(path, REPORT)  # before the exact curve, which can take a while
-    check_ending(path, (".html", ".htm"))
     write_file(path, REPORT, report_html(grades).encode(errors="replace"))
 
 

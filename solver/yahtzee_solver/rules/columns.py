@@ -54,7 +54,8 @@ def read_column_keys(
     """Return the fields of `Settings` that these keys change. A column replaces its namesake."""
     fields: dict[str, Any] = {
         key: whole_number(keys[key], key, *_RANGES[key], RulesError)
-        for key in _RANGES.keys() & keys
+        for key in _RANGES
+        if key in keys
     }
     if "spread" in keys:
         fields["spread"] = _read_spread(read_section(keys["spread"], "spread"), names)

@@ -136,7 +136,7 @@ def check_together(settings: Settings) -> None:
         )
     for name, box in settings.boxes.items():
         _check_box(name, settings.label(name), box, dice)
-    for name in {"yahtzee", *settings.lockable_boxes} & {*settings.subtracting_boxes}:
+    for name in sorted({"yahtzee", *settings.lockable_boxes} & {*settings.subtracting_boxes}):
         why = "" if name == "yahtzee" else ", since it has needs"
         raise _clash(
             f"the box {name} cannot subtract{why}",

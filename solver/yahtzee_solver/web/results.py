@@ -30,11 +30,17 @@ def result_view(
     judged: list[list[_Judged]] = [[] for _ in pad.games]
     chances: list[dict[str, Any]] = []
     last_run: object = None
+    steps, given = list(pad.decisions()), dict(enumerate(goals))
+
+    def choice_at(position: Scorepad) -> GoalChoice:
+        return usual if (own := given.get(position.moves)) is None else own
+
+    for position in (position for position, made in steps if made):
+        goal_for(position, choice_at(position))  # a bad one is refused before any solve
     # One pass in the order of play, so that no table is needed again after it has closed.
-    for position, made in pad.decisions():
+    for position, made in steps:
         if made:
-            own = goals[position.moves] if position.moves < len(goals) else None
-            choice, moves = usual if own is None else own, judged[position.seat]
+            choice, moves = choice_at(position), judged[position.seat]
             run = choice, position.seat, position.earlier
             last = moves[-1].roll if run == last_run else None
             moves.append(_judge(position, made.action, choice, last))

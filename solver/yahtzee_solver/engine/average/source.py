@@ -1,6 +1,5 @@
 """Where the values for a question come from: they are open, or stored, or solved for it."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -13,12 +12,12 @@ from numpy.typing import NDArray
 from yahtzee_solver.engine.average.solving import bytes_of, is_rounded, new_store
 from yahtzee_solver.engine.average.values import ValueKind, Values, solve_values
 from yahtzee_solver.engine.cache import TableCache
-from yahtzee_solver.engine.files.folder import TableFolder, check_room, store, warn
+from yahtzee_solver.engine.files.folder import TableFolder, check_room, read_or_warn, store, warn
 from yahtzee_solver.engine.files.value_file import read_values, write_values
 from yahtzee_solver.engine.monitor import LongWait, Solve
 from yahtzee_solver.engine.threads import ProcessLock
 from yahtzee_solver.engine.work import cell_count, is_kept_whole, is_large
-from yahtzee_solver.errors import NewerTableError, TableError
+from yahtzee_solver.errors import TableError
 from yahtzee_solver.game.state import State
 from yahtzee_solver.rules.rules import Rules
 
@@ -82,20 +81,18 @@ class ValueSource:
     def stored(self, rules: Rules) -> Values:
         """Return the values from the empty card on. This notices a change of folder."""
         rules.refuse_columns("table of exact values")
-        store_in = path = self._folder.path(rules, self.kind.suffix)
+        path = self._folder.path(rules, self.kind.suffix)
 
         def find() -> Values | None:
             return self._find(rules, lambda v: not v.root and self._looked_for_at.get(v) == path)
 
         with self._reading:  # reading is brief, so it does not wait for a turn as solves do
-            try:
-                if values := find() or (path and self._read(rules, path)):
-                    return values
-            except NewerTableError as error:
-                warn(f"{error}. Solving in memory, and leaving the file as it is")
-                store_in = None
-        if not self._folder.may_store(rules):
-            store_in = None
+            if values := find():
+                return values
+            values, may_replace = read_or_warn(path, rules, self._read)
+            if values:
+                return self.keep(values, path)
+        store_in = path if may_replace and self._folder.may_store(rules) else None
         solve = partial(self._solve_game, rules, path, store_in)
         return self._obtain(rules, 0, find, solve, store_in)
 
@@ -151,21 +148,8 @@ class ValueSource:
         is_storing_better = is_spent and self._folder.has_files and not rules.derived(is_rounded)
         return not (is_storing_better or self._folder.existing(rules, self.kind.suffix))
 
-    def _read(self, rules: Rules, path: Path) -> Values | None:
-        """Open and keep the stored table, or return None if it has to be built."""
-        if not os.path.exists(path):
-            return None
-        try:
-            values = read_values(path, self.kind, partial(self._repair, path))
-        except NewerTableError:
-            raise
-        except TableError as error:
-            warn(f"{error}. Rebuilding it")
-            return None
-        if values.rules != rules:
-            warn(f"{path} holds the table for other rules, {values.rules}. Rebuilding it")
-            return None
-        return self.keep(values, path)
+    def _read(self, path: Path) -> Values:
+        return read_values(path, self.kind, partial(self._repair, path))
 
     def _repair(self, path: Path, damaged: Values, error: TableError) -> NDArray[Any]:
         warn(f"{error}. Rebuilding it")
@@ -185,5 +169,5 @@ class ValueSource:
         values = solve_values(rules, 0, bool(store_in) and is_kept_whole(rules), self.kind)
         # Most uses of a large table need little of it, so its memory is given back.
         if store_in and store(partial(write_values, store_in, values)) and is_large(rules):
-            return self._read(rules, store_in) or self.keep(values, path)
+            values = read_or_warn(store_in, rules, self._read)[0] or values
         return self.keep(values, path)

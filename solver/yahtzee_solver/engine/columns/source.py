@@ -1,19 +1,16 @@
 """Where the values for a card with columns come from: its endgame, or else what was learnt."""
 
-import os
 from functools import partial
 from math import prod
-from pathlib import Path
 
 from yahtzee_solver.engine.cache import TableCache
 from yahtzee_solver.engine.columns import learning
 from yahtzee_solver.engine.columns.endgame import EndgameValues, endgame_states
 from yahtzee_solver.engine.columns.learning import LearntValues
 from yahtzee_solver.engine.columns.values import ColumnValues
-from yahtzee_solver.engine.files.folder import TableFolder, store, warn
+from yahtzee_solver.engine.files.folder import TableFolder, read_or_warn, store
 from yahtzee_solver.engine.monitor import LongWait, Solve
 from yahtzee_solver.engine.work import Duration
-from yahtzee_solver.errors import NewerTableError, TableError
 from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.rules.rules import Rules
 
@@ -57,14 +54,9 @@ class ColumnSource:
 
         def read() -> LearntValues | None:
             nonlocal store_in
-            try:
-                return self._read(rules, path) if path and os.path.exists(path) else None
-            except NewerTableError as error:
-                warn(f"{error}. Learning in memory, and leaving the file as it is")
-                store_in = None
-            except TableError as error:
-                warn(f"{error}. Rebuilding it")
-            return None
+            values, may_replace = read_or_warn(path, rules, learning.read_learnt, "Learning")
+            store_in = store_in if may_replace else None
+            return values and self.keep(values)
 
         def make() -> LearntValues:
             values = learning.learn(Rules.load(rules.preset or rules))
@@ -84,9 +76,3 @@ class ColumnSource:
 
     def keep(self, values: LearntValues) -> LearntValues:
         return self._cache.keep(values, values.rules.digest)
-
-    def _read(self, rules: Rules, path: Path) -> LearntValues:
-        values = learning.read_learnt(path)
-        if values.rules != rules:
-            raise TableError(f"{path} holds the table for other rules, {values.rules}")
-        return self.keep(values)

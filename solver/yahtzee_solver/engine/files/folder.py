@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from yahtzee_solver.engine.cache import OpenTable
 from yahtzee_solver.engine.files.envelope import stored_rules
 from yahtzee_solver.errors import NewerTableError, TableError, TableWarning
 from yahtzee_solver.lazy import NO_FORK
@@ -18,7 +19,7 @@ from yahtzee_solver.safe_files import FileKind
 
 _NAME = rf"({'|'.join(PRESETS)}|house-[0-9a-f]{{16}})(?:\.(targets|bonus|duel))?\.h5"
 _CONTENTS = {None: "averages", "targets": "targets", "bonus": "bonus chances", "duel": "a duel"}
-_Table = TypeVar("_Table")
+_Table = TypeVar("_Table", bound=OpenTable)
 
 
 class TableFolder(NamedTuple):
@@ -47,6 +48,25 @@ class TableFolder(NamedTuple):
             return None
 
 
+def read_or_warn(
+    path: Path | None, rules: Rules, load: Callable[[Path], _Table], verb: str = "Solving"
+) -> tuple[_Table | None, bool]:
+    """Return the stored table if it is there and is sound, and whether a new one may replace it."""
+    if path is None or not os.path.exists(path):
+        return None, True
+    try:
+        table = load(path)
+        if table.rules == rules:
+            return table, True
+        warn(f"{path} holds the table for other rules, {table.rules}. Rebuilding it")
+    except NewerTableError as error:
+        warn(f"{error}. {verb} in memory, and leaving the file as it is")
+        return None, False
+    except TableError as error:
+        warn(f"{error}. Rebuilding it")
+    return None, True
+
+
 def table_file(table_format: str) -> FileKind:
     """Return the kind of file that holds a table of this format."""
 
@@ -61,7 +81,7 @@ def table_file(table_format: str) -> FileKind:
             return bool(re.fullmatch(_NAME, path.name)) and path.parent == tables_folder().resolve()
         return True
 
-    return FileKind(table_format, is_in, TableError)
+    return FileKind(table_format, is_in, TableError, (".h5", ".hdf5"))
 
 
 def check_room(path: str | Path, size: int) -> None:

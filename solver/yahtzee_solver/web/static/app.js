@@ -12,7 +12,7 @@ import * as moves from "./play.js";
 import { openSeat, showPlayers } from "./players.js";
 import { showResult } from "./result.js";
 import { openRules } from "./rules.js";
-import { currentGame, deleteGame, isGameKey, makeCurrent, newGame, savedGame, savedGames, saveGame } from "./saving.js";
+import { currentGame, deleteGame, isGameKey, makeCurrent, newGame, savedGame, savedGames, saveGame, tried } from "./saving.js";
 import { openSetup } from "./setup.js";
 import { showSheet } from "./sheet.js";
 import { Steps } from "./steps.js";
@@ -122,11 +122,8 @@ function open(saved, game, isVisit = false) {
   if (!saved.picked.length) saved.picked = moves.stillHeld(game);
   lastSaved = null;
   if (isVisit) return;
-  try {
-    if (left.saved && isBlank(left) && left.saved.id !== saved.id) deleteGame(left.saved.id);
-  } catch {
-    // Storage is switched off, and saving the game says so.
-  }
+  // If storage is switched off, saving the game says so.
+  if (left.saved && isBlank(left) && left.saved.id !== saved.id) tried(() => deleteGame(left.saved.id));
   makeCurrent(saved.id);
 }
 

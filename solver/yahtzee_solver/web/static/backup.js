@@ -1,60 +1,45 @@
 // One file of everything that the page stores, and putting that back without losing anything.
 
-import { CURRENT, gameKey, isGame, isGameKey, isOwnKey, newGame, ownEntries, PROGRESS, RULES, savedGame, savedGames, savedRules, saveRules, writeText } from "./saving.js";
+import { CURRENT, gameKey, isGame, isGameKey, isOwnKey, newGame, ownEntries, PROGRESS, RULES, savedGame, savedGames, savedRules, saveRules, tried, writeText } from "./saving.js";
 import { counted } from "./words.js";
 
 const VERSION = 1;
 
+const parsed = (text) => tried(() => JSON.parse(text));
 export const backupText = () => JSON.stringify({ yahtzee_backup: VERSION, entries: Object.fromEntries(ownEntries()) });
 export const isBackup = async (file) => /^\s*\{\s*"yahtzee_backup"/.test(await file.slice(0, 64).text());
 
 function checkedEntries(text) {
   const damaged = (what) => new Error(`This backup is damaged: ${what} cannot be read. Nothing was changed.`);
-  const parsed = (json, what) => {
-    try {
-      return JSON.parse(json);
-    } catch {
-      throw damaged(what);
-    }
-  };
-  const { yahtzee_backup: version, entries } = parsed(text, "the file");
+  const backup = parsed(text);
+  if (!backup) throw damaged("the file");
+  const { yahtzee_backup: version, entries } = backup;
   if (version !== VERSION) throw new Error("This backup is from a later version of the scorepad.");
   if (!entries || typeof entries !== "object") throw damaged("the file");
   const isRules = (found) => Array.isArray(found) && found.every((pair) => Array.isArray(pair) && [0, 1].every((at) => typeof pair[at] === "string"));
   for (const [key, value] of Object.entries(entries)) {
     if (!isOwnKey(key) || typeof value !== "string") throw damaged("an entry");
-    if (key === RULES && !isRules(parsed(value, "the rules"))) throw damaged("the rules");
+    if (key === RULES && !isRules(parsed(value))) throw damaged("the rules");
   }
   return Object.entries(entries);
+}
+
+// The key, or else the first with a number, that is not taken by another text.
+function freeKey(taken, key, joiner, text) {
+  let free = key;
+  for (let count = 2; taken.has(free) && taken.get(free) !== text; count++) free = key + joiner + count;
+  return free;
 }
 
 // Rules that have the name of different ones here get another name.
 function addRules(pairs) {
   const rules = savedRules();
-  for (const [name, toml] of pairs) {
-    let free = name;
-    for (let count = 2; rules.has(free) && rules.get(free) !== toml; count++) free = `${name} ${count}`;
-    rules.set(free, toml);
-  }
+  for (const [name, toml] of pairs) rules.set(freeKey(rules, name, " ", toml), toml);
   saveRules(rules);
 }
 
-function gameIn(key, text) {
-  try {
-    const game = JSON.parse(text);
-    return isGame(game) && isGameKey(key, game) ? game : null;
-  } catch {
-    return null;
-  }
-}
-
 // Two texts under one key are both kept, the later one under a numbered key.
-function keepBeside(key, text) {
-  const here = ownEntries();
-  let free = key;
-  for (let count = 2; here.has(free) && here.get(free) !== text; count++) free = `${key}-${count}`;
-  writeText(free, text);
-}
+const keepBeside = (key, text) => writeText(freeKey(ownEntries(), key, "-", text), text);
 
 // Each copy is first rewritten alone, since two of version 1 might not fit in one request.
 // Returns whether one was damaged, and is set aside.
@@ -108,10 +93,10 @@ export async function restore(send, text) {
   const isDamaged = entries.has(PROGRESS) && (await addProgress(send, entries.get(PROGRESS)));
   let unread = 0;
   for (const [key, value] of entries) {
-    const game = gameIn(key, value);
-    if (game) games.set(game.id, await addGame(send, game, before));
+    const game = parsed(value);
+    if (isGame(game) && isGameKey(key, game)) games.set(game.id, await addGame(send, game, before));
     else if (isGameKey(key)) unread += 1;
-    else if (key === RULES) addRules(JSON.parse(value));
+    else if (key === RULES) addRules(parsed(value));
     else if (key !== CURRENT && key !== PROGRESS) keepBeside(key, value);
   }
   const count = (kind) => [...games.values()].filter((game) => game[kind]).length;

@@ -18,14 +18,16 @@ const FULL = "This browser will store no more. Make a backup, and then delete so
 // What the browser has refused so far. It is read as if it were stored, so a backup has it too.
 const waiting = new Map();
 
-function read(key) {
+// What the work returns, or null if it fails. Storage may be full or switched off, and a text damaged.
+export function tried(work) {
   try {
-    return JSON.parse(waiting.get(key) ?? localStorage.getItem(key));
+    return work();
   } catch {
     return null;
   }
 }
 
+const read = (key) => tried(() => JSON.parse(waiting.get(key) ?? localStorage.getItem(key)));
 const write = (key, value) => writeText(key, JSON.stringify(value));
 
 export function writeText(key, text) {
@@ -44,13 +46,7 @@ export function keepText(key, text) {
 }
 
 function storeWaiting() {
-  for (const [key, text] of waiting) {
-    try {
-      writeText(key, text);
-    } catch {
-      // It goes on waiting.
-    }
-  }
+  for (const [key, text] of waiting) tried(() => writeText(key, text)); // or else it goes on waiting
   show(byId("unsaved"), waiting.size > 0 && `Not saved yet. ${FULL}`);
 }
 
@@ -91,11 +87,8 @@ export function savedGame(id) {
 }
 
 export function ownEntries() {
-  try {
-    return new Map([...Object.keys(localStorage).filter(isOwnKey).map((key) => [key, localStorage.getItem(key)]), ...waiting]);
-  } catch {
-    return new Map(waiting); // storage is switched off
-  }
+  const stored = tried(() => Object.keys(localStorage).filter(isOwnKey).map((key) => [key, localStorage.getItem(key)]));
+  return new Map([...(stored ?? []), ...waiting]);
 }
 
 export const savedGames = () => [...ownEntries()].filter(([key]) => isGameKey(key))

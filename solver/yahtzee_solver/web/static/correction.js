@@ -68,7 +68,7 @@ export function openScores(state, place, from, whenAmended) {
   // Each extra Yahtzee has filled a box of its column.
   const mostExtras = Object.entries(points).filter(([key, entry]) => inColumn("yahtzee_bonus", key) === bonusKey && rules.bonus_entries[key].includes(entry)).length;
   const mayBeExtra = hasYahtzee && rules.bonus_entries[from]?.length > 0;
-  const attempt = openDialog("scores", null);
+  const attempt = openDialog("scores");
 
   const write = (entry) => attempt(async (send, close) => {
     const cards = cardsOf(game);
@@ -110,5 +110,4 @@ export function openScores(state, place, from, whenAmended) {
 
   byId("scores-clear").hidden = !isFilled;
   byId("scores-clear").onclick = () => write(null);
-  byId("scores-title").focus();
 }

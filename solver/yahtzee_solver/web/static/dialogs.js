@@ -1,9 +1,15 @@
 // What the dialogs share. Closing one really cancels what it asked of the server.
 
 import { call } from "./api.js";
-import { byId, show } from "./dom.js";
+import { byId, html, show } from "./dom.js";
 
 export const STAY_OPEN = Symbol("what a `submit` returns if the user has more to decide");
+
+// Each dialog is a form, with a place for errors above its buttons.
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.querySelector(".actions").prepend(html("p", { id: `${dialog.id}-error`, class: "error", role: "alert" }));
+  show(dialog, html("form", { method: "dialog" }, [...dialog.childNodes]));
+}
 
 // Opens it, and returns a function that runs some work for it and shows any error there.
 // `submit` is such work; the dialog closes once that has succeeded. While `isEdited`, leaving it
@@ -53,7 +59,7 @@ export function openDialog(id, submit, { whenRefused = () => {}, isEdited = () =
   };
   dialog.onclose = () => dialog.open || wanted.abort();
   for (const cancel of dialog.querySelectorAll("[data-closes]")) cancel.onclick = () => void (mayLeave() && close());
-  show(byId(`${id}-error`));
+  for (const stale of dialog.querySelectorAll(`#${id}-error, #${id}-news`)) show(stale);
   dialog.showModal();
   return attempt;
 }

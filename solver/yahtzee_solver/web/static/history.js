@@ -32,7 +32,7 @@ export function storedLosses({ summary, seats, goals }) {
 }
 
 export function openHistory(state, whenOpened) {
-  const attempt = openDialog("history", null);
+  const attempt = openDialog("history");
   const deleted = new Map(); // these can be put back until the dialog closes
 
   function item(saved, place) {
@@ -76,10 +76,8 @@ export function openHistory(state, whenOpened) {
     showHabits(attempt);
   }
 
-  show(byId("history-news"));
   showGames();
   showLosses();
-  byId("history-title").focus();
   // A game may have been left before its review came. One that is refused holds up no other.
   attempt(async (send) => {
     let refusal = null;

@@ -56,11 +56,10 @@ export const sendRules = (name, toml) => sendLink("rules", `# Name: ${name}\n${t
 
 // Sharing and copying have buttons, since a browser allows them only straight after a tap.
 function sendLink(kind, text, about) {
-  const [field, attempt] = [byId("share-link"), openDialog("share", null)];
+  const [field, attempt] = [byId("share-link"), openDialog("share")];
   field.value = "";
   field.onfocus = () => field.select();
   show(byId("share-about"), about);
-  show(byId("share-news"));
   byId("share-local").hidden = !THIS_COMPUTER.test(location.hostname);
   byId("share-sheet").hidden = !navigator.share;
   const made = attempt(async () => (field.value = `${location.origin}${location.pathname}#${kind}=${await pack(text)}`));
@@ -90,7 +89,7 @@ export function followLink({ isUnderWay, showGame, showRules }) {
   const [, kind, code] = LINK.exec(location.hash);
   const { hash } = location;
   closeArrival?.();
-  const isEditing = Boolean(document.querySelector("dialog[open] form:not([method])"));
+  const isEditing = Boolean(document.querySelector("dialog[open][data-edits]"));
   let found = null;
 
   function accept() {

@@ -127,5 +127,4 @@ export function offerPaste(sheet, { seats, namesOf, lines, maySeat }, whenUsed) 
   show(byId("pasted-notes"), notes.map((each) => noteOf(sentence(each))),
     problem && html("p", { class: "error" }, `${heading(problem.player)}: ${sentence(problem.error)} You can mend it in the grid.`));
   showOutcome();
-  byId("pasted-title").focus();
 }

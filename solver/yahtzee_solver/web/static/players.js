@@ -64,7 +64,6 @@ export function openSeat(state, place, whenAmended) {
     saved.seats[place] = chosen;
     state.redraw();
   });
-  byId("seat-title").focus(); // and not the name, which would bring up a keyboard
 }
 
 function chosenGoal() {

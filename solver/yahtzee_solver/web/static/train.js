@@ -56,9 +56,8 @@ export function showHabits(attempt) {
 
 // `record` gives the rules, or is null if their averages are not solved. With a `habit`, a round starts at once.
 export function openTrain(record, habit = null) {
-  const attempt = openDialog("train", null);
+  const attempt = openDialog("train");
   const choice = { habit, person: null };
-  show(byId("train-news"));
 
   function screen(title, body, action) {
     show(byId("train-body"), body);

@@ -1,9 +1,9 @@
 // The part of the rules form that sets up a card with columns. `settings.columns` is a list here.
 
-import { html } from "./dom.js";
+import { control, html } from "./dom.js";
 import { choice, field, number } from "./fields.js";
 import { MAX_COLUMNS, MAX_NAME_LENGTH, MAX_ROLLS_A_TURN, MAX_TIMES, MIN_DICE } from "./limits.js";
-import { capital, spaced } from "./words.js";
+import { capital, range, spaced } from "./words.js";
 
 const ORDERS = [["free", "In any order"], ["forced", "From the top"], ["reversed", "From the bottom"]];
 const TAKES = ["any", "whole throw", "first roll", "announced", "whole throw,announced", "first roll,announced"];
@@ -22,23 +22,20 @@ export function columnFields(settings, redraw) {
   const { columns, boxes, labels } = settings;
   function change(focused, ...edit) {
     columns.splice(...edit);
-    redraw();
-    document.getElementById(focused).focus();
+    redraw(focused);
   }
   const added = { name: columns.length ? "" : "free", order: settings.order, times: 1, takes: ["any"] };
   const spreadBox = (key, text, choices) => field(text, choice(`rules-spread-${key}`, [["", "None"], ...choices], settings.spread?.[key] ?? "",
     (box) => (settings.spread = { ...settings.spread, [key]: box || undefined })));
   const sums = Object.entries(boxes).filter(([, { pays }]) => pays === "sum").map(([key, { label }]) => [key.startsWith(" ") ? label : key, capital(label)]);
   const orUsual = (key, least, most) => choice(`rules-${key.replaceAll("_", "-")}`,
-    [["", "As usual"], ...Array.from({ length: most - least + 1 }, (_, more) => [String(least + more), least + more])],
+    [["", "As usual"], ...range(least, most).map((count) => [String(count), count])],
     settings[key] ?? "", (count) => (settings[key] = Number(count) || undefined));
   return [
     html("h3", {}, "Columns"),
     columns.map((column, place) => columnEditor(column, `rules-column-${place}`, () => change("rules-add-column", place, 1))),
-    html("button", {
-      id: "rules-add-column", type: "button", disabled: columns.length === MAX_COLUMNS,
-      click: () => change(`rules-column-${columns.length}-name`, columns.length, 0, added),
-    }, "Add a column"),
+    control("rules-add-column", () => change(`rules-column-${columns.length}-name`, columns.length, 0, added),
+      { disabled: columns.length === MAX_COLUMNS }, "Add a column"),
     columns.length > 0 && html("div", { class: "fields" },
       field("Dice that count", orUsual("counted", MIN_DICE, settings.dice)),
       field("Rolls in the last turn", orUsual("last_turn_rolls", 1, MAX_ROLLS_A_TURN)),
@@ -54,6 +51,6 @@ function columnEditor(column, id, remove) {
     field("Name", html("input", { id: `${id}-name`, value: column.name, maxlength: MAX_NAME_LENGTH, required: true, input: ({ target }) => (column.name = target.value.trim()) })),
     field("Times", number(`${id}-times`, column, "times", 1, MAX_TIMES)),
     field("Filled", choice(`${id}-order`, ORDERS, column.order, (order) => (column.order = order))),
-    html("button", { id: `${id}-remove`, type: "button", click: remove }, "Remove it"),
+    control(`${id}-remove`, remove, {}, "Remove it"),
     field("Takes", choice(`${id}-takes`, takes, column.takes, (keys) => (column.takes = keys.split(",")))));
 }

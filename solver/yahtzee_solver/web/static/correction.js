@@ -1,12 +1,10 @@
 // The dialogs that write scores without their dice: one box by a tap, or every card in a grid.
 
 import { openDialog } from "./dialogs.js";
-import { byId, html, options, show } from "./dom.js";
+import { byId, control, options, show } from "./dom.js";
 import { linesOf, markField, showGrid, tidied } from "./grid.js";
 import { offerPaste, watchPastes } from "./pasting.js";
-import { capital, keyOf } from "./words.js";
-
-const upTo = (most) => Array.from({ length: most + 1 }, (_, count) => count);
+import { capital, keyOf, range } from "./words.js";
 
 const bonusesOf = (player, { columns }) => (columns
   ? columns.map(({ name }, at) => [keyOf("yahtzee_bonus", name), player.columns[at].yahtzee_bonus])
@@ -82,11 +80,9 @@ export function openScores(state, place, from, whenAmended) {
 
   function showEntries() {
     const box = moved.value || from;
-    const entries = isBox ? rules.entries[box] : upTo(hasYahtzee ? mostExtras : 0).map((count) => count * rules.yahtzee_bonus);
-    show(byId("scores-entries"), entries.map((entry) => html("button", {
-      id: `score-${entry}`, type: "button", "aria-pressed": String(entry === written), click: () => write(entry),
-      disabled: withBonus.checked && !rules.bonus_entries[box].includes(entry),
-    }, entry)));
+    const entries = isBox ? rules.entries[box] : range(0, hasYahtzee ? mostExtras : 0).map((count) => count * rules.yahtzee_bonus);
+    show(byId("scores-entries"), entries.map((entry) => control(`score-${entry}`, () => write(entry),
+      { "aria-pressed": String(entry === written), disabled: withBonus.checked && !rules.bonus_entries[box].includes(entry) }, entry)));
   }
 
   const label = isBox ? game.boxes.find((each) => each.box === from).label : `${rules.yahtzee_word} bonus`;
@@ -99,14 +95,14 @@ export function openScores(state, place, from, whenAmended) {
   withBonus.checked = false;
   withBonus.parentElement.hidden = !mayBeExtra || isFilled;
   show(byId("scores-bonus-text"), `It was another ${rules.yahtzee_word}: add ${rules.yahtzee_bonus}`);
-  show(extras, options(upTo(count + 1).map((each) => [each, each]), count)).parentElement.hidden = !mayBeExtra || !isFilled;
+  show(extras, options(range(0, count + 1).map((each) => [each, each]), count)).parentElement.hidden = !mayBeExtra || !isFilled;
   show(byId("scores-extras-text"), `Extra ${rules.yahtzee_word}s in all`);
   withBonus.onchange = moved.onchange = showEntries;
   showEntries();
 
   spareLeft.parentElement.hidden = !rules.has_spare_rolls;
   const mostSpare = rules.save_rolls ? spare + rules.rolls - 1 : rules.extra_rolls;
-  show(spareLeft, options(upTo(mostSpare).map((count) => [count, count]), spare));
+  show(spareLeft, options(range(0, mostSpare).map((count) => [count, count]), spare));
 
   byId("scores-clear").hidden = !isFilled;
   byId("scores-clear").onclick = () => write(null);

@@ -54,6 +54,9 @@ export function showPanel(id, children) {
 export const button = (id, act, argument, attributes, ...children) =>
   html("button", { id, type: "button", "data-act": act, "data-argument": argument, ...attributes }, children);
 
+// For what is drawn by `show`, and so may have a listener of its own.
+export const control = (id, click, attributes, ...children) => html("button", { id, type: "button", click, ...attributes }, children);
+
 export const table = (attributes, heading, rows) =>
   html("table", attributes,
     html("thead", {}, html("tr", {}, heading.map((cell) => html(cell ? "th" : "td", { scope: cell ? "col" : null }, cell)))),

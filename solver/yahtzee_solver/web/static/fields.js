@@ -1,4 +1,4 @@
-// The controls of the rules form.
+// Labelled controls, for the forms that are built by script.
 
 import { html, options } from "./dom.js";
 

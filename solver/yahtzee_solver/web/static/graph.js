@@ -2,6 +2,7 @@
 // With `isSpans`, a number on the axis names the stretch from it to the next, as a turn's does.
 
 import { html, svg } from "./dom.js";
+import { range } from "./words.js";
 
 const HEIGHT = 190;
 const MARGIN = { left: 42, right: 10, top: 10, bottom: 24 };
@@ -23,7 +24,6 @@ export function graph({ lines, drops = [], within, across, isSpans, isChance, fr
   const high = Math.max(top, low + 1);
   const x = (value) => MARGIN.left + ((width - MARGIN.left - MARGIN.right) * (value - left)) / (right - left);
   const y = (value) => MARGIN.top + ((HEIGHT - MARGIN.top - MARGIN.bottom) * (high - value / step)) / (high - low);
-  const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
   const xStep = Math.max(1, roundStep(right - left, width / 30));
   const written = (level) => `${Number((level * step * (isChance ? 100 : 1)).toPrecision(6))}${isChance ? "%" : ""}`;
   const path = (points) => points.map(([at, value]) => `${x(at).toFixed(1)},${y(value).toFixed(1)}`).join(" ");

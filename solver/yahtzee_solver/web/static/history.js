@@ -2,7 +2,7 @@
 
 import { resultQuestion } from "./asking.js";
 import { openDialog } from "./dialogs.js";
-import { byId, html, quiet, show, table } from "./dom.js";
+import { byId, control, html, quiet, show, table } from "./dom.js";
 import { graph } from "./graph.js";
 import { deleteGame, savedGame, savedGames, saveGame } from "./saving.js";
 import { showHabits } from "./train.js";
@@ -38,7 +38,7 @@ export function openHistory(state, whenOpened) {
   function item(saved, place) {
     const { id, seats, started, summary } = saved;
     const when = new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const control = (name, text, work) => html("button", { id: `${name}-${place}`, type: "button", "aria-label": `${text} the game of ${when}`, click: () => attempt(work) }, text);
+    const offer = (name, text, work) => control(`${name}-${place}`, () => attempt(work), { "aria-label": `${text} the game of ${when}` }, text);
     const change = (work, focused) => () => {
       work();
       showGames();
@@ -51,11 +51,11 @@ export function openHistory(state, whenOpened) {
       close();
     };
     let controls = [
-      control("open", summary?.finished ? "Review" : "Resume", open),
-      control("delete", "Delete", change(() => { deleteGame(id); deleted.set(id, saved); }, "restore")),
+      offer("open", summary?.finished ? "Review" : "Resume", open),
+      offer("delete", "Delete", change(() => { deleteGame(id); deleted.set(id, saved); }, "restore")),
     ];
     if (id === state.saved?.id) controls = html("span", { class: "quiet" }, "On the page");
-    if (deleted.has(id)) controls = control("restore", "Put back", change(() => { saveGame(saved); deleted.delete(id); }, "delete"));
+    if (deleted.has(id)) controls = offer("restore", "Put back", change(() => { saveGame(saved); deleted.delete(id); }, "delete"));
     return html("li", { class: deleted.has(id) ? "deleted" : null },
       html("div", { class: "wide" },
         html("b", {}, seats.map(({ name }, at) => `${name}:\u00a0${summary?.totals[at] ?? "?"}`).join(", ")),

@@ -1,7 +1,8 @@
 // Pasting cards into a grid. A dialog shows what was read and where it will go, and the user decides.
 
 import { openDialog } from "./dialogs.js";
-import { byId, html, options, show, table } from "./dom.js";
+import { byId, html, show, table } from "./dom.js";
+import { choice, field } from "./fields.js";
 import { noteOf } from "./fitting.js";
 import { entriesOf, tidied } from "./grid.js";
 import { MAX_PLAYERS } from "./limits.js";
@@ -116,14 +117,10 @@ export function offerPaste(sheet, { seats, namesOf, lines, maySeat }, whenUsed) 
     if (after.length > MAX_PLAYERS) throw new Error(`That makes ${after.length} players, and the limit is ${MAX_PLAYERS}.`);
     whenUsed(after);
   });
-  show(byId("pasted-places"), columns.map((_, at) => html("label", {}, `${heading(at)} goes to`,
-    html("select", {
-      id: `pasted-place-${at}`,
-      change: ({ target }) => {
-        choices[at] = target.value;
-        showOutcome();
-      },
-    }, options(destinations, choices[at])))));
+  show(byId("pasted-places"), columns.map((_, at) => field(`${heading(at)} goes to`, choice(`pasted-place-${at}`, destinations, choices[at], (chosen) => {
+    choices[at] = chosen;
+    showOutcome();
+  }))));
   show(byId("pasted-notes"), notes.map((each) => noteOf(sentence(each))),
     problem && html("p", { class: "error" }, `${heading(problem.player)}: ${sentence(problem.error)} You can mend it in the grid.`));
   showOutcome();

@@ -2,12 +2,12 @@
 
 import { columnFields, withColumnKeys, withListedColumns } from "./columns.js";
 import { openDialog } from "./dialogs.js";
-import { byId, html, show } from "./dom.js";
+import { byId, control, html, show } from "./dom.js";
 import { check, choice, field, number } from "./fields.js";
 import { MAX_DICE, MAX_EXTRA_ROLLS, MAX_NAME_LENGTH, MAX_POINTS, MAX_ROLLS_A_TURN, MAX_SUBTOTAL, MIN_DICE } from "./limits.js";
 import { sendRules } from "./links.js";
 import { savedRules, saveRules } from "./saving.js";
-import { capital, sentence } from "./words.js";
+import { capital, range, sentence } from "./words.js";
 
 const NEEDS = [
   ["Any dice", {}],
@@ -28,7 +28,7 @@ const NEEDS = [
   ["2 to 6", { runs: ["23456"] }],
   ["1 to 6", { runs: ["123456"] }],
 ];
-const DICE_COUNTS = Array.from({ length: MAX_DICE - MIN_DICE + 1 }, (_, more) => String(MIN_DICE + more));
+const DICE_COUNTS = range(MIN_DICE, MAX_DICE).map((count) => [String(count), count]);
 const PAYS = [["fixed", "A fixed number"], ["sum", "All the dice"], ["matching", "The dice that fit"], ["-sum", "Minus all the dice"], ["-matching", "Minus the dice that fit"]];
 const KISMET_COLOURS = ["16", "25", "34"];
 const JOKERS = [["none", "No joker"], ["free", "A joker, in any box"], ["forced", "A joker, upper box first"]];
@@ -47,8 +47,14 @@ export function openRules({ settings: given }, name, whenSaved, linkName) {
   function showAs(text) {
     byId("rules-text").hidden = !text;
     byId("rules-toml").value = text ?? "";
-    show(byId("rules-form"), !text && form(settings, showAs));
+    show(byId("rules-form"), !text && form(settings, redraw));
     show(byId("rules-switch"), text ? "Back to the form" : "Edit as TOML");
+  }
+
+  function redraw(focused) {
+    showAs(null);
+    byId(focused).closest("details")?.setAttribute("open", "");
+    byId(focused).focus();
   }
 
   const attempt = openDialog("rules", async (send) => {
@@ -122,21 +128,18 @@ function form(settings, redraw) {
 
   function setTiers(changed) {
     settings.tiers = changed;
-    redraw();
-    byId(`rules-upper-bonus${changed.length - 1 || ""}`).focus();
+    redraw(`rules-upper-bonus${changed.length - 1 || ""}`);
   }
 
   function setDice(count) {
     if (String(boxes.yahtzee?.alike) === String(settings.dice)) boxes.yahtzee.alike = [Number(count)];
     settings.dice = Number(count);
-    redraw();
-    byId("rules-dice").focus();
+    redraw("rules-dice");
   }
 
   function setOrder(order) {
     settings.order = order;
-    redraw();
-    byId("rules-order").focus();
+    redraw("rules-order");
   }
 
   function remove(key) {
@@ -144,21 +147,17 @@ function form(settings, redraw) {
     if (key === "yahtzee") Object.assign(settings, { yahtzee_bonus: 0, joker: "none" });
     if (key === "yahtzee") for (const box of Object.values(boxes)) delete box.needs;
     if (key === "full_house") settings.five_of_a_kind_is_full_house = false;
-    redraw();
-    byId("rules-add").focus();
+    redraw("rules-add");
   }
 
   function add() {
     boxes[` ${Date.now()}`] = { label: "", pays: "sum" };
-    redraw();
-    const added = [...byId("rules-form").querySelectorAll("details")].at(-1);
-    added.open = true;
-    added.querySelector("input").focus();
+    redraw(`rules-box-${Object.keys(boxes).length - 1}-name`);
   }
 
   return [
     html("div", { class: "fields" },
-      field("Dice", choice("rules-dice", DICE_COUNTS.map((count) => [count, count]), settings.dice, setDice)),
+      field("Dice", choice("rules-dice", DICE_COUNTS, settings.dice, setDice)),
       field("Rolls a turn", number("rules-rolls", settings, "rolls", 1, MAX_ROLLS_A_TURN)),
       field("Spare rolls to start with", number("rules-extra-rolls", settings, "extra_rolls", 0, MAX_EXTRA_ROLLS)),
       check("rules-save-rolls", "Unused rolls are saved", settings.save_rolls, set("save_rolls")),
@@ -166,8 +165,8 @@ function form(settings, redraw) {
         field(place ? "Or a bonus of" : "Upper bonus", number(`rules-upper-bonus${place || ""}`, tier, "bonus", tiers.length > 1 ? 1 : 0, MAX_POINTS)),
         field("For an upper sum of", number(`rules-threshold${place || ""}`, tier, "at", 1, MAX_SUBTOTAL)),
       ]),
-      html("button", { id: "rules-add-tier", type: "button", click: () => setTiers([...tiers, higherTier(tiers.at(-1))]) }, "Add a higher bonus"),
-      html("button", { id: "rules-drop-tier", type: "button", disabled: tiers.length < 2, click: () => setTiers(tiers.slice(0, -1)) }, "Drop the last one"),
+      control("rules-add-tier", () => setTiers([...tiers, higherTier(tiers.at(-1))]), {}, "Add a higher bonus"),
+      control("rules-drop-tier", () => setTiers(tiers.slice(0, -1)), { disabled: tiers.length < 2 }, "Drop the last one"),
       !settings.columns.length && field("Boxes are filled in", choice("rules-order", ORDERS, settings.order, setOrder)),
       boxes.yahtzee && [
         field(`Bonus for each extra ${boxes.yahtzee.label}`, number("rules-yahtzee-bonus", settings, "yahtzee_bonus", 0, MAX_POINTS)),
@@ -176,7 +175,7 @@ function form(settings, redraw) {
     boxes.full_house && check("rules-five-alike", "Five alike count as a full house", settings.five_of_a_kind_is_full_house, set("five_of_a_kind_is_full_house")),
     html("h3", {}, "Lower boxes"),
     html("div", {}, Object.entries(boxes).map(([key, box], place) => boxEditor(box, `rules-box-${place}`, key !== "yahtzee" && boxes.yahtzee, () => remove(key)))),
-    html("button", { id: "rules-add", type: "button", click: add }, "Add a box"),
+    control("rules-add", add, {}, "Add a box"),
     columnFields(settings, redraw),
   ];
 }
@@ -218,7 +217,7 @@ function boxEditor(box, id, yahtzee, remove) {
       (isOn) => (box.colours = isOn ? colours : undefined))],
     !isListed && yahtzee && check(`${id}-after`, `Pays only once ${yahtzee.label} holds its points`, Boolean(box.needs),
       (isNeeded) => (box.needs = isNeeded ? "yahtzee" : undefined)),
-    html("button", { id: `${id}-remove`, type: "button", click: remove }, "Remove this box"));
+    control(`${id}-remove`, remove, {}, "Remove this box"));
   editor.addEventListener("invalid", () => (editor.open = true), true);
   return editor;
 }

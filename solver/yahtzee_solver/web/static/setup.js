@@ -1,7 +1,7 @@
 // The dialog that starts a game: its rules, its players, and any card to go on from.
 
 import { openDialog, STAY_OPEN } from "./dialogs.js";
-import { byId, html, options, show } from "./dom.js";
+import { byId, control, html, options, show } from "./dom.js";
 import { entriesOf, linesOf, markField, showGrid, tidied } from "./grid.js";
 import { MAX_NAME_LENGTH, MAX_PLAYERS } from "./limits.js";
 import { offerPaste, readSheet, watchPastes } from "./pasting.js";
@@ -104,14 +104,11 @@ export function openSetup({ game, saved, rulesName: offered = saved?.rulesName }
           showCards();
         },
       }, options(ROLES, player.role)),
-      players.length > 1 && html("button", {
-        id: `setup-remove-${place}`, type: "button", "aria-label": `Remove player ${place + 1}`,
-        click: () => {
-          if (entriesOf(player.card).length && !confirm(`Remove ${names()[place]}, and drop that card?`)) return;
-          players.splice(place, 1);
-          showPlayers("setup-add");
-        },
-      }, "×"));
+      players.length > 1 && control(`setup-remove-${place}`, () => {
+        if (entriesOf(player.card).length && !confirm(`Remove ${names()[place]}, and drop that card?`)) return;
+        players.splice(place, 1);
+        showPlayers("setup-add");
+      }, { "aria-label": `Remove player ${place + 1}` }, "×"));
     show(byId("setup-players"), players.map(row));
     byId("setup-add").hidden = players.length === MAX_PLAYERS;
     showCards();

@@ -1,7 +1,7 @@
 // Train: rounds of drills, and the habits that Past games lists.
 
 import { openDialog } from "./dialogs.js";
-import { byId, html, options, quiet, show, table } from "./dom.js";
+import { byId, control, html, options, quiet, show, table } from "./dom.js";
 import { MAX_TEXT_BYTES } from "./limits.js";
 import { keepText, ownEntries, PROGRESS, savedGames, savedRules, writeText } from "./saving.js";
 import { WHERE_IT_FITS } from "./transport.js";
@@ -14,7 +14,6 @@ const HABITS_LISTED = 5;
 const storedProgress = () => ownEntries().get(PROGRESS) ?? null;
 const rulesName = (name, record) => [...savedRules()].find(([, toml]) => record === `rules\n${toml}end`)?.[0] ?? name;
 const bytes = (body) => new Blob([JSON.stringify(body)]).size;
-const control = (id, click, attributes, ...children) => html("button", { id, type: "button", click, ...attributes }, children);
 
 // By name, the games in which each person's moves have been judged, the latest first.
 function people() {

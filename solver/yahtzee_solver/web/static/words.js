@@ -9,6 +9,7 @@ export const moveDoing = ({ verb, what }) => `${{ keep: "keeping", reroll: "rero
 export const moveDone = ({ verb, what }) => `${{ keep: "kept", reroll: "rerolled", score: "scored", announce: "announced" }[verb]} ${what}`;
 export const spaced = (name) => name.replaceAll("_", " ");
 export const keyOf = (box, column) => (column ? `${box}-${column}` : box);
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, more) => first + more);
 export const about = (figure, exact) => `${exact ? "" : "≈"}${figure}`;
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const points = (value) => (value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2));

@@ -15,7 +15,7 @@ import { openRules } from "./rules.js";
 import { currentGame, deleteGame, isGameKey, makeCurrent, newGame, savedGame, savedGames, saveGame, tried } from "./saving.js";
 import { openSetup } from "./setup.js";
 import { showSheet } from "./sheet.js";
-import { Steps } from "./steps.js";
+import { stepQueue } from "./steps.js";
 import "./taps.js";
 import { openTrain } from "./train.js";
 import { showTray } from "./tray.js";
@@ -40,7 +40,7 @@ const state = {
   isFollowing: false, // another tab made the last step
   redraw,
 };
-const steps = new Steps(redraw);
+const steps = stepQueue(redraw);
 let lastSaved = null;
 let lastLanding = null;
 let lastFocused = null;
@@ -50,7 +50,7 @@ function redraw() {
   if (!state.game) return;
   const { game, saved } = state;
   if (!game.unsolved) delete saved.solveFor; // a later solve is asked about afresh
-  refresh(state, redraw);
+  refresh(state);
   document.body.classList.toggle("is-playing", !game.finished);
   for (const part of [showPlayers, showTray, showCoach, showResult, showSheet]) part(state);
   document.title = `${show(byId("title"), capital(game.rules.yahtzee_word)).textContent} scorepad`;
@@ -104,7 +104,7 @@ function driveComputer() {
   const { record } = state.game;
   computerTimer = setTimeout(() => {
     computerTimer = null;
-    if (document.querySelector("dialog[open]") || !steps.isIdle || state.game.record !== record) driveComputer();
+    if (document.querySelector("dialog[open]") || !steps.isIdle() || state.game.record !== record) driveComputer();
     else if (isDue()) act.computer();
   }, state.isFollowing ? TAKE_OVER_MS : state.landing ? LANDING_MS : COMPUTER_PACE_MS);
 }
@@ -153,7 +153,7 @@ const whileShowing = (move) => (argument) => {
 
 // Dice that are still on their way to the solver are taken back at once.
 const takingBack = (move) => (argument) => {
-  if (moves.isSendingDice(state) && steps.isHeldUp) steps.cancel();
+  if (moves.isSendingDice(state) && steps.isHeldUp()) steps.cancel();
   step(move)(argument);
 };
 
@@ -242,11 +242,9 @@ document.addEventListener("keydown", (event) => {
   else KEYS[event.key.toLowerCase()]?.();
 });
 
-byId("virtual").addEventListener("change", ({ target: { checked } }) =>
-  step(({ saved }) => Object.assign(saved, { virtual: checked, entered: [] }))());
-
-byId("score-only").addEventListener("change", ({ target: { checked } }) =>
-  step(({ saved }) => Object.assign(saved, { scoreOnly: checked, entered: [] }))());
+const setMode = (key) => ({ target: { checked } }) => step(({ saved }) => Object.assign(saved, { [key]: checked, entered: [] }))();
+byId("virtual").addEventListener("change", setMode("virtual"));
+byId("score-only").addEventListener("change", setMode("scoreOnly"));
 
 const storedAs = (game) => savedGames().find(({ record }) => record === game.record);
 const fromRecord = ({ record, players }) => newGame({ record, seats: players.map(({ name }) => newSeat(name ?? "You", "advised", players.length)) });
@@ -274,14 +272,9 @@ async function restoreBackup(send, file) {
 
 byId("record-file").addEventListener("change", ({ target: input }) => {
   const [file] = input.files;
+  input.value = ""; // so that the same file can be chosen again
   steps.cancel();
-  steps.add(async (send) => {
-    try {
-      await ((await isBackup(file)) ? restoreBackup : loadGame)(send, file);
-    } finally {
-      input.value = ""; // so that the same file can be chosen again
-    }
-  });
+  steps.add(async (send) => ((await isBackup(file)) ? restoreBackup : loadGame)(send, file));
 });
 
 window.addEventListener("storage", ({ key }) => {

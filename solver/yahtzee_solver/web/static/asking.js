@@ -46,7 +46,7 @@ function questions(state) {
 
 // Each of `state.asked` has its `answer` or its `error`, once that has come. It may have the answer
 // `before`, which stands in so that the page does not flicker.
-export function refresh(state, whenAnswered) {
+export function refresh(state) {
   const { judged, goals } = state.saved;
   if (judged && state.asked.verdict?.error && judged.goal !== "average") goals[judged.number] = judged.goal = "average";
   for (const [name, question] of Object.entries(questions(state))) {
@@ -64,12 +64,12 @@ export function refresh(state, whenAnswered) {
     const stopSolve = () => asked.wanted.abort(new Error("The solve was cancelled."));
     asked.settled = call(...question, { signal: asked.wanted.signal, stopSolve })
       .then((answer) => (asked.answer = answer), (error) => Object.assign(asked, { error: error.message, isTooLarge: error.too_large, before: null }))
-      .then(() => state.asked[name] === asked && whenAnswered());
+      .then(() => state.asked[name] === asked && state.redraw());
     state.asked[name] = asked;
     setTimeout(() => {
       asked.isSlow = true;
       if (isBrieflyStale) asked.before = null;
-      if (state.asked[name] === asked && !asked.answer) whenAnswered();
+      if (state.asked[name] === asked && !asked.answer) state.redraw();
     }, PATIENCE_MS);
   }
 }

@@ -3,31 +3,22 @@
 import { call } from "./api.js";
 import { byId, show } from "./dom.js";
 
-export class Steps {
-  #queue = Promise.resolve();
-  #waiting = 0;
-  #wanted = new AbortController();
-  #afterEach;
+export function stepQueue(afterEach) {
+  let queue = Promise.resolve();
+  let waiting = 0;
+  let wanted = new AbortController();
 
-  constructor(afterEach) {
-    this.#afterEach = afterEach;
-  }
-
-  get isIdle() {
-    return !this.#waiting;
-  }
-
-  // Whether to cancel would drop just one step, or else only taps that were made out of impatience.
-  get isHeldUp() {
-    return this.#waiting === 1 || (this.#waiting > 1 && !byId("activity").hidden);
+  function count(more) {
+    waiting += more;
+    document.querySelector("main").ariaBusy = String(waiting > 0);
   }
 
   // The work is given a function that calls the solver.
-  add(work, { mayGiveUp = true } = {}) {
-    const { signal } = this.#wanted;
-    const send = (route, body) => call(route, body, { signal, giveUp: mayGiveUp ? () => this.cancel() : undefined });
-    this.#count(1);
-    this.#queue = this.#queue.then(async () => {
+  function add(work, { mayGiveUp = true } = {}) {
+    const { signal } = wanted;
+    const send = (route, body) => call(route, body, { signal, giveUp: mayGiveUp ? cancel : undefined });
+    count(1);
+    queue = queue.then(async () => {
       try {
         signal.throwIfAborted();
         show(byId("problem"));
@@ -35,19 +26,18 @@ export class Steps {
       } catch (error) {
         if (!signal.aborted) show(byId("problem"), error.message);
       }
-      this.#count(-1);
-      this.#afterEach();
+      count(-1);
+      afterEach();
     }).catch(reportError);
   }
 
   // Drops the step under way, and those that wait behind it.
-  cancel() {
-    this.#wanted.abort();
-    this.#wanted = new AbortController();
+  function cancel() {
+    wanted.abort();
+    wanted = new AbortController();
   }
 
-  #count(more) {
-    this.#waiting += more;
-    document.querySelector("main").ariaBusy = String(this.#waiting > 0);
-  }
+  // Whether to cancel would drop just one step, or else only taps that were made out of impatience.
+  const isHeldUp = () => waiting === 1 || (waiting > 1 && !byId("activity").hidden);
+  return { add, cancel, isHeldUp, isIdle: () => !waiting };
 }

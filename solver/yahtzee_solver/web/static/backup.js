@@ -94,7 +94,7 @@ export async function restore(send, text) {
   let unread = 0;
   for (const [key, value] of entries) {
     const game = parsed(value);
-    if (isGame(game) && isGameKey(key, game)) games.set(game.id, await addGame(send, game, before));
+    if (tried(() => isGame(game) && isGameKey(key, game))) games.set(game.id, await addGame(send, game, before));
     else if (isGameKey(key)) unread += 1;
     else if (key === RULES) addRules(parsed(value));
     else if (key !== CURRENT && key !== PROGRESS) keepBeside(key, value);

@@ -117,10 +117,12 @@ export function offerPaste(sheet, { seats, namesOf, lines, maySeat }, whenUsed) 
     if (after.length > MAX_PLAYERS) throw new Error(`That makes ${after.length} players, and the limit is ${MAX_PLAYERS}.`);
     whenUsed(after);
   });
-  show(byId("pasted-places"), columns.map((_, at) => field(`${heading(at)} goes to`, choice(`pasted-place-${at}`, destinations, choices[at], (chosen) => {
+  const choose = (at) => (chosen) => {
     choices[at] = chosen;
     showOutcome();
-  }))));
+  };
+  show(byId("pasted-places"), columns.map((_, at) =>
+    field(`${heading(at)} goes to`, choice(`pasted-place-${at}`, destinations, choices[at], choose(at)))));
   show(byId("pasted-notes"), notes.map((each) => noteOf(sentence(each))),
     problem && html("p", { class: "error" }, `${heading(problem.player)}: ${sentence(problem.error)} You can mend it in the grid.`));
   showOutcome();

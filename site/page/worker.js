@@ -12,7 +12,7 @@ from yahtzee_solver.web.worker import Worker
 worker = Worker(is_front, report)
 to_js([
     lambda name, body: worker.run(name, body if isinstance(body, str) else body.to_bytes()),
-    lambda name, table: worker.supply(name, table.to_memoryview() if table else None),
+    lambda name, table: worker.supply(name, table or None),
     lambda: to_js(worker.take_solved()),
 ])`;
 

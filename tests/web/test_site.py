@@ -3,12 +3,12 @@
 import json
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from hosted import FOLDER, SITE
+from samples import ROOT
 from served import (
     QUICK_COMPUTER,
     check_screen,
@@ -87,7 +87,7 @@ def test_every_request_has_the_servers_reply(script_page, client):
 
 
 def test_the_cookbooks_page(blank_page, front, own_copy):
-    manual = (Path(__file__).parents[2] / "docs" / "web.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "web.md").read_text(encoding="utf-8")
     html, shown = re.search(r"```html\n(.*?)```.*?shows `(.*?)`", manual, re.DOTALL).groups()
     assert html.count("\n") <= 10
     (own_copy / "best.html").write_text(html, encoding="utf-8")
@@ -211,6 +211,17 @@ def test_an_update_waits_until_it_is_whole_and_leaves_the_open_game_alone(own_co
     for _ in range(2):
         reload(page)
     assert old not in str(page.evaluate("caches.keys()"))
+
+
+def test_a_stored_table_that_the_front_worker_has_no_room_for_goes_to_the_back(blank_page, front):
+    saved = ROOT / "tests" / "release" / "files" / "1.2.0" / "saved-page.json"  # of bonus-roll
+    for _ in ("solves the table", "finds it stored"):
+        blank_page.goto(front.address + front.plain_file)
+        restore = "(all) => { localStorage.clear(); Object.assign(localStorage, all); }"
+        blank_page.evaluate(restore, json.loads(saved.read_text("utf-8")))
+        blank_page.goto(front.address)
+        settle(blank_page)
+        assert len(blank_page.workers) == 2
 
 
 def test_a_worker_that_dies_in_a_request_is_started_again(page):

@@ -9,6 +9,7 @@ import json
 from collections.abc import Callable, Hashable
 from functools import partial
 from time import monotonic
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +48,7 @@ def pack_weights(weights: NDArray[np.float32]) -> memoryview:
     return memoryview(folded.view(np.uint8).reshape(-1, 4).T.tobytes())
 
 
-def _unpacked(table: memoryview) -> NDArray[np.float32]:
+def _unpacked(table: bytearray) -> NDArray[np.float32]:
     folded = np.frombuffer(table, np.uint8).reshape(4, -1).T.ravel().view("<i4")
     return np.array((folded >> 1 ^ -(folded & 1)) * _WEIGHT_STEP, np.float32)
 
@@ -62,7 +63,7 @@ class Worker(SolveMonitor):
     def __init__(self, is_front: bool, report: Callable[[float], object]) -> None:
         self._engine = Engine(has_files=False, budget=_BUDGET)
         self._is_front, self._report = is_front, report
-        self._supplied: dict[str, memoryview | None] = {}
+        self._supplied: dict[str, Any] = {}
         self._lacking: dict[str, Callable[[], memoryview | None]] = {}
         self._sources: dict[Hashable, ValueSource] = {
             (AVERAGES, 0): self._engine.values,
@@ -87,7 +88,8 @@ class Worker(SolveMonitor):
             self._supplied.clear()
         return json.dumps(outcome)
 
-    def supply(self, name: str, table: memoryview | None) -> None:
+    def supply(self, name: str, table: Any) -> None:
+        """Take the browser's ArrayBuffer of a table, or None if it has none."""
         self._supplied[name] = table
 
     def take_solved(self) -> list[tuple[str, memoryview]]:
@@ -125,26 +127,31 @@ class Worker(SolveMonitor):
 
     def _open_learnt(self, rules: Rules) -> bool:
         name = learnt_name(rules)
-        if name not in self._supplied:
-            raise _BrokenOffError({"table": name})
-        table, columns = self._supplied[name], self._engine.columns
-        if table is None or table.nbytes != learning.learnt_bytes(rules):
+        if (table := self._copy_of(name, learning.learnt_bytes(rules))) is None:
             find = partial(self._engine.cache.find, LearntValues, lambda v: v.rules == rules)
             self._lacking[name] = lambda: pack_weights(new.weights) if (new := find()) else None
             return False
-        columns.keep(LearntValues(rules, _unpacked(table), 0, 0))
+        self._engine.columns.keep(LearntValues(rules, _unpacked(table), 0, 0))
         return True
 
     def _open_supplied(self, source: ValueSource, rules: Rules) -> bool:
         start, name = State(rules), source.key_of(rules)
         refuse_over_budget(start)
-        if name not in self._supplied:
-            raise _BrokenOffError({"table": name})
-        table, store = self._supplied[name], new_store(rules, 0, whole=False)
-        if table is None or table.nbytes != bytes_of(store):
+        store = new_store(rules, 0, whole=False)
+        if (table := self._copy_of(name, bytes_of(store))) is None:
             self._lacking[name] = lambda: (
                 None if source.pending(start) else source.covering(start).array.data
             )
             return False
         source.keep(Values(rules, store, np.frombuffer(table), source.kind))
         return True
+
+    def _copy_of(self, name: str, nbytes: int) -> bytearray | None:
+        """Return the supplied table if it has this size. The run ends if none was asked for yet."""
+        if name not in self._supplied:
+            raise _BrokenOffError({"table": name})
+        if (table := self._supplied[name]) is None or table.byteLength != nbytes:
+            return None
+        # Not `to_memoryview`: when the heap is full, that writes the table over Python itself.
+        table.assign_to(copy := bytearray(nbytes))
+        return copy

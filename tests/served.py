@@ -68,6 +68,11 @@ def press(page, keys):
     settle(page)
 
 
+def hurry_the_computer(page):
+    page.add_init_script(QUICK_COMPUTER)
+    page.evaluate(f"() => {QUICK_COMPUTER}")
+
+
 def reload(page):
     page.reload()
     settle(page)

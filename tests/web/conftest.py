@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from functools import partial
@@ -14,8 +15,9 @@ from yahtzee_solver.engine.columns.learning import learn, write_learnt
 from yahtzee_solver.rules.presets import COLUMN_PRESETS
 
 FLAGS = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
-# Optimising Python's WebAssembly takes longer than a journey gains by it.
-FLAGS += ["--js-flags=--liftoff-only"]
+# Optimising Python's WebAssembly takes longer than a journey gains, so only long solves get that.
+FLAGS += ["--js-flags=--wasm-tiering-budget=2000000000"]
+ALARM = re.compile("Security Policy|fatal error")  # a worker that has the second is replaced unseen
 WAIT_MS = int(os.environ.get("YAHTZEE_TEST_WAIT_MS", 60_000))  # lower it to see a failure soon
 expect.set_options(timeout=WAIT_MS)
 
@@ -31,6 +33,11 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("front", fronts, indirect=True)
 
 
+def while_unmixed(fixture_name, config):
+    """Playwright's event loop must end before a test that runs one of its own."""
+    return "session" if config.option.markexpr == "page" else "module"
+
+
 @pytest.fixture
 def front(request):
     return request.getfixturevalue(request.param)
@@ -43,7 +50,7 @@ def hosted():
     hosted.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=while_unmixed)
 def visited(browser):
     """The site, in a browser that keeps its downloads and tables from one test to the next."""
     hosted = Hosted()
@@ -52,7 +59,7 @@ def visited(browser):
     hosted.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=while_unmixed)
 def served(shared_tables):
     served = Served()
     yield served
@@ -73,7 +80,7 @@ def client(served):
         yield client
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=while_unmixed)
 def browser():
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
@@ -125,9 +132,7 @@ def blank_page(browser, front, width):
         page.questions, page.agrees = [], True
         page.on("dialog", partial(answer_question, page))
         page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "console", lambda note: "Security Policy" in note.text and problems.append(note.text)
-        )
+        page.on("console", lambda note: ALARM.search(note.text) and problems.append(note.text))
         page.on("request", lambda r: origin in r.url or problems.append(r.url))
         yield page
     assert problems == []

@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 import yahtzee_solver as ys
 from served import (
     LATE,
-    QUICK_COMPUTER,
     Served,
     check_screen,
     click,
     downloaded,
     fits,
+    hurry_the_computer,
     new_game,
     press,
     record,
@@ -77,11 +77,11 @@ def test_a_whole_game_tapped_in_on_a_phone(page):
     assert downloaded(page) == game
 
 
-@pytest.mark.parametrize("width", [390, 1280])
 @pytest.mark.slow
 def test_a_whole_match_through_reloads_and_a_restart(page, front):
-    page.add_init_script(QUICK_COMPUTER)
-    reload(page)
+    if isinstance(front, Served):  # the site's turn is on a phone
+        page.set_viewport_size({"width": 1280, "height": 740})
+    hurry_the_computer(page)
     seats = [("Ann <b>", "advised"), ("Ben", "practice"), ("", "champion")]
     new_game(page, "generala", players=seats, virtual=True)
     start = ys.review(ys.Match.parse(record(page)), quick=True).players["Ben"].start
@@ -304,7 +304,7 @@ def test_the_average_advises_until_the_chance_is_ready(page):
             route.continue_()
 
     held = []
-    new_game(page, "generala", players=[("Ann", "advised"), ("Ben", "advised")])
+    new_game(page, "basic", players=[("Ann", "advised"), ("Ben", "advised")])
     page.route("**/api/advice", hold_chances)
     page.keyboard.type("66612")
     expect(page.locator("#advice")).to_contain_text("this advice is for the best average")
@@ -325,20 +325,18 @@ def test_the_average_advises_until_the_chance_is_ready(page):
 
 
 def test_undo_goes_back_past_the_computers_turn(page):
-    page.add_init_script(QUICK_COMPUTER)
-    reload(page)
-    new_game(page, "generala", players=[("Ann", "unaided"), ("", "beginner")])
+    hurry_the_computer(page)
+    new_game(page, "basic", players=[("Ann", "unaided"), ("", "beginner")])
     press(page, "66612")
     page.click("#box-sixes")
     expect(page.locator("#turn")).to_contain_text("Ann: turn 2")
     click(page, "#undo")
-    assert record(page) == "rules generala\nplayers Ann, Computer\nAnn: 66612\n"
+    assert record(page) == "rules basic\nplayers Ann, Computer\nAnn: 66612\n"
 
 
 def test_undo_leaves_alone_what_only_the_computer_did(page):
-    page.add_init_script(QUICK_COMPUTER)
-    reload(page)
-    new_game(page, "generala", players=[("", "beginner"), ("Ann", "unaided")])
+    hurry_the_computer(page)
+    new_game(page, "basic", players=[("", "beginner"), ("Ann", "unaided")])
     expect(page.locator("#turn")).to_contain_text("Ann: turn 1")
     before = record(page)
     assert page.is_disabled("#undo")
@@ -347,15 +345,15 @@ def test_undo_leaves_alone_what_only_the_computer_did(page):
 
 
 def test_the_totals_are_in_sight_after_a_box_far_down(page):
-    new_game(page, "generala", players=[("Ann", "advised"), ("Ben", "advised")])
+    new_game(page, "basic", players=[("Ann", "advised"), ("Ben", "advised")])
     press(page, "66666")
     click(page, "#box-yahtzee")
     expect(page.locator("#player-0")).to_be_in_viewport(ratio=1)
 
 
 def test_a_wrong_entry_is_corrected_later(page):
-    new_game(page, "generala", players=[("Ann", "unaided"), ("Ben", "unaided")])
-    tap_a_turn(page, ys.Match(["Ann", "Ben"], "generala"), random.Random(0))
+    new_game(page, "basic", players=[("Ann", "unaided"), ("Ben", "unaided")])
+    tap_a_turn(page, ys.Match(["Ann", "Ben"]), random.Random(0))
     press(page, "66612")
     click(page, "#correct")
     for cell in page.locator("#correction-grid input").all():

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 import yahtzee_solver as ys
 from column_twin import all_but, random_game
 from served import (
-    QUICK_COMPUTER,
     check_screen,
     click,
     downloaded,
+    hurry_the_computer,
     load,
     new_game,
     press,
@@ -52,8 +52,7 @@ def test_announcing_and_the_boxes_that_a_throw_allows(page):
 def test_the_end_of_a_match_with_practice_a_computer_and_the_review(page, tmp_path):
     cards = {name: random_game(ys.Rules.load("yamb"), len(name), 3).card for name in ("Me", "Bot")}
     ys.Match(cards).save(tmp_path / "match.txt")
-    page.add_init_script(QUICK_COMPUTER)
-    reload(page)
+    hurry_the_computer(page)
     load(page, tmp_path / "match.txt")
     expected = cards["Bot"].total + ys.expected_remaining(cards["Bot"])
     assert text(page, "#player-1 .outlook") == f"heading for {expected:.0f}"

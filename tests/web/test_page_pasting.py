@@ -50,7 +50,7 @@ def test_columns_keep_their_places(page):
 
 
 def test_a_named_card_goes_to_its_player(page):
-    new_game(page, "generala", players=[("Ann", "practice"), ("Ben", "advised"), ("", "casual")])
+    new_game(page, "basic", players=[("Ann", "practice"), ("Ben", "advised"), ("", "casual")])
     click(page, *PAPER, "#setup-grid-0-ones")
     page.keyboard.type("3\n4\n")
     expect(page.locator("#setup-grid-0-threes")).to_be_focused()

@@ -52,7 +52,7 @@ def test_just_keeping_score_takes_two_taps_a_turn(page, front):
 
 
 def test_a_correction_keeps_the_dice_and_people_say_whose_turn_it_is(page):
-    new_game(page, "generala", players=[("Ann", "unaided"), ("Ben", "unaided")])
+    new_game(page, "basic", players=[("Ann", "unaided"), ("Ben", "unaided")])
     press(page, "66612123r4")
     click(page, "#correct")
     page.fill("#correction-grid-0-ones", "3")
@@ -60,7 +60,7 @@ def test_a_correction_keeps_the_dice_and_people_say_whose_turn_it_is(page):
     press(page, "51")
     click(page, "#all-cards", "#cell-1-twos", "#score-4")
     assert ys.Match.parse(record(page)).dice == (6, 6, 6, 4, 5)
-    assert text(page, "#turn").endswith("turn 2 of 10, roll 2 of 3")
+    assert text(page, "#turn").endswith("turn 2 of 13, roll 2 of 3")
     assert text(page, "#keep") == "Keep 6 6"
     click(page, "#player-1")
     page.fill("#seat-name", "ann")

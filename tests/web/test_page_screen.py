@@ -52,7 +52,7 @@ def test_the_dice_the_advice_and_every_box_show_at_once(page, rules, players):
 
 
 def test_a_score_is_seen_to_land_and_the_other_cards_are_a_tap_away(page):
-    new_game(page, "generala", players=seats(6))
+    new_game(page, "basic", players=seats(6))
     page.clock.install()
     press(page, "66612")
     page.clock.pause_at(2e9)

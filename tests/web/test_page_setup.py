@@ -203,7 +203,7 @@ def test_a_second_tab_follows_the_game(page, front):
 
 
 def test_the_computer_plays_on_when_two_tabs_take_turns(page, front):
-    new_game(page, "generala", players=[("Ann", "unaided"), ("", "beginner")])
+    new_game(page, "basic", players=[("Ann", "unaided"), ("", "beginner")])
     other = page.context.new_page()
     other.goto(front.address)
     settle(other)

@@ -40,7 +40,7 @@ def test_a_backup_brings_everything_back_once(page, tmp_path):
         localStorage["another-page"] = "1";
     }""")
     load(page, EXAMPLE)
-    new_game(page, "generala", players=[("Ann", "practice"), ("Ben", "unaided")])
+    new_game(page, "basic", players=[("Ann", "practice"), ("Ben", "unaided")])
     load(page, EXAMPLE)
     click(page, "#open-menu", "#open-history")
     assert page.locator(".games li").count() == 2

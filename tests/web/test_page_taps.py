@@ -5,14 +5,13 @@ from playwright.sync_api import expect
 
 from served import (
     LATE,
-    QUICK_COMPUTER,
     check_screen,
     click,
     downloaded,
+    hurry_the_computer,
     new_game,
     press,
     record,
-    reload,
     set_seat,
     settle,
     sheet_of,
@@ -117,10 +116,9 @@ def test_a_held_key_acts_once_and_redo_gives_back_what_undo_took(page):
 
 
 def test_every_computers_box_is_told(page):
-    page.add_init_script(QUICK_COMPUTER)
-    reload(page)
+    hurry_the_computer(page)
     seats = [("Ann", "unaided"), ("Bo", "beginner"), ("Cy", "beginner")]
-    new_game(page, "generala", players=seats)
+    new_game(page, "basic", players=seats)
     press(page, "66612")
     page.click("#box-sixes")
     expect(page.locator("#turn")).to_contain_text("Ann: turn 2")

@@ -16,6 +16,9 @@ from served import UNHURRIED
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 _BUSY = "main[aria-busy=true], main[data-asking=true], dialog[open][aria-busy=true]"
 
+# As in Chromium, WebAssembly is not optimised and no graphics processor is imitated.
+_LIGHT_WEBKIT = {"JSC_useOMGJIT": "false", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+
 
 def _program(*names):
     if path := next(filter(None, map(shutil.which, names)), None):
@@ -64,7 +67,7 @@ def webkit():
     options = {"webkitgtk:browserOptions": {"binary": browser, "args": ["--automation"]}}
     with _running(_program("Xvfb"), "-displayfd", "1", stdout=subprocess.PIPE) as screen:
         display = f":{int(screen.stdout.readline())}"
-        with _session(driver, options, DISPLAY=display) as tab:
+        with _session(driver, options, DISPLAY=display, **_LIGHT_WEBKIT) as tab:
             yield tab
 
 

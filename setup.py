@@ -1,6 +1,6 @@
 """Builds cython_ext/ into yahtzee_solver._native. The rest is in pyproject.toml.
 
-Only what has changed is built again: build/native/ keeps a folder for each set of flags.
+Only what has changed is built again: build/native/ keeps the C, and each set of flags' objects.
 YAHTZEE_CHECKED=1 builds with Cython's bounds checks and the address and undefined-behaviour
 sanitizers.
 """
@@ -85,11 +85,18 @@ def translate(stage: Path, root: Path) -> dict[str, list[Path]]:
     return c_files
 
 
+def folder_for(*tools: object) -> Path:
+    """Name a folder after everything but the sources that decides what its files hold."""
+    facts = repr((Cython.__version__, CHECKED, *tools)).encode() + Path(__file__).read_bytes()
+    return Path("build", "native", hashlib.sha256(facts).hexdigest()[:8])
+
+
 class BuildNative(build_ext):
     """Compiles every C file in one pool, and leaves only the linking to setuptools."""
 
     def build_extensions(self) -> None:
-        self.folder = Path("build", "native", self.fingerprint())
+        command = getattr(self.compiler, "compiler_so", os.environ.get("CL"))  # with CFLAGS
+        self.folder, self.objects = folder_for(), folder_for(command, self.plat_name, sys.version)
         c_files = translate(stage_sources(self.folder), self.folder)
         with ThreadPoolExecutor(CORES) as pool:
             objects = {name: pool.map(self.compile, paths) for name, paths in c_files.items()}
@@ -100,21 +107,16 @@ class BuildNative(build_ext):
         self.force = self.compiler.force = True  # build/ may hold modules linked with other flags
         super().build_extensions()
 
-    def fingerprint(self) -> str:
-        """Name everything but the sources that decides what an object file holds."""
-        command = getattr(self.compiler, "compiler_so", os.environ.get("CL"))  # with CFLAGS
-        tools = (command, self.plat_name, sys.version, Cython.__version__, CHECKED)
-        return hashlib.sha256(repr(tools).encode() + Path(__file__).read_bytes()).hexdigest()[:8]
-
     def compile(self, source: Path) -> str:
         """Return the object file, which is compiled if the source or a header is newer."""
-        (target,) = self.compiler.object_filenames([str(source)])
+        (target,) = self.compiler.object_filenames([str(source)], output_dir=str(self.objects))
         is_kernel = source.parent == self.folder
         headers = [h for h in self.folder.glob("*.h") if is_kernel or h.name in INTERFACE]
         if newer_group([source, *headers], target):
             is_msvc = self.compiler.compiler_type == "msvc"
             self.compiler.compile(
                 [str(source)],
+                output_dir=str(self.objects),
                 macros=MACROS,
                 include_dirs=[str(self.folder)],
                 extra_postargs=["/std:c11"] if is_msvc else gcc_flags(source),

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from importlib import import_module
 from unittest.mock import Mock
 
 import pytest
@@ -57,6 +58,7 @@ def test_bad_builds(refusal, tmp_path):
 def test_no_option_takes_its_one_value_twice(refusal):
     tried = set()
     for name, parser in commands._parser()._subparsers._group_actions[0].choices.items():
+        import_module(f"yahtzee_solver.cli.{name}").add_options(parser)
         for action in parser._actions:
             if action.option_strings and action.nargs != 0:
                 tried.add(flag := action.option_strings[0])

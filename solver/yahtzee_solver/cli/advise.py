@@ -33,7 +33,6 @@ from yahtzee_solver.rules.scoring import most_lost
 if TYPE_CHECKING:
     from yahtzee_solver.coach.explanation import Explanation
 
-SUMMARY = "rank the moves for a roll"
 EXAMPLES = """\
 examples:
   yahtzee advise 11666

@@ -19,13 +19,16 @@ from yahtzee_solver.engine.target import file as target_file
 from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
+from yahtzee_solver.engine.win import file as duel_file
+from yahtzee_solver.engine.win.source import from_empty_cards
+from yahtzee_solver.engine.win.table import solve_duel
 from yahtzee_solver.engine.work import is_kept_whole, is_large
 from yahtzee_solver.errors import YahtzeeError, counted
+from yahtzee_solver.evaluation.grading import grade
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import POINTS
 from yahtzee_solver.presentation import text
 
-SUMMARY = "solve or learn a rule set, and store its table"
 EXAMPLES = """\
 examples:
   yahtzee build
@@ -59,8 +62,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.engine.win import file as duel_file
-
     rules = shared.read_rules(options)
     threads = checked_threads(options.threads)
     flags = {
@@ -120,8 +121,6 @@ def _build_values(start: State, path: str, options: argparse.Namespace) -> dict[
 
 
 def _learn(start: State, path: str, options: argparse.Namespace) -> dict[str, object]:
-    from yahtzee_solver.evaluation.grading import grade
-
     rules = start.rules
     games = learning.usual_games(rules) if options.games is None else options.games
     learning.check_replaceable(path, rules, games)
@@ -154,10 +153,6 @@ def _build_targets(start: State, path: str, options: argparse.Namespace) -> dict
 
 
 def _build_duel(start: State, path: str, options: argparse.Namespace) -> dict[str, object]:
-    from yahtzee_solver.engine.win import file as duel_file
-    from yahtzee_solver.engine.win.source import from_empty_cards
-    from yahtzee_solver.engine.win.table import solve_duel
-
     started, engine = perf_counter(), current_engine()
     index = engine.duels.plan(from_empty_cards(start.rules))
     check_room(path, 4 * index.size + 8 * index.pairs)

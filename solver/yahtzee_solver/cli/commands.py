@@ -19,8 +19,20 @@ from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.errors import TableWarning, TooLargeError, YahtzeeError
 from yahtzee_solver.game.state import State
 
-_NAMES = "advise serve review drill strategy grade versus stats export build tables rules"
-_COMMANDS = {name: import_module(f"yahtzee_solver.cli.{name}") for name in _NAMES.split()}
+_SUMMARIES = {
+    "advise": "rank the moves for a roll",
+    "serve": "serve a page that keeps the score and coaches at the table",
+    "review": "review a game or a match: each move's loss and roll's luck; or many, for habits",
+    "drill": "practise ten positions where a wrong move costs something",
+    "strategy": "find a short strategy that a person can learn, or show one",
+    "grade": "measure players against the optimum, and find their costly habits",
+    "versus": "play two players against each other",
+    "stats": "show the distribution of the score from any card: exact, unless it has columns",
+    "export": "write a player's decisions, with the optimum's values, as Parquet or CSV",
+    "build": "solve or learn a rule set, and store its table",
+    "tables": "list the stored tables with their sizes, or remove some",
+    "rules": "list the built-in rule sets, or print one in full",
+}
 _EXAMPLES = """\
 examples:
   yahtzee advise 11666
@@ -59,6 +71,19 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise YahtzeeError(f"{message} (see {self.prog} --help)")
+
+
+class _CommandParser(_Parser):
+    """Imports its command only once that is chosen, so that the others cost no time."""
+
+    command: str
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        module = import_module(f"yahtzee_solver.cli.{self.command}")
+        self.epilog = module.EXAMPLES
+        module.add_options(self)
+        self.set_defaults(run=module.run)
+        return super().parse_known_args(args, namespace)
 
 
 class _WaitNotes(SolveMonitor):
@@ -140,12 +165,10 @@ def _parser() -> argparse.ArgumentParser:
         epilog=_EXAMPLES,
     )
     parser.add_argument("--version", action="version", version=f"yahtzee-solver {__version__}")
-    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
-    for name, module in _COMMANDS.items():
-        sentence = f"{module.SUMMARY[0].upper()}{module.SUMMARY[1:]}."
-        command = commands.add_parser(
-            name, help=module.SUMMARY, description=sentence, epilog=module.EXAMPLES
-        )
-        module.add_options(command)
-        command.set_defaults(run=module.run)
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", parser_class=_CommandParser
+    )
+    for name, summary in _SUMMARIES.items():
+        sentence = f"{summary[0].upper()}{summary[1:]}."
+        commands.add_parser(name, help=summary, description=sentence).command = name
     return parser

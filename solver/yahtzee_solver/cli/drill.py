@@ -4,22 +4,21 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.cli.review import add_player, own_games
+from yahtzee_solver.coach import drills
+from yahtzee_solver.coach.drill_progress import Progress
+from yahtzee_solver.coach.drills import Drill, Verdict, answer, hint
 from yahtzee_solver.errors import YahtzeeError, joined, whole_number
 from yahtzee_solver.notation.text import parse_file
 from yahtzee_solver.presentation import text
+from yahtzee_solver.presentation.drills import drill_text, progress_text, verdict_text
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import FileKind, taking_turns, write_file
 
-if TYPE_CHECKING:
-    from yahtzee_solver.coach.drill_progress import Progress
-    from yahtzee_solver.coach.drills import Drill, Verdict
-
-SUMMARY = "practise ten positions where a wrong move costs something"
 EXAMPLES = """\
 answer with the dice to keep (66), a box (full house) or reroll all. q stops.
 hint gives a clue, why explains your last answer, and undo takes it back.
@@ -49,9 +48,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.coach import drills
-    from yahtzee_solver.presentation.drills import progress_text
-
     if options.player is not None and not options.files:
         raise YahtzeeError("--player picks the moves in records: give the records too")
     seed = None if options.seed is None else whole_number(options.seed, "the seed", 0, 2**64 - 1)
@@ -73,15 +69,12 @@ def run(options: argparse.Namespace) -> None:
 
 
 class _Answer(NamedTuple):
-    verdict: "Verdict"
+    verdict: Verdict
     before: str  # the text of the progress
     after: str
 
 
-def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
-    from yahtzee_solver.coach.drills import hint
-    from yahtzee_solver.presentation.drills import drill_text, progress_text, verdict_text
-
+def _play_round(dealt: list[Drill], rules: Rules, path: Path) -> None:
     shared.show(f"Find the move with the best average under {rules}.\n{_HELP}")
     answers, shown = list[_Answer](), None
     while (place := len(answers)) < len(dealt):
@@ -111,10 +104,8 @@ def _play_round(dealt: list["Drill"], rules: Rules, path: Path) -> None:
     shared.show(f"\n{right} of {len(answers)} right.\n\n{progress_text(_load(path, rules))}")
 
 
-def _answer(drill: "Drill", typed: str, path: Path) -> _Answer | None:
+def _answer(drill: Drill, typed: str, path: Path) -> _Answer | None:
     """Each answer is saved at once, into the file as it is then: another drill may be running."""
-    from yahtzee_solver.coach.drills import answer
-
     with taking_turns(path):
         progress = _load(path, drill.position.card.rules)
         before = progress.to_text()
@@ -161,9 +152,7 @@ def _progress_file(rules: Rules) -> FileKind:
     return FileKind("progress in drills", lambda path: _load(path, rules) is not None)
 
 
-def _load(path: Path, rules: Rules) -> "Progress":
-    from yahtzee_solver.coach.drill_progress import Progress
-
+def _load(path: Path, rules: Rules) -> Progress:
     if not os.path.exists(path):
         return Progress(rules)
     if not path.is_file():

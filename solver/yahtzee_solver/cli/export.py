@@ -8,8 +8,10 @@ from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.cli.grade import add_run, read_start
 from yahtzee_solver.errors import counted, printable
+from yahtzee_solver.evaluation.decision_log import decision_pieces, straying
+from yahtzee_solver.evaluation.runs import Run
+from yahtzee_solver.presentation.decision_files import log_file, write_decisions
 
-SUMMARY = "write a player's decisions, with the optimum's values, as Parquet or CSV"
 EXAMPLES = """\
 examples:
   yahtzee export decisions.parquet --games 100000 --random-share 0.1
@@ -34,10 +36,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.evaluation.decision_log import decision_pieces, straying
-    from yahtzee_solver.evaluation.runs import Run
-    from yahtzee_solver.presentation.decision_files import log_file, write_decisions
-
     outputs.check(options, options.output, log_file(options.output))
     games = Run.checked(None, options.seed, options.first_game, options.games, read_start(options))
     games = straying(games, options.random_share)

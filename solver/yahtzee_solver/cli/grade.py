@@ -7,13 +7,16 @@ from typing import Any
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
+from yahtzee_solver.evaluation.column_play import check_player
+from yahtzee_solver.evaluation.grading import grade
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
+from yahtzee_solver.players.contestant import Contestant
+from yahtzee_solver.presentation.grades import grades_json, grades_text
 from yahtzee_solver.rules.boxes import UPPER_BOXES
 from yahtzee_solver.rules.scoring import possible_entries, possible_subtotals
 from yahtzee_solver.showing import require_matplotlib
 
-SUMMARY = "measure players against the optimum, and find their costly habits"
 EXAMPLES = """\
 players: random, chase-yahtzees, greedy, single-turn, box-means, optimal,
          target-N, a strategy.toml, module:function or file.py:function
@@ -59,11 +62,6 @@ def read_run(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.evaluation.column_play import check_player
-    from yahtzee_solver.evaluation.grading import grade
-    from yahtzee_solver.players.contestant import Contestant
-    from yahtzee_solver.presentation.grades import grades_json, grades_text
-
     start = read_start(options)
     printed = saved = options.mistakes
     if options.mistakes is None:

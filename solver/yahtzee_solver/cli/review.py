@@ -2,20 +2,21 @@
 
 import argparse
 from functools import partial
-from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
+from yahtzee_solver.coach.reviewing import review
+from yahtzee_solver.coach.track_record import track_records
 from yahtzee_solver.errors import YahtzeeError, joined, quoted
+from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.match import Match, parse_game_or_match
 from yahtzee_solver.notation.players import find_player
 from yahtzee_solver.notation.text import parse_file
+from yahtzee_solver.presentation import track_records as shown
+from yahtzee_solver.presentation.match_reviews import match_review_json, match_review_text
+from yahtzee_solver.presentation.reviews import review_json, review_text
 from yahtzee_solver.showing import Charted
 
-if TYPE_CHECKING:
-    from yahtzee_solver.game.game import Game
-    from yahtzee_solver.game.match import Match
-
-SUMMARY = "review a game or a match: each move's loss and each roll's luck; or many, for habits"
 EXAMPLES = """\
 a record has one decision a line:
   rules official
@@ -55,8 +56,6 @@ def add_player(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.game.match import Match
-
     if options.files[1:] or options.player is not None:
         _review_many(options)
         return
@@ -73,10 +72,8 @@ def run(options: argparse.Namespace) -> None:
         outputs.write_plot(options.plot, found.plot())
 
 
-def own_games(options: argparse.Namespace) -> list[tuple[str, "Game"]]:
+def own_games(options: argparse.Namespace) -> list[tuple[str, Game]]:
     """Return the games of `--player`, each with its file. A game that names nobody is theirs."""
-    from yahtzee_solver.game.match import Match
-
     games, others, left_out = [], dict[str, None](), []
     records, wanted = _read_records(options), options.player
     alone = [each.player for each in records if not isinstance(each, Match) and each.player]
@@ -104,18 +101,13 @@ def own_games(options: argparse.Namespace) -> list[tuple[str, "Game"]]:
     return games
 
 
-def _read_records(options: argparse.Namespace) -> list["Game | Match"]:
-    from yahtzee_solver.game.match import parse_game_or_match
-
+def _read_records(options: argparse.Namespace) -> list[Game | Match]:
     rules = None if options.rules is None else shared.read_rules(options)
     parse = partial(parse_game_or_match, rules=rules)
     return [parse_file(file, "a game record", parse) for file in options.files]
 
 
 def _review_many(options: argparse.Namespace) -> None:
-    from yahtzee_solver.coach.track_record import track_records
-    from yahtzee_solver.presentation import track_records as shown
-
     if options.exact is not None:
         raise YahtzeeError("--exact and --estimate are for one match, reviewed without --player")
     games = own_games(options)
@@ -138,10 +130,7 @@ def _review_many(options: argparse.Namespace) -> None:
         outputs.write_plot(options.plot, track_records_figure(records))
 
 
-def _review_match(match: "Match", options: argparse.Namespace) -> Charted:
-    from yahtzee_solver.coach.reviewing import review
-    from yahtzee_solver.presentation.match_reviews import match_review_json, match_review_text
-
+def _review_match(match: Match, options: argparse.Namespace) -> Charted:
     if options.target is not None:
         raise YahtzeeError("a match is judged by the chance of winning: leave out --target")
     found = review(match, exact=options.exact, quick=options.exact is None)
@@ -154,11 +143,8 @@ def _review_match(match: "Match", options: argparse.Namespace) -> Charted:
     return found
 
 
-def _review_each_player(match: "Match", options: argparse.Namespace) -> None:
+def _review_each_player(match: Match, options: argparse.Namespace) -> None:
     """A card with columns has no chance of winning, so each player's points are reviewed."""
-    from yahtzee_solver.coach.reviewing import review
-    from yahtzee_solver.presentation.reviews import review_json, review_text
-
     if options.plot is not None or options.exact is not None:
         match.rules.refuse_columns("chance of winning")
     found = {name: review(game, target=options.target) for name, game in match.games.items()}
@@ -168,10 +154,7 @@ def _review_each_player(match: "Match", options: argparse.Namespace) -> None:
         shared.show("\n\n".join(f"{name}\n\n{review_text(each)}" for name, each in found.items()))
 
 
-def _review_game(game: "Game", options: argparse.Namespace) -> Charted:
-    from yahtzee_solver.coach.reviewing import review
-    from yahtzee_solver.presentation.reviews import review_json, review_text
-
+def _review_game(game: Game, options: argparse.Namespace) -> Charted:
     if options.exact is not None:
         raise YahtzeeError(
             "--exact and --estimate are for a match, whose record has a line such as "

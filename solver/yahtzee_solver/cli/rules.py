@@ -13,7 +13,6 @@ from yahtzee_solver.rules.presets import PRESETS
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import FileKind, write_file
 
-SUMMARY = "list the built-in rule sets, or print one in full"
 EXAMPLES = """\
 examples:
   yahtzee rules

@@ -5,7 +5,6 @@ from importlib.util import find_spec
 
 from yahtzee_solver.errors import YahtzeeError, whole_number
 
-SUMMARY = "serve a page that keeps the score and coaches at the table"
 EXAMPLES = """\
 examples:
   yahtzee serve

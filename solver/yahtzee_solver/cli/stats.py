@@ -3,21 +3,20 @@
 import argparse
 import sys
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.lookups import best_chance
 from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.evaluation.distribution import Distribution
+from yahtzee_solver.evaluation.exact import score_distribution
+from yahtzee_solver.evaluation.simulation import simulate
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
 from yahtzee_solver.presentation import text
+from yahtzee_solver.presentation.distributions import distribution_json, distribution_text
 
-if TYPE_CHECKING:
-    from yahtzee_solver.evaluation.distribution import Distribution
-
-SUMMARY = "show the distribution of the score from any card: exact, unless it has columns"
 EXAMPLES = """\
 examples:
   yahtzee stats --rules official --plot scores.png
@@ -46,8 +45,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.presentation.distributions import distribution_json, distribution_text
-
     state = shared.read_state(options, shared.read_rules(options))
     outputs.check_plot(options)
     up_to = shared.read_highest_target(options, state.rules)
@@ -76,11 +73,8 @@ def run(options: argparse.Namespace) -> None:
 
 def _distribution(
     state: State, options: argparse.Namespace
-) -> tuple["Distribution", dict[str, object]]:
+) -> tuple[Distribution, dict[str, object]]:
     """Also return which games it is from, if it is a sample."""
-    from yahtzee_solver.evaluation.exact import score_distribution
-    from yahtzee_solver.evaluation.simulation import simulate
-
     player, workers, final = options.player, options.workers, isinstance(state, Scorecard)
     if isinstance(state, Scorecard) and state.rules.columns:
         games = _GAMES if options.games is None else options.games
@@ -94,7 +88,7 @@ def _distribution(
     return score_distribution(state, player, final=final, workers=workers, progress=True), {}
 
 
-def _best_chances(state: State, found: "Distribution", up_to: int | None) -> dict[int, float]:
+def _best_chances(state: State, found: Distribution, up_to: int | None) -> dict[int, float]:
     """Return each target's best chance, from `pmf_start`: to come, or in all for a scorecard."""
     total = state.total if isinstance(state, Scorecard) else 0
     top = found.quantile(0.998) if up_to is None else up_to

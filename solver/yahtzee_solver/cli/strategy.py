@@ -6,8 +6,18 @@ import os
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli import outputs
 from yahtzee_solver.errors import YahtzeeError
+from yahtzee_solver.presentation.strategies import words_text
+from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.strategy.strategy import (
+    STRATEGY_FILE,
+    STRATEGY_PAGE,
+    USUAL_KEEPS,
+    Strategy,
+    check_search,
+    find_strategy,
+    shipped,
+)
 
-SUMMARY = "find a short strategy that a person can learn, or show one"
 EXAMPLES = """\
 examples:
   yahtzee strategy --rules official
@@ -34,18 +44,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.presentation.strategies import words_text
-    from yahtzee_solver.rules.presets import PRESETS
-    from yahtzee_solver.strategy.strategy import (
-        STRATEGY_FILE,
-        STRATEGY_PAGE,
-        USUAL_KEEPS,
-        Strategy,
-        check_search,
-        find_strategy,
-        shipped,
-    )
-
     if options.file and {options.rules, options.keeps, options.conditions, options.seed} != {None}:
         raise YahtzeeError(
             "a strategy's file has its rules: leave out --rules, and the search's options"

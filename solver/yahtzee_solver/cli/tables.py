@@ -9,7 +9,6 @@ from yahtzee_solver.presentation import text
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import remove_abandoned_drafts
 
-SUMMARY = "list the stored tables with their sizes, or remove some"
 EXAMPLES = """\
 examples:
   yahtzee tables

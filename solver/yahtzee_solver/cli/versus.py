@@ -6,8 +6,9 @@ from contextlib import redirect_stdout
 
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.cli.grade import add_run, read_run
+from yahtzee_solver.evaluation.versus import head_to_head
+from yahtzee_solver.presentation.versus import versus_json, versus_text
 
-SUMMARY = "play two players against each other"
 EXAMPLES = """\
 players: those of `yahtzee grade`, to-win and to-win-exact
 
@@ -24,9 +25,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from yahtzee_solver.evaluation.versus import head_to_head
-    from yahtzee_solver.presentation.versus import versus_json, versus_text
-
     one, other = options.players
     with redirect_stdout(sys.stderr):  # what a player prints must not end up in the JSON
         result = head_to_head(one, other, rules=shared.read_rules(options), **read_run(options))

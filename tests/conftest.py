@@ -2,14 +2,19 @@ import gc
 import io
 import os
 import sys
+from collections import Counter
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+import yahtzee_solver as ys
 from yahtzee_solver.cli import main
 from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.kernels import AVAILABLE_KERNELS
+
+QUICK_CASES = 2  # of a sweep
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,7 +24,12 @@ gc.set_threshold(100_000)  # the twins' caches are large, and hold no garbage
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(items):
+    cases = Counter()
     for item in items:
+        if item.get_closest_marker("sweep"):
+            cases[item.function] += 1
+            if cases[item.function] > QUICK_CASES:
+                item.add_marker(pytest.mark.slow)
         if {"browser", "window"} & {*item.fixturenames} or item.get_closest_marker("site"):
             item.add_marker(pytest.mark.page)
         if item.get_closest_marker("posix") and os.name != "posix":
@@ -31,6 +41,16 @@ def shared_tables(tmp_path_factory, worker_id):
     """The workers of one run share their tables, and no test touches the user's own."""
     own = tmp_path_factory.getbasetemp()
     os.environ["YAHTZEE_TABLES"] = str((own if worker_id == "master" else own.parent) / "tables")
+
+
+@pytest.fixture(scope="session")
+def maxi_yatzy_file(shared_tables):
+    """It takes a minute, so one worker solves it for all."""
+    path = ys.table_path("maxi-yatzy")
+    with FileLock(path.parent.with_name("maxi-yatzy.lock")):
+        if not path.exists():
+            ys.solve("maxi-yatzy").save(path)
+    return path
 
 
 @pytest.fixture

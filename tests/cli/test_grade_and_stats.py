@@ -22,6 +22,7 @@ def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 def test_names_modules_and_files_side_by_side(command, tmp_path):
     for name in ("random.py", "my_module.py"):
         (tmp_path / "." / name).write_text(PLAYER)
@@ -33,6 +34,7 @@ def test_names_modules_and_files_side_by_side(command, tmp_path):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_each_file_gets_its_own_neighbours(command, tmp_path, workers):
     for name in ("greedy", "optimal"):
         (tmp_path / name).mkdir()
@@ -88,6 +90,7 @@ def test_the_report_is_self_contained_and_keeps_names_as_text(command, tmp_path)
     assert page.count("src=") == page.count('src="data:image/svg+xml') == 2
 
 
+@pytest.mark.slow
 def test_habits_lead_and_mistakes_are_counted_out(command):
     def listed(*options):
         run = ["grade", "greedy", "--games", 30, *options]
@@ -126,6 +129,7 @@ def test_grading_from_a_card(command, typed, total):
     assert found["optimum"] == pytest.approx(total + to_come)
 
 
+@pytest.mark.slow
 def test_stats(command, tmp_path):
     found = json.loads(command("stats", "--open", "chance", "--json", "--plot", "chance.PNG"))
     assert (found["mean"], found["maximum"]) == (pytest.approx(70 / 3), 30)

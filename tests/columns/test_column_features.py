@@ -99,6 +99,7 @@ def test_the_kernel_and_a_python_player_play_the_same_games(name, engine):
     assert np.array_equal(ys.simulate("optimal", 2, name, first_game=10).scores, run.scores[10:])
 
 
+@pytest.mark.slow
 def test_a_grade_of_a_weak_player_is_unbiased_and_adds_up(tmp_path):
     grade = ys.grade("random", 400, SMALL)
     assert grade.exact
@@ -203,6 +204,7 @@ def test_the_commands(command, refusal, tmp_path):
         assert "has columns" in refusal(name, "--rules", "yamb")
 
 
+@pytest.mark.slow
 def test_build_learns_for_as_long_as_it_is_told(command, refusal, tmp_path, empty_store):
     assert "200 games with seed 7" in command(
         "build", "--rules", "yams", "--games", 200, "--seed", 7

@@ -226,6 +226,7 @@ class TestDamage:
             assert self.read_everything(ys.get_table(self.RULES)) == sound
         assert self.read_everything(ys.Table.load(path)) == sound
 
+    @pytest.mark.slow
     def test_a_flipped_bit_is_caught_or_harmless(self, path):
         content, rng, caught = path.read_bytes(), np.random.default_rng(0), 0
         sound = ys.Table.load(path)._values.read_all().tobytes()

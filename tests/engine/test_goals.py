@@ -122,6 +122,7 @@ def test_a_review_does_not_fault_the_best_move_for_its_target(command, tmp_path)
     assert (printed["target"], printed["loss"]) == (281, found.loss)
 
 
+@pytest.mark.slow
 def test_a_grade_for_a_target():
     seeker = ys.grade("target-190", 40, "generala", target=190)
     assert (seeker.mean, seeker.mistakes) == (ys.best_chance(ys.State("generala"), 190), [])

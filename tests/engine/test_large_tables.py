@@ -52,16 +52,14 @@ def damage(path, filled):
 
 
 @pytest.mark.slow
-def test_maxi_yatzy_has_its_published_optimum(tmp_path):
+def test_maxi_yatzy_has_its_published_optimum(maxi_yatzy_file):
     """jokkebk/maxiyatzy prints 383.305402685."""
-    ys.solve("maxi-yatzy").save(tmp_path / "maxi.h5")
-    table = ys.Table.load(tmp_path / "maxi.h5")
+    table = ys.Table.load(maxi_yatzy_file)
     assert table.expected_remaining(MAXI) == pytest.approx(383.305402685, abs=1e-8)
     assert table._values.nbytes < 10**6
-    assert (tmp_path / "maxi.h5").stat().st_size < 300e6
+    assert maxi_yatzy_file.stat().st_size < 300e6
     games = ys.simulate(lambda *position: table.best_action(*position), 300, "maxi-yatzy")
     assert abs(games.mean - 383.3054) < 4 * games.stderr
-    (tmp_path / "maxi.h5").unlink()
 
 
 def test_a_late_position_solves_only_what_can_follow(whole, solves, empty_store):
@@ -167,6 +165,7 @@ def test_a_target_that_needs_no_table_is_answered_for_any_game():
     assert [ys.best_chance(MAXI, need) for need in (0, 1000)] == [1, 0]
 
 
+@pytest.mark.slow
 def test_what_needs_the_exact_distribution_does_without(command, tmp_path, monkeypatch):
     exact = ys.score_distribution(ys.State("generala"), "box-means").mean
     monkeypatch.setattr(forward, "MAX_LAYER_BYTES", 1000)

@@ -70,6 +70,7 @@ def random_question(rules, rng):
 @pytest.mark.parametrize(
     "name", [pytest.param(name, marks=[pytest.mark.slow] * (name != "generala")) for name in GAMES]
 )
+@pytest.mark.slow
 def test_no_move_loses_more_than_a_fiftieth_of_a_point(ask, name):
     rules, rng = ys.Rules.load(GAMES[name]), Random(name)
     questions = [random_question(rules, rng) for _ in range(150)]

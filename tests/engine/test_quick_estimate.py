@@ -70,6 +70,7 @@ def between_turns(match, seed):
 
 
 @pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.slow
 def test_it_is_near_the_thorough_estimate_early_in_a_match(always_by_games, players):
     errors, given_away = [], []
     for mine, others in between_turns(ys.Match(list("ABCDEFGH"[:players]), "generala"), 1):
@@ -88,6 +89,7 @@ def test_it_is_near_the_thorough_estimate_early_in_a_match(always_by_games, play
     ("name", "players"),
     [*((name, 2) for name in PLAIN_PRESETS), *(("official", n) for n in range(3, 9))],
 )
+@pytest.mark.sweep
 def test_against_its_definition(always_by_games, name, players):
     steps = history(ys.Match(list("ABCDEFGH"[:players]), name), 2)
     mine, *others = (
@@ -157,6 +159,7 @@ def test_it_repeats_whatever_is_open_or_stored(monkeypatch):
 
 @pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize("megabytes", [2, 3, 5, 9, 10])
+@pytest.mark.sweep
 def test_the_position_alone_decides_between_the_estimates(monkeypatch, megabytes, quick):
     """The table of a card can cover several whose own tables do not fit together."""
     monkeypatch.setenv("YAHTZEE_TARGET_MB", str(megabytes))

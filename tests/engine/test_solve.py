@@ -60,6 +60,7 @@ def test_a_sub_game_in_exact_fractions(kernel):
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)
+@pytest.mark.sweep
 def test_sub_games_against_the_plain_solver(name):
     rules = EVERY_KIND[name]
     upper = min(rules.upper_threshold - 1, 54)
@@ -68,6 +69,7 @@ def test_sub_games_against_the_plain_solver(name):
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)
+@pytest.mark.sweep
 def test_any_cell_follows_from_its_successors(name):
     rules = EVERY_KIND[name]
     table = ys.get_table(rules)

@@ -72,6 +72,7 @@ def test_on_the_page(small_budget, names):
 
 @pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize("names", ["AB", "ABC"])
+@pytest.mark.slow
 def test_in_a_review(small_budget, names, quick):
     match = played(names)[-1]
     with each_table_once() as solves:
@@ -87,7 +88,7 @@ def test_in_the_pages_result(small_budget, names):
 
 
 @pytest.mark.slow
-def test_a_maxi_yatzy_match_has_chances_from_first_to_last(engine):
+def test_a_maxi_yatzy_match_has_chances_from_first_to_last(engine, maxi_yatzy_file):
     text = (ROOT / "tests" / "maxi-match.txt").read_text("utf-8")
     ys.get_table("maxi-yatzy")
     with each_table_once() as solves:

@@ -34,6 +34,7 @@ def curve(state, size, **keywords):
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("name", EVERY_KIND)
+@pytest.mark.sweep
 def test_against_the_plain_solver(name):
     rules = EVERY_KIND[name]
     upper = min(rules.upper_threshold - 1, 54)
@@ -160,6 +161,7 @@ def test_the_budget_refuses_and_evicts(monkeypatch, solves, engine):
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)
+@pytest.mark.sweep
 def test_the_quick_size_is_a_close_lower_bound(name, engine):
     rules = EVERY_KIND[name]
     for state, _, _ in as_objects(rules, random_positions(rules, 12)):
@@ -187,6 +189,7 @@ def test_a_stored_table_replaces_a_long_solve(stored, solves, monkeypatch):
     assert len(solves) == 1
 
 
+@pytest.mark.slow
 def test_a_damaged_stored_table_is_not_believed(stored, monkeypatch, engine):
     path, state = stored
     expected = ys.best_chance(state, 150)

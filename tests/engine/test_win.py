@@ -172,6 +172,7 @@ def test_what_is_kept_never_changes_what_is_exact(monkeypatch):
     assert not before.exact
 
 
+@pytest.mark.slow
 def test_six_boxes_each_are_exact_if_the_budget_allows(monkeypatch):
     six = state("basic", "ones threes fives four_of_a_kind yahtzee chance", upper=36)
     monkeypatch.setenv("YAHTZEE_TARGET_MB", "4")

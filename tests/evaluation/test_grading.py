@@ -130,6 +130,7 @@ def test_grades_from_other_cards_are_not_compared():
         first.difference(second)
 
 
+@pytest.mark.slow
 def test_a_report_for_a_target_gives_chances(tmp_path):
     found = ys.grade("greedy", 30, start=ys.Scorecard("basic", LATE), target=190)
     found.report(tmp_path / "report.html")

@@ -40,6 +40,7 @@ def check_habits(found):
 
 
 @pytest.mark.parametrize("name", [*PLAIN_PRESETS, *HOUSE_RULES])
+@pytest.mark.sweep
 def test_habits_account_for_all_of_the_loss(name):
     rules = HOUSE_RULES.get(name) or ys.Rules.load(name)
     if len(rules.boxes) > 15:  # Maxi Yatzy takes a minute to solve
@@ -175,6 +176,7 @@ def test_only_two_dice_alike_are_a_pair(dice, name):
     assert drills._habits([(position, ys.Keep([3, 4]), ys.best_action(*position))]) == [name]
 
 
+@pytest.mark.slow
 def test_kinds_come_from_patterns_and_not_from_names():
     def habits(rules):
         return [(habit.name, habit.count) for habit in ys.grade("random", 40, rules).habits]
@@ -202,6 +204,7 @@ def test_habits_speak_of_the_boxes_that_are_open():
     assert "low dice" not in names("chase-yahtzees", "small_straight", "large_straight")
 
 
+@pytest.mark.slow
 def test_every_kind_occurs():
     found = ys.grade("random", 300, "yatzy")
     kinds = {kind.name for kind in HABITS if "spare roll" not in kind.name}

@@ -80,6 +80,7 @@ def test_many_games_agree_with_the_exact_distribution():
         assert found.quantile(share) == np.quantile(found.scores, share, method="inverted_cdf")
 
 
+@pytest.mark.slow
 def test_the_dice_follow_their_definition_and_are_fair():
     def splitmix(state, step):
         bits = (state + (step + 1) * 0x9E3779B97F4A7C15) % 2**64

@@ -69,6 +69,7 @@ def on_other_games(*tips):
     return ys.grade(following(*tips), 1000, "official", seed=2)
 
 
+@pytest.mark.slow
 def test_the_words_are_those_that_are_followed_here():
     assert {tip: habit.advice for tip, habit in top_three().items()} == ADVICE
 
@@ -89,12 +90,14 @@ def test_each_piece_of_advice_helps_by_itself(tip):
     assert gain == pytest.approx(top_three()[tip].advice_gain, rel=0.5)
 
 
+@pytest.mark.slow
 def test_advice_is_withheld_where_the_player_would_waste_it():
     assert habits()[1].name == "passes up a good upper score"
     assert habits()[1].advice.startswith("Cure the other habits first")
     assert on_other_games(fills_the_upper_boxes).mean < on_other_games().mean
 
 
+@pytest.mark.slow
 def test_following_the_top_three_gains_what_they_promise():
     gain, _ = on_other_games(*ADVICE).difference(on_other_games())
     assert gain == pytest.approx(sum(habit.advice_gain for habit in top_three().values()), rel=0.2)

@@ -33,6 +33,7 @@ def games(draw):
 
 
 @given(games())
+@pytest.mark.slow
 def test_any_game_survives_its_record_and_adds_up(game):
     assert ys.Game.parse(game.to_text()) == ys.Game.parse(game.to_text().upper()) == game
     found = ys.review(game)

@@ -48,6 +48,7 @@ def lines_of(card):
 
 @settings(max_examples=300)
 @given(jumbles(CARD_WORDS), st.sampled_from(["official", "maxi-yatzy"]))
+@pytest.mark.slow
 def test_any_text_is_a_card_or_an_error(text, rules):
     with suppress(ys.YahtzeeError):
         ys.Scorecard(rules, text)
@@ -76,6 +77,7 @@ def test_any_text_is_rules_or_a_record_or_an_error(toml, record):
 
 
 @given(sheets(), st.sampled_from(",;\t|"), st.booleans())
+@pytest.mark.slow
 def test_a_sheet_reads_back(sheet, delimiter, is_turned):
     rules, cards = sheet
     columns = [["Box", *lines_of(cards["Ann"])]]
@@ -88,6 +90,7 @@ def test_a_sheet_reads_back(sheet, delimiter, is_turned):
 
 
 @given(sheets(), st.sampled_from(["=", ": ", " ", "\t"]), st.sampled_from([", ", "\n", "; "]))
+@pytest.mark.slow
 def test_a_card_reads_back(sheet, sign, separator):
     rules, cards = sheet
     card, lines = cards["Ann"], lines_of(cards["Ann"])

@@ -271,6 +271,7 @@ def test_a_chart_without_matplotlib_names_the_extra(results, monkeypatch):
         results["distribution"].plot()
 
 
+@pytest.mark.slow
 def test_nothing_is_imported_before_it_is_needed():
     program = """if True:
         import sys, yahtzee_solver as ys

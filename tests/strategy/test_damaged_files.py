@@ -47,6 +47,7 @@ def reading(vocabulary, text, words):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_a_damaged_phrase_is_never_taken_for_its_opposite(name):
     vocabulary, rng = ys.Rules.load(name).derived(Vocabulary), random.Random(name)
     conditions = [*vocabulary.conditions]

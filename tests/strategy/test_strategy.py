@@ -62,6 +62,7 @@ def short_search(monkeypatch):
 
 
 @pytest.mark.parametrize("name", PLAIN_PRESETS)
+@pytest.mark.sweep
 def test_whole_turns_and_single_moves_agree_with_the_plain_solver(name):
     """The exact distribution takes whole turns, and the twin asks for one move at a time."""
     rules = ys.Rules.load(name)
@@ -76,6 +77,7 @@ def test_whole_turns_and_single_moves_agree_with_the_plain_solver(name):
     assert ys.score_distribution(state, strategy).mean == pytest.approx(expected, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_the_exact_mean_is_that_of_its_games(tmp_path, command):
     (tmp_path / "mine.toml").write_text(MINE, encoding="utf-8")
     strategy = ys.Strategy.load(tmp_path / "mine.toml")
@@ -88,6 +90,7 @@ def test_the_exact_mean_is_that_of_its_games(tmp_path, command):
     assert "greedy" in command("versus", tmp_path / "mine.toml", "greedy", "--games", 5)
 
 
+@pytest.mark.slow
 def test_a_game_too_large_gets_a_graded_mean(monkeypatch):
     exact = ys.Strategy.parse(MINE).mean
     monkeypatch.setattr(forward, "MAX_LAYER_BYTES", 1000)
@@ -128,6 +131,7 @@ def test_any_rules_get_a_strategy_that_survives_its_file(changes, short_search):
     assert 0.88 < found.mean / ys.expected_remaining(ys.State(rules)) <= 1
 
 
+@pytest.mark.slow
 def test_saved_figures_last_only_until_the_file_is_edited(monkeypatch):
     strategy = ys.Strategy.parse(MINE)
     shown, text = str(strategy), strategy.to_toml()

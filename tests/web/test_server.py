@@ -252,6 +252,7 @@ def half_sent(port):
     return connection
 
 
+@pytest.mark.slow
 def test_a_client_that_leaves_halfway_logs_nothing():
     served = Served()
     half_sent(served.port).close()
@@ -261,6 +262,7 @@ def test_a_client_that_leaves_halfway_logs_nothing():
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this computer has no IPv6")
+@pytest.mark.slow
 def test_listening_everywhere_includes_ipv4():
     served = Served("--host", "::")
     try:

@@ -111,10 +111,12 @@ class Twin:
         kept = card.kept or ()
         throws = product(range(1, 7), repeat=card.rules.dice - len(kept))
         rolls = Counter(tuple(sorted(kept + throw)) for throw in throws)
-        return (
-            sum(n * self.best(card, roll, rolls_left - 1) for roll, n in rolls.items())
-            / rolls.total()
-        )
+        total = 0
+        for roll, count in rolls.items():
+            # Once they are rolled, all that matters of the kept dice is whether there were any.
+            rolled = card.after_keep(roll[:1]) if kept else card
+            total += count * self.best(rolled, roll, rolls_left - 1)
+        return total / rolls.total()
 
 
 def network_value(weights, card):

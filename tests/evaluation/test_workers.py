@@ -235,7 +235,6 @@ def test_a_worker_without_the_package():
         ys.simulate("greedy", 1, executor=Bare())
 
 
-@pytest.mark.slow
 def test_a_batched_player_with_a_generator():
     @ys.batched
     def guesser(*arrays, rng):
@@ -246,7 +245,6 @@ def test_a_batched_player_with_a_generator():
     assert np.array_equal(alone, shared)
 
 
-@pytest.mark.slow
 def test_failures_in_workers():
     lock = threading.Lock()
     for player, cause in [

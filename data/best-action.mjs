@@ -87,7 +87,8 @@ function bestBox(table, { filled, upper, has50 }, roll, isFirstRoll) {
   return best;
 }
 
-function readState(table, { open, upper = 0, yahtzee50 = false }) {
+function readState(table, position) {
+  const { open, upper = 0, yahtzee50 = false } = position;
   check(Array.isArray(open) && Number.isInteger(upper) && typeof yahtzee50 === "boolean",
     "expected open as an array, upper as a whole number, and yahtzee50 as true or false");
   check(open.length > 0, "no box is open, so the game is over");
@@ -95,6 +96,10 @@ function readState(table, { open, upper = 0, yahtzee50 = false }) {
   check(!(yahtzee50 && open.includes("yahtzee")), "yahtzee50 is set, but that box is open");
   const filled = table.boxes.reduce((bits, name, box) => bits + (open.includes(name) ? 0 : 2 ** box), 0);
   check(table.values.has(filled), "these rules fill the boxes in order");
+  const isUpperBegun = (filled & UPPER_BITS) % UPPER_BITS > 0 && table.upper_bonuses.at(-1) > 0;
+  check(!isUpperBegun || position.upper === upper, "upper is missing, and the bonus depends on it");
+  check(!table.fifty || open.includes("yahtzee") || position.yahtzee50 === yahtzee50,
+    "yahtzee50 is missing: say whether the filled Yahtzee box holds its points");
   const subtotal = Math.min(upper, table.upper_bonuses.length - 1);
   check(subtotal in table.values.get(filled), `the filled upper boxes cannot total ${upper}`);
   return { filled, upper: subtotal, has50: yahtzee50 };

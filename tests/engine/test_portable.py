@@ -70,7 +70,6 @@ def random_question(rules, rng):
 @pytest.mark.parametrize(
     "name", [pytest.param(name, marks=[pytest.mark.slow] * (name != "generala")) for name in GAMES]
 )
-@pytest.mark.slow
 def test_no_move_loses_more_than_a_fiftieth_of_a_point(ask, name):
     rules, rng = ys.Rules.load(GAMES[name]), Random(name)
     questions = [random_question(rules, rng) for _ in range(150)]
@@ -99,6 +98,15 @@ def test_the_reader_names_what_is_wrong(ask):
         cases, ask(ys.Rules.load("forced-yatzy"), [*cases.values()]), strict=True
     ):
         assert cause in answer
+
+
+def test_the_reader_guesses_no_detail_that_matters(ask):
+    cards = [{"open": ["sixes", "yahtzee"]}, {"open": ["chance"], "yahtzee_50": True}]
+    cards.append({"open": ["yahtzee"]})
+    answers = ask(ys.Rules.load("official"), [[card, [6] * 5] for card in cards])
+    assert "upper is missing" in answers[0]
+    assert "yahtzee50 is missing" in answers[1]
+    assert answers[2] == {"score": "yahtzee"}
 
 
 @pytest.mark.slow

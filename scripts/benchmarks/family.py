@@ -54,7 +54,10 @@ def _solve_beside(plain: str, rules: str, most: float, repeats: int = 1) -> floa
 def _build(rules: str, decimals: int, most_memory: float, most_on_disk: float) -> None:
     build = measure.command("build", "--rules", rules)
     measure.memory(f"peak memory of a build, {Path(rules).stem}", build, most_memory)
-    measure.line("its optimum", f"{ys.expected_remaining(ys.State(rules)):.{decimals}f}")
+    measure.line(
+        f"its optimum, to {decimals} decimals",
+        f"{ys.expected_remaining(ys.State(rules)):.{decimals}f}",
+    )
     size = ys.table_path(rules).stat().st_size / 1e6
     measure.check("its file", f"{size:.0f} MB", size, most=most_on_disk)
 

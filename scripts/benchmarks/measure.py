@@ -64,10 +64,10 @@ def command(*arguments: object) -> str:
 
 
 def duration(time: float) -> str:
-    for unit, scale in (("s", 1), ("ms", 1e3)):
+    for unit, scale in (("s", 1), ("ms", 1e3), ("us", 1e6)):
         if time * scale >= 1:
             return f"{time * scale:.3g} {unit}"
-    return f"{time * 1e6:.3g} us"
+    return f"{time * 1e9:.3g} ns"
 
 
 def heading(title: str) -> None:

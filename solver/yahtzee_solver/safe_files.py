@@ -56,16 +56,12 @@ def check_output(path: str | os.PathLike[str], kind: FileKind, inputs: Iterable[
             raise OSError("it is not a regular file")
         if target.exists():
             _check_replaceable(target, kind, inputs)
+        _check_ending(Path(path), kind)
         with suppress(FileExistsError):  # a file in the way is named next
             target.parent.mkdir(parents=True, exist_ok=True)
         if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
             raise OSError(f"{target.parent} is not a folder that can be written")
-    name, ending = Path(path).name, Path(path).suffix.lower()
-    if kind.endings and ending in _ENDINGS_OF_FORMATS.split() and ending not in kind.endings:
-        raise kind.error(
-            f"{quoted(name)} cannot be written as {ending}; end its name with {kind.endings[0]}"
-        )
-    return target
+        return target
 
 
 def write_file(path: str | os.PathLike[str], kind: FileKind, content: bytes) -> None:
@@ -118,6 +114,13 @@ def remove_abandoned_drafts(folder: Path, prefix: str = ".") -> None:
             with suppress(OSError), _locked(draft.with_suffix(".lock"), wait=False) as is_held:
                 if is_held:
                     draft.unlink()
+
+
+def _check_ending(path: Path, kind: FileKind) -> None:
+    ending = path.suffix.lower()
+    if kind.endings and ending in _ENDINGS_OF_FORMATS.split() and ending not in kind.endings:
+        remedy = f"end its name with {kind.endings[0]}"
+        raise kind.error(f"{quoted(path.name)} cannot be written as {ending}; {remedy}")
 
 
 def _check_replaceable(target: Path, kind: FileKind, inputs: Iterable[str]) -> None:

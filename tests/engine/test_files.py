@@ -193,5 +193,5 @@ def test_builds_at_once_while_a_reader_stays(tmp_path):
 @pytest.mark.parametrize("name", ["table.json", "table.NPY"])
 def test_a_table_is_not_saved_under_the_name_of_another_format(table, tmp_path, name):
     with pytest.raises(ys.TableError, match=r"end its name with \.h5"):
-        table.save(tmp_path / name)
-    assert not (tmp_path / name).exists()
+        table.save(tmp_path / "new" / name)
+    assert not (tmp_path / "new").exists()

@@ -32,7 +32,6 @@ def seated(post, names, card=LATE):
 
 
 @pytest.mark.parametrize("names", ["AB", pytest.param("ABCDEFGH", marks=pytest.mark.slow)])
-@pytest.mark.slow
 def test_a_match_played_by_its_advice_loses_nothing(post, names):
     view, rng, between_turns = seated(post, names), random.Random(1), []
     while not view["finished"]:

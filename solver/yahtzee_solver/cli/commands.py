@@ -22,7 +22,7 @@ from yahtzee_solver.game.state import State
 _SUMMARIES = {
     "advise": "rank the moves for a roll",
     "serve": "serve a page that keeps the score and coaches at the table",
-    "review": "review a game or a match: each move's loss and roll's luck; or many, for habits",
+    "review": "show each move's loss and each roll's luck in a game or a match, or habits in many",
     "drill": "practise ten positions where a wrong move costs something",
     "strategy": "find a short strategy that a person can learn, or show one",
     "grade": "measure players against the optimum, and find their costly habits",

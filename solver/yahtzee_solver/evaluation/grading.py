@@ -147,12 +147,13 @@ def grade(
     run = Run.checked(contestant.rules_or(rules, start), seed, first_game, games, start)
     mistakes = whole_number(mistakes, "the number of mistakes", 0, _MOST_MISTAKES)
     goal = read_goal(run.start, target=target)
-    pool = Workers([contestant], workers, executor)
     if run.rules.columns:
         check_player(contestant, run.rules)
-        return _grade_with_columns(run, pool, progress, mistakes)
+        return _grade_with_columns(
+            run, Workers([contestant], workers, executor), progress, mistakes
+        )
     optimum = goal.outcome(run.start.total, goal.value(run.start))
-    ledger = Ledger(run.rules, goal)
+    ledger, pool = Ledger(run.rules, goal), Workers([contestant], workers, executor)
     simulation, loss = _judged(
         run, pool, progress, lambda part: ledger.add(cast(Games, part.decisions), len(part.scores))
     )

@@ -35,8 +35,9 @@ def result_view(
     def choice_at(position: Scorepad) -> GoalChoice:
         return usual if (own := given.get(position.moves)) is None else own
 
-    for position in (position for position, made in steps if made):
-        goal_for(position, choice_at(position))  # a bad one is refused before any solve
+    for position, made in steps:
+        if made:
+            goal_for(position, choice_at(position))  # a bad one is refused before any solve
     # One pass in the order of play, so that no table is needed again after it has closed.
     for position, made in steps:
         if made:

@@ -59,7 +59,7 @@ def test_only_these_pages_have_nothing_to_run():
 def test_examples(page, tmp_path, monkeypatch, request):
     if page.name == "columns.md":  # a few games will do for its examples, and save a minute
         request.getfixturevalue("empty_store"), request.getfixturevalue("engine")
-        request.getfixturevalue("command")("build", "--rules", "yamb", "--games", 3000)
+        request.getfixturevalue("command")("build", "--rules", "yamb", "--games", 1500)
     for folder in ("data", "scripts"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.h5"))
     monkeypatch.chdir(tmp_path)

@@ -30,7 +30,7 @@ SEEDS = range(24)  # from 18, they have tiers and boxes that subtract
 YAMS = "yams-solo"
 NEEDS = 140
 # `make test` takes one game of each kind, and leaves the others to `make test-slow`.
-QUICK = ("official", "forced-yatzy", "generala", "kismet", YAMS, 0, 1, 2, 12, 18, 22)
+QUICK = ("official", "forced-yatzy", "generala", 0, 12, 18, 22)
 
 
 def random_box(rng, dice):

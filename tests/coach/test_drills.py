@@ -25,6 +25,7 @@ def worst(drill):
 
 
 @pytest.mark.parametrize("name", ["official", "yatzy", "generala", "forced-yatzy", "bonus-roll"])
+@pytest.mark.sweep
 def test_a_round_has_no_ties_and_nothing_obvious(name):
     rules = ys.Rules.load(name)
     turn = ys.expected_remaining(ys.State(rules)) / len(rules.boxes)

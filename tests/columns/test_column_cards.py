@@ -211,6 +211,7 @@ def test_a_plain_card_takes_no_column_and_no_announcement():
 
 
 @pytest.mark.parametrize("source", ["yamb", "yams", "triple-yahtzee", *range(6)])
+@pytest.mark.sweep
 def test_games_and_matches_survive_their_records_and_undo(source):
     rules = ys.Rules.load(source) if isinstance(source, str) else random_rules(source)
     game = random_game(rules, 1)

@@ -41,9 +41,8 @@ def assert_like_twin(goal, twin, card, tolerance):
         assert goal.best_action(*position) == ranking[0].action
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 40))]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(40))
 def test_an_endgame_is_the_twins(seed):
     card = random_game(random_rules(seed), seed, turns_left=2).card
     goal = ColumnAverage.of(card)
@@ -51,9 +50,8 @@ def test_an_endgame_is_the_twins(seed):
     assert_like_twin(goal, Twin(), card, 1e-9)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 24))]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(24))
 def test_a_turn_with_learnt_values_is_the_twins(seed):
     rules = random_rules(seed)
     values = learn(rules, games=200)

@@ -92,6 +92,7 @@ def test_every_kernel_gives_the_whole_tables_bits(whole, kernel):
 
 @pytest.mark.parametrize("is_whole", [True, False])
 @pytest.mark.parametrize("repeats", [1, 130])
+@pytest.mark.sweep
 def test_cards_that_share_vectors_get_the_bits_that_they_get_alone(kernel, is_whole, repeats):
     rules = SHORT.replace(extra_rolls=1)
     root = rules.all_filled - 2**7 + 1
@@ -108,6 +109,7 @@ def test_cards_that_share_vectors_get_the_bits_that_they_get_alone(kernel, is_wh
 
 
 @pytest.mark.parametrize("way", ["solved", "pickled", "saved", "saved and pickled"])
+@pytest.mark.sweep
 def test_every_cell_can_be_asked_for(whole, compact, way, tmp_path):
     def table():
         found = ys.Table.load(tmp_path / "table.h5") if "saved" in way else ys.solve(whole.rules)

@@ -38,6 +38,7 @@ def small_budget(request, monkeypatch, engine):
 
 @pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize("names", ["AB", "ABCD"])
+@pytest.mark.sweep
 def test_in_the_library(small_budget, names, quick):
     for match in played(names)[:-1]:
         if match.dice and match.rolls_left == 2:

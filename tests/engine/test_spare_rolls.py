@@ -48,6 +48,7 @@ def test_an_endgame_of_that_solver():
 
 
 @pytest.mark.parametrize("spare", range(1, 8))
+@pytest.mark.sweep
 def test_on_the_last_turn_spare_rolls_are_more_rolls(spare):
     plain = ys.State(ys.Rules.load("yacht").replace(rolls=3 + spare), open=["yacht"])
     found = ys.expected_remaining(ys.State(SMALL, open=["yacht"], spare=spare))

@@ -51,6 +51,7 @@ def test_check_env(rules, reward):
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)
+@pytest.mark.sweep
 def test_it_plays_as_a_game_does(name):
     rules, rng = EVERY_KIND[name], np.random.default_rng(0)
     env = gymnasium.make(NAME, rules=rules)

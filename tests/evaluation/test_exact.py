@@ -20,6 +20,7 @@ def as_dict(found):
 @pytest.mark.kernel
 @pytest.mark.parametrize("player", [ys.best_action, ys.players.greedy, ys.players.single_turn])
 @pytest.mark.parametrize("name", EVERY_KIND)
+@pytest.mark.sweep
 def test_against_the_plain_distribution(name, player):
     rules = EVERY_KIND[name]
     upper = min(rules.upper_threshold - 1, 54)

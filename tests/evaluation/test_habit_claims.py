@@ -109,6 +109,7 @@ def mistakes(rules):
 
 @pytest.mark.parametrize("name", [kind.name for kind in HABITS if "spare roll" not in kind.name])
 @pytest.mark.parametrize("rules", STRAIGHTS)
+@pytest.mark.sweep
 def test_a_habits_name_is_true_of_its_examples(rules, name):
     names, arrays, *columns = mistakes(rules)
     rows = np.flatnonzero(names == name)[:200]

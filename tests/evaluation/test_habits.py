@@ -159,6 +159,7 @@ def with_flaw(flaw):
         (ignores_filled_faces, "collects a face whose box is not open"),
     ],
 )
+@pytest.mark.sweep
 def test_a_planted_flaw_is_the_top_habit(rules, flaw, name):
     found = ys.grade(with_flaw(flaw), 60, rules)
     assert found.habits[0].name == name

@@ -24,6 +24,7 @@ def figures(found):
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("name", EVERY_KIND)
+@pytest.mark.sweep
 def test_the_kernel_arrays_and_python_play_the_same_games(name, kernel):
     rules = EVERY_KIND[name]
     one_by_one = ys.simulate(lambda *position: ys.best_action(*position), 150, rules, seed=0)
@@ -34,6 +35,7 @@ def test_the_kernel_arrays_and_python_play_the_same_games(name, kernel):
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("name", [*EVERY_KIND, "generala", "forced-yatzy", "kniffel"])
+@pytest.mark.sweep
 def test_a_python_player_is_shown_the_cards_of_the_python_step(name):
     """The kernel makes the moves, and builds each next card from its own figures."""
     start, seen = ys.Scorecard(EVERY_KIND.get(name, name)), []

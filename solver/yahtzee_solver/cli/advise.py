@@ -7,7 +7,6 @@ from yahtzee_solver.cli import opponents
 from yahtzee_solver.cli import options as shared
 from yahtzee_solver.coach.advice import Advice, advise
 from yahtzee_solver.engine.average.values import AVERAGES
-from yahtzee_solver.engine.columns.learning import read_learnt
 from yahtzee_solver.engine.engine import Engine, current_engine
 from yahtzee_solver.engine.files.envelope import stored_rules
 from yahtzee_solver.engine.files.value_file import read_values
@@ -156,6 +155,8 @@ def _read_rules(options: argparse.Namespace, engine: Engine, has_need: bool, to_
     elif has_need:
         own = engine.targets.load(options.table).root.rules
     elif stored_rules(options.table).columns:
+        from yahtzee_solver.engine.columns.learning import read_learnt
+
         own = engine.columns.keep(read_learnt(options.table)).rules
     else:
         own = engine.values.keep(read_values(options.table, AVERAGES)).rules

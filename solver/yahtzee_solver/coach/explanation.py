@@ -80,7 +80,7 @@ def explain_under(
     position = state, state.rules.sorted_roll(dice), checked_rolls_left(state, rolls_left)
     moves = [None if move is None else legal_move(move, *position) for move in (first, second)]
     ranking = rank(goal, *position)
-    best, *rivals = (row.action for row in ranking)
+    best, *rivals = [row.action for row in ranking]
     by_average = rank(goal.tie_breaker, *position) if goal.tie_breaker else ranking
     if goal.is_chance or is_picky:
         tied = (row for row in (*ranking, *by_average) if not row.loss and row.value not in (0, 1))

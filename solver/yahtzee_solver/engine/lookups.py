@@ -14,7 +14,6 @@ from numpy.typing import ArrayLike, NDArray
 from yahtzee_solver.engine.average import batch
 from yahtzee_solver.engine.average.table import Table
 from yahtzee_solver.engine.average.values import nothing_later, solve_values
-from yahtzee_solver.engine.columns.goal import ColumnAverage
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import AVERAGE, THIS_TURN, Goal
 from yahtzee_solver.engine.monitor import SolveOptions
@@ -188,6 +187,9 @@ def read_goal(
         raise YahtzeeError("lead, exact and quick go with against, the opponents' cards")
     if need is None and target is None:
         if rules.columns:
+            with NO_FORK:
+                from yahtzee_solver.engine.columns.goal import ColumnAverage
+
             return ColumnAverage.of(state, single_turn)
         return THIS_TURN if single_turn else AVERAGE
     if single_turn:

@@ -230,14 +230,11 @@ cdef class Solver:
         cdef Cell after = write(self.rules, card, box, 0, False).cell
         cdef const double* following = self.values_of(after, widened)
         cdef const uint8_t* slot_of = slots_of(self.store, after.filled).slot_of
-        cdef int dice, upper, lane
-        cdef int first_tier = self.rules.first_tier, threshold = self.rules.threshold
+        cdef int dice, upper, lane, first_tier = self.rules.first_tier
         cdef int lowest = lanes.subtotal[0], last = lanes.count - 1
 
         # The worth of going from below the first tier to each subtotal.
         cdef double reaching[UNCAPPED_SUBTOTALS]
-        cdef double at_top = following[slot_of[threshold]]
-        cdef double with_every_tier = at_top + self.bonus_at[threshold]
         cdef int highest = lanes.subtotal[last] + self.rules.lattice.dice * (box + 1)
         cdef const double* shifted
         if self.store.is_whole and lowest < first_tier:
@@ -245,10 +242,8 @@ cdef class Solver:
         else:
             for upper in range(lowest, min(first_tier, highest + 1)):
                 reaching[upper] = following[slot_of[upper]]
-        for upper in range(first_tier, min(threshold, highest + 1)):
+        for upper in range(first_tier, highest + 1):
             reaching[upper] = following[slot_of[upper]] + self.bonus_at[upper]
-        for upper in range(threshold, highest + 1):
-            reaching[upper] = with_every_tier
         for dice in range(self.rules.lattice.dice + 1):
             shifted = reaching + dice * (box + 1)
             if lanes.subtotal[last] - lowest == last:
@@ -257,8 +252,6 @@ cdef class Solver:
                 for lane in range(lanes.count):
                     row[lane] = shifted[lanes.subtotal[lane]]
             lane = last
-            if lanes.subtotal[last] == threshold:
-                row[last], lane = at_top, last - 1
             while lane >= 0 and lanes.subtotal[lane] >= first_tier:  # these earn only the rise
                 upper = lanes.subtotal[lane] + dice * (box + 1)
                 row[lane] = following[slot_of[upper]] + (

@@ -1,8 +1,6 @@
 # kernel.h, which says what each of these means.
 
-from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from libc.stdint cimport uint8_t, uint16_t
-from libc.stdlib cimport calloc, free
 
 
 cdef extern from "kernel.h" nogil:
@@ -117,15 +115,10 @@ cdef inline int column_nodes(
 
 cdef inline void* allocate(list owner, size_t size) except NULL:
     """Return zeroed, aligned memory that lives as long as the list."""
-    cdef char* start = <char*>calloc(size + VECTOR_BYTES - 1, 1)  # which a sanitizer watches
-    if not start:
-        raise MemoryError
-    owner.append(PyCapsule_New(start, NULL, release))
+    block = bytearray(size + VECTOR_BYTES - 1)
+    owner.append(block)
+    cdef char* start = block
     return start + (-<size_t>start) % VECTOR_BYTES
-
-
-cdef inline void release(object block) noexcept:
-    free(PyCapsule_GetPointer(block, NULL))
 
 
 cdef inline check_shape(bint fits, str array):

@@ -77,10 +77,9 @@ def test_a_whole_game_tapped_in_on_a_phone(page):
     assert downloaded(page) == game
 
 
+@pytest.mark.parametrize("width", [390, 1280])
 @pytest.mark.slow
 def test_a_whole_match_through_reloads_and_a_restart(page, front):
-    if isinstance(front, Served):  # the site's turn is on a phone
-        page.set_viewport_size({"width": 1280, "height": 740})
     hurry_the_computer(page)
     seats = [("Ann <b>", "advised"), ("Ben", "practice"), ("", "champion")]
     new_game(page, "generala", players=seats, virtual=True)

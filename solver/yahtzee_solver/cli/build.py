@@ -24,7 +24,6 @@ from yahtzee_solver.engine.win.source import from_empty_cards
 from yahtzee_solver.engine.win.table import solve_duel
 from yahtzee_solver.engine.work import is_kept_whole, is_large
 from yahtzee_solver.errors import YahtzeeError, counted
-from yahtzee_solver.evaluation.grading import grade
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.figures import POINTS
 from yahtzee_solver.presentation import text
@@ -121,6 +120,8 @@ def _build_values(start: State, path: str, options: argparse.Namespace) -> dict[
 
 
 def _learn(start: State, path: str, options: argparse.Namespace) -> dict[str, object]:
+    from yahtzee_solver.evaluation.grading import grade  # which no other table needs
+
     rules = start.rules
     games = learning.usual_games(rules) if options.games is None else options.games
     learning.check_replaceable(path, rules, games)

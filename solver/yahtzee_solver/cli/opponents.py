@@ -21,6 +21,7 @@ from yahtzee_solver.game.state import State
 from yahtzee_solver.limits import MAX_PLAYERS
 from yahtzee_solver.notation.entries import BoxListError
 from yahtzee_solver.notation.players import read_player
+from yahtzee_solver.notation.text import naming
 from yahtzee_solver.rules.rules import Rules
 
 _OWN_CARD = ("card", "card_file", "open", "filled", "upper", "yahtzee_box", "spare", "total")
@@ -144,10 +145,8 @@ def _typed(
     others = {}
     for number, text in enumerate(options.opponent, 1):
         name = f"opponent {number}" if len(options.opponent) > 1 else "opponent"
-        try:
+        with naming(f"{name}, under the rules {rules.name}"):
             others[name] = _opponent(name, text, rules)
-        except YahtzeeError as error:
-            raise type(error)(f"{name}, under the rules {rules.name}: {error}") from None
     return None, _Standing(mine, shared.read_total(mine, options.total)), others
 
 

@@ -5,6 +5,7 @@ YAHTZEE_CHECKED=1 builds with Cython's bounds checks and the address and undefin
 sanitizers.
 """
 
+import gc
 import hashlib
 import os
 import sys
@@ -72,6 +73,7 @@ def stage_sources(root: Path) -> Path:
 
 def translate(stage: Path, root: Path) -> dict[str, list[Path]]:
     """Run Cython, and return the C files of each module."""
+    gc.disable()  # collecting takes a quarter of Cython's time, and frees little
     shared = Extension(f"{PACKAGE}.{SHARED}", [str(stage / f"{SHARED}.c")])
     modules = cythonize(
         [str(stage / "*.pyx"), shared],

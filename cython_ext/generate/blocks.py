@@ -6,13 +6,13 @@ only on how many other dice they have. Written relative to a few pointers, such 
 alike, whatever their low faces and however many dice the game has.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from .definition import lattice
 from .registers import Statement
-from .sweeps import Assignment, Dice, Node, Operand, RollCandidate, UpperCandidate
+from .sweeps import Assignment, Dice, Node, Operand, RollCandidate, Sum, UpperCandidate
 
 
 class Pointer(NamedTuple):
@@ -23,21 +23,21 @@ class Pointer(NamedTuple):
 class Block:
     """Statements, and the pointers that they reach their operands through."""
 
-    def __init__(self, dice: int, low_faces: int) -> None:
+    def __init__(self, assignments: Iterable[Assignment], dice: int, low_faces: int = 0) -> None:
         self._lattice = lattice.LATTICES[dice]
         self._low_faces = low_faces
         self.pointers: dict[Pointer, str] = {}  # with the name of each in the statements
-        self.statements: list[Statement] = []
+        self.statements = tuple(
+            Statement(self.in_c(each.target), each.operation, tuple(map(self.in_c, each.operands)))
+            for each in assignments
+        )
 
-    def add(self, assignment: Assignment) -> None:
-        target = self._in_c(assignment.target)
-        operands = tuple(map(self._in_c, assignment.operands))
-        self.statements.append(Statement(target, assignment.operation, operands))
-
-    def _in_c(self, operand: Operand) -> str:
+    def in_c(self, operand: Operand) -> str:
         match operand:
             case Node(handful):
                 return self._element("node", self._lattice.node_index, handful)
+            case Sum(roll):
+                return f"sum{lattice.orderings(roll)}"
             case RollCandidate(roll):
                 candidate = self._element("roll_candidate", self._lattice.roll_index, roll)
                 return f"{self._name(Pointer('best', 0))}[{candidate}]"
@@ -47,7 +47,10 @@ class Block:
                 return f"{self._name(Pointer('best', start))}[{index - start}]"
 
     def _element(self, array: str, index_of: dict[Dice, int], handful: Dice) -> str:
-        start = index_of[_first_in_block(handful, self._low_faces)]
+        """Point at the block's middle: AVX-512 reaches 128 vectors either way in a short form."""
+        first = _first_in_block(handful, self._low_faces)
+        last = tuple(face if face <= self._low_faces else 6 for face in handful)
+        start = (index_of[first] + index_of[last]) // 2
         return f"{self._name(Pointer(array, start))}[{index_of[handful] - start}]"
 
     def _name(self, pointer: Pointer) -> str:
@@ -57,10 +60,7 @@ class Block:
 def cut(sweep: list[Assignment], dice: int, low_faces: int) -> Iterator[Block]:
     """Faces up to `low_faces` tell blocks apart. With none, a block is every handful of a size."""
     for _, run in groupby(sweep, lambda each: _first_in_block(each.target.dice, low_faces)):
-        block = Block(dice, low_faces)
-        for assignment in run:
-            block.add(assignment)
-        yield block
+        yield Block(run, dice, low_faces)
 
 
 def _first_in_block(handful: Dice, low_faces: int) -> Dice:

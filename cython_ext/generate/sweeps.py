@@ -1,7 +1,7 @@
 """The sweeps over a lattice, each as a list of assignments to vectors of lanes."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from .definition import lattice
@@ -31,12 +31,19 @@ class RollCandidate:
     dice: Dice
 
 
-Operand: TypeAlias = Node | UpperCandidate | RollCandidate
+@dataclass(frozen=True)
+class Sum:
+    """The running sum of the rolls that are as likely as this one."""
+
+    dice: Dice
+
+
+Operand: TypeAlias = Node | UpperCandidate | RollCandidate | Sum
 
 
 @dataclass(frozen=True)
 class Assignment:
-    target: Node
+    target: Node | Sum
     operation: str  # a macro of lanes.h: MAX folds any number of operands, MEAN takes six
     operands: list[Operand]
 
@@ -64,9 +71,9 @@ def maximise_rolls(dice: int) -> list[Assignment]:
     return [_best_subset(roll) for roll in lattice.LATTICES[dice].rolls]
 
 
-def with_one_fewer(dice: Dice) -> list[Dice]:
-    """These dice and each handful of one fewer, in order of the face that is left out."""
-    return [dice, *reversed(lattice.one_fewer(dice))]
+def sum_first_rolls(dice: int) -> list[Assignment]:
+    """`maximise_rolls`, but each roll goes to a sum and is not stored."""
+    return [replace(each, target=Sum(each.target.dice)) for each in maximise_rolls(dice)]
 
 
 def _candidates(roll: Dice) -> list[Operand]:
@@ -78,4 +85,5 @@ def _candidates(roll: Dice) -> list[Operand]:
 
 
 def _best_subset(dice: Dice) -> Assignment:
-    return Assignment(Node(dice), "MAX", [*map(Node, with_one_fewer(dice))])
+    """The best of these dice and each handful of one fewer, by the face that is left out."""
+    return Assignment(Node(dice), "MAX", [*map(Node, [dice, *reversed(lattice.one_fewer(dice))])])

@@ -164,17 +164,17 @@ def test_printed_rules_are_utf_8_whatever_the_system_uses(tmp_path, monkeypatch)
     assert subprocess.check_output(printed, encoding="utf-8").endswith(rules.to_toml())
 
 
-@pytest.mark.parametrize(("arguments", "is_frozen"), [("", True), ("['rules']", False)])
-def test_only_the_command_itself_spares_its_modules_the_collector(arguments, is_frozen):
+@pytest.mark.parametrize(("arguments", "is_changed"), [("", True), ("['rules']", False)])
+def test_only_the_command_itself_spares_its_modules_the_collector(arguments, is_changed):
     program = f"""
-import gc
+import atexit, gc
 from yahtzee_solver.cli import main
-before = gc.get_freeze_count()
+threshold, frozen = gc.get_threshold(), gc.get_freeze_count()
+atexit.register(lambda: print(gc.get_threshold() != threshold, gc.get_freeze_count() > frozen))
 main({arguments})
-print(gc.isenabled(), gc.get_freeze_count() > before)
 """
     printed = subprocess.check_output([sys.executable, "-c", program, "rules"], text=True)
-    assert printed.splitlines()[-1] == f"True {is_frozen}"
+    assert printed.splitlines()[-1] == f"{is_changed} {is_changed}"
 
 
 @pytest.mark.parametrize("raised", ["", "raise ImportError('as from a C extension')"])

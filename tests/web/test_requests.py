@@ -1,12 +1,14 @@
 """The page's requests with no server."""
 
 import json
+import random
 import subprocess
 import sys
 
 import pytest
 
 from yahtzee_solver import limits
+from yahtzee_solver.web import scorepad
 from yahtzee_solver.web.page import STATIC
 from yahtzee_solver.web.requests import REQUESTS, answer
 
@@ -90,6 +92,40 @@ def test_a_move_comes_in_parts_too(move, verb, what):
     assert answer("advice", {"record": record, "compare": move})["verdict"]["parts"] == parts
     (account,) = answer("result", {"record": view["record"]})["players"][0]["stretches"]
     assert account["rolls"][0]["action_parts"] == parts
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "rules official\nplayers Ann, Ben\n",
+        "# Player: Zoë\nrules bonus-roll\n",
+        "rules yams\n",
+        'card {"id": 7, "ones": 3}\nroll 2: 11166 keep 66\n',
+    ],
+)
+def test_no_reply_depends_on_an_earlier_request(record):
+    rng = random.Random(1)
+
+    def step(name, **body):
+        view = answer(name, {"record": record, "averages": False, **body})
+        following = {"record": view["record"], "averages": False}
+        remembered = answer("load", following)
+        scorepad._recent.cache_clear()
+        assert answer("load", following) == remembered
+        return view
+
+    view = step("load")
+    for _ in range(40):
+        if not view["dice"]:
+            view = step("roll", dice=[face or rng.randint(1, 6) for face in view["held"]])
+        elif view.get("announceable") and rng.random() < 0.3:
+            view = step("move", move=f"announce {view['announceable'][0].partition('-')[0]}")
+        elif view["rolls_left"] + view["spare"] and rng.random() < 0.7:
+            view = step("move", move=f"keep {view['dice'][0]}")
+        else:
+            box = rng.choice([box for box in view["boxes"] if box["option"] is not None])
+            view = step("move", move=f"score {box['box'].replace('-', ' in ')}")
+        record = view["record"]
 
 
 def test_the_pages_limits_are_the_packages(client):

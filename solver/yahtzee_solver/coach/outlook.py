@@ -17,7 +17,7 @@ from yahtzee_solver.engine.turn import Endings, Turn, Worths
 from yahtzee_solver.engine.work import Duration, is_large
 from yahtzee_solver.evaluation.deferred_field import DeferredField
 from yahtzee_solver.game.actions import Action
-from yahtzee_solver.game.moves import describe_move, move_words
+from yahtzee_solver.game.moves import move_words
 from yahtzee_solver.game.state import State
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.scoring import has_upper_bonus
@@ -63,11 +63,13 @@ class Outlook:
 class _PlayedTurn:
     """One position's moves, each played on to the end of the turn under a goal."""
 
-    def __init__(self, goal: Goal, state: State, roll: int, rolls_left: int) -> None:
+    def __init__(
+        self, goal: Goal, state: State, roll: int, rolls_left: int, tie_breaker: Turn | None = None
+    ) -> None:
         self.turn = goal.turn(state)
         self.values = goal.action_values(state, roll, rolls_left)
         level = rolls_left + state.spare
-        self._position, self._policy = (roll, level), goal.policy(state, level)
+        self._position, self._policy = (roll, level), self.turn.policy(level, tie_breaker)
 
     def chances_after(self, action: int) -> Worths:
         return self.turn.ending_chances(*self._position, action, self._policy)
@@ -78,8 +80,8 @@ def outlooks(
 ) -> list[Outlook]:
     """`dice` are sorted, and the actions are legal."""
     position = state, state.rules.lattice.roll_index[dice], rolls_left
-    aimed = _PlayedTurn(goal, *position)
-    usual = _PlayedTurn(goal.tie_breaker, *position) if goal.tie_breaker else aimed
+    usual = _PlayedTurn(goal.tie_breaker or goal, *position)
+    aimed = _PlayedTurn(goal, *position, usual.turn) if goal.tie_breaker else usual
     endings = usual.turn.endings
     bonus_chances = _upper_bonus_chances(state, endings, may_wait=False)
 
@@ -89,16 +91,17 @@ def outlooks(
         aimed_chances = chances if aimed is usual else aimed.chances_after(number)
         shown = _bonus_chance(state, endings, chances, bonus_chances)
         when_read = partial(_bonus_chance, state, endings, chances)
+        words = move_words(action, state, dice, rolls_left)
         return Outlook(
             action=action,
-            text=describe_move(action, state, dice, rolls_left),
+            text=" ".join(words),
             value=aimed.values[number],
             points_this_turn=float(chances @ endings.earned),
             points_later=float(chances @ (usual.turn.worths - endings.earned)),
             shown_bonus_chance=shown,
             upper_bonus_chance=when_read if isnan(shown) else shown,
             endings=_by_box(state, endings, aimed_chances),
-            as_noun=move_words(action, state, dice, rolls_left).as_noun,
+            as_noun=words.as_noun,
             hopes=_hopes(state, aimed.turn, aimed_chances) if goal.is_chance else {},
             points_to_come=usual.values[number],
             chance=aimed.values[number] if goal.is_chance else None,

@@ -129,20 +129,6 @@ class Goal(ABC):
             values.popitem()
         return values
 
-    def policy(self, state: State, levels: int) -> NDArray[np.uint16]:
-        """Return the best action with fewer than `levels` rolls in hand, as (level, roll)."""
-        deciders = [(goal, goal.turn(state)) for goal in (self, self.tie_breaker) if goal]
-        policy = np.zeros((levels, len(state.rules.lattice.rolls)), np.uint16)
-        for level in range(levels):
-            is_best: Any = True
-            for goal, turn in deciders:
-                actions, values = turn.every_move(level)
-                values = np.where(is_best, values, -np.inf)
-                best = values.max(axis=1, keepdims=True)
-                is_best = values >= ties.lowest_tie(best, goal.is_chance)
-            policy[level] = actions[np.arange(len(actions)), is_best.argmax(axis=1)]
-        return policy
-
     def losses(self, rules: Rules, decisions: Games) -> tuple[Worths, NDArray[np.int64]]:
         """Return what each decision's action loses, which is 0 for a tie, and the best action."""
         losses, best_actions = np.zeros(len(decisions)), decisions["action"].astype(np.int64)

@@ -1,13 +1,14 @@
 """One state's turn, solved from the worth of each way that it can end."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_solver._native.turn import TurnSolver
 from yahtzee_solver.engine.kernels import rule_tables
+from yahtzee_solver.engine.ties import lowest_tie
 from yahtzee_solver.game.state import State
 
 Worths: TypeAlias = NDArray[np.float64]
@@ -38,9 +39,22 @@ class Turn:
         self, state: State, worths_of: Callable[[State, Endings], Worths], are_chances: bool
     ) -> None:
         solver = TurnSolver(rule_tables(state.rules, one_lane=True), state.cell)
-        self.endings = Endings(*solver.endings())
+        self.endings, self._are_chances = Endings(*solver.endings()), are_chances
+        self._rolls = len(state.rules.lattice.rolls)
         self.worths = worths_of(state, self.endings)
         self.value = solver.solve(self.worths, are_chances)
         self.action_values = solver.action_values
-        self.every_move = solver.every_move
+        self._every_move = solver.every_move
         self.ending_chances = solver.ending_chances
+
+    def policy(self, levels: int, tie_breaker: "Turn | None") -> NDArray[np.uint16]:
+        """Return the best action with fewer than `levels` rolls in hand, as (level, roll)."""
+        policy = np.zeros((levels, self._rolls), np.uint16)
+        for level in range(levels):
+            is_best: Any = True
+            for turn in filter(None, (self, tie_breaker)):
+                actions, values = turn._every_move(level)
+                values = np.where(is_best, values, -np.inf)
+                is_best = values >= lowest_tie(values.max(axis=1, keepdims=True), turn._are_chances)
+            policy[level] = actions[np.arange(len(actions)), is_best.argmax(axis=1)]
+        return policy

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from yahtzee_solver.errors import NotationError, quoted
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_faces, write_dice
-from yahtzee_solver.notation.names import plain_label, tidy_name
+from yahtzee_solver.notation.names import box_meant, plain_label
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -43,10 +43,12 @@ class Score(_Spelt):
     column: str | None
 
     def __init__(self, box: str, column: str | None = None) -> None:
-        if column is not None and not (isinstance(column, str) and column.strip()):
-            raise NotationError(f"found {quoted(column)}, expected the name of a column")
-        _set_box(self, _box_named(box))
-        _set_column(self, column and "_".join(column.lower().split()))
+        if column is not None:
+            if not (isinstance(column, str) and column.strip()):
+                raise NotationError(f"found {quoted(column)}, expected the name of a column")
+            column = "_".join(column.lower().split())
+        _set_box(self, box_meant(box))
+        _set_column(self, column)
         _set_spelling(self, box)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -66,7 +68,7 @@ class Announce(_Spelt):
     box: str
 
     def __init__(self, box: str) -> None:
-        object.__setattr__(self, "box", _box_named(box))
+        object.__setattr__(self, "box", box_meant(box))
         _set_spelling(self, box)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -74,12 +76,6 @@ class Announce(_Spelt):
 
     def __str__(self) -> str:
         return f"announce {plain_label(self.box)}"
-
-
-def _box_named(spelling: str) -> str:
-    name = tidy_name(spelling)
-    # In most games, those words mean a Yahtzee.
-    return "yahtzee" if name == "five_of_a_kind" != spelling else name
 
 
 def in_column(column: str | None) -> str:

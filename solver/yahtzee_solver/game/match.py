@@ -220,4 +220,4 @@ def _seat_from(seat: int, games: tuple[Game, ...]) -> int:
 def _own_game(match: Match, line: Line) -> Game:
     if match.to_move and line.player not in (None, match.to_move):
         raise PositionError(f"it is the turn of {quoted(match.to_move)}, not {quoted(line.player)}")
-    return seat_to_move(match)[0]
+    return match._game

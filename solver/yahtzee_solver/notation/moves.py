@@ -32,8 +32,8 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
         raise NotationError(
             f"found {quoted(text.strip())}, expected a move such as 'keep 34' or 'score full house'"
         )
-    rest = text[verb.end() :].strip(" \t,;:\"'")
-    if squash(verb[1]) == "score":
+    said, rest = squash(verb[1]), text[verb.end() :].strip(" \t,;:\"'")
+    if said == "score":
         with_points = None if names.find(rest) else _WITH_POINTS.fullmatch(rest)
         is_place = names.columns and with_points and find_column(with_points[1], names)  # "down 6"
         if with_points is None or is_place or (names.columns and _ENDS_IN_COLUMN.search(rest)):
@@ -42,13 +42,13 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
         _refuse_sign(rest[with_points.end(1) - 1 : with_points.start(2)] + "0", text)
         box, column = split_place(with_points[1], names)
         return WrittenScore(box, int(with_points[2].replace("\u2212", "-")), column)
-    if squash(verb[1]) == "announce":
+    if said == "announce":
         box, column = split_place(rest, names)
         if column and "announced" not in names.columns[column]:
             raise IllegalMoveError(f"cannot announce {rest}: that column is not announced")
         return WrittenScore(box, is_announced=True)
     _refuse_sign(rest, text)
-    if squash(rest) == "all" or (not rest and squash(verb[1]) == "reroll"):
+    if squash(rest) == "all" or (not rest and said == "reroll"):
         named = dice
     elif squash(rest) in ("none", "nothing") or _NO_DICE.fullmatch(rest):
         named = ()
@@ -61,7 +61,7 @@ def read_move_text(text: str, dice: Dice, names: BoxNames) -> Dice | WrittenScor
         raise NotationError(
             f"{quoted(rest)} may mean {write_dice(named)} or {write_dice(run)}; write which"
         )
-    if squash(verb[1]) != "reroll":
+    if said != "reroll":
         return named
     kept = without(dice, named)
     if kept is None:

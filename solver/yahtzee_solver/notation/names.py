@@ -45,11 +45,17 @@ _STANDARD_NAMES = {
 
 def tidy_name(name: object) -> str:
     """Return a standard box's own name, or any other name in snake case."""
-    if type(name) is str and name in _ALIASES:
-        return name
     if not isinstance(name, str) or not squash(name):
         raise NotationError(f"found {quoted(name)}, expected the name of a box")
     return _STANDARD_NAMES.get(squash(name)) or "_".join(words_of(name))
+
+
+def box_meant(name: object) -> str:
+    """Return the box that a move names, as far as that can be told without the rules."""
+    if type(name) is str and name in _ALIASES:
+        return name
+    tidied = tidy_name(name)
+    return "yahtzee" if tidied == "five_of_a_kind" != name else tidied  # as in most games
 
 
 def has_sign(name: str) -> bool:

@@ -1,7 +1,7 @@
 """The page's requests. A function's parameters are the keys of its body, and its docstring, which
 /openapi.json shows, describes its reply.
 
-No game is kept here: each request carries the record, and gets a new one.
+Each request carries the record, and gets a new one. No reply depends on an earlier request.
 """
 
 from collections.abc import Callable, Mapping
@@ -101,19 +101,21 @@ def load(record: str | bytes, averages: bool = True) -> Reply:
 
 def roll(record: str, dice: list[int] | str | None = None, averages: bool = True) -> Reply:
     """Add all the dice, those kept included, and return a view. Without dice, the server rolls."""
-    return game_view(_rolled(Scorepad.parse(record), dice), averages)
+    return game_view(Scorepad.after(record, lambda pad: _rolled(pad, dice)), averages)
 
 
 def move(record: str, move: str, averages: bool = True) -> Reply:
     """Make a move, such as "keep 34" or "score sixes", and return a view."""
-    return game_view(Scorepad.parse(record).play(move), averages)
+    return game_view(Scorepad.after(record, lambda pad: pad.play(move)), averages)
 
 
 def computer(record: str, strength: Strength = "expert", averages: bool = True) -> Reply:
     """Let the computer roll, or move if dice are showing, and return a view."""
-    pad = Scorepad.parse(record)
-    after = pad.play(computer_move(pad, strength)) if pad.played.dice else _rolled(pad)
-    return game_view(after, averages)
+
+    def step(pad: Scorepad) -> Scorepad:
+        return pad.play(computer_move(pad, strength)) if pad.played.dice else _rolled(pad)
+
+    return game_view(Scorepad.after(record, step), averages)
 
 
 def undo(record: str, averages: bool = True) -> Reply:

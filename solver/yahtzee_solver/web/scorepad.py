@@ -5,8 +5,9 @@ skip: the name of a player who is alone, and the game as it stood before each co
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from hashlib import sha256
 from itertools import pairwise
 from typing import NamedTuple
@@ -61,12 +62,22 @@ class Scorepad:
 
     @staticmethod
     def parse(text: str) -> "Scorepad":
-        found = _EARLIER.findall(text)
-        earlier = tuple(EarlierRecord(int(m), int(steps), lines) for m, steps, lines in found)
-        played = parse_game_or_match(_EARLIER.sub(lambda old: "\n" * old[0].count("\n"), text))
-        if isinstance(played, Match):
-            return Scorepad(played, None, earlier)
-        return Scorepad(replace(played, player=None), played.player, earlier)
+        if not (known := _recent(text)):
+            found = _EARLIER.findall(text)
+            earlier = tuple(EarlierRecord(int(m), int(steps), lines) for m, steps, lines in found)
+            played = parse_game_or_match(_EARLIER.sub(lambda old: "\n" * old[0].count("\n"), text))
+            name = None if isinstance(played, Match) else played.player
+            known.append(Scorepad(replace(played, player=None) if name else played, name, earlier))
+        return known[0]
+
+    @staticmethod
+    def after(record: str, step: Callable[["Scorepad"], "Scorepad"]) -> "Scorepad":
+        """Make a roll or a move on a record. The next request need not replay the new record."""
+        before = Scorepad.parse(record)
+        after = step(before)
+        if before.to_text() == record:  # or it may hold what its own record leaves out
+            _recent(after.to_text())[:] = [after]
+        return after
 
     def to_text(self) -> str:
         name = f"# Player: {self.name}\n" if self.name else ""
@@ -212,6 +223,12 @@ class Scorepad:
             pad = pad.undo()
         seats = [(pad.seat * is_level + later) % len(cards) for later in range(len(cards))]
         return max(seats, key=lambda seat: len(cards[seat].open))
+
+
+@lru_cache(maxsize=8)
+def _recent(record: str) -> list[Scorepad]:
+    """Return the place for a record's scorepad, which is empty until that is known."""
+    return []
 
 
 def _has_just_rolled(game: Game) -> bool:

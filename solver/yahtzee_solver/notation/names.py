@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from yahtzee_solver.errors import NotationError, joined, quoted
@@ -110,7 +111,8 @@ class BoxNames:
         }
         self._spellings |= self.own_spellings
         self._index = {box: index for index, box in enumerate(self.boxes)}
-        self._lists: dict[int, tuple[str, ...]] = {}
+        # The boxes whose bits are set. Players ask for these on every move.
+        self.in_bits = lru_cache(_MOST_LISTS_KEPT)(partial(_in_bits, self.boxes))
 
     def find(self, name: str) -> str | None:
         """Return the box that `name` means in English or in the card's own words, if any."""
@@ -159,16 +161,6 @@ class BoxNames:
         if not isinstance(names, Iterable) or isinstance(names, Mapping):
             raise NotationError(f"found {quoted(names)}, expected a list of box names")
         return [self.read(name) for name in names]
-
-    def in_bits(self, bits: int) -> tuple[str, ...]:
-        """Return the boxes whose bits are set. Players ask for these on every move."""
-        boxes = self._lists.get(bits)
-        if boxes is None:
-            if len(self._lists) >= _MOST_LISTS_KEPT:
-                self._lists.clear()
-            boxes = tuple(box for index, box in enumerate(self.boxes) if bits >> index & 1)
-            self._lists[bits] = boxes
-        return boxes
 
     def join(self, boxes: Iterable[str], separator: str = ", ") -> str:
         return separator.join(self.labels[box] for box in boxes)
@@ -255,3 +247,7 @@ def _closest(key: str, spellings: dict[str, str], least: float = 0) -> tuple[flo
     for spelling in get_close_matches(key[:60], spellings, n=1, cutoff=least):
         return SequenceMatcher(None, spelling, key[:60]).ratio(), spellings[spelling]
     return 0, ""
+
+
+def _in_bits(boxes: Sequence[str], bits: int) -> tuple[str, ...]:
+    return tuple(box for index, box in enumerate(boxes) if bits >> index & 1)

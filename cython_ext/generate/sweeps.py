@@ -1,38 +1,33 @@
 """The sweeps over a lattice, each as a list of assignments to vectors of lanes."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from .definition import lattice
 
 Dice: TypeAlias = tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     """The value of holding these dice."""
 
     dice: Dice
 
 
-@dataclass(frozen=True)
-class UpperCandidate:
+class UpperCandidate(NamedTuple):
     """The value of filling a face's upper box with this many of it."""
 
     face: int
-    count: int
+    times: int
 
 
-@dataclass(frozen=True)
-class RollCandidate:
+class RollCandidate(NamedTuple):
     """The value of the candidate that the program names for this roll."""
 
     dice: Dice
 
 
-@dataclass(frozen=True)
-class Sum:
+class Sum(NamedTuple):
     """The running sum of the rolls that are as likely as this one."""
 
     dice: Dice
@@ -41,8 +36,7 @@ class Sum:
 Operand: TypeAlias = Node | UpperCandidate | RollCandidate | Sum
 
 
-@dataclass(frozen=True)
-class Assignment:
+class Assignment(NamedTuple):
     target: Node | Sum
     operation: str  # a macro of lanes.h: MAX folds any number of operands, MEAN takes six
     operands: list[Operand]
@@ -73,7 +67,7 @@ def maximise_rolls(dice: int) -> list[Assignment]:
 
 def sum_first_rolls(dice: int) -> list[Assignment]:
     """`maximise_rolls`, but each roll goes to a sum and is not stored."""
-    return [replace(each, target=Sum(each.target.dice)) for each in maximise_rolls(dice)]
+    return [each._replace(target=Sum(each.target.dice)) for each in maximise_rolls(dice)]
 
 
 def _candidates(roll: Dice) -> list[Operand]:

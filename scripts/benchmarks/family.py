@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.engine import Engine
-from yahtzee_solver.engine.monitor import SolveOptions
 
 from . import lookups, measure
 
@@ -24,10 +22,11 @@ def run() -> None:
     _solve_beside("official", "bonus-roll", most=3, repeats=5)
     _solve_beside("yatzy", str(DATA / "yatzy-saved.toml"), most=12, repeats=3)
     solve = _solve_beside("yatzy", "maxi-yatzy", most=150)
-    (time,) = measure.seconds(_first_why, repeats=1)
+    why = partial(ys.explain, ys.State("maxi-yatzy"), "123456")
+    (time,) = measure.seconds(measure.afresh(why, has_files=False), repeats=1)
     measure.ratio("the first advice with Why, maxi-yatzy", time, solve, "its solve", most=1.2)
     late = ys.State("maxi-yatzy", open=ys.Rules.load("maxi-yatzy").boxes[::2], upper=36)
-    (time,) = measure.seconds(partial(_with_nothing_open, late), repeats=5)
+    (time,) = measure.seconds(measure.afresh(lambda: ys.expected_remaining(late), None), repeats=5)
     measure.line("ten boxes open, no table stored, all threads", measure.duration(time))
     for rules in ("maxi-yatzy", str(OTHER_EDITION)):
         _build(rules, decimals=10, most_memory=1000, most_on_disk=300)
@@ -60,16 +59,6 @@ def _build(rules: str, decimals: int, most_memory: float, most_on_disk: float) -
     )
     size = ys.table_path(rules).stat().st_size / 1e6
     measure.check("its file", f"{size:.0f} MB", size, most=most_on_disk)
-
-
-def _with_nothing_open(state: ys.State) -> None:
-    with Engine().in_use():
-        ys.expected_remaining(state)
-
-
-def _first_why() -> None:
-    with Engine(has_files=False).in_use(), SolveOptions(1, progress=False).in_use():
-        ys.explain(ys.State("maxi-yatzy"), "123456")
 
 
 def _refusals() -> None:

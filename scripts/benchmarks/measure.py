@@ -14,7 +14,9 @@ from time import perf_counter
 import numpy as np
 
 import yahtzee_solver as ys
+from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.kernels import chosen_kernel
+from yahtzee_solver.engine.monitor import SolveOptions
 from yahtzee_solver.engine.threads import checked_threads
 
 Job = Callable[[], object]
@@ -49,6 +51,16 @@ def seconds(*jobs: Job, repeats: int) -> list[float]:
             job()
             taken.append(perf_counter() - started)
     return [median(taken) for taken in times]
+
+
+def afresh(job: Job, threads: int | None = 1, has_files: bool = True) -> Job:
+    """Return the job as one that starts with no table open."""
+
+    def run() -> None:
+        with Engine(has_files=has_files).in_use(), SolveOptions(threads, False).in_use():
+            job()
+
+    return run
 
 
 def peak_megabytes(code: str) -> float:

@@ -18,12 +18,7 @@ from . import measure
 RELEASE = "8c046b0"
 ROOT = Path(__file__).parents[2]
 REPEATS = 21
-FEWER_REPEATS = {
-    "the first chance of winning": 3,
-    "all targets of official": 3,
-    "solve maxi-yatzy": 3,
-    "the exact mean of greedy": 1,
-}
+FEWER_REPEATS = 5  # of work that takes over two seconds
 
 
 def run() -> None:
@@ -35,10 +30,20 @@ def run() -> None:
         workers = [stack.enter_context(_start(*pair)) for pair in zip(sites, folders, strict=True)]
         names, _ = (_answer(worker).split(",") for worker in workers)
         for name in names:
-            rounds = range(FEWER_REPEATS.get(name, REPEATS))
-            times = [[float(_answer(worker, name)) for worker in workers] for _ in rounds]
-            now, before = map(median, zip(*times, strict=True))
-            measure.speed_up(name, now, before, 1, "release")
+            pairs: list[list[float]] = []
+            while len(pairs) < (FEWER_REPEATS if pairs and min(pairs[0]) > 2 else REPEATS):
+                order = -1 if len(pairs) % 2 else 1
+                pairs.append([float(_answer(worker, name)) for worker in workers[::order]][::order])
+            _compare(name, pairs)
+
+
+def _compare(work: str, pairs: list[list[float]]) -> None:
+    """Equal programs each win half of the pairs, so only losing three in four counts as slower."""
+    ratios = sorted(before / now for now, before in pairs)
+    low, high = ratios[len(pairs) // 4], ratios[-1 - len(pairs) // 4]
+    time = measure.duration(median(now for now, _ in pairs))
+    figures = f"{time}: {median(ratios):.2f}x, half within {low:.2f} to {high:.2f}"
+    measure.check(work, figures, high, least=1)
 
 
 def _built_already(release: Path) -> tuple[Path, Path]:

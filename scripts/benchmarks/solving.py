@@ -5,9 +5,7 @@ from functools import partial
 from unittest.mock import patch
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.engine import Engine
 from yahtzee_solver.engine.kernels import AVAILABLE_KERNELS
-from yahtzee_solver.engine.monitor import SolveOptions
 
 from . import measure, peer
 
@@ -24,7 +22,8 @@ def run() -> None:
         measure.speed_up(f"solve {rules}, two threads", two, one, least=1.7, other="one thread")
         times[rules] = one
 
-    (time,) = measure.seconds(partial(_in_memory, "basic"), repeats=21)
+    in_memory = measure.afresh(partial(ys.expected_remaining, ys.State()), has_files=False)
+    (time,) = measure.seconds(in_memory, repeats=21)
     theirs = peer.built("basic").build_seconds
     measure.speed_up("solve basic in memory, reachable subtotals", time, theirs, least=40)
 
@@ -41,8 +40,3 @@ def run() -> None:
     for rules in peer.VARIANTS:
         build = measure.command("build", "--rules", rules)
         measure.memory(f"peak memory of a build, {rules}", build, most=150)
-
-
-def _in_memory(rules: str) -> None:
-    with Engine(has_files=False).in_use(), SolveOptions(threads=1).in_use():
-        ys.expected_remaining(ys.State(rules))

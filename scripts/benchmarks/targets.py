@@ -3,7 +3,6 @@
 from functools import partial
 
 import yahtzee_solver as ys
-from yahtzee_solver.engine.engine import Engine
 
 from . import measure, peer
 
@@ -16,17 +15,13 @@ def run() -> None:
         # The highest need that is possible makes the largest solve.
         state = ys.State(rules, open=SIX_OPEN, upper=18)
         need = ys.score_distribution(state).maximum
-        (time,) = measure.seconds(partial(_first_question, state, need, 1), repeats=11)
+        question = partial(ys.best_chance, state, need, threads=1)
+        (time,) = measure.seconds(measure.afresh(question), repeats=11)
         peer.beside_its_build(f"six boxes open, {rules}, need {need}", time, rules, most=1 / 50)
     for rules, need, most, megabytes in [("basic", 375, 2, 400), ("official", 500, 3, 1000)]:
-        question = partial(_first_question, ys.State(rules), need)
-        one, two = measure.seconds(partial(question, 1), partial(question, 2), repeats=3)
+        questions = (partial(ys.best_chance, ys.State(rules), need, threads=n) for n in (1, 2))
+        one, two = measure.seconds(*map(measure.afresh, questions), repeats=3)
         peer.beside_its_build(f"the whole game, {rules}, up to {need}", one, rules, most)
         measure.speed_up("the same on two threads", two, one, least=1.7, other="one thread")
         code = f"ys.best_chance(ys.State('{rules}'), {need}, threads=1)"
         measure.memory("its peak memory", code, most=megabytes)
-
-
-def _first_question(state: ys.State, need: int, threads: int) -> None:
-    with Engine().in_use():
-        ys.best_chance(state, need, threads=threads, progress=False)

@@ -1,5 +1,6 @@
 """Jobs that any release can run. Reads a job's name a line, and prints the seconds that it took."""
 
+import gc
 import os
 import random
 import subprocess
@@ -95,6 +96,7 @@ if __name__ == "__main__":
     known = jobs()
     print(*known, sep=",", flush=True)
     for line in sys.stdin:
+        gc.collect()  # or an earlier job's garbage would count
         started = perf_counter()
         known[line.strip()]()
         print(perf_counter() - started, flush=True)

@@ -1,9 +1,7 @@
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, final
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ._types import Int64s, Rows
 from .rules import RuleTables
 
 _Card = TypeVar("_Card")
@@ -13,17 +11,15 @@ class Asker:
     def __new__(cls, rules: RuleTables, moves: object) -> Self: ...
     @property
     def position(self) -> tuple[Any, tuple[int, ...], int]: ...
-    def ask(
-        self, decide: Callable[..., object], states: list[Any], positions: NDArray[np.void]
-    ) -> None: ...
+    def ask(self, decide: Callable[..., object], states: list[Any], positions: Rows) -> None: ...
 
 @final
 class Seat:
     def __new__(
         cls,
         asker: Asker,
-        games: NDArray[np.void],
-        counts: NDArray[np.int64],
+        games: Rows,
+        counts: Int64s,
         seed: int,
         first: int,
         share: float,

@@ -1,17 +1,12 @@
 from typing import Self, final
 
-import numpy as np
-from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
+from ._types import Doubles, Floats, Int32s
 from .needs import NeedIndex
 
 def read_chances(
-    needs: NeedIndex,
-    chances: NDArray[np.float32],
-    need: int,
-    endings: NDArray[np.int32],
-    out: NDArray[np.float64],
+    needs: NeedIndex, chances: Floats, need: int, endings: Int32s, out: Doubles
 ) -> None: ...
 
 @disjoint_base
@@ -19,7 +14,5 @@ class ChanceSolver: ...
 
 @final
 class TargetSolver(ChanceSolver):
-    def __new__(
-        cls, needs: NeedIndex, chances: NDArray[np.float32], order: NDArray[np.intc]
-    ) -> Self: ...
+    def __new__(cls, needs: NeedIndex, chances: Floats, order: Int32s) -> Self: ...
     def __call__(self, start: int, stop: int) -> None: ...

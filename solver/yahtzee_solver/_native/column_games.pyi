@@ -1,8 +1,9 @@
-from typing import Any, Self, final
+from typing import Self, final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._types import ColumnStates, Doubles
 from .column_turn import ColumnTurn
 from .columns import ColumnRules
 from .network import Network
@@ -10,11 +11,11 @@ from .network import Network
 def throw(rules: ColumnRules, seed: int, game: int, turn: int, left: int, held: int) -> int: ...
 def play(
     turn: ColumnTurn,
-    card: tuple[Any, ...],
+    card: ColumnStates,
     seed: int,
     first: int,
     sheets: NDArray[np.int16],
-    luck: NDArray[np.float64] | None,
+    luck: Doubles | None,
 ) -> None: ...
 
 @final

@@ -1,28 +1,22 @@
 from typing import Self, final
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ._types import Floats, Int64s, Rows, UInt8s
 from .rules import RuleTables
 
-def begin_episodes(
-    rules: RuleTables, episodes: NDArray[np.void], games: NDArray[np.void]
-) -> None: ...
+def begin_episodes(rules: RuleTables, episodes: Rows, games: Rows) -> None: ...
 def step_episodes(
     rules: RuleTables,
     most_illegal: int,
-    episodes: NDArray[np.void],
-    starts: NDArray[np.void],
-    games: NDArray[np.void],
-    columns: NDArray[np.int64],
-    moves: NDArray[np.void],
-    points: NDArray[np.int64],
-    flags: NDArray[np.uint8],
+    episodes: Rows,
+    starts: Rows,
+    games: Rows,
+    columns: Int64s,
+    moves: Rows,
+    points: Int64s,
+    flags: UInt8s,
 ) -> None: ...
 
 @final
 class Observer:
     def __new__(cls, rules: RuleTables, highest_entry: int) -> Self: ...
-    def observe(
-        self, games: NDArray[np.void], features: NDArray[np.float32], masks: NDArray[np.uint8]
-    ) -> None: ...
+    def observe(self, games: Rows, features: Floats, masks: UInt8s) -> None: ...

@@ -1,14 +1,10 @@
 from typing import Self, final
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ._types import Floats
 from .needs import NeedIndex
 from .rules import RuleTables
 from .winning import WinChances
 
 @final
 class Estimate(WinChances):
-    def __new__(
-        cls, rules: RuleTables, tables: list[tuple[NeedIndex, NDArray[np.float32]] | None]
-    ) -> Self: ...
+    def __new__(cls, rules: RuleTables, tables: list[tuple[NeedIndex, Floats] | None]) -> Self: ...

@@ -1,36 +1,23 @@
 from typing import Self, final
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ._types import Cell, Doubles, Int32s, Int64s, Rows, UInt8s
 from .lookup import Policy
 from .rules import RuleTables
 
 MOST_GAMES: int
 
-def roll_games(rules: RuleTables, seed: int, first: int, games: NDArray[np.void]) -> None: ...
-def read_columns(rules: RuleTables, games: NDArray[np.void], columns: NDArray[np.int64]) -> int: ...
+def roll_games(rules: RuleTables, seed: int, first: int, games: Rows) -> None: ...
+def read_columns(rules: RuleTables, games: Rows, columns: Int64s) -> int: ...
 def move_at_random(
-    rules: RuleTables,
-    seed: int,
-    first: int,
-    share: float,
-    games: NDArray[np.void],
-    is_random: NDArray[np.uint8],
+    rules: RuleTables, seed: int, first: int, share: float, games: Rows, is_random: UInt8s
 ) -> None: ...
-def step_games(rules: RuleTables, games: NDArray[np.void], counts: NDArray[np.int64]) -> None: ...
+def step_games(rules: RuleTables, games: Rows, counts: Int64s) -> None: ...
 
 @final
 class TableGames:
     def __new__(
-        cls,
-        policy: Policy,
-        cell: tuple[int, int, int],
-        seed: int,
-        first: int,
-        scores: NDArray[np.int32],
-        counts: NDArray[np.int64],
+        cls, policy: Policy, cell: Cell, seed: int, first: int, scores: Int32s, counts: Int64s
     ) -> Self: ...
     def with_yahtzee_bonus(self) -> int: ...
-    def expected_scores(self) -> NDArray[np.float64]: ...
+    def expected_scores(self) -> Doubles: ...
     def play_turn(self) -> None: ...

@@ -1,8 +1,6 @@
 from typing import Self, final
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ._types import Cell, UInt16s
 from .rules import RuleTables
 
 BYTES_A_PLACE: int
@@ -10,9 +8,5 @@ BYTES_A_PLACE: int
 @final
 class Reach:
     def __new__(
-        cls,
-        rules: RuleTables,
-        root: tuple[int, int, int],
-        certain: NDArray[np.uint16],
-        possible: NDArray[np.uint16],
+        cls, rules: RuleTables, root: Cell, certain: UInt16s, possible: UInt16s
     ) -> Self: ...

@@ -1,8 +1,6 @@
 from typing import Self, final
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ._types import Int32s
 from .store import ValueStore
 
 AVERAGE: int
@@ -12,10 +10,6 @@ BEST: int
 @final
 class Solver:
     def __new__(
-        cls,
-        store: ValueStore,
-        order: NDArray[np.intc],
-        dice_fall: int = ...,
-        extra_bonus: float = 0,
+        cls, store: ValueStore, order: Int32s, dice_fall: int = ..., extra_bonus: float = 0
     ) -> Self: ...
     def __call__(self, start: int, stop: int) -> None: ...

@@ -61,13 +61,13 @@ def run(options: argparse.Namespace) -> None:
         return
     [played] = _read_records(options)
     outputs.check_plot(options)
-    if isinstance(played, Match) and played.rules.columns:
+    if isinstance(played, Game):
+        found: Charted = _review_game(played, options)
+    elif played.rules.columns:
         _review_each_player(played, options)
         return
-    if isinstance(played, Match):
-        found: Charted = _review_match(played, options)
     else:
-        found = _review_game(played, options)
+        found = _review_match(played, options)
     if options.plot is not None:
         outputs.write_plot(options.plot, found.plot())
 

@@ -8,6 +8,7 @@ from yahtzee_solver.cli import outputs
 from yahtzee_solver.errors import YahtzeeError
 from yahtzee_solver.presentation.strategies import words_text
 from yahtzee_solver.rules.presets import PRESETS
+from yahtzee_solver.rules.rules import name_to_write
 from yahtzee_solver.strategy.strategy import (
     STRATEGY_FILE,
     STRATEGY_PAGE,
@@ -60,14 +61,10 @@ def run(options: argparse.Namespace) -> None:
         kind = STRATEGY_FILE if path.lower().endswith(".toml") else STRATEGY_PAGE
         outputs.check(options, path, kind, (".toml", ".html", ".htm"))
     keeps = USUAL_KEEPS if options.keeps is None else options.keeps
-    preset = rules.preset or ""  # not the name, since house rules may have a built-in one's
-    if (
-        not strategy
-        and (keeps, options.conditions, options.seed) == (USUAL_KEEPS, None, None)
-        and shipped(preset)
-    ):
-        built_in = Strategy.load(preset)
-        strategy = built_in if built_in.rules.labels == rules.labels else None
+    preset = name_to_write(rules) or ""
+    is_usual = (keeps, options.conditions, options.seed) == (USUAL_KEEPS, None, None)
+    if not strategy and is_usual and shipped(preset):
+        strategy = Strategy.load(preset)
     if not strategy:
         asked = rules, keeps, 1 if options.seed is None else options.seed
         check_search(*asked, options.conditions)

@@ -21,7 +21,7 @@ from yahtzee_solver.game.record import write_card
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import checked_rolls_left
 from yahtzee_solver.notation.dice import Dice, write_dice
-from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.rules import Rules, name_to_write
 
 
 class Position(NamedTuple):
@@ -93,6 +93,5 @@ class Progress:
 
 def _rules_key(rules: Rules) -> str:
     """Cards are written with the boxes' labels, so those count as well as the scoring."""
-    if rules.preset and Rules.load(rules.preset).labels == rules.labels:
-        return rules.preset
-    return sha256(json.dumps([rules.digest, rules.labels]).encode()).hexdigest()[:16]
+    own = sha256(json.dumps([rules.digest, rules.labels]).encode()).hexdigest()[:16]
+    return name_to_write(rules) or own

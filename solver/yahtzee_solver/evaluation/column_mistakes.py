@@ -5,31 +5,23 @@ from numpy.typing import NDArray
 
 from yahtzee_solver.engine.columns.goal import ColumnAverage
 from yahtzee_solver.engine.goal import Goal
-from yahtzee_solver.engine.kernels import ActionNumbers
+from yahtzee_solver.engine.ranking import move_values
 from yahtzee_solver.engine.ties import shortfall
-from yahtzee_solver.evaluation.mistakes import KINDS, Mistake
+from yahtzee_solver.evaluation.habits import Example
+from yahtzee_solver.evaluation.mistakes import KINDS, Losses, Mistake
 from yahtzee_solver.evaluation.runs import Played
-from yahtzee_solver.game.actions import Action, Announce, Score
+from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.record import Decision
-from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.notation.dice import Dice
-from yahtzee_solver.rules.columns import ANNOUNCED
 from yahtzee_solver.rules.rules import Rules
 
 
-class ColumnLedger:
-    """Adds up the losses of decisions, as `Ledger` does for a plain card."""
+class ColumnLedger(Losses):
+    """Adds up the losses of decisions on a card with columns."""
 
     def __init__(self, rules: Rules, goal: Goal) -> None:
-        self._goal, self._numbers = goal, rules.derived(ActionNumbers)
-        self.decisions = self.mistakes_made = 0
-        has_announced = any(ANNOUNCED in column.takes for column in rules.columns.values())
-        self.kinds = (*KINDS, "wrong choice about announcing") if has_announced else KINDS
-        self.by_turn = np.zeros(len(rules.columns) * len(rules.boxes))
-        self.by_roll = np.zeros(max(rules.rolls, rules.last_turn_rolls))
-        self.by_kind = np.zeros(len(self.kinds))
+        super().__init__(rules, goal)
         # By the move made and the better one: how often, the loss in all, and the worst case.
-        self._by_pair: dict[tuple[Action, Action], tuple[int, float, float, Decision]] = {}
+        self._by_pair: dict[tuple[Action, Action], tuple[int, float, Example]] = {}
 
     def add(self, played: Played) -> NDArray[np.float64]:
         """Count each game's decisions, and return its luck. Our own player's come with theirs."""
@@ -56,29 +48,31 @@ class ColumnLedger:
         pairs = sorted(self._by_pair.items(), key=lambda item: -item[1][1])[:most]
         return [
             Mistake(
-                *pair, self.kinds[_kind(*pair)], count, loss * per_game, card, dice, left, worst
+                **vars(case),
+                kind=KINDS[self._kind_of(*pair)],
+                count=n,
+                loss_per_game=loss * per_game,
             )
-            for pair, (count, loss, worst, (card, dice, left, _)) in pairs
-            if self._loses(card, dice, left, *pair)
+            for pair, (n, loss, case) in pairs
+            if _loses(case)
         ]
 
-    def _loses(self, card: Scorecard, dice: Dice, left: int, own: Action, better: Action) -> bool:
-        roll = card.rules.lattice.roll_index[tuple(sorted(dice))]
-        values = ColumnAverage.of(card).action_values(card, roll, left)
-        return values[self._numbers.number_of(own)] < values[self._numbers.number_of(better)]
-
     def _count(self, decision: Decision, better: Action, loss: float) -> None:
-        card, _, rolls_left, action = decision
+        card, dice, rolls_left, action = decision
         self.mistakes_made += 1
         self.by_turn[-card.turns_left] += loss
         self.by_roll[card.rolls_in_turn - 1 - rolls_left] += loss
-        self.by_kind[_kind(action, better)] += loss
-        count, total, worst, case = self._by_pair.get((action, better), (0, 0.0, loss, decision))
-        case = decision if loss > worst else case
-        self._by_pair[action, better] = count + 1, total + loss, max(loss, worst), case
+        self.by_kind[self._kind_of(action, better)] += loss
+        count, total, worst = self._by_pair.get((action, better), (0, 0.0, None))
+        if worst is None or loss > worst.example_loss:
+            worst = Example(action, better, card, card.total, dice, rolls_left, loss)
+        self._by_pair[action, better] = count + 1, total + loss, worst
+
+    def _kind_of(self, *moves: Action) -> int:
+        return int(self._kind(*map(self._numbers.number_of, moves)))
 
 
-def _kind(played: Action, better: Action) -> int:
-    if isinstance(played, Announce) or isinstance(better, Announce):
-        return len(KINDS)
-    return 2 * isinstance(played, Score) + isinstance(better, Score)
+def _loses(case: Example) -> bool:
+    position = case.state, case.dice, case.rolls_left
+    own, better = move_values(ColumnAverage.of(case.state), *position, [case.action, case.better])
+    return own.value < better.value

@@ -1,7 +1,5 @@
 """Playing a run's games on a card with columns: our own player in the kernel, and others here."""
 
-from collections.abc import Sequence
-from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -16,6 +14,7 @@ from yahtzee_solver.game.column_card import ColumnCard
 from yahtzee_solver.game.moves import legal_move
 from yahtzee_solver.game.record import Decision
 from yahtzee_solver.players.contestant import Contestant
+from yahtzee_solver.players.declarations import Player
 from yahtzee_solver.rules.column_scoring import column_parts, spread_boxes
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import has_upper_bonus
@@ -35,52 +34,37 @@ def check_player(player: Contestant, rules: Rules) -> None:
         )
 
 
-def play_part(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
-    """With `record`, our own player's games come with their luck, and others with their moves."""
-    start, seats = cast(ColumnCard, run.start), range(len(players))
-    if all(player.is_optimal for player in players):
-        luck = np.zeros(run.games) if record else None
-        play = partial(best_values(start).play, start, run.seed, games=run.games, luck=luck)
-        return [
-            played_of(run.rules, play(run.first_of(seat)))._replace(luck=luck) for seat in seats
-        ]
-    finals, moves = [], []
-    for game in range(run.games):
-        cards, made = [start] * len(seats), list[Decision]()
-        deciders = [_decider(players[seat], run, run.first_of(seat) + game) for seat in seats]
-        for seat in [*(seats[::-1] if (run.first + game) % 2 else seats)] * start.turns_left:
-            decide = deciders[seat]
-            if players[seat].takes_against:
-                decide = partial(decide, against=[cards[1 - seat]])
-            card, number, move = cards[seat], run.first_of(seat) + game, None
-            rolls_left = card.rolls_in_turn
+def play_in_kernel(run: Run, seat: int, record: bool) -> Played:
+    """Play our own player's games. With `record`, they come with their luck."""
+    start, luck = cast(ColumnCard, run.start), np.zeros(run.games) if record else None
+    sheets = best_values(start).play(start, run.seed, run.first_of(seat), run.games, luck)
+    return played_of(run.rules, sheets)._replace(luck=luck)
+
+
+class ColumnSeat:
+    """Asks one player for their moves, as the kernels' `Seat` does on a plain card."""
+
+    def __init__(self, run: Run, seat: int, record: bool) -> None:
+        self._run, self._first, self._record = run, run.first_of(seat), record
+        self._cards = [cast(ColumnCard, run.start)] * run.games
+        self._moves: list[list[Decision]] = [[] for _ in self._cards]
+
+    def play_turns(self, decide: Player, card: Any, game: int, turns: int) -> Any:
+        for _ in range(turns):
+            rolls_left, move = card.rolls_in_turn, None
             while not isinstance(move, Score):
                 if move is None or isinstance(move, Keep):
                     rolls_left -= 1
-                    dice = seeded_roll(card, run.seed, number, rolls_left)
-                try:
-                    move = decide(card, dice, rolls_left)
-                    after = card.after_move(dice, rolls_left, move)
-                except (Exception, SystemExit) as error:
-                    replay = run.how_to_replay(game, len(seats))
-                    raise players[seat].failure(error, card, dice, rolls_left, replay) from error
-                if record:
-                    made.append(
-                        Decision(card, dice, rolls_left, legal_move(move, card, dice, rolls_left))
-                    )
-                card = after
-            cards[seat] = card
-        finals.append(sheets_of(cards))
-        moves.append(made)
-    return [played_of(run.rules, np.array(finals)[:, seat])._replace(moves=moves) for seat in seats]
+                    dice = seeded_roll(card, self._run.seed, self._first + game, rolls_left)
+                self.position = position = card, dice, rolls_left
+                card = card.after_move(dice, rolls_left, move := decide(*position))
+                if self._record:
+                    self._moves[game].append(Decision(*position, legal_move(move, *position)))
+        self._cards[game] = card
+        return card
 
-
-def _decider(player: Contestant, run: Run, game: int) -> Any:
-    if player.is_optimal:
-        return goal_of_run(run).best_action
-    if player.takes_rng:
-        return partial(player.function, rng=np.random.default_rng([run.seed, game]))
-    return player.function
+    def played(self) -> Played:
+        return played_of(self._run.rules, sheets_of(self._cards))._replace(moves=self._moves)
 
 
 def played_of(rules: Rules, sheets: NDArray[np.int16]) -> Played:

@@ -13,33 +13,26 @@ from yahtzee_solver.engine.kernels import ActionNumbers
 from yahtzee_solver.evaluation.costs import Costs
 from yahtzee_solver.evaluation.habit_ledger import HabitLedger
 from yahtzee_solver.evaluation.habit_traits import described
-from yahtzee_solver.evaluation.habits import habits_of
+from yahtzee_solver.evaluation.habits import Example, habits_of
 from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.moves import name_move
 from yahtzee_solver.game.record import Decision
-from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import entry
-from yahtzee_solver.notation.dice import Dice
+from yahtzee_solver.rules.columns import ANNOUNCED
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import Cell
 
-# Indexed by 2 * (the move scores) + (the better move scores).
-KINDS = ("wrong dice kept", "rolled on instead of scoring", "scored too early", "wrong box")
+_PLAIN_KINDS = ("wrong dice kept", "rolled on instead of scoring", "scored too early", "wrong box")
+KINDS = (*_PLAIN_KINDS, "wrong choice about announcing")
 
 
 @dataclass(frozen=True)
-class Mistake:
-    """Playing `action` where `better` was best. The position is the costliest example of it."""
+class Mistake(Example):
+    """Playing `action` where `better` was best. As an `Example` it is its costliest one."""
 
-    action: Action
-    better: Action
     kind: str
     count: int
     loss_per_game: float
-    state: State
-    dice: Dice
-    rolls_left: int
-    example_loss: float
 
     def __str__(self) -> str:
         return f"{self.worded(self.action)} instead of {self.worded(self.better)}"
@@ -52,22 +45,33 @@ class Mistake:
         return name_move(move, rules)
 
 
-class Ledger:
-    """Adds up the losses of recorded decisions."""
-
-    kinds = KINDS
+class Losses:
+    """What some decisions have lost in all: by turn, by roll and by kind of mistake."""
 
     def __init__(self, rules: Rules, goal: Goal) -> None:
-        self._rules, self._goal = rules, goal
-        numbers = rules.derived(ActionNumbers)
-        self._moves, self._first_box = numbers.actions, numbers.first_box
+        self._rules, self._goal, self._numbers = rules, goal, rules.derived(ActionNumbers)
         self.decisions = self.mistakes_made = 0
-        self.by_turn = np.zeros(len(rules.boxes))
-        self.by_roll = np.zeros(rules.rolls)
-        self.by_kind = np.zeros(len(KINDS))
+        has_announced = any(ANNOUNCED in column.takes for column in rules.columns.values())
+        self.kinds = KINDS if has_announced else _PLAIN_KINDS
+        self.by_turn = np.zeros(len(rules.boxes) * (len(rules.columns) or 1))
+        self.by_roll = np.zeros(max(rules.rolls, rules.last_turn_rolls))
+        self.by_kind = np.zeros(len(self.kinds))
+
+    def _kind(self, played: Any, better: Any) -> Any:
+        """Return the place in `KINDS` of moves that are given by their numbers."""
+        first_box = self._numbers.first_box
+        is_announced = np.maximum(played, better) >= first_box + len(self.by_turn)
+        return np.where(is_announced, -1, 2 * (played >= first_box) + (better >= first_box))
+
+
+class Ledger(Losses):
+    """Adds up the losses of recorded decisions on a plain card."""
+
+    def __init__(self, rules: Rules, goal: Goal) -> None:
+        super().__init__(rules, goal)
         self.habits = HabitLedger(rules, goal)
         # By pair of actions: the one played, and the better one; and whether each is a zero.
-        self._by_pair = Costs(rules, 4 * len(self._moves) ** 2)
+        self._by_pair = Costs(rules, 4 * len(self._numbers.actions) ** 2)
 
     def add(self, decisions: Games, games: int) -> NDArray[np.float64]:
         """Count these decisions, and return what each of their games lost."""
@@ -82,8 +86,8 @@ class Ledger:
         np.add.at(self.by_roll, len(self.by_roll) - 1 - wrong["rolls_left"], losses)
         np.add.at(self.by_kind, self._kind(played, better), losses)
         made, missed = (described(self._rules, wrong, each) for each in (played, better))
-        pairs = 4 * (played * len(self._moves) + better) + 2 * made.zero + missed.zero
-        self._by_pair.add(pairs, losses, wrong, better)
+        pairs = played * len(self._numbers.actions) + better
+        self._by_pair.add(4 * pairs + 2 * made.zero + missed.zero, losses, wrong, better)
         kinds = np.full(len(decisions), -1)
         kinds[rows] = habits_of(made, missed)
         self.habits.add(decisions, all_losses, best, kinds, games)
@@ -99,13 +103,10 @@ class Ledger:
                 kind=KINDS[self._kind(costs.examples[pair][0]["action"], costs.examples[pair][1])],
                 count=int(costs.counts[pair]),
                 loss_per_game=float(costs.totals[pair] * per_game),
-                **{k: v for k, v in vars(costs.worst_of(pair)).items() if k != "total"},
+                **vars(costs.worst_of(pair)),
             )
             for pair in costs.costliest_first(recurring_first[:most])
         ]
-
-    def _kind(self, played: Any, better: Any) -> Any:
-        return 2 * (played >= self._first_box) + (better >= self._first_box)
 
 
 def rows_of(rules: Rules, decisions: Sequence[Decision]) -> Games:

@@ -67,7 +67,7 @@ def parts_of(players: Sequence[Contestant], run: Run, record: bool) -> Iterator[
 
 def play_part(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
     if run.rules.columns:
-        return column_play.play_part(players, run, record)
+        return _with_columns(players, run, record)
     tables = [player.values(run.start) for player in players]
     if all(tables) and not record:
         return [
@@ -77,8 +77,18 @@ def play_part(players: Sequence[Contestant], run: Run, record: bool) -> list[Pla
     return (_in_step if all(p.takes_arrays for p in players) else _one_by_one)(players, run, record)
 
 
+def _with_columns(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
+    if all(player.is_optimal for player in players):
+        return [column_play.play_in_kernel(run, seat, record) for seat in range(len(players))]
+    seats = [column_play.ColumnSeat(run, seat, record) for seat in range(len(players))]
+    ours = any(player.is_optimal for player in players) and column_play.goal_of_run(run)
+    functions = [ours.best_action if ours and p.is_optimal else p.function for p in players]
+    _take_turns(players, functions, run, seats, askers=seats)
+    return [seat.played() for seat in seats]
+
+
 def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[Played]:
-    asker, seats, turns = arrays.new_asker(run.rules), range(len(players)), len(run.turns)
+    asker, seats = arrays.new_asker(run.rules), range(len(players))
     games = [arrays.new_games(run.start, run.games) for _ in seats]
     counts = [arrays.counts_of(run.start) * run.games for _ in seats]
     log = bytearray() if record else None
@@ -87,6 +97,15 @@ def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[P
         for s in seats
     ]
     functions = [one_at_a_time(p) if p.is_batched else p.function for p in players]
+    _take_turns(players, functions, run, kernels, [asker] * len(players))
+    return [_played(games[seat], counts[seat], log) for seat in seats]
+
+
+def _take_turns(
+    players: Sequence[Contestant], functions: list[Any], run: Run, kernels: Any, askers: Any
+) -> None:
+    """Each of `kernels` plays one player's turns. If they fail, their asker has the `position`."""
+    seats, turns = range(len(players)), len(run.turns)
     rounds, turns_at_once = (turns, 1) if players[1:] else (1, turns)
     for game in range(run.games):
         cards, deciders = [run.start] * len(seats), list(functions)
@@ -102,12 +121,11 @@ def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[P
                 cards[seat] = kernels[seat].play_turns(decide, cards[seat], game, turns_at_once)
             except (Exception, SystemExit) as error:
                 replay = run.how_to_replay(game, len(seats))
-                raise players[seat].failure(error, *asker.position, replay) from error
-    decisions = None if log is None else np.frombuffer(log, arrays.GAME)
-    return [_played(games[seat], counts[seat], decisions) for seat in seats]
+                raise players[seat].failure(error, *askers[seat].position, replay) from error
 
 
-def _played(games: Games, counts: arrays.Counts, decisions: Games | None) -> Played:
+def _played(games: Games, counts: arrays.Counts, log: bytearray | None) -> Played:
+    decisions = np.frombuffer(log, arrays.GAME) if log else None
     with_bonus = int(np.count_nonzero(games["yahtzee_bonuses"]))
     return Played(games["score"].astype(np.int32), counts, with_bonus, decisions)
 
@@ -165,8 +183,7 @@ class _Seat:
             rows = rows[games["turn"] == turn]
 
     def played(self) -> Played:
-        log = np.frombuffer(self._log, arrays.GAME) if self._log else None
-        return _played(self.games, self._counts, log)
+        return _played(self.games, self._counts, self._log)
 
     def _replay(self, rows: NDArray[Any], row: int | None) -> str:
         """The games of a batch share one generator, so with one only the whole batch repeats."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, NoReturn, Self
 
-from yahtzee_solver.errors import ColumnsError, PositionError, YahtzeeError
+from yahtzee_solver.errors import ColumnsError, PositionError
 from yahtzee_solver.game import card_checks
 from yahtzee_solver.game.actions import Score
 from yahtzee_solver.game.card_checks import Entries
@@ -13,6 +13,7 @@ from yahtzee_solver.notation.card_lines import SPARE_ROLLS
 from yahtzee_solver.notation.cards import WrittenCard, write_card_text
 from yahtzee_solver.notation.dice import DiceLike, read_faces
 from yahtzee_solver.notation.names import plain_label
+from yahtzee_solver.notation.text import naming
 from yahtzee_solver.rules.column_scoring import Parts, column_parts, column_state, may_strike
 from yahtzee_solver.rules.rules import Rules
 
@@ -158,22 +159,21 @@ class ColumnCard(CardInPlay):
 
 def column_card(rules: Rules, written: Mapping[str, WrittenCard]) -> ColumnCard:
     """Return the card with what is written in each column, or raise `PositionError`."""
-    sheet, bonuses, name = [], [], ""
-    try:
-        for name in rules.columns:
+    sheet, bonuses = [], []
+    for name in rules.columns:
+        with naming(f"column {plain_label(name)}"):
             entries, count = _checked_column(rules, name, written.get(name) or WrittenCard.empty())
-            sheet.append(entries)
-            bonuses.append(count)
-        states = tuple(column_state(rules, entries) for entries in sheet)
-        card = ColumnCard.of(rules, tuple(sheet), tuple(bonuses), states, None, None)
-        for name, entries, count in zip(rules.columns, sheet, bonuses, strict=True):
+        sheet.append(entries)
+        bonuses.append(count)
+    states = tuple(column_state(rules, entries) for entries in sheet)
+    card = ColumnCard.of(rules, tuple(sheet), tuple(bonuses), states, None, None)
+    for name, entries, count in zip(rules.columns, sheet, bonuses, strict=True):
+        with naming(f"column {plain_label(name)}"):
             if count and not card.earns_bonus(rules.lattice.all_alike(1)):
                 raise PositionError(f"a bonus needs points in every {rules.yahtzee_word} box")
             for line in written[name].sums if name in written else ():
                 parts, times = column_parts(rules, entries, count), rules.columns[name].times
                 card_checks.check_sum(rules, line, parts, card.total, times)
-    except YahtzeeError as error:
-        raise type(error)(f"column {plain_label(name)}: {error}") from None
     return card
 
 

@@ -9,7 +9,7 @@ from yahtzee_solver.game.scorecard import Scorecard, card_in_text
 from yahtzee_solver.notation.cards import write_card_text
 from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.notation.records import WrittenRecord, naming_line
-from yahtzee_solver.rules.rules import Rules
+from yahtzee_solver.rules.rules import Rules, name_to_write
 
 
 class Decision(NamedTuple):
@@ -31,8 +31,7 @@ def read_cards(written: WrittenRecord, given: Rules | None) -> list[Scorecard]:
 
 
 def write_rules(rules: Rules) -> str:
-    is_preset = rules.preset and Rules.load(rules.preset).labels == rules.labels
-    return f"rules {rules.preset}" if is_preset else f"rules\n{rules.to_toml()}end"
+    return f"rules {name}" if (name := name_to_write(rules)) else f"rules\n{rules.to_toml()}end"
 
 
 def write_card(card: Scorecard) -> str:

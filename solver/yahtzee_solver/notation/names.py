@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from functools import lru_cache, partial
+from functools import lru_cache, partial  # noqa: TID251 (each BoxNames owns its own)
 from typing import NamedTuple
 
 from yahtzee_solver.errors import NotationError, joined, quoted

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache  # noqa: TID251 (there are no rules yet to own it)
 from itertools import accumulate
 from pathlib import Path
 from types import MappingProxyType
@@ -29,7 +30,6 @@ from yahtzee_solver.rules.summary import summary, yahtzee_word
 RulesLike: TypeAlias = "Rules | str | os.PathLike[str]"
 CUSTOM_NAME = "house rules"
 
-_MOST_RECENT = 16
 _Derived = TypeVar("_Derived")
 
 
@@ -44,8 +44,6 @@ class Rules:
     """
 
     _loaded_presets: ClassVar[dict[str, "Rules"]] = {}
-    # The page sends a game's house rules again with every request.
-    _recent_house_rules: ClassVar[dict[tuple[str, str], "Rules"]] = {}
 
     name: str
     boxes: tuple[str, ...]
@@ -239,12 +237,15 @@ class Rules:
         return f"{self.name} ({summary(self.settings)})"
 
 
+@lru_cache(maxsize=16)  # the page sends a game's house rules again with every request
 def house_rules(toml: str, name: str = CUSTOM_NAME) -> Rules:
-    recent = Rules._recent_house_rules
-    rules = recent.get((toml, name)) or Rules(read_settings(read_toml(toml)), name)
-    if len(recent) >= _MOST_RECENT:
-        recent.clear()
-    return recent.setdefault((toml, name), rules)
+    return Rules(read_settings(read_toml(toml)), name)
+
+
+def name_to_write(rules: Rules) -> str | None:
+    """Return the name of the built-in rule set that has this scoring and these labels, if any."""
+    preset = rules.preset
+    return preset if preset and Rules.load(preset).labels == rules.labels else None
 
 
 def preset_rules(name: str) -> Rules:

@@ -7,7 +7,7 @@ skip: the name of a player who is alone, and the game as it stood before each co
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache  # noqa: TID251 (records belong to no one game or engine)
 from hashlib import sha256
 from itertools import pairwise
 from typing import NamedTuple
@@ -66,8 +66,10 @@ class Scorepad:
             found = _EARLIER.findall(text)
             earlier = tuple(EarlierRecord(int(m), int(steps), lines) for m, steps, lines in found)
             played = parse_game_or_match(_EARLIER.sub(lambda old: "\n" * old[0].count("\n"), text))
-            name = None if isinstance(played, Match) else played.player
-            known.append(Scorepad(replace(played, player=None) if name else played, name, earlier))
+            if isinstance(played, Match):
+                known.append(Scorepad(played, None, earlier))
+            else:
+                known.append(Scorepad(replace(played, player=None), played.player, earlier))
         return known[0]
 
     @staticmethod

@@ -17,7 +17,7 @@ from yahtzee_solver.players.playbook.player import (
 from yahtzee_solver.players.playbook.words import Vocabulary
 from yahtzee_solver.rules.box_keys import tidy_keys
 from yahtzee_solver.rules.presets import read_settings
-from yahtzee_solver.rules.rules import Rules, preset_rules
+from yahtzee_solver.rules.rules import Rules, name_to_write, preset_rules
 
 _KEYS = ("rules", *(key.removesuffix("_rules") for key in BoxChoice._fields), "keep", "measured")
 _HEAVIEST = 10
@@ -27,9 +27,8 @@ _Rule = TypeVar("_Rule")
 
 def write_playbook(playbook: Playbook) -> str:
     rules, choice = playbook.rules, playbook.boxes
-    is_preset = rules.preset and Rules.load(rules.preset).labels == rules.labels
     keys = {
-        "rules": rules.preset if is_preset else None,
+        "rules": name_to_write(rules),
         "upper_weight": None if choice.upper_weight == 1 else choice.upper_weight,
         "late_boxes": choice.late_boxes if choice.late_pars else None,
         "spend_below": choice.spend_below,
@@ -40,7 +39,7 @@ def write_playbook(playbook: Playbook) -> str:
         "late_pars": dict(zip(rules.boxes, choice.late_pars, strict=False)),
     }
     text = write_toml({key: value for key, value in keys.items() if value not in (None, [], {})})
-    return text if is_preset else text + write_toml({"rules": read_toml(rules.to_toml())})
+    return text if keys["rules"] else text + write_toml({"rules": read_toml(rules.to_toml())})
 
 
 def read_playbook(text: str) -> tuple[Playbook, object]:

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
@@ -59,14 +60,22 @@ def random_rules(seed):
 
 def legal_moves(card, dice, rolls_left):
     """Every move that the card allows, found by trying each."""
-    rules, found = card.rules, []
     scores = [ys.Score(*place) for place in card.open]
     keeps = map(ys.Keep, keeps_in_tie_order(dice))
-    for move in (*scores, *keeps, *map(ys.Announce, rules.boxes)):
-        try:
+    return allowed(card, dice, rolls_left, [*scores, *keeps]) + announcements(card, rolls_left)
+
+
+@lru_cache(1000)
+def announcements(card, rolls_left):
+    """They do not depend on the dice."""
+    return allowed(card, (1,) * card.rules.dice, rolls_left, map(ys.Announce, card.rules.boxes))
+
+
+def allowed(card, dice, rolls_left, moves):
+    found = []
+    for move in moves:
+        with suppress(ys.IllegalMoveError):
             found.append((move, card.after_move(dice, rolls_left, move)))
-        except ys.IllegalMoveError:
-            continue
     return found
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yahtzee_solver as ys
 
-from . import lookups, measure
+from . import lookup, measure
 
 DATA = Path(__file__).parents[2] / "data"
 OTHER_EDITION = DATA / "maxi-yatzy-84.toml"
@@ -30,7 +30,7 @@ def run() -> None:
     measure.line("ten boxes open, no table stored, all threads", measure.duration(time))
     for rules in ("maxi-yatzy", str(OTHER_EDITION)):
         _build(rules, decimals=10, most_memory=1000, most_on_disk=300)
-    lookups.time_command("advise, maxi-yatzy stored", ["123456", "--rules", "maxi-yatzy"], most=2)
+    lookup.time_command("advise, maxi-yatzy stored", ["123456", "--rules", "maxi-yatzy"], most=2)
     _refusals()
 
 
@@ -42,7 +42,7 @@ def run_maxi_yatzy_saved() -> None:
     (shared,) = measure.seconds(partial(ys.solve, rules, threads=2), repeats=1)
     measure.speed_up("on two threads", shared, alone, least=1.8, other="one thread")
     _build(rules, decimals=3, most_memory=4000, most_on_disk=4000)
-    lookups.time_command(f"advise, {rules} stored", ["123456", "--rules", rules], most=2)
+    lookup.time_command(f"advise, {rules} stored", ["123456", "--rules", rules], most=2)
 
 
 def _solve_beside(plain: str, rules: str, most: float, repeats: int = 1) -> float:

@@ -6,7 +6,7 @@ import re
 import stat
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -91,11 +91,9 @@ def replacing(path: str | os.PathLike[str], kind: FileKind) -> Iterator[BinaryIO
                 draft.unlink()
 
 
-@contextmanager
-def taking_turns(path: Path) -> Iterator[None]:
+def taking_turns(path: Path) -> AbstractContextManager[bool]:
     """Make others who would read, change and write this file wait."""
-    with _locked(path.with_name(f".{path.name[:40]}.lock")):
-        yield
+    return _locked(path.with_name(f".{path.name[:40]}.lock"))
 
 
 def open_between_writers(path: Path) -> BinaryIO:

@@ -94,7 +94,7 @@ def run(options: argparse.Namespace) -> None:
     with engine.in_use():
         rules = _read_rules(options, engine, has_need, to_win)
         dice = read_roll(_typed_dice(options, rules), rules.dice)
-        if not rules.columns and (options.announced, options.kept) != (None, None):
+        if not rules.columns and shared.flags_given(options, ("announced", "kept")):
             raise YahtzeeError(f"--announced and --kept are for columns, and {rules.name} has none")
         try:
             if rules.columns and options.sheet:

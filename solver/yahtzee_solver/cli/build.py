@@ -20,6 +20,7 @@ from yahtzee_solver.engine.target.size import points_ceiling
 from yahtzee_solver.engine.target.table import solve_targets
 from yahtzee_solver.engine.threads import checked_threads
 from yahtzee_solver.engine.win import file as duel_file
+from yahtzee_solver.engine.win import size as duel_size
 from yahtzee_solver.engine.win.source import from_empty_cards
 from yahtzee_solver.engine.win.table import solve_duel
 from yahtzee_solver.engine.work import is_kept_whole, is_large
@@ -63,12 +64,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     rules = shared.read_rules(options)
     threads = checked_threads(options.threads)
-    flags = {
-        "--duel": options.duel,
-        "--targets": options.targets is not None,
-        "--bonus": options.bonus,
-    }
-    given = [flag for flag, is_given in flags.items() if is_given]
+    given = shared.flags_given(options, ("duel", "targets", "bonus"))
     if len(given) > 1:
         raise YahtzeeError(f"found both {given[0]} and {given[1]}, expected one table at a time")
     if given:
@@ -156,7 +152,7 @@ def _build_targets(start: State, path: str, options: argparse.Namespace) -> dict
 def _build_duel(start: State, path: str, options: argparse.Namespace) -> dict[str, object]:
     started, engine = perf_counter(), current_engine()
     index = engine.duels.plan(from_empty_cards(start.rules))
-    check_room(path, 4 * index.size + 8 * index.pairs)
+    check_room(path, duel_size.bytes_of(index))
     table = engine.cache.keep(solve_duel(start.rules, index, 0.5))
     seconds = perf_counter() - started
     duel_file.write_duel(path, table)

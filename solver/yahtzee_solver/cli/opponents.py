@@ -75,7 +75,7 @@ def has_opponents(options: argparse.Namespace) -> bool:
         if options.exact is not None:
             raise YahtzeeError("--exact and --estimate go with --opponent or --sheet")
         return False
-    if goal := _first_given(options, ("single_turn", "need", "target")):
+    for goal in shared.flags_given(options, ("single_turn", "need", "target")):
         flag = "--opponent" if options.sheet is None else "--sheet"
         raise YahtzeeError(f"{flag} plays to win, and {goal} is another goal: give only one")
     return True
@@ -119,7 +119,7 @@ def _sheet(
 ) -> tuple[str | None, _Standing, dict[str, _Standing]]:
     from yahtzee_solver.game.match import next_to_move, opponents_of
 
-    if flag := _first_given(options, _OWN_CARD):
+    for flag in shared.flags_given(options, _OWN_CARD):
         raise YahtzeeError(f"--sheet holds everyone's card: leave out {flag}")
     cards = Scorecard.load_sheet(options.sheet, rules)
     if not 2 <= len(cards) <= MAX_PLAYERS:
@@ -201,9 +201,3 @@ def _open_boxes(text: str, rules: Rules) -> Sequence[str]:
         with suppress(YahtzeeError):  # in "3, 4", the numbers are names
             return [] if "=" in text or ":" in text else rules.names.read_many(text)
     return []
-
-
-def _first_given(options: argparse.Namespace, names: tuple[str, ...]) -> str | None:
-    values = ((name, getattr(options, name)) for name in names)
-    given = (name for name, value in values if value is not None and value is not False)
-    return next((f"--{name.replace('_', '-')}" for name in given), None)

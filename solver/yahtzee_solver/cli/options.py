@@ -85,6 +85,11 @@ def add_card(parser: argparse.ArgumentParser) -> None:
     add_number(card, "--spare", "the spare rolls in hand, if the rules have them")
 
 
+def flags_given(options: argparse.Namespace, names: tuple[str, ...]) -> list[str]:
+    given = (name for name in names if vars(options)[name] is not None)
+    return [f"--{name.replace('_', '-')}" for name in given if vars(options)[name] is not False]
+
+
 def read_rules(options: argparse.Namespace) -> Rules:
     """A strategy brings its own rules, unless others are given."""
     players = [*getattr(options, "players", ()), getattr(options, "player", None) or ""]

@@ -121,9 +121,8 @@ def _review_many(options: argparse.Namespace) -> None:
         reviews = [shown.track_record_json(found) for found in records]
         shared.print_json({"player": options.player, "reviews": reviews})
     else:
-        shared.show(
-            "\n\n".join(shown.track_record_text(found, options.player) for found in records)
-        )
+        texts = (shown.track_record_text(found, options.player) for found in records)
+        shared.show("\n\n".join(texts))
     if options.plot is not None:
         from yahtzee_solver.presentation.charts import track_records_figure
 

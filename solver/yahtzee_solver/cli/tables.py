@@ -43,14 +43,9 @@ def run(options: argparse.Namespace) -> None:
         for t in tables
     ]
     total = f"{counted(len(tables), 'table')}, {_megabytes(sum(table.size for table in tables))}"
-    shared.show(
-        text.paragraphs(
-            text.table([["File", "Holds", "Size", "Rules"], *rows], (0, 1, 3)) if rows else None,
-            f"Removed {total}, from {tables_folder()}"
-            if options.remove
-            else f"{total}, in {tables_folder()}",
-        )
-    )
+    table = text.table([["File", "Holds", "Size", "Rules"], *rows], (0, 1, 3)) if rows else None
+    summary = f"Removed {total}, from" if options.remove else f"{total}, in"
+    shared.show(text.paragraphs(table, f"{summary} {tables_folder()}"))
 
 
 def _named(name: str, tables: list[StoredTable]) -> list[StoredTable]:

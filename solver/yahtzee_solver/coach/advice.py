@@ -59,17 +59,10 @@ def advise(
     average = goal.tie_breaker
     by_points = rank(average, state, dice, rolls_left) if average else ranking
     points = {row.action: row.value for row in by_points}
-    moves = [
-        AdvisedMove(
-            row.action,
-            describe_move(row.action, state, dice, rolls_left),
-            kept_places(row.action, dice),
-            row.value,
-            row.loss,
-            points[row.action],
-        )
-        for row in ranking
-    ]
+    moves = []
+    for row in ranking:
+        shown = describe_move(row.action, state, dice, rolls_left), kept_places(row.action, dice)
+        moves.append(AdvisedMove(row.action, *shown, row.value, row.loss, points[row.action]))
     usual = next(move for move in moves if move.action == by_points[0].action)
     note = _goal_note(moves[0], usual, goal.exact) if goal.is_chance else goal.caveat
     jokers = joker_notes(state, dice, rolls_left)

@@ -20,15 +20,13 @@ from yahtzee_solver.evaluation.habit_traits import described
 from yahtzee_solver.evaluation.habits import HABITS, habits_of
 from yahtzee_solver.evaluation.mistakes import rows_of
 from yahtzee_solver.game.actions import Action, Keep
-from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.game import Game, rolled_by
 from yahtzee_solver.game.moves import describe_move, legal_move
 from yahtzee_solver.game.record import Decision
 from yahtzee_solver.game.scorecard import Scorecard
-from yahtzee_solver.game.step import step
 from yahtzee_solver.notation.moves import VERB
 from yahtzee_solver.players.builtin import chase_yahtzees, greedy, single_turn
 from yahtzee_solver.rules.boxes import UPPER_NAMES
-from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 
 ROUND = 10
@@ -178,17 +176,12 @@ def _tempts(position: Position, habit: str) -> bool:
 
 
 def _played_game(rules: Rules, rng: Random) -> Iterator[tuple[Position, list[RankedAction]]]:
-    card, left = Scorecard(rules), rules.rolls - 1
-    kept: tuple[int, ...] = ()
-    while card.open:
-        dice = tuple(sorted([*kept, *rng.choices(FACES, k=rules.dice - len(kept))]))
-        ranking = rank(AVERAGE, card, dice, left)
-        yield Position(card, dice, left), ranking
-        move = ranking[len(ranking) > 1 and rng.random() < _SLIPS].action
-        card = step(card, dice, left, move)[0]
-        left, kept = (
-            (max(left - 1, 0), move.dice) if isinstance(move, Keep) else (rules.rolls - 1, ())
-        )
+    game = Game(Scorecard(rules))
+    while not game.is_over:
+        game = rolled_by(rng, game)
+        position = Position(game.card, tuple(sorted(game.dice or ())), game.rolls_left)
+        yield position, (ranking := rank(AVERAGE, *position))
+        game = game.play(ranking[len(ranking) > 1 and rng.random() < _SLIPS].action)
 
 
 def _is_obvious(position: Position, best: Action) -> bool:

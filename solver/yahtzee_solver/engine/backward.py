@@ -27,10 +27,7 @@ def solve_backward(
 
 
 def run_solve(
-    layers: list[list[Chunk]],
-    make_worker: Callable[[], Worker],
-    title: str,
-    unit: str,
+    layers: list[list[Chunk]], make_worker: Callable[[], Worker], title: str, unit: str
 ) -> None:
     options = current_options()
     threads = min(checked_threads(options.threads), max(map(len, layers)))

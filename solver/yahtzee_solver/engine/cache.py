@@ -16,14 +16,11 @@ from yahtzee_solver.rules.rules import Rules
 
 class OpenTable:
     rules: Rules
+    nbytes: int
     last_used = 0
     # Every answer needs averages, so the latest few of each kind do not count against the budget.
     exempt_as: Hashable = None
     exempt_count = 1
-
-    @property
-    def nbytes(self) -> int:
-        raise NotImplementedError
 
 
 _Table = TypeVar("_Table", bound=OpenTable)

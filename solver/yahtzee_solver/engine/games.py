@@ -102,18 +102,10 @@ def state_before(rules: Rules, games: Games) -> State:
 
 def batch_arrays(rules: Rules, games: Games) -> tuple[Any, ...]:
     """Return `filled`, `upper`, `yahtzee_50`, `dice`, `rolls_left` and `spare`, for a batch."""
-    filled, upper, left = (
-        games[name].astype(np.int64) for name in ("filled", "upper", "rolls_left")
-    )
+    numbers = games["filled"], games["upper"], games["rolls_left"], spare_in(games["carry"])
+    filled, upper, left, spare = (each.astype(np.int64) for each in numbers)
     dice = rules.derived(_faces).take(games["roll"], axis=0)
-    return (
-        filled,
-        upper,
-        holds_50(games["carry"]),
-        dice,
-        left,
-        spare_in(games["carry"]).astype(np.int64),
-    )
+    return filled, upper, holds_50(games["carry"]), dice, left, spare
 
 
 def games_from_arrays(rules: Rules, arrays: Sequence[NDArray[Any]]) -> Games:

@@ -82,8 +82,8 @@ class Goal(ABC):
         return value if self.is_chance else total + value
 
     def final_outcomes(self, totals: NDArray[Any]) -> NDArray[Any]:
-        """Return the outcome of finished games. Only grading needs this."""
-        raise NotImplementedError
+        """Return the outcome of finished games. A chance that is graded redefines this."""
+        return totals
 
     def turn(self, state: State) -> Turn:
         return Turn(state, self.worths, self.is_chance)
@@ -150,9 +150,6 @@ class Average(Goal):
 
     def worths(self, state: State, endings: Endings) -> Worths:
         return endings.earned + self.values_for(state).after(state, endings)
-
-    def final_outcomes(self, totals: NDArray[Any]) -> NDArray[Any]:
-        return totals
 
     def value(self, state: State) -> float:
         return self.values_for(state).at(state)

@@ -149,9 +149,8 @@ def grade(
     goal = read_goal(run.start, target=target)
     if run.rules.columns:
         check_player(contestant, run.rules)
-        return _grade_with_columns(
-            run, Workers([contestant], workers, executor), progress, mistakes
-        )
+        pool = Workers([contestant], workers, executor)
+        return _grade_with_columns(run, pool, progress, mistakes)
     optimum = goal.outcome(run.start.total, goal.value(run.start))
     ledger, pool = Ledger(run.rules, goal), Workers([contestant], workers, executor)
     simulation, loss = _judged(

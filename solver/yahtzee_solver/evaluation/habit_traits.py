@@ -83,12 +83,8 @@ class Traits:
         playable = ~decisions["filled"].astype(np.int64)
         if self._is_forced:
             playable &= -playable
-        face, straights, par = (
-            self._face[actions],
-            self._straight_boxes[actions],
-            self._par[actions],
-        )
-        size, chance = self._size[actions], self._is_chance[actions]
+        face, straights = self._face[actions], self._straight_boxes[actions]
+        size, chance, par = self._size[actions], self._is_chance[actions], self._par[actions]
         scores = actions >= self._first_box
         pays = scores & (entries > 0)
         return Moves(

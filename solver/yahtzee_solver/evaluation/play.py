@@ -136,11 +136,8 @@ def _in_step(players: Sequence[Contestant], run: Run, record: bool) -> list[Play
     order = [(seats[0], everyone)]
     if len(seats) > 1:
         goes_first = (everyone + run.first % 2) % 2 == 0
-        order = [
-            (seats[0], everyone[goes_first]),
-            (seats[1], everyone),
-            (seats[0], everyone[~goes_first]),
-        ]
+        early, late = everyone[goes_first], everyone[~goes_first]
+        order = [(seats[0], early), (seats[1], everyone), (seats[0], late)]
     for turn in run.turns:
         for seat, rows in order:
             seat.play_turn(turn, rows, seats[seat is seats[0] and len(seats) > 1].games)

@@ -80,11 +80,7 @@ def _at_level(states: Games, level: int) -> Games:
 
 
 def _ask(
-    player: Contestant,
-    rules: Rules,
-    states: Games,
-    rows: NDArray[Any],
-    rolls: NDArray[Any],
+    player: Contestant, rules: Rules, states: Games, rows: NDArray[Any], rolls: NDArray[Any]
 ) -> NDArray[Any]:
     positions = states.take(rows)
     positions["number"], positions["roll"] = rows, rolls

@@ -71,11 +71,11 @@ def head_to_head(
     """
     run = Run.checked(rules, seed, first_game, games)
     players = Contestant(a, has_opponent=True), Contestant(b, has_opponent=True)
-    parts = []
+    scores, done = np.empty((2, run.games), np.int32), 0
 
     def take(*seats: Played) -> None:
-        parts.append([seat.scores for seat in seats])
+        nonlocal done
+        scores[:, done : (done := done + len(seats[0].scores))] = [seat.scores for seat in seats]
 
     play_run(run, Workers(players, workers, executor), progress, take)
-    scores = np.hstack(parts)
     return HeadToHead((players[0].name, players[1].name), run.rules, run.seed, run.first, scores)

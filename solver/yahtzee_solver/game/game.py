@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import takewhile
+from random import Random
 from typing import Any, Protocol, Self, TypeVar, cast
 
 from yahtzee_solver.errors import (
@@ -178,6 +179,11 @@ class Game(Tabular):
     def __repr__(self) -> str:
         progress = "over" if self.is_over else f"{len(self.card.open)} boxes open"
         return f"<Game under {self.rules.name}: {self.card.total} points, {progress}>"
+
+
+def rolled_by(rng: Random, game: Game) -> Game:
+    kept = game.kept or ()
+    return game.roll([*kept, *rng.choices(range(1, 7), k=game.rules.dice - len(kept))])
 
 
 def missing_rolls(card: Scorecard, error: MissingDetailError) -> PositionError:

@@ -101,9 +101,7 @@ def _ranking(advice: Advice, show_all: bool) -> str:
     for move in shown:
         is_tied = losses.count(move.loss) > 1
         place = f"{losses.index(move.loss) + 1}{'=' if is_tied else ' '}"
-        loss = "tie" if is_tied else "best"
-        if move.loss:
-            loss = write_loss(move.loss)
+        loss = write_loss(move.loss) if move.loss else "tie" if is_tied else "best"
         average = f"{move.points:.2f}"
         figures = [write_value(move.value), loss, average] if by_chance else [average, loss]
         rows.append([place, move.text, *figures])

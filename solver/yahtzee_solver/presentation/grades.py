@@ -53,11 +53,9 @@ def summary(grades: list[Grade]) -> Rows:
 
 
 def differences(grades: list[Grade]) -> Rows:
+    write = grades[0].goal.unit.with_error
     return [["Difference", "Points"]] + [
-        [
-            f"{one.player} - {other.player}",
-            one.goal.unit.with_error(*one.difference(other), sign="+"),
-        ]
+        [f"{one.player} - {other.player}", write(*one.difference(other), sign="+")]
         for one, other in combinations(grades, 2)
     ]
 

@@ -94,11 +94,7 @@ def strategy_text(strategy: Strategy) -> str:
     if page.meanings:
         parts += ["THE WORDS", text.sentences(page.meanings)]
     if rules:
-        parts += [
-            "THE FIRST ROLL",
-            text.sentences([page.how_to_open]),
-            text.sentences(page.openings),
-        ]
+        parts += ["THE FIRST ROLL", *map(text.sentences, ([page.how_to_open], page.openings))]
     return text.paragraphs(*parts)
 
 
@@ -175,11 +171,8 @@ def _box_steps(strategy: Strategy) -> list[str]:
         )
     for conditions, entry, add in choice.score_rules:
         change = f"add {add} to {entry}" if add >= 0 else f"take {-add} from {entry}"
-        steps.append(
-            f"If {_when(strategy, conditions)}, {change}."
-            if conditions
-            else f"{change[0].upper()}{change[1:]}."
-        )
+        step = f"if {_when(strategy, conditions)}, {change}" if conditions else change
+        steps.append(f"{step[0].upper()}{step[1:]}.")
     steps.append(
         "Fill the box with the highest result. Of boxes that tie, take the first in this table."
     )

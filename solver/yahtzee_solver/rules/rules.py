@@ -70,6 +70,7 @@ class Rules:
     upper_bonuses: tuple[int, ...]  # by the capped subtotal. All scoring reads the bonus from this
     has_spare_rolls: bool
     all_filled: int
+    yahtzee_word: str
     digest: str
     points_of: tuple[dict[Dice, tuple[int, ...]], ...]  # by [rolls left][sorted dice][box]
     _roll_ids: frozenset[int]
@@ -109,6 +110,7 @@ class Rules:
             has_spare_rolls=bool(settings.extra_rolls or settings.save_rolls),
             all_filled=(1 << len(names.boxes)) - 1,
             points_of=(later_points,) * (settings.rolls - 1) + (first_points,),
+            yahtzee_word=yahtzee_word(settings),
             _roll_ids=frozenset(map(id, rolls)),
             _derived={},
         )
@@ -205,10 +207,6 @@ class Rules:
             return self._derived[make]  # type: ignore[no-any-return]
         except KeyError:
             return self._derived.setdefault(make, make(self))  # type: ignore[no-any-return]
-
-    @property
-    def yahtzee_word(self) -> str:
-        return yahtzee_word(self.settings)
 
     @cached_property
     def preset(self) -> str | None:

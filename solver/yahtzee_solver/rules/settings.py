@@ -88,11 +88,8 @@ class Settings(NamedTuple):
         """Count the states of the Yahtzee box, the cards that can follow, and the subtotals."""
         open_boxes = len(UPPER_NAMES) + len(self.boxes) - filled.bit_count()
         cards = open_boxes + 1 if self.order == "forced" else 2**open_boxes
-        return (
-            2 if self.yahtzee_bonus or self.lockable_boxes else 1,
-            cards,
-            self.upper_threshold + 1,
-        )
+        remembers_50 = bool(self.yahtzee_bonus or self.lockable_boxes)
+        return 1 + remembers_50, cards, self.upper_threshold + 1
 
 
 class Clash(str):

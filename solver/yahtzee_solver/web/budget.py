@@ -7,10 +7,9 @@ from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import AVERAGE
 from yahtzee_solver.engine.lookups import read_goal
 from yahtzee_solver.errors import TooLargeError
-from yahtzee_solver.game.game import Game
+from yahtzee_solver.game.game import Game, rolled_by
 from yahtzee_solver.game.scorecard import Scorecard
 from yahtzee_solver.game.state import State
-from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.web.scorepad import Scorepad
 
 
@@ -42,8 +41,7 @@ def turn_when_within(card: Scorecard, target: int) -> int:
     """Return the turn from which a target's chances fit, if the game goes on in one usual way."""
     game, cards, dice = Game(card), [card], Random(0)
     while cards[-1].turns_left > 1:
-        kept = game.kept or ()
-        game = game.roll([*kept, *dice.choices(FACES, k=card.rules.dice - len(kept))])
+        game = rolled_by(dice, game)
         game = game.play(AVERAGE.best_action(game.card, game.dice or (), game.rolls_left))
         cards += [game.card] * (game.kept is None)
     for later in reversed(cards):  # the later ones take little time to measure

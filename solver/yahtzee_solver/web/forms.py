@@ -102,11 +102,8 @@ def rules_form(rules: Rules) -> dict[str, object]:
         "labels": {name: labels[name] for name in UPPER_NAMES},
         "boxes": {n: write_box(box) | {"label": labels[n]} for n, box in settings.boxes.items()},
     }
-    return {
-        "rules": dict(rules.derived(rules_view)),
-        "labels": labels_by_key(rules),
-        "settings": keys,
-    }
+    view = dict(rules.derived(rules_view))
+    return {"rules": view, "labels": labels_by_key(rules), "settings": keys}
 
 
 def new_scorepad(rules: Rules, card: Card, players: list[dict[str, Any]] | None) -> Scorepad:

@@ -64,7 +64,7 @@ class Values(OpenTable):
         self._completing = ProcessLock()
 
     @property
-    def nbytes(self) -> int:
+    def nbytes(self) -> int:  # type: ignore[override]
         return self.array.nbytes + (self._whole.nbytes if self._whole else 0)
 
     def read_around(self, filled: int) -> None:

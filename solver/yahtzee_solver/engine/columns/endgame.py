@@ -31,14 +31,10 @@ class EndgameValues(ColumnValues):
         self._values = np.zeros(prod(map(len, states)))
         new_later = partial(Endgame, column_rules(rules), states, self._values)
         super().__init__(rules, new_later, exact=True)
-        self._cards = new_later()
+        self._cards, self.nbytes = new_later(), self._values.nbytes
         solve = partial(self._cards.solve, ColumnTurn(self._cards, True))
         layers = [[chunk] for chunk in chunks(0, len(self._values), _CARDS_PER_CHUNK)]
         run_solve(layers, lambda: solve, "Solving the endgame", "cards")
-
-    @property
-    def nbytes(self) -> int:
-        return self._values.nbytes
 
     def covers(self, card: ColumnCard) -> bool:
         return card.rules == self.rules and self._cards.covers(card.column_states)

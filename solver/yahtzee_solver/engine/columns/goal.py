@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from numpy.typing import NDArray
-
 from yahtzee_solver.engine.columns.values import ColumnValues, checked_position, nothing_later
 from yahtzee_solver.engine.engine import current_engine
 from yahtzee_solver.engine.goal import Goal
@@ -53,9 +51,6 @@ class ColumnAverage(Goal):
 
     def for_turn(self, card: Scorecard, opponents: Sequence[Scorecard]) -> Goal:
         return self.of(card)
-
-    def final_outcomes(self, totals: NDArray[Any]) -> NDArray[Any]:
-        return totals
 
     def value(self, state: State) -> float:
         state.check_between_turns("the value before the first roll")

@@ -38,10 +38,7 @@ class LearntValues(ColumnValues):
         self.weights, self.games, self.seed = Network(game).weights, games, seed
         self.weights[:] = weights  # which aligns them
         super().__init__(rules, partial(Network, game, self.weights), exact=False)
-
-    @property
-    def nbytes(self) -> int:
-        return self.weights.nbytes
+        self.nbytes = self.weights.nbytes
 
 
 def usual_games(rules: Rules) -> int:

@@ -89,9 +89,5 @@ def checked_position(card: ColumnCard, dice: DiceLike, rolls_left: int | None) -
     rules, roll = card.rules, card.rules.sorted_roll(dice)
     rolls_left = checked_rolls_left(card, rolls_left)
     announced = rules.names.index(card.announced) if card.announced else -1
-    return (
-        rules.lattice.roll_index[roll],
-        rolls_left,
-        card.is_whole_throw(roll, rolls_left),
-        announced,
-    )
+    is_whole = card.is_whole_throw(roll, rolls_left)
+    return rules.lattice.roll_index[roll], rolls_left, is_whole, announced

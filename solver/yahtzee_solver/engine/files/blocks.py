@@ -63,7 +63,7 @@ class StoredValues(Values):
         self._unread_bytes, self._lock = self.array.nbytes, ProcessLock()
 
     @property
-    def nbytes(self) -> int:
+    def nbytes(self) -> int:  # type: ignore[override]
         return super().nbytes - self._unread_bytes
 
     def read_around(self, filled: int) -> None:

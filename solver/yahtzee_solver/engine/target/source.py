@@ -1,5 +1,6 @@
 """Where a target table comes from: it is open, or stored, or solved for the question."""
 
+from functools import partial
 from pathlib import Path
 
 from yahtzee_solver._native.needs import NeedIndex
@@ -7,11 +8,7 @@ from yahtzee_solver.engine.cache import TableCache
 from yahtzee_solver.engine.files.folder import TableFolder
 from yahtzee_solver.engine.monitor import LongWait, Solve
 from yahtzee_solver.engine.target.file import SUFFIX, read_targets
-from yahtzee_solver.engine.target.size import (
-    check_before_planning,
-    check_budget,
-    points_ceiling,
-)
+from yahtzee_solver.engine.target.size import check_before_planning, check_budget, points_ceiling
 from yahtzee_solver.engine.target.table import Bounds, TargetTable, solve_targets
 from yahtzee_solver.engine.work import Duration, cell_count, cells_a_chance
 from yahtzee_solver.errors import TableError, TooLargeError, counted
@@ -98,10 +95,7 @@ class TargetSource:
 
     def bounds(self, state: State, need: int) -> Bounds:
         key = state.rules, state.cell.filled
-
-        def find() -> Bounds | None:
-            return self._cache.find(Bounds, lambda bounds: (bounds.rules, bounds.filled) == key)
-
+        find = partial(self._cache.find, Bounds, lambda kept: (kept.rules, kept.filled) == key)
         if bounds := find():
             return bounds
         check_before_planning(state, need, self._cache.budget.nbytes)

@@ -29,11 +29,8 @@ class Bounds(OpenTable):
         self.rules, self.filled = root.rules, root.cell.filled
         self._lift = rule_tables(self.rules).lift  # in both arrays, as the kernels take them
         self._certain, self._possible = self._solved(WORST), self._solved(BEST)
+        self.nbytes = self._certain.nbytes + self._possible.nbytes
         self._sizes: dict[Cell, tuple[int, int]] = {}
-
-    @property
-    def nbytes(self) -> int:
-        return self._certain.nbytes + self._possible.nbytes
 
     def at(self, root: State) -> tuple[int, int]:
         place = int(root.yahtzee_50), 0, root.upper
@@ -72,11 +69,7 @@ class TargetTable(OpenTable):
         self, root: State, need: int, needs: NeedIndex, chances: NDArray[np.float32]
     ) -> None:
         self.rules, self.root = root.rules, root
-        self.need, self.needs, self.chances = need, needs, chances
-
-    @property
-    def nbytes(self) -> int:
-        return self.needs.nbytes
+        self.need, self.needs, self.chances, self.nbytes = need, needs, chances, needs.nbytes
 
     def covers(self, state: State, need: int) -> bool:
         return state.rules == self.root.rules and self.needs.covers(state.cell, need)

@@ -51,10 +51,8 @@ def _surely_fit(tables: dict[State, TargetTable]) -> bool:
     """Return whether tables that cover the cards fit, and so their own. It spares the sizing."""
     of_game = current_engine().targets.with_every_need(State(next(iter(tables)).rules))
     covering = [of_game] if of_game else tables.values()
-    return (
-        sum(_with_bounds(table.root, table.nbytes) for table in covering)
-        <= current_engine().budget.nbytes
-    )
+    size = sum(_with_bounds(table.root, table.nbytes) for table in covering)
+    return size <= current_engine().budget.nbytes
 
 
 def _roots_that_fit(cards: list[State]) -> list[State] | None:
@@ -68,10 +66,8 @@ def _solve_together(roots: list[State], held: dict[State, TargetTable]) -> list[
     engine, budget = current_engine(), current_engine().budget.nbytes
     sizes = {root: _size_of_every_need(root)[1] for root in roots}
     kept = sum(counted_bytes(table.nbytes, budget) for table in set(held.values()))
-    if (
-        kept + sum(_with_bounds(root, 0 if root in held else sizes[root]) for root in roots)
-        > budget
-    ):
+    coming = sum(_with_bounds(root, 0 if root in held else sizes[root]) for root in roots)
+    if kept + coming > budget:
         held.clear()  # they were solved for emptier cards, and are larger than they need be
         engine.cache.make_room(roots[0].rules, sum(sizes.values()))
     return [held.get(root) or engine.targets.for_every_need(root) for root in roots]

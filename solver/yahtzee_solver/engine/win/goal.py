@@ -53,11 +53,8 @@ class Win(ChanceGoal):
         need = 1 + max(points - lead for points, lead in zip(to_come, leads, strict=True))
         points = counted(need, "more point")
         if not any(other.open for other in others):
-            return (
-                (need, f"You need {points}{f' ({need - 1} to tie)' * (need > 1)}")
-                if need > 0
-                else None
-            )
+            to_tie = f" ({need - 1} to tie)" * (need > 1)
+            return (need, f"You need {points}{to_tie}") if need > 0 else None
         ahead = "You already have more than the others can expect to end with"
         return need, f"You need about {points}" if need > 0 else ahead
 

@@ -41,10 +41,7 @@ class Sample(OpenTable):
         self._shares: NDArray[np.float64] = np.append(0, counts.cumsum()) / _GAMES
         shift = values.at(state) - points.mean() + self.floor
         self._edges: NDArray[np.float64] = np.arange(len(self._shares)) - 0.5 + shift
-
-    @property
-    def nbytes(self) -> int:
-        return self._shares.nbytes + self._edges.nbytes + self.later_luck.nbytes
+        self.nbytes = self._shares.nbytes + self._edges.nbytes + self.later_luck.nbytes
 
     def share_below(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.interp(points, self._edges, self._shares)

@@ -33,10 +33,7 @@ class DuelSource:
         """Return the table if it is little work. What is open changes only how soon it comes."""
         rules, budget = duel.mine.rules, self._cache.budget.nbytes
         question = duel, budget
-        if (
-            not size.may_be_little_work(duel.mine, duel.others[0])
-            or question in self._too_much_work
-        ):
+        if question in self._too_much_work or not size.may_be_little_work(duel.mine, *duel.others):
             return None
         # No position that follows such a duel has more cells.
         if table := self._cache.find(
@@ -88,10 +85,8 @@ class DuelSource:
 
         def read() -> DuelTable | None:
             with suppress(TooLargeError):
-                if may_be_stored and (
-                    table := self._folder.read(rules, SUFFIX, self.load, "--duel")
-                ):
-                    return table if table.covers(duel, tie) else None
+                table = may_be_stored and self._folder.read(rules, SUFFIX, self.load, "--duel")
+                return table if table and table.covers(duel, tie) else None
             return None
 
         def describe() -> LongWait:

@@ -22,11 +22,7 @@ class DuelTable(OpenTable):
         self, rules: Rules, tie: float, index: DuelIndex, chances: NDArray[np.float32]
     ) -> None:
         self.rules, self.tie, self.index, self.chances = rules, tie, index, chances
-        self.reader = DuelChances(index, chances)
-
-    @property
-    def nbytes(self) -> int:
-        return bytes_of(self.index)
+        self.reader, self.nbytes = DuelChances(index, chances), bytes_of(index)
 
     def covers(self, duel: Contest, tie: float) -> bool:
         (theirs,), (lead,) = duel.others, duel.leads

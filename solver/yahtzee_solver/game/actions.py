@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from yahtzee_solver.errors import NotationError, quoted
 from yahtzee_solver.notation.dice import Dice, DiceLike, read_faces, write_dice
-from yahtzee_solver.notation.names import box_meant, plain_label
+from yahtzee_solver.notation.names import STANDARD_BOXES, box_meant, plain_label
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -47,7 +47,7 @@ class Score(_Spelt):
             if not (isinstance(column, str) and column.strip()):
                 raise NotationError(f"found {quoted(column)}, expected the name of a column")
             column = "_".join(column.lower().split())
-        _set_box(self, box_meant(box))
+        _set_box(self, box if type(box) is str and box in STANDARD_BOXES else box_meant(box))
         _set_column(self, column)
         _set_spelling(self, box)
 

@@ -31,6 +31,7 @@ _ALIASES = {
     "yahtzee": "yatzy yahtzy yatzee yacht y",
     "chance": "choice ch",
 }
+STANDARD_BOXES = frozenset(_ALIASES)
 _LONGEST_NAME_IN_WORDS = 8
 _MOST_LISTS_KEPT = 2**15
 _LIKE_ENOUGH_TO_SUGGEST = 0.6
@@ -53,8 +54,6 @@ def tidy_name(name: object) -> str:
 
 def box_meant(name: object) -> str:
     """Return the box that a move names, as far as that can be told without the rules."""
-    if type(name) is str and name in _ALIASES:
-        return name
     tidied = tidy_name(name)
     return "yahtzee" if tidied == "five_of_a_kind" != name else tidied  # as in most games
 

@@ -1,3 +1,5 @@
+"""What the kernels take and return, for their stubs."""
+
 from typing import TypeAlias
 
 import numpy as np

@@ -164,17 +164,33 @@ def test_printed_rules_are_utf_8_whatever_the_system_uses(tmp_path, monkeypatch)
     assert subprocess.check_output(printed, encoding="utf-8").endswith(rules.to_toml())
 
 
-@pytest.mark.parametrize(("arguments", "is_changed"), [("", True), ("['rules']", False)])
-def test_only_the_command_itself_spares_its_modules_the_collector(arguments, is_changed):
+@pytest.mark.parametrize(("arguments", "is_frozen"), [("", True), ("['rules']", False)])
+def test_only_the_command_itself_spares_its_modules_the_collector(arguments, is_frozen):
     program = f"""
-import atexit, gc
+import gc
 from yahtzee_solver.cli import main
-threshold, frozen = gc.get_threshold(), gc.get_freeze_count()
-atexit.register(lambda: print(gc.get_threshold() != threshold, gc.get_freeze_count() > frozen))
+before = gc.get_freeze_count()
 main({arguments})
+print(gc.isenabled(), gc.get_freeze_count() > before)
 """
     printed = subprocess.check_output([sys.executable, "-c", program, "rules"], text=True)
-    assert printed.splitlines()[-1] == f"{is_changed} {is_changed}"
+    assert printed.splitlines()[-1] == f"True {is_frozen}"
+
+
+def test_the_command_collects_a_players_garbage_as_it_goes(tmp_path):
+    (tmp_path / "messy.py").write_text("""
+import weakref, yahtzee_solver as ys
+class Node: pass
+alive = weakref.WeakSet()
+def player(state, dice, rolls_left):
+    node = Node()
+    node.parent = node
+    alive.add(node)
+    assert len(alive) < 5000
+    return ys.Score(state.open[0])
+""")
+    grade = [sys.executable, "-m", "yahtzee_solver", "grade", "messy.py:player", "--games", "1000"]
+    assert "player" in subprocess.check_output(grade, cwd=tmp_path, text=True)
 
 
 @pytest.mark.parametrize("raised", ["", "raise ImportError('as from a C extension')"])

@@ -1,6 +1,5 @@
 """The `yahtzee` command. This file imports next to nothing, so Ctrl-C is handled from the start."""
 
-import atexit
 import gc
 import signal
 import sys
@@ -11,9 +10,6 @@ from contextlib import suppress
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status: 2 for bad input, 130 after Ctrl-C."""
     interrupts: list[int] = []
-    if arguments is None:  # the process is ours, and most of its objects are modules, not garbage
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
 
     def interrupt(number: int, frame: object) -> None:
         interrupts.append(number)
@@ -23,8 +19,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with suppress(ValueError):  # only the main thread may set a handler
             signal.signal(signal.SIGINT, interrupt)
     try:
+        # Modules are never garbage. A program that passes arguments may have some of its own.
+        if spares_modules := arguments is None and gc.isenabled():
+            gc.disable()
         from yahtzee_solver.cli.commands import run_command
 
+        if spares_modules:
+            gc.freeze()
+            gc.enable()
         return run_command(arguments)
     except BaseException as error:
         # A library that is interrupted while it loads may raise an error of its own.

@@ -27,10 +27,10 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Habit(Example):
+class Habit:
     """A kind of mistake, made `count` times in all, and what to change.
 
-    As an `Example` it is its costliest one, and `typical` is one of middling loss.
+    The fields of an `Example` are its costliest one, and `typical` is one of middling loss.
     `advice_gain` is the part of `loss_per_game` that the advice would have saved, less its harm.
     """
 
@@ -38,6 +38,13 @@ class Habit(Example):
     advice: str
     count: int
     loss_per_game: float
+    action: Action
+    better: Action
+    state: State
+    total: int
+    dice: Dice
+    rolls_left: int
+    example_loss: float
     typical: Example | None = None
     advice_gain: float = 0.0
 

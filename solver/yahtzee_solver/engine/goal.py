@@ -82,7 +82,9 @@ class Goal(ABC):
         return value if self.is_chance else total + value
 
     def final_outcomes(self, totals: NDArray[Any]) -> NDArray[Any]:
-        """Return the outcome of finished games. A chance that is graded redefines this."""
+        """Return the outcome of finished games. Only grading needs this."""
+        if self.is_chance:
+            raise NotImplementedError(f"the goal of {self.words} cannot be graded")
         return totals
 
     def turn(self, state: State) -> Turn:

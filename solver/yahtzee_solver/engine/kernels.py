@@ -22,7 +22,7 @@ def chosen_kernel(*, one_lane: bool = False) -> str:
     forced = os.environ.get("YAHTZEE_KERNEL", "").strip().lower()
     if not forced:
         # One position fills one lane, and the widest vectors only take longer over it.
-        return AVAILABLE_KERNELS[one_lane and AVAILABLE_KERNELS[0] == "avx512"]
+        return AVAILABLE_KERNELS[1 if one_lane and AVAILABLE_KERNELS[0] == "avx512" else 0]
     if forced not in AVAILABLE_KERNELS:
         raise YahtzeeError(
             f"YAHTZEE_KERNEL is {quoted(forced)}, "

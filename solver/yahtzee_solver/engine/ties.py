@@ -52,9 +52,8 @@ def compare(move: MoveValue, rival: MoveValue, is_chance: bool) -> Verdict:
 
 def best_first(values: Mapping[int, float], is_chance: bool) -> list[tuple[int, float, float]]:
     """Return each action with its value and loss. Those that tie stay in the order given."""
-    leader = best = max(values.values())
+    best, enough = max(values.values()), np.inf
     leaders: dict[int, float] = {}  # for each action, the highest value that it ties with
-    enough = lowest_tie(leader, is_chance)
     for action in sorted(values, key=values.__getitem__, reverse=True):
         if (value := values[action]) < enough:
             leader, enough = value, lowest_tie(value, is_chance)

@@ -8,7 +8,7 @@ from yahtzee_solver.engine.goal import Goal
 from yahtzee_solver.engine.ranking import move_values
 from yahtzee_solver.engine.ties import shortfall
 from yahtzee_solver.evaluation.habits import Example
-from yahtzee_solver.evaluation.mistakes import KINDS, Losses, Mistake
+from yahtzee_solver.evaluation.mistakes import Losses, Mistake
 from yahtzee_solver.evaluation.runs import Played
 from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.record import Decision
@@ -45,31 +45,19 @@ class ColumnLedger(Losses):
 
     def costliest(self, per_game: float, most: int) -> list[Mistake]:
         """List by total loss, which `per_game` scales. An exact endgame may clear a move."""
-        pairs = sorted(self._by_pair.items(), key=lambda item: -item[1][1])[:most]
-        return [
-            Mistake(
-                **vars(case),
-                kind=KINDS[self._kind_of(*pair)],
-                count=n,
-                loss_per_game=loss * per_game,
-            )
-            for pair, (n, loss, case) in pairs
-            if _loses(case)
-        ]
+        worst = sorted(self._by_pair.values(), key=lambda tally: -tally[1])[:most]
+        return [self._mistake(case, n, loss * per_game) for n, loss, case in worst if _loses(case)]
 
     def _count(self, decision: Decision, better: Action, loss: float) -> None:
         card, dice, rolls_left, action = decision
         self.mistakes_made += 1
         self.by_turn[-card.turns_left] += loss
         self.by_roll[card.rolls_in_turn - 1 - rolls_left] += loss
-        self.by_kind[self._kind_of(action, better)] += loss
+        self.by_kind[self._kind(*map(self._numbers.number_of, (action, better)))] += loss
         count, total, worst = self._by_pair.get((action, better), (0, 0.0, None))
         if worst is None or loss > worst.example_loss:
             worst = Example(action, better, card, card.total, dice, rolls_left, loss)
         self._by_pair[action, better] = count + 1, total + loss, worst
-
-    def _kind_of(self, *moves: Action) -> int:
-        return int(self._kind(*map(self._numbers.number_of, moves)))
 
 
 def _loses(case: Example) -> bool:

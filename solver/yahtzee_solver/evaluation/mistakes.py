@@ -17,7 +17,9 @@ from yahtzee_solver.evaluation.habits import Example, habits_of
 from yahtzee_solver.game.actions import Action, Score
 from yahtzee_solver.game.moves import name_move
 from yahtzee_solver.game.record import Decision
+from yahtzee_solver.game.state import State
 from yahtzee_solver.game.step import entry
+from yahtzee_solver.notation.dice import Dice
 from yahtzee_solver.rules.columns import ANNOUNCED
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.rules.scoring import Cell
@@ -27,12 +29,18 @@ KINDS = (*_PLAIN_KINDS, "wrong choice about announcing")
 
 
 @dataclass(frozen=True)
-class Mistake(Example):
-    """Playing `action` where `better` was best. As an `Example` it is its costliest one."""
+class Mistake:
+    """Playing `action` where `better` was best. The position is the costliest example of it."""
 
+    action: Action
+    better: Action
     kind: str
     count: int
     loss_per_game: float
+    state: State
+    dice: Dice
+    rolls_left: int
+    example_loss: float
 
     def __str__(self) -> str:
         return f"{self.worded(self.action)} instead of {self.worded(self.better)}"
@@ -60,8 +68,14 @@ class Losses:
     def _kind(self, played: Any, better: Any) -> Any:
         """Return the place in `KINDS` of moves that are given by their numbers."""
         first_box = self._numbers.first_box
+        plain_kind = 2 * (played >= first_box) + (better >= first_box)
         is_announced = np.maximum(played, better) >= first_box + len(self.by_turn)
-        return np.where(is_announced, -1, 2 * (played >= first_box) + (better >= first_box))
+        return np.where(is_announced, len(_PLAIN_KINDS), plain_kind)
+
+    def _mistake(self, worst: Example, count: int, loss: float) -> Mistake:
+        moves, case = (worst.action, worst.better), (worst.state, worst.dice, worst.rolls_left)
+        kind = KINDS[self._kind(*map(self._numbers.number_of, moves))]
+        return Mistake(worst.action, worst.better, kind, count, loss, *case, worst.example_loss)
 
 
 class Ledger(Losses):
@@ -98,15 +112,9 @@ class Ledger(Losses):
         costs = self._by_pair
         made = np.flatnonzero(costs.counts)
         recurring_first = made[np.lexsort((-costs.totals[made], costs.counts[made] == 1))]
-        return [
-            Mistake(
-                kind=KINDS[self._kind(costs.examples[pair][0]["action"], costs.examples[pair][1])],
-                count=int(costs.counts[pair]),
-                loss_per_game=float(costs.totals[pair] * per_game),
-                **vars(costs.worst_of(pair)),
-            )
-            for pair in costs.costliest_first(recurring_first[:most])
-        ]
+        counts, losses = costs.counts.item, (costs.totals * per_game).item
+        pairs = costs.costliest_first(recurring_first[:most])
+        return [self._mistake(costs.worst_of(pair), counts(pair), losses(pair)) for pair in pairs]
 
 
 def rows_of(rules: Rules, decisions: Sequence[Decision]) -> Games:

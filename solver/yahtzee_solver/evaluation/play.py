@@ -102,23 +102,23 @@ def _one_by_one(players: Sequence[Contestant], run: Run, record: bool) -> list[P
 
 
 def _take_turns(
-    players: Sequence[Contestant], functions: list[Any], run: Run, kernels: Any, askers: Any
+    players: Sequence[Contestant], functions: list[Any], run: Run, seats: Any, askers: Any
 ) -> None:
-    """Each of `kernels` plays one player's turns. If they fail, their asker has the `position`."""
-    seats, turns = range(len(players)), len(run.turns)
+    """Play the games one by one. An error names the `position` that the asker last gave."""
+    places, turns = range(len(players)), len(run.turns)
     rounds, turns_at_once = (turns, 1) if players[1:] else (1, turns)
     for game in range(run.games):
         cards, deciders = [run.start] * len(seats), list(functions)
-        for seat in seats:
+        for seat in places:
             if players[seat].takes_rng:
                 rng = np.random.default_rng([run.seed, run.first_of(seat) + game])
                 deciders[seat] = partial(functions[seat], rng=rng)
-        for seat in [*(seats[::-1] if (run.first + game) % 2 else seats)] * rounds:
+        for seat in [*(places[::-1] if (run.first + game) % 2 else places)] * rounds:
             decide = deciders[seat]
             if players[seat].takes_against:
                 decide = partial(decide, against=[cards[1 - seat]])
             try:
-                cards[seat] = kernels[seat].play_turns(decide, cards[seat], game, turns_at_once)
+                cards[seat] = seats[seat].play_turns(decide, cards[seat], game, turns_at_once)
             except (Exception, SystemExit) as error:
                 replay = run.how_to_replay(game, len(seats))
                 raise players[seat].failure(error, *askers[seat].position, replay) from error

@@ -75,7 +75,8 @@ def head_to_head(
 
     def take(*seats: Played) -> None:
         nonlocal done
-        scores[:, done : (done := done + len(seats[0].scores))] = [seat.scores for seat in seats]
+        first, done = done, done + len(seats[0].scores)
+        scores[:, first:done] = [seat.scores for seat in seats]
 
     play_run(run, Workers(players, workers, executor), progress, take)
     return HeadToHead((players[0].name, players[1].name), run.rules, run.seed, run.first, scores)

@@ -107,7 +107,7 @@ def habit_examples(goal: Goal, habit: Habit) -> dict[str, str]:
     return {"Typical": typical} | ({} if worst == typical else {"Worst": worst})
 
 
-def _case(goal: Goal, case: Example) -> str:
+def _case(goal: Goal, case: Habit | Example) -> str:
     played, better = (
         describe_move(move, case.state, case.dice, case.rolls_left)
         for move in (case.action, case.better)
@@ -191,7 +191,7 @@ def habit_json(habit: Habit) -> dict[str, object]:
     return _fault_json(habit) | {"typical": habit.typical and _fault_json(habit.typical)}
 
 
-def _fault_json(fault: Example) -> dict[str, object]:
+def _fault_json(fault: Mistake | Habit | Example) -> dict[str, object]:
     return vars(fault) | {
         "action": action_to_json(fault.action),
         "better": action_to_json(fault.better),

@@ -29,7 +29,7 @@ def _look_up(
 ) -> NDArray[Any]:
     """Return the answers of one of `Batch`'s methods with a single output."""
     arrays = checked_arrays(values.rules, given)
-    columns = (column_count(values.rules),) * (method is Batch.action_values)
+    columns = [column_count(values.rules)] if method is Batch.action_values else []
     out = np.empty((len(arrays[0]), *columns), np.int64 if method is Batch.best_actions else float)
     _answer(method, values, arrays, [out], threads)
     return out

@@ -38,12 +38,12 @@ def run() -> None:
 
 
 def _compare(work: str, pairs: list[list[float]]) -> None:
-    """Equal programs each win half of the pairs, so only losing three in four counts as slower."""
+    """Judge by the median ratio, and show the middle half of the ratios as its noise."""
     ratios = sorted(before / now for now, before in pairs)
     low, high = ratios[len(pairs) // 4], ratios[-1 - len(pairs) // 4]
     time = measure.duration(median(now for now, _ in pairs))
     figures = f"{time}: {median(ratios):.2f}x, half within {low:.2f} to {high:.2f}"
-    measure.check(work, figures, high, least=1)
+    measure.check(work, figures, median(ratios), least=1)
 
 
 def _built_already(release: Path) -> tuple[Path, Path]:

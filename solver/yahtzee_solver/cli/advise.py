@@ -108,10 +108,9 @@ def run(options: argparse.Namespace) -> None:
             flag = _FLAGS.get(error.keyword, error.keyword)
             raise MissingDetailError(error.problem, flag, error.meaning) from None
         why = _explanation(options, advice)
-    if options.json:
-        shared.print_json(advice_json(advice, why))
-    else:
-        shared.show(advice_text(advice, why, options.all))
+    shared.print_result(
+        options, lambda: advice_json(advice, why), lambda: advice_text(advice, why, options.all)
+    )
 
 
 def _advice_alone(

@@ -78,10 +78,7 @@ def run(options: argparse.Namespace) -> None:
             grade(player, rules=start.rules, start=start, mistakes=saved, **read_run(options))
             for player in options.players
         ]
-    if options.json:
-        shared.print_json(grades_json(grades))
-    else:
-        shared.show(grades_text(grades, printed))
+    shared.print_result(options, lambda: grades_json(grades), lambda: grades_text(grades, printed))
     if options.report is not None:
         write_report(grades, options.report)
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable
 
 from yahtzee_solver.errors import (
     MissingDetailError,
@@ -166,6 +167,15 @@ def show(text: str) -> None:
 
 def print_json(content: object) -> None:
     print(json.dumps(content, indent=2, allow_nan=False))
+
+
+def print_result(
+    options: argparse.Namespace, as_json: Callable[[], object], as_text: Callable[[], str]
+) -> None:
+    if options.json:
+        print_json(as_json())
+    else:
+        show(as_text())
 
 
 def complain(level: str, problem: object) -> None:

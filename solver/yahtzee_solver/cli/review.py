@@ -135,10 +135,7 @@ def _review_match(match: Match, options: argparse.Namespace) -> Charted:
     found = review(match, exact=options.exact, quick=options.exact is None)
     for name, game in match.games.items():
         shared.show_notes(game.start, name)
-    if options.json:
-        shared.print_json(match_review_json(found))
-    else:
-        shared.show(match_review_text(found))
+    shared.print_result(options, lambda: match_review_json(found), lambda: match_review_text(found))
     return found
 
 
@@ -161,8 +158,5 @@ def _review_game(game: Game, options: argparse.Namespace) -> Charted:
         )
     found = review(game, target=options.target)
     shared.show_notes(game.start)
-    if options.json:
-        shared.print_json(review_json(found))
-    else:
-        shared.show(review_text(found))
+    shared.print_result(options, lambda: review_json(found), lambda: review_text(found))
     return found

@@ -28,7 +28,4 @@ def run(options: argparse.Namespace) -> None:
     one, other = options.players
     with redirect_stdout(sys.stderr):  # what a player prints must not end up in the JSON
         result = head_to_head(one, other, rules=shared.read_rules(options), **read_run(options))
-    if options.json:
-        shared.print_json(versus_json(result))
-    else:
-        shared.show(versus_text(result))
+    shared.print_result(options, lambda: versus_json(result), lambda: versus_text(result))

@@ -77,7 +77,7 @@ class Scorepad:
         """Make a roll or a move on a record. The next request need not replay the new record."""
         before = Scorepad.parse(record)
         after = step(before)
-        if before.to_text() == record:  # or it may hold what its own record leaves out
+        if before.to_text() == record:  # any other record may say more than `to_text` keeps
             _recent(after.to_text())[:] = [after]
         return after
 

@@ -142,6 +142,11 @@ def test_players_that_cannot_be_exact_are_sent_to_grade(player, cause):
         ys.score_distribution(UPPER, player)
 
 
+def test_a_misspelt_attribute_is_reported_as_one_of_a_state():
+    with pytest.raises(ys.PlayerError, match="'State' object has no attribute 'totl'"):
+        ys.score_distribution(UPPER, lambda card, *rest: card.totl)
+
+
 def test_a_long_run_shows_its_size_before_the_first_question(capsys):
     def player(*position):
         raise RuntimeError(capsys.readouterr().err)

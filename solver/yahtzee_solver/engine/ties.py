@@ -56,7 +56,7 @@ def best_first(values: Mapping[int, float], is_chance: bool) -> list[tuple[int, 
     leaders: dict[int, float] = {}  # for each action, the highest value that it ties with
     for action in sorted(values, key=values.__getitem__, reverse=True):
         if (value := values[action]) < enough:
-            leader, enough = value, lowest_tie(value, is_chance)
+            leader, enough = value, lowest_tie(value, True) if is_chance else value - POINTS_TIE
         leaders[action] = leader
     in_order = sorted(values, key=leaders.__getitem__, reverse=True)
     return [(action, values[action], best - leaders[action]) for action in in_order]

@@ -1,6 +1,7 @@
 """Asking a player for its whole turn in some states, and checking that its answers can be used."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -23,26 +24,23 @@ USE_GRADE = "so it cannot be evaluated exactly; use grade, which takes any playe
 
 _FEWEST_SPOT_CHECKS = 48
 _SPOT_CHECK_SHARE = 0.02
-_CARD_ONLY = frozenset(dir(Scorecard)) - frozenset(dir(State))
+_ONLY_ON_CARDS = {*dir(Scorecard)} - {*dir(State)}
 
 
-class _BareState(State):
-    """A state that objects when it is taken for a scorecard."""
-
-    __slots__ = ()
-
-    def __getattr__(self, name: str) -> NoReturn:
-        if name in _CARD_ONLY and not name.startswith("_"):
-            raise PlayerError(f"it reads the card's {name}, {USE_GRADE}")
-        raise AttributeError(f"'State' object has no attribute {name!r}")
+def _refuse(what: str, state: State) -> NoReturn:
+    raise PlayerError(f"it reads {what}, {USE_GRADE}")
 
 
-class _StateWithoutUpper(_BareState):
-    __slots__ = ()
+def _state_refusing(**words: str) -> type[State]:
+    """Return a kind of state that objects when a card's attributes, or these, are read."""
+    words |= {name: f"the card's {name}" for name in _ONLY_ON_CARDS if not name.startswith("_")}
+    # Properties, since a `__getattr__` would slow down the reading of every other attribute.
+    refusals = {name: property(partial(_refuse, what)) for name, what in words.items()}
+    return type("State", (State,), {"__slots__": (), **refusals})
 
-    @property
-    def upper(self) -> NoReturn:
-        raise PlayerError(f"it reads upper though it declares ignores_upper, {USE_GRADE}")
+
+_BareState = _state_refusing()
+_StateWithoutUpper = _state_refusing(upper="upper though it declares ignores_upper")
 
 
 def ask_policies(

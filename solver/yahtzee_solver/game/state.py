@@ -237,7 +237,7 @@ def check_order(rules: Rules, filled: int) -> None:
 
 def checked_own_rolls(state: State, rolls_left: int) -> int:
     rules = state.rules
-    rolls = state.rolls_in_turn if rules.columns else rules.rolls
+    rolls = rules.rolls if rules.rolls == rules.last_turn_rolls else state.rolls_in_turn
     if type(rolls_left) is int and 0 <= rolls_left < rolls:
         return rolls_left
     name = "the number of rolls left" + ", without the spare ones," * rules.has_spare_rolls

@@ -177,6 +177,18 @@ print(gc.isenabled(), gc.get_freeze_count() > before)
     assert printed.splitlines()[-1] == f"True {is_frozen}"
 
 
+def test_the_collector_is_on_again_after_an_import_fails():
+    program = """
+import contextlib, gc, sys
+from yahtzee_solver.cli import main
+sys.modules["yahtzee_solver.cli.commands"] = None
+with contextlib.suppress(ImportError):
+    main()
+print(gc.isenabled())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "True"
+
+
 def test_the_command_collects_a_players_garbage_as_it_goes(tmp_path):
     (tmp_path / "messy.py").write_text("""
 import weakref, yahtzee_solver as ys

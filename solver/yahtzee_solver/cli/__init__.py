@@ -3,8 +3,8 @@
 import gc
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -19,14 +19,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with suppress(ValueError):  # only the main thread may set a handler
             signal.signal(signal.SIGINT, interrupt)
     try:
-        # Modules are never garbage. A program that passes arguments may have some of its own.
-        if spares_modules := arguments is None and gc.isenabled():
-            gc.disable()
-        from yahtzee_solver.cli.commands import run_command
+        # Not for a program that passes arguments: its garbage would be kept for ever too.
+        with _never_collected() if arguments is None and gc.isenabled() else nullcontext():
+            from yahtzee_solver.cli.commands import run_command
 
-        if spares_modules:
-            gc.freeze()
-            gc.enable()
         return run_command(arguments)
     except BaseException as error:
         # A library that is interrupted while it loads may raise an error of its own.
@@ -38,3 +34,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         if signal.getsignal(signal.SIGINT) is interrupt:
             signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@contextmanager
+def _never_collected() -> Iterator[None]:
+    """Modules last as long as the process, so searching them for garbage only delays a command."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -123,8 +123,10 @@ def whole_number(
     """Return `found` as an int if it is an integer from `low` to `high`, else raise `error`."""
     if not isinstance(found, bool):
         try:
-            if low <= (number := operator.index(found)) <= high:  # type: ignore[arg-type]
-                return number
+            number = operator.index(found)  # type: ignore[arg-type]
         except TypeError:
             pass
+        else:
+            if low <= number <= high:
+                return number
     raise error(f"{name} is {quoted(found)}, expected a whole number from {low:,} to {high:,}")

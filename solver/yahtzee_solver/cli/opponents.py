@@ -75,9 +75,9 @@ def has_opponents(options: argparse.Namespace) -> bool:
         if options.exact is not None:
             raise YahtzeeError("--exact and --estimate go with --opponent or --sheet")
         return False
-    for goal in shared.flags_given(options, ("single_turn", "need", "target")):
+    if goals := shared.flags_given(options, ("single_turn", "need", "target")):
         flag = "--opponent" if options.sheet is None else "--sheet"
-        raise YahtzeeError(f"{flag} plays to win, and {goal} is another goal: give only one")
+        raise YahtzeeError(f"{flag} plays to win, and {goals[0]} is another goal: give only one")
     return True
 
 
@@ -119,8 +119,8 @@ def _sheet(
 ) -> tuple[str | None, _Standing, dict[str, _Standing]]:
     from yahtzee_solver.game.match import next_to_move, opponents_of
 
-    for flag in shared.flags_given(options, _OWN_CARD):
-        raise YahtzeeError(f"--sheet holds everyone's card: leave out {flag}")
+    if flags := shared.flags_given(options, _OWN_CARD):
+        raise YahtzeeError(f"--sheet holds everyone's card: leave out {flags[0]}")
     cards = Scorecard.load_sheet(options.sheet, rules)
     if not 2 <= len(cards) <= MAX_PLAYERS:
         raise PositionError(

@@ -93,5 +93,6 @@ class Progress:
 
 def _rules_key(rules: Rules) -> str:
     """Cards are written with the boxes' labels, so those count as well as the scoring."""
-    own = sha256(json.dumps([rules.digest, rules.labels]).encode()).hexdigest()[:16]
-    return name_to_write(rules) or own
+    if name := name_to_write(rules):
+        return name
+    return sha256(json.dumps([rules.digest, rules.labels]).encode()).hexdigest()[:16]

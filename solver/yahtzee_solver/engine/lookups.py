@@ -142,7 +142,7 @@ def action_masks(
     """Return which columns are legal in each of n positions, as (n, columns)."""
     values = Rules.load(rules).derived(nothing_later)
     arrays = filled, upper, yahtzee_50, dice, rolls_left, spare
-    return np.asarray(np.isfinite(batch.action_values(values, arrays, threads=None)))
+    return np.isfinite(batch.action_values(values, arrays, threads=None))
 
 
 def solve(

@@ -52,11 +52,12 @@ def compare(move: MoveValue, rival: MoveValue, is_chance: bool) -> Verdict:
 
 def best_first(values: Mapping[int, float], is_chance: bool) -> list[tuple[int, float, float]]:
     """Return each action with its value and loss. Those that tie stay in the order given."""
-    best, enough = max(values.values()), np.inf
+    leader = best = max(values.values())
     leaders: dict[int, float] = {}  # for each action, the highest value that it ties with
+    enough = lowest_tie(leader, is_chance)
     for action in sorted(values, key=values.__getitem__, reverse=True):
         if (value := values[action]) < enough:
-            leader, enough = value, lowest_tie(value, True) if is_chance else value - POINTS_TIE
+            leader, enough = value, lowest_tie(value, is_chance)
         leaders[action] = leader
     in_order = sorted(values, key=leaders.__getitem__, reverse=True)
     return [(action, values[action], best - leaders[action]) for action in in_order]

@@ -33,6 +33,7 @@ from yahtzee_solver.notation.records import (
     split_roll,
 )
 from yahtzee_solver.notation.text import parse_file
+from yahtzee_solver.rules.lattice import FACES
 from yahtzee_solver.rules.rules import Rules
 from yahtzee_solver.safe_files import FileKind, write_file
 from yahtzee_solver.showing import Tabular
@@ -183,7 +184,7 @@ class Game(Tabular):
 
 def rolled_by(rng: Random, game: Game) -> Game:
     kept = game.kept or ()
-    return game.roll([*kept, *rng.choices(range(1, 7), k=game.rules.dice - len(kept))])
+    return game.roll([*kept, *rng.choices(FACES, k=game.rules.dice - len(kept))])
 
 
 def missing_rolls(card: Scorecard, error: MissingDetailError) -> PositionError:

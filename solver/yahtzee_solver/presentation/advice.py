@@ -101,7 +101,9 @@ def _ranking(advice: Advice, show_all: bool) -> str:
     for move in shown:
         is_tied = losses.count(move.loss) > 1
         place = f"{losses.index(move.loss) + 1}{'=' if is_tied else ' '}"
-        loss = write_loss(move.loss) if move.loss else "tie" if is_tied else "best"
+        loss = "tie" if is_tied else "best"
+        if move.loss:
+            loss = write_loss(move.loss)
         average = f"{move.points:.2f}"
         figures = [write_value(move.value), loss, average] if by_chance else [average, loss]
         rows.append([place, move.text, *figures])

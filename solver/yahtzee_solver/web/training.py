@@ -99,8 +99,13 @@ def habits(records: list[str], seats: list[int] | None = None) -> dict[str, Any]
             "record": write_rules(found.rules),
             "games": len(found.games),
             "habits": [
-                {key: vars(habit)[key] for key in ("name", "count", "loss_per_game", "advice")}
-                | {"examples": habit_examples(found.goal, habit)}
+                {
+                    "name": habit.name,
+                    "count": habit.count,
+                    "loss_per_game": habit.loss_per_game,
+                    "advice": habit.advice,
+                    "examples": habit_examples(found.goal, habit),
+                }
                 for habit in found.habits
             ],
         }

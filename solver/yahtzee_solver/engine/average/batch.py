@@ -21,23 +21,31 @@ from yahtzee_solver.game.action_columns import column_count
 _ROWS_PER_CHUNK = 4000
 
 
-def _look_up(
-    method: Callable[..., int],
-    values: Values,
-    given: Sequence[ArrayLike | None],
-    threads: int | None,
-) -> NDArray[Any]:
-    """Return the answers of one of `Batch`'s methods with a single output."""
+def state_values(
+    values: Values, given: Sequence[ArrayLike | None], threads: int | None
+) -> NDArray[np.float64]:
     arrays = checked_arrays(values.rules, given)
-    columns = [column_count(values.rules)] if method is Batch.action_values else []
-    out = np.empty((len(arrays[0]), *columns), np.int64 if method is Batch.best_actions else float)
-    _answer(method, values, arrays, [out], threads)
+    out = np.empty(len(arrays[0]))
+    _answer(Batch.state_values, values, arrays, [out], threads)
     return out
 
 
-state_values = partial(_look_up, Batch.state_values)
-action_values = partial(_look_up, Batch.action_values)
-best_actions = partial(_look_up, Batch.best_actions)
+def action_values(
+    values: Values, given: Sequence[ArrayLike | None], threads: int | None
+) -> NDArray[np.float64]:
+    arrays = checked_arrays(values.rules, given)
+    out = np.empty((len(arrays[0]), column_count(values.rules)))
+    _answer(Batch.action_values, values, arrays, [out], threads)
+    return out
+
+
+def best_actions(
+    values: Values, given: Sequence[ArrayLike | None], threads: int | None
+) -> NDArray[np.int64]:
+    arrays = checked_arrays(values.rules, given)
+    out = np.empty(len(arrays[0]), np.int64)
+    _answer(Batch.best_actions, values, arrays, [out], threads)
+    return out
 
 
 def label(

@@ -22,7 +22,9 @@ def ranking_view(ranking: Ranking) -> Display:
     rows = []
     for row in records(ranking):
         is_tied, mark = losses.count(row["loss"]) > 1, match_reviews.estimate_mark(row["exact"])
-        loss = mark + write_loss(row["loss"]) if row["loss"] else "tie" if is_tied else "best"
+        loss = "tie" if is_tied else "best"
+        if row["loss"]:
+            loss = mark + write_loss(row["loss"])
         value = mark + write_value(row["value"])
         rows.append([f"{places.index(row['loss']) + 1}{'=' * is_tied}", row["move"], value, loss])
     heading = ["", "Move", measure, "Loss"]
